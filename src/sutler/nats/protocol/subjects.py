@@ -1,0 +1,48 @@
+"""NATS subjects: which are valid, and how patterns relate."""
+
+
+class InvalidSubject(ValueError):
+    pass
+
+
+def check(subject: str) -> None:
+    """Raise InvalidSubject unless this is a subject, with or without wildcards."""
+    tokens = subject.split(".")
+    if any(character.isspace() or not character.isprintable() for character in subject):
+        raise InvalidSubject(f"subject {subject!r} contains a space or a control character")
+    if "" in tokens:
+        raise InvalidSubject(f"subject {subject!r} has an empty token")
+    if ">" in tokens[:-1]:
+        raise InvalidSubject(f"subject {subject!r} has tokens after '>'")
+
+
+def is_literal(subject: str) -> bool:
+    return not any(token in ("*", ">") for token in subject.split("."))
+
+
+def contains(outer: str, inner: str) -> bool:
+    """Whether `outer` matches every subject that `inner` matches."""
+    outer_tokens, inner_tokens = outer.split("."), inner.split(".")
+    for wide, narrow in zip(outer_tokens, inner_tokens, strict=False):
+        if wide == ">":
+            return True
+        if narrow == ">" or wide not in ("*", narrow):
+            return False
+    return len(outer_tokens) == len(inner_tokens)
+
+
+def intersection(first: str, second: str) -> str | None:
+    """The pattern that matches just what both match, or None if no subject matches both."""
+    first_tokens, second_tokens = first.split("."), second.split(".")
+    shared: list[str] = []
+    for position, (a, b) in enumerate(zip(first_tokens, second_tokens, strict=False)):
+        if ">" in (a, b):
+            return ".".join(shared + (second_tokens if a == ">" else first_tokens)[position:])
+        if a != b and "*" not in (a, b):
+            return None
+        shared.append(b if a == "*" else a)
+    return ".".join(shared) if len(first_tokens) == len(second_tokens) else None
+
+
+def overlap(first: str, second: str) -> bool:
+    return intersection(first, second) is not None

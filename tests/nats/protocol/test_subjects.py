@@ -1,0 +1,40 @@
+import functools
+import itertools
+import re
+
+import pytest
+
+from sutler.nats.protocol import subjects
+
+LITERALS = [".".join(tokens) for size in range(1, 5) for tokens in itertools.product("abc", repeat=size)]
+PATTERNS = [
+    ".".join([*head, last])
+    for size in range(3)
+    for head in itertools.product("ab*", repeat=size)
+    for last in "ab*>"
+]
+
+
+@functools.cache
+def matched(pattern):
+    expression = pattern.replace(".", r"\.").replace("*", r"\w").replace(">", ".+")
+    return {literal for literal in LITERALS if re.fullmatch(expression, literal)}
+
+
+def test_relations_agree_with_the_sets_of_matched_subjects():
+    for first, second in itertools.product(PATTERNS, repeat=2):
+        both = subjects.intersection(first, second)
+        assert subjects.contains(first, second) == (matched(first) >= matched(second))
+        assert (matched(both) if both else set()) == matched(first) & matched(second)
+
+
+@pytest.mark.parametrize("subject", ["", "a b", "a.", ".a", "a..b", "a.>.b", "a\r\n", "a\x00"])
+def test_invalid_subjects(subject):
+    with pytest.raises(subjects.InvalidSubject):
+        subjects.check(subject)
+
+
+@pytest.mark.parametrize("subject", ["a", "$JS.API.>", "*.a.*", "größe.a*b"])
+def test_valid_subjects(subject):
+    subjects.check(subject)
+    assert subjects.contains(">", subject)
