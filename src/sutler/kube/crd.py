@@ -1,0 +1,125 @@
+"""Turns a model into a CustomResourceDefinition with a structural schema."""
+
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema
+
+from sutler.kube.markers import overlay
+from sutler.kube.model import Kind
+from sutler.kube.resource import Json
+
+_KEEP_UNKNOWN = "x-kubernetes-preserve-unknown-fields"
+
+
+def crd(kind: type[Kind]) -> Json:
+    resource = kind.resource
+    version: Json = {
+        "name": resource.version,
+        "served": True,
+        "storage": True,
+        "additionalPrinterColumns": [
+            {"name": column.name, "type": column.type, "jsonPath": column.path, "priority": int(column.wide)}
+            for column in kind.columns
+        ],
+        "schema": {"openAPIV3Schema": schema_of(kind)},
+    }
+    if "status" in kind.model_fields:
+        version["subresources"] = {"status": {}}
+    names = {
+        "kind": resource.kind,
+        "listKind": f"{resource.kind}List",
+        "plural": resource.plural,
+        "singular": resource.kind.lower(),
+        "categories": ["sutler"],
+        **({"shortNames": list(kind.short_names)} if kind.short_names else {}),
+    }
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": str(resource)},
+        "spec": {
+            "group": resource.group,
+            "names": names,
+            "scope": "Namespaced" if resource.namespaced else "Cluster",
+            "versions": [version],
+        },
+    }
+
+
+def schema_of(kind: type[Kind]) -> Json:
+    generated = kind.model_json_schema(schema_generator=_Generator)
+    definitions = generated.pop("$defs", {})
+    fields = generated.pop("properties")
+    del fields["metadata"]
+    required = [name for name in generated.pop("required") if name != "metadata"]
+    return _structural(generated, definitions, defaults=True) | {
+        "required": required,
+        "properties": {
+            "apiVersion": {"type": "string", "description": f"Always {kind.resource.api_version}."},
+            "kind": {"type": "string", "description": f"Always {kind.resource.kind}."},
+            "metadata": {"type": "object"},
+            # A default in status would state something that nobody observed.
+            **{name: _structural(field, definitions, name != "status") for name, field in fields.items()},
+        },
+    }
+
+
+class _Generator(GenerateJsonSchema):
+    def sort(self, value: Json, parent_key: str | None = None) -> Json:
+        return value
+
+    def encode_default(self, dft: Any) -> Any:
+        if isinstance(dft, BaseModel):  # the API server fills in its fields' own defaults
+            return _Given(dft.model_dump(mode="json", exclude_unset=True))
+        if hasattr(dft, "__get_pydantic_core_schema__"):
+            return str(dft)
+        return super().encode_default(dft)
+
+
+class _Given(dict[str, Any]):
+    """A default that counts even when it is empty."""
+
+    def __bool__(self) -> bool:
+        return True
+
+
+def _structural(node: Json, definitions: Json, defaults: bool) -> Json:
+    node = _inlined(node, definitions)
+    node.pop("title", None)
+    default = node.pop("default", None)
+    if defaults and (default or isinstance(default, int | float)):
+        node["default"] = dict(default) if isinstance(default, dict) else default
+    if "description" in node:
+        node["description"] = " ".join(node["description"].split())
+    if "const" in node:
+        node["enum"] = [node.pop("const")]
+    for exclusive, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
+        if exclusive in node:
+            node[bound], node[exclusive] = node[exclusive], True
+    if isinstance(node.get("additionalProperties"), bool) and node.pop("additionalProperties"):
+        node[_KEEP_UNKNOWN] = True
+    if "type" not in node and "x-kubernetes-int-or-string" not in node:
+        node[_KEEP_UNKNOWN] = True
+
+    for child in ("items", "additionalProperties"):
+        if child in node:
+            node[child] = _structural(node[child], definitions, defaults)
+    if "properties" in node:
+        node["properties"] = {
+            name: _structural(field, definitions, defaults) for name, field in node["properties"].items()
+        }
+    return node
+
+
+def _inlined(node: Json, definitions: Json) -> Json:
+    """Without `$ref` and `anyOf`, which a structural schema may not have."""
+    node = dict(node)
+    if reference := node.pop("$ref", None):
+        return overlay(_inlined(definitions[reference.rpartition("/")[2]], definitions), node)
+    options = [option for option in node.pop("anyOf", ()) if option.get("type") != "null"]
+    if len(options) == 1:
+        return overlay(_inlined(options[0], definitions), node)
+    if {option.get("type") for option in options} == {"integer", "string"}:
+        return {"x-kubernetes-int-or-string": True} | node
+    return node
