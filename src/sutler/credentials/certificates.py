@@ -141,16 +141,15 @@ def _signing_key(authority: KeyPair) -> _SigningKey:
 
 
 def _describe(certificate: x509.Certificate) -> Certificate:
-    try:
-        names = certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
-    except x509.ExtensionNotFound:
-        names = x509.SubjectAlternativeName([])
     return Certificate(
         not_before=certificate.not_valid_before_utc,
         not_after=certificate.not_valid_after_utc,
-        hosts=(
-            *names.get_values_for_type(x509.DNSName),
-            *map(str, names.get_values_for_type(x509.IPAddress)),
+        hosts=tuple(
+            str(name.value)
+            for extension in certificate.extensions
+            if isinstance(extension.value, x509.SubjectAlternativeName)
+            for name in extension.value
+            if isinstance(name, x509.DNSName | x509.IPAddress)
         ),
         key_id=x509.SubjectKeyIdentifier.from_public_key(certificate.public_key()).digest.hex(),
     )
