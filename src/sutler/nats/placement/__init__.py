@@ -1,0 +1,1 @@
+"""Moving JetStream data: balancers, stream transfers and cluster evacuation."""
