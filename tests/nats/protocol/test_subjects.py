@@ -3,6 +3,8 @@ import itertools
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from sutler.nats.protocol import subjects
 
@@ -38,3 +40,11 @@ def test_invalid_subjects(subject):
 def test_valid_subjects(subject):
     subjects.check(subject)
     assert subjects.contains(">", subject)
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.sets(st.sampled_from(PATTERNS), max_size=12), st.sampled_from(PATTERNS))
+def test_a_set_of_patterns_agrees_with_trying_each(patterns, subject):
+    found = subjects.Patterns(patterns)
+    assert sorted(found.containing(subject)) == sorted(p for p in patterns if subjects.contains(p, subject))
+    assert found.cover(subject) == (set().union(*map(matched, patterns)) >= matched(subject))

@@ -1,0 +1,149 @@
+"""The bodies of operator, account, user and activation JWTs."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+from sutler.nats.protocol.jwt import Body, Claims, Token
+from sutler.nats.protocol.rights import Rights
+
+UNLIMITED = -1  # on the wire, an absent limit is 0 and allows nothing
+ALL_USERS = "*"
+
+Flow = Literal["stream", "service"]
+
+
+@dataclass(frozen=True)
+class Export:
+    name: str
+    subject: str
+    type: Flow
+    private: bool = False
+    response_type: str = "Singleton"
+
+    @classmethod
+    def from_wire(cls, body: Body) -> Self:
+        private, response_type = body.get("token_req", False), body.get("response_type", "Singleton")
+        return cls(body.get("name", ""), body["subject"], body["type"], private, response_type)
+
+    def to_wire(self) -> Body:
+        return _present(
+            name=self.name,
+            subject=self.subject,
+            type=self.type,
+            token_req=self.private,
+            response_type=self.type == "service" and self.response_type,
+        )
+
+
+@dataclass(frozen=True)
+class Import:
+    name: str
+    subject: str
+    type: Flow
+    account: str
+    local_subject: str = ""
+    token: str = ""
+
+    @classmethod
+    def from_wire(cls, body: Body) -> Self:
+        local, token = body.get("local_subject", ""), body.get("token", "")
+        return cls(body.get("name", ""), body["subject"], body["type"], body["account"], local, token)
+
+    def to_wire(self) -> Body:
+        return _present(
+            name=self.name,
+            subject=self.subject,
+            type=self.type,
+            account=self.account,
+            local_subject=self.local_subject != self.subject and self.local_subject,
+            token=self.token,
+        )
+
+
+def limits(connections: int = 0, subscriptions: int = 0, payload: int = 0) -> dict[str, int]:
+    """An account's limits, where 0 is unlimited."""
+    chosen = {"conn": connections, "subs": subscriptions, "payload": payload}
+    unlimited = dict.fromkeys(("data", "imports", "exports", "leaf"), UNLIMITED)
+    return {**{name: value or UNLIMITED for name, value in chosen.items()}, **unlimited, "wildcards": True}
+
+
+def jetstream_limits(memory: int = 0, disk: int = 0, streams: int = 0, consumers: int = 0) -> dict[str, int]:
+    """Added to an account's limits, these turn JetStream on. 0 is unlimited."""
+    chosen = {"mem_storage": memory, "disk_storage": disk, "streams": streams, "consumer": consumers}
+    return {name: value or UNLIMITED for name, value in chosen.items()}
+
+
+@dataclass(frozen=True)
+class Account:
+    public_key: str
+    name: str
+    signing_keys: tuple[str, ...] = ()
+    limits: Mapping[str, int] = field(default_factory=limits)
+    exports: tuple[Export, ...] = ()
+    imports: tuple[Import, ...] = ()
+    revocations: Mapping[str, int] = field(default_factory=dict)
+    """For each user key, the time up to which its JWTs are void."""
+
+    @classmethod
+    def of(cls, token: Token) -> Self:
+        return cls(
+            token.subject,
+            token.claims.name,
+            signing_keys(token),
+            token.nats.get("limits", {}),
+            tuple(map(Export.from_wire, token.nats.get("exports", ()))),
+            tuple(map(Import.from_wire, token.nats.get("imports", ()))),
+            token.nats.get("revocations", {}),
+        )
+
+    def claims(self) -> Claims:
+        exports = sorted(self.exports, key=lambda export: (export.subject, export.type))
+        imports = sorted(self.imports, key=lambda taken: (taken.subject, taken.account, taken.type))
+        body = _present(
+            limits=dict(self.limits),
+            signing_keys=sorted(self.signing_keys),
+            exports=[export.to_wire() for export in exports],
+            imports=[taken.to_wire() for taken in imports],
+            revocations=dict(self.revocations),
+            default_permissions={"pub": {}, "sub": {}},
+        )
+        return _claims("account", self.public_key, self.name, body)
+
+
+def operator(public_key: str, name: str, signing: Iterable[str], system_account: str) -> Claims:
+    body = _present(signing_keys=sorted(signing), system_account=system_account)
+    return _claims("operator", public_key, name, body)
+
+
+def user(public_key: str, name: str, account: str, rights: Rights) -> Claims:
+    unlimited = dict.fromkeys(("subs", "data", "payload"), UNLIMITED)
+    return _claims("user", public_key, name, {**rights.to_wire(), **unlimited, "issuer_account": account})
+
+
+def activation(export: Export, exporter: str, importer: str) -> Claims:
+    body = {"subject": export.subject, "kind": export.type, "issuer_account": exporter}
+    return _claims("activation", importer, export.name, body)
+
+
+def deletion(signer: str, accounts: Iterable[str]) -> Claims:
+    """A request to resolvers to forget accounts, which `signer` must sign."""
+    return Claims(signer, "", {"accounts": sorted(accounts), "version": 2})
+
+
+def signing_keys(token: Token) -> tuple[str, ...]:
+    # A scoped signing key, as nsc makes them, is an object.
+    return tuple(key if isinstance(key, str) else key["key"] for key in token.nats.get("signing_keys", ()))
+
+
+def revoked_until(revocations: Mapping[str, int], user_key: str) -> int:
+    """The user's JWTs are void if issued at or before this time."""
+    return max(revocations.get(user_key, 0), revocations.get(ALL_USERS, 0))
+
+
+def _claims(type_: str, subject: str, name: str, body: Body) -> Claims:
+    return Claims(subject, name, {**body, "type": type_, "version": 2})
+
+
+def _present(**fields: object) -> Body:
+    return {name: value for name, value in fields.items() if value}
