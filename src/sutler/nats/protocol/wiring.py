@@ -123,7 +123,7 @@ def _check_local_subject(taken: Import) -> None:
     used += range(1, tokens.count("*") + 1)
     if sorted(used) != list(range(1, exported.count("*") + 1)):
         raise InvalidWiring(
-            f"localSubject {local} must use each * of the exported {taken.subject} once, as * or as $1, $2, ..."
+            f"localSubject {local} must use each * of the exported {taken.subject} once, as * or as $n"
         )
 
 
