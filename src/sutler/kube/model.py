@@ -4,9 +4,10 @@ A docstring under a field is its description. A default other than None, "" or a
 collection becomes the CRD's default.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import (
     AwareDatetime,
@@ -117,6 +118,15 @@ class Condition(Model):
     """The generation that this was judged on."""
 
 
+class HeldSpec(Model):
+    """The spec that stays in force while the annotation sutler.dev/suspend is set."""
+
+    generation: Int64
+    """The generation that it had."""
+    spec: str
+    """The spec, as JSON."""
+
+
 class Status(Model):
     """What Sutler last saw. Unlike other models it can be assigned to, since a pass builds it up."""
 
@@ -126,6 +136,9 @@ class Status(Model):
     """The last generation that Sutler came to a conclusion on."""
     conditions: Annotated[list[Condition], list_map("type")] = Field(default_factory=list)
     """Ready, and the conditions that explain it."""
+    last_handled_reconcile: str | None = None
+    """The last value of the annotation sutler.dev/reconcile that was acted on."""
+    held: HeldSpec | None = None
 
     def condition(self, type_: str) -> Condition | None:
         return next((found for found in self.conditions if found.type == type_), None)
@@ -153,6 +166,14 @@ READY = Column.condition("Ready")
 REASON = Column("Reason", '.status.conditions[?(@.type=="Ready")].reason', wide=True)
 AGE = Column("Age", ".metadata.creationTimestamp", "date")
 
+
+class Reference(NamedTuple):
+    kind: str
+    name: str
+    namespace: str | None = None
+    """The referrer's own when None."""
+
+
 FIRST_UID = "sutler.dev/first-uid"
 
 
@@ -164,6 +185,11 @@ class Kind(Model):
     columns: ClassVar[tuple[Column, ...]] = (READY, REASON, AGE)
 
     metadata: ObjectMeta
+
+    @classmethod
+    def has_status(cls) -> bool:
+        field = cls.model_fields.get("status")
+        return bool(field and isinstance(field.annotation, type) and issubclass(field.annotation, Status))
 
     @property
     def name(self) -> str:
@@ -194,6 +220,10 @@ class Kind(Model):
         return bool(
             found and found.status == "True" and found.observed_generation == self.metadata.generation
         )
+
+    def references(self) -> Iterable[Reference]:
+        """The resources and Secrets that this one needs, which `sutler why` follows."""
+        return ()
 
     def to_json(self) -> Json:
         return {"apiVersion": self.resource.api_version, "kind": self.resource.kind, **super().to_json()}

@@ -1,0 +1,123 @@
+"""Reads and writes manifests as YAML."""
+
+import codecs
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+import yaml
+
+from sutler.kube.resource import Json
+
+MAX_BYTES = 32 * 2**20
+MAX_DEPTH = 100
+MAX_VALUES = 2_000_000
+"""Per file, counting each use of an alias as a copy."""
+
+_SUFFIXES = (".yaml", ".yml", ".json")
+
+
+class ManifestError(Exception):
+    """Its message starts with the file, and the line where there is one."""
+
+
+@dataclass(frozen=True)
+class Document:
+    manifest: Json
+    origin: str
+    """`file:line`"""
+
+
+class _Loader(yaml.CSafeLoader):
+    """Leaves timestamps as text, which is what they are in JSON."""
+
+    yaml_constructors: ClassVar[dict[Any, Any]] = {
+        **yaml.CSafeLoader.yaml_constructors,
+        "tag:yaml.org,2002:timestamp": yaml.CSafeLoader.construct_yaml_str,
+        "tag:yaml.org,2002:value": yaml.CSafeLoader.construct_yaml_str,
+    }
+
+
+class _Dumper(yaml.CSafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+def dump(manifests: Iterable[Json]) -> str:
+    return yaml.dump_all(manifests, Dumper=_Dumper, sort_keys=False, explicit_start=True, allow_unicode=True)
+
+
+def read(source: str) -> list[Document]:
+    """The objects in a file, in a folder's YAML and JSON files, or on standard input (`-`)."""
+    if source == "-":
+        return parse(sys.stdin.buffer.read(MAX_BYTES + 1), "<stdin>")
+    path = Path(source)
+    try:
+        if path.is_dir():
+            files = sorted(file for file in path.iterdir() if file.suffix.lower() in _SUFFIXES)
+            return [document for file in files for document in read(str(file))]
+        with path.open("rb") as file:
+            return parse(file.read(MAX_BYTES + 1), source)
+    except OSError as error:
+        raise ManifestError(f"{source}: {error.strerror}") from None
+
+
+def parse(data: bytes, name: str) -> list[Document]:
+    """Skips empty documents, and unpacks a `List`."""
+    if len(data) > MAX_BYTES:
+        raise ManifestError(f"{name}: larger than {MAX_BYTES // 2**20} MiB; split it")
+    data = data.replace(b"\n" + codecs.BOM_UTF8, b"\n")  # files joined with cat
+    try:
+        _check_limits(data, name)
+        loader, documents = _Loader(data), list[Document]()
+        while loader.check_node():
+            node = loader.get_node()
+            assert node
+            documents += _objects(loader.construct_document(node), f"{name}:{node.start_mark.line + 1}")
+        return documents
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise ManifestError(f"{name}:{line}: invalid YAML: {error.problem}") from None
+    except yaml.YAMLError:
+        raise ManifestError(f"{name}: not YAML text; save it as UTF-8") from None
+
+
+def _check_limits(data: bytes, name: str) -> None:
+    """Runs on the event stream, before anything is built or expanded."""
+    count = 0
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    for event in yaml.parse(data, _Loader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            sizes[event.anchor] = MAX_VALUES  # what an alias to its own parent expands to
+            opened.append((event.anchor, count))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = opened.pop()
+            sizes[anchor] = count - start
+        count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        line = event.start_mark.line + 1 if event.start_mark else 1
+        if len(opened) > MAX_DEPTH:
+            raise ManifestError(f"{name}:{line}: nested more than {MAX_DEPTH} deep")
+        if count > MAX_VALUES:
+            raise ManifestError(
+                f"{name}:{line}: more than {MAX_VALUES:,} values, counting aliases; split the file"
+            )
+
+
+def _objects(value: object, origin: str) -> Iterator[Document]:
+    if value is None:
+        return
+    if not isinstance(value, dict):
+        raise ManifestError(f"{origin}: expected a Kubernetes object, with apiVersion, kind and metadata")
+    for field in ("apiVersion", "kind"):
+        if not isinstance(value.get(field), str):
+            raise ManifestError(f"{origin}: the object has no {field}; add it")
+    if value["kind"].endswith("List") and isinstance(value.get("items"), list):
+        for item in value["items"]:
+            yield from _objects(item, origin)
+    elif isinstance(value.get("metadata"), dict) and isinstance(value["metadata"].get("name"), str):
+        yield Document(value, origin)
+    else:
+        raise ManifestError(f"{origin}: the {value['kind']} has no metadata.name; add it, as text")
