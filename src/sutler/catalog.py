@@ -1,0 +1,61 @@
+"""Every controller, under the name by which `--controllers` selects it."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from sutler.kube.model import Kind
+from sutler.runtime.controller import AnyController
+
+GROUPS: dict[str, Sequence[AnyController]] = {
+    # Connections, and the accounts and users that they log in as
+    "nats-connection": (),
+    "nats-auth": (),
+    # Servers
+    "nats-cluster": (),
+    # Streams and their like
+    "nats-jetstream": (),
+    # Balancers and evacuations
+    "nats-placement": (),
+    # Backends and claims
+    "s3": (),
+    # Clusters and access keys
+    "qdrant": (),
+    # Key managers and their stores
+    "barbican": (),
+    # Restarts on rotation
+    "workloads": (),
+}
+
+CONTROLLERS = [controller for group in GROUPS.values() for controller in group]
+
+
+class UnknownController(ValueError):
+    pass
+
+
+def select(selection: str = "all") -> list[AnyController]:
+    """From a comma-separated list of services, groups and kinds. A leading `-` leaves one out."""
+    words = [word.strip().lower() for word in selection.split(",") if word.strip()]
+    wanted = [word for word in words if not word.startswith("-")] or ["all"]
+    chosen = {controller for word in wanted for controller in _named(word)}
+    chosen -= {controller for word in words if word.startswith("-") for controller in _named(word[1:])}
+    return [controller for controller in CONTROLLERS if controller in chosen]
+
+
+def kinds(controllers: Sequence[AnyController] = CONTROLLERS) -> list[type[Kind]]:
+    """The kinds whose CRDs these controllers need."""
+    used = {right.what for controller in controllers for right in controller.all_rights()}
+    ours = [what for what in used if isinstance(what, type) and "." in what.resource.group]
+    return sorted((kind for kind in ours if not kind.resource.optional), key=lambda kind: kind.resource.kind)
+
+
+def _named(word: str) -> Sequence[AnyController]:
+    nats = [controller for name, group in GROUPS.items() if name.startswith("nats-") for controller in group]
+    names = {"all": CONTROLLERS, "nats": nats, **GROUPS} | {
+        each.name(): [each] for each in CONTROLLERS if each.name() not in GROUPS
+    }
+    if word not in names:
+        close = get_close_matches(word, names, 1)
+        cure = f"did you mean {close[0]}?" if close else f"choose from nats, {', '.join(GROUPS)}, or a kind"
+        raise UnknownController(f"no controller is called {word!r}; {cure}")
+    return names[word]

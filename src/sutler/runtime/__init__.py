@@ -1,0 +1,1 @@
+"""Runs controllers: queues, tracked reads, status, finalizers, election and health."""

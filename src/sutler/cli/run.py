@@ -1,0 +1,62 @@
+"""`sutler run`"""
+
+import asyncio
+import signal
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+import typer
+import uvloop
+
+from sutler import catalog
+from sutler.cli.errors import UserError
+from sutler.cli.selection import ControllersFlag, selected
+from sutler.cli.settings import from_flags, with_flags
+from sutler.kube.access import Access, find_access
+from sutler.runtime.controller import AnyController
+from sutler.runtime.health import StartupError
+from sutler.runtime.logs import configure_logs
+from sutler.runtime.operator import Operator, Options
+
+SETTINGS = list(dict.fromkeys(model for each in catalog.CONTROLLERS for model in each.settings))
+
+
+@with_flags(SETTINGS)
+def command(
+    controllers: ControllersFlag = "all",
+    namespace: Annotated[str, typer.Option(help="The operator's own namespace.")] = Options.namespace,
+    watch_namespaces: Annotated[
+        str, typer.Option(help="Comma-separated. Its own is always watched.", show_default="all")
+    ] = "",
+    kubeconfig: Annotated[str | None, typer.Option(help="Use this file, even inside a cluster.")] = None,
+    context: Annotated[str | None, typer.Option(help="The kubeconfig context to use.")] = None,
+    health_address: Annotated[
+        str, typer.Option(help="Where to serve /healthz, /readyz and /metrics.")
+    ] = Options.health_address,
+    leader_elect: Annotated[bool, typer.Option(help="Work only while holding the Lease.")] = True,
+    lease_name: Annotated[
+        str, typer.Option(help="Processes that run different controllers need different Leases.")
+    ] = "sutler",
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], typer.Option()] = "info",
+    **flags: Any,
+) -> None:
+    """Run the operator."""
+    options = Options(
+        namespace=namespace,
+        watch_namespaces=watch_namespaces.replace(",", " ").split(),
+        health_address=health_address,
+        lease=lease_name if leader_elect else None,
+        settings=[from_flags(model, flags) for model in SETTINGS],
+    )
+    configure_logs(log_level)
+    try:
+        uvloop.run(_run(selected(controllers), find_access(kubeconfig, context), options))
+    except StartupError as error:
+        raise UserError(str(error)) from None
+
+
+async def _run(controllers: Sequence[AnyController], access: Access, options: Options) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    await Operator(controllers, access, options).run(stop)

@@ -1,0 +1,60 @@
+"""The rules of status, as pure functions.
+
+Ready is always there. Reconciling or Stalled is there only while true, and never both, which is
+what Flux, Argo CD and other readers of kstatus expect.
+"""
+
+from datetime import datetime
+from typing import Literal
+
+from sutler.kube.model import Condition, Status
+from sutler.runtime.outcome import Failed, Outcome, Ready, Stalled
+
+MAX_MESSAGE = 4096
+
+_STATES: dict[bool | None, Literal["True", "False", "Unknown"]] = {
+    True: "True",
+    False: "False",
+    None: "Unknown",
+}
+
+
+def set_condition(
+    status: Status, type_: str, holds: bool | None, reason: str, message: str, generation: int, now: datetime
+) -> None:
+    old = status.condition(type_)
+    state = _STATES[holds]
+    new = Condition(
+        type=type_,
+        status=state,
+        reason=reason,
+        message=message[:MAX_MESSAGE],
+        last_transition_time=old.last_transition_time if old and old.status == state else now,
+        observed_generation=generation,
+    )
+    kept = [new if found is old else found for found in status.conditions]
+    status.conditions = kept if old else [*kept, new]
+
+
+def drop_condition(status: Status, type_: str) -> None:
+    status.conditions = [found for found in status.conditions if found.type != type_]
+
+
+def conclude(status: Status, outcome: Outcome, generation: int, now: datetime) -> None:
+    ready = isinstance(outcome, Ready)
+    set_condition(status, "Ready", ready, outcome.reason, outcome.message, generation, now)
+    abnormal = None if ready else "Stalled" if isinstance(outcome, Stalled) else "Reconciling"
+    for type_ in ("Reconciling", "Stalled"):
+        if type_ == abnormal:
+            set_condition(status, type_, True, outcome.reason, outcome.message, generation, now)
+        else:
+            drop_condition(status, type_)
+    if not isinstance(outcome, Failed):
+        status.observed_generation = generation
+    if ready:  # a whole pass stands behind every condition that it left
+        status.conditions = [
+            found
+            if found.observed_generation == generation
+            else found.model_copy(update={"observed_generation": generation})
+            for found in status.conditions
+        ]

@@ -1,0 +1,80 @@
+"""What a kind's author writes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from sutler.kube.model import Kind, Model
+from sutler.runtime.context import Context
+from sutler.runtime.environment import Environment
+from sutler.runtime.outcome import Outcome, Ready
+from sutler.runtime.rights import Right, may, reads
+
+K = TypeVar("K", bound=Kind)
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Something that applying a manifest would cause, as `sutler plan` tells it."""
+
+    text: str
+    loses_data: bool = False
+
+
+class Controller(ABC, Generic[K]):
+    """Looks after one kind. Two passes over the same resource never run at once."""
+
+    kind: ClassVar[type[Kind]]
+    rights: ClassVar[tuple[Right, ...]] = ()
+    """Beyond those on its own kind."""
+    settings: ClassVar[tuple[type[Model], ...]] = ()
+    """Each field of these becomes a flag of `sutler run`. Read them with `env.settings`."""
+    finalizer: ClassVar[str | None] = None
+    """Added before the first pass, and removed once `finalize` returns."""
+    keeps_first_uid: ClassVar[bool] = True
+    """Whether to record the UID in an annotation. A kind that owns nothing can spare that write."""
+
+    def __init__(self, env: Environment) -> None:
+        self.env = env
+
+    @abstractmethod
+    async def reconcile(self, ctx: Context[K]) -> Ready:
+        """One pass: read, decide, act. Raises Waiting, Stalled or Failed when not ready."""
+
+    async def finalize(self, ctx: Context[K]) -> None:
+        """Cleans up, from any partial state. Raising keeps the finalizer, and says why in Ready."""
+        return
+
+    def summarize(self, ctx: Context[K], outcome: Outcome) -> None:
+        """Derives status fields such as `phase`, after every pass, however it ended."""
+        return
+
+    async def while_leading(self) -> None:
+        """Runs beside the passes. An exception ends the process."""
+        return
+
+    async def on_every_replica(self) -> None:
+        """Runs once the cache is filled, leader or not. An exception ends the process."""
+        return
+
+    @classmethod
+    def preview(cls, before: K | None, after: K) -> Iterable[Effect]:
+        """What replacing `before`, which carries its status, with `after` would do. Pure."""
+        return ()
+
+    @classmethod
+    def name(cls) -> str:
+        return cls.kind.resource.kind.lower()
+
+    @classmethod
+    def all_rights(cls) -> list[Right]:
+        own = [reads(cls.kind)]
+        if cls.finalizer or cls.keeps_first_uid:
+            own.append(may(cls.kind, "patch"))
+        if cls.kind.has_status():
+            own.append(may(cls.kind, "update", subresource="status"))
+        return [*own, *cls.rights]
+
+
+AnyController = type[Controller[Any]]

@@ -1,0 +1,33 @@
+"""The annotations that steer every kind."""
+
+import msgspec
+
+from sutler.kube.resource import Json
+from sutler.kube.store import Entry
+
+ABANDON = "sutler.dev/abandon"
+RECONCILE = "sutler.dev/reconcile"
+SUSPEND = "sutler.dev/suspend"
+
+
+def switch(value: str | None) -> bool | None:
+    """None for a value that is neither true nor false."""
+    return {"true": True, "false": False}.get("false" if value is None else value.strip().lower())
+
+
+def in_force(manifest: Json, known: Entry | None) -> Json:
+    """A suspended resource with the spec from before its suspension.
+
+    This happens as objects enter the cache, so dependants see the held spec too, and controllers
+    go on renewing and revoking with no code of their own for it.
+    """
+    metadata = manifest["metadata"]
+    if not switch(metadata.get("annotations", {}).get(SUSPEND)):
+        return manifest
+    if held := manifest.get("status", {}).get("held"):
+        spec, generation = msgspec.json.decode(held["spec"]), held["generation"]
+    elif known and (before := known.manifest())["metadata"]["uid"] == metadata["uid"]:
+        spec, generation = before["spec"], before["metadata"]["generation"]
+    else:
+        return manifest
+    return manifest | {"spec": spec, "metadata": metadata | {"generation": generation}}

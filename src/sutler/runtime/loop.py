@@ -1,0 +1,113 @@
+"""Feeds one controller from its queue."""
+
+import asyncio
+import time
+from typing import Any
+
+import structlog
+from pydantic import ValidationError
+
+from sutler.kube.errors import Conflict, KubeError, NotFound
+from sutler.kube.resource import Key
+from sutler.kube.store import Entry
+from sutler.runtime.context import Context
+from sutler.runtime.controller import Controller
+from sutler.runtime.outcome import Failed, Outcome, Waiting
+from sutler.runtime.queue import WorkQueue, backoff
+from sutler.runtime.reconcile import report_malformed, run_pass
+from sutler.runtime.tracker import Dependant
+
+WORKERS = 16
+SLOW_SECONDS = 1.0
+"""A pass that takes longer gives up its worker, so that a hanging server holds up nobody else."""
+MAX_PASSES = 512
+QUIET_CONFLICTS = 6
+
+log = structlog.get_logger()
+
+
+class ControllerLoop:
+    def __init__(self, controller: Controller[Any]) -> None:
+        self.controller = controller
+        self.queue = WorkQueue(controller.env.clock)
+        self._env = controller.env
+        self._store = self._env.cache.store(controller.kind)
+        self._failures: dict[Key, int] = {}
+        self._passes: set[asyncio.Task[None]] = set()
+
+    async def run(self) -> None:
+        self._store.listeners.append(self._changed)
+        for entry in self._store.entries():
+            self.queue.add(entry.key, urgent=False)
+        room = asyncio.Semaphore(MAX_PASSES)
+        async with asyncio.TaskGroup() as workers:
+            for _ in range(WORKERS):
+                workers.create_task(self._work(room))
+
+    async def drain(self, seconds: float) -> None:
+        """After `run` is cancelled: lets the passes under way finish."""
+        if self._passes:
+            await asyncio.wait(self._passes, timeout=seconds)
+        for task in self._passes:
+            task.cancel()
+        await asyncio.gather(*self._passes, return_exceptions=True)
+
+    async def _work(self, room: asyncio.Semaphore) -> None:
+        while True:
+            await room.acquire()
+            task = asyncio.create_task(self._process(await self.queue.take()))
+            self._passes.add(task)
+            task.add_done_callback(self._passes.discard)
+            task.add_done_callback(lambda _: room.release())
+            await asyncio.wait([task], timeout=SLOW_SECONDS)
+
+    def _changed(self, old: Entry | None, new: Entry | None) -> None:
+        entry = new or old
+        assert entry
+        if not self.queue.is_active(entry.key):  # else it may be the pass's own write; see _process
+            self._failures.pop(entry.key, None)
+            self.queue.add(entry.key)
+
+    async def _process(self, key: Key) -> None:
+        dependant = Dependant(self.queue, key)
+        entry = self._store.get(key)
+        if entry is None:
+            self._env.tracker.settle(dependant, set())
+            self._failures.pop(key, None)
+            self.queue.done(key)
+            return
+        structlog.contextvars.bind_contextvars(kind=self.controller.kind.resource.kind, object=str(key))
+        started = time.perf_counter()
+        ctx: Context[Any] | None = None
+        outcome: Outcome | None
+        try:
+            try:
+                ctx = Context(self._env, dependant, entry, entry.parse())
+            except ValidationError as error:
+                outcome = await report_malformed(self._env, self.controller, dependant, entry, error)
+            else:
+                outcome = await run_pass(self.controller, ctx, self._failures.get(key, 0) >= QUIET_CONFLICTS)
+        except Exception as error:
+            if not isinstance(error, Conflict | NotFound):
+                log.warning("cannot report", cause=str(error), exc_info=not isinstance(error, KubeError))
+            outcome = Failed("ReconcileError", "")
+        self._env.tracker.settle(dependant, ctx.interests if ctx else set())
+        self._env.metrics.passed(self.controller.name(), outcome, time.perf_counter() - started)
+
+        latest = self._store.get(key)
+        if latest is None or (
+            latest is not entry and latest.version != (ctx.entry if ctx else entry).version
+        ):
+            self.queue.add(key)
+        self.queue.done(key, self._next_pass(key, outcome, ctx.wake_in if ctx else None))
+
+    def _next_pass(self, key: Key, outcome: Outcome | None, asked: float | None) -> float | None:
+        failures = self._failures.pop(key, 0)
+        delays = [asked]
+        if isinstance(outcome, Failed):
+            self._failures[key] = failures + 1
+            # A deadline that is already past must not turn the backoff into a busy loop.
+            delays = [backoff(failures + 1), asked if asked and asked > 0 else None]
+        elif isinstance(outcome, Waiting):
+            delays.append(outcome.recheck)
+        return min((max(delay, 0.01) for delay in delays if delay is not None), default=None)

@@ -1,0 +1,172 @@
+"""The operator process: starts everything in order, and stops it cleanly."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from functools import partial
+
+import structlog
+
+from sutler.kube.access import Access
+from sutler.kube.builtin import EVENTS, LEASES
+from sutler.kube.cache import Cache, resource_of
+from sutler.kube.client import KubeClient
+from sutler.kube.errors import Forbidden, NotFound
+from sutler.kube.model import Model
+from sutler.kube.resource import Key
+from sutler.runtime.clock import Clock
+from sutler.runtime.controller import AnyController
+from sutler.runtime.controls import in_force
+from sutler.runtime.election import Election, LeaseTiming
+from sutler.runtime.environment import Environment
+from sutler.runtime.gauges import export_conditions, export_watches
+from sutler.runtime.health import StartupError, serve_health, stuck_watches, unready_watches
+from sutler.runtime.loop import ControllerLoop
+from sutler.runtime.rights import Right, may
+
+DRAIN_SECONDS = 5
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Options:
+    namespace: str = "sutler-system"
+    watch_namespaces: Sequence[str] = ()
+    health_address: str = "127.0.0.1:8080"
+    lease: str | None = "sutler"
+    """None runs without an election."""
+    lease_timing: LeaseTiming = field(default_factory=LeaseTiming)
+    settings: Sequence[Model] = ()
+
+
+def rights_of(controllers: Sequence[AnyController]) -> list[Right]:
+    """All that a process needs to run these."""
+    own = [may(EVENTS, "create"), may(LEASES, "get", "create", "update", at_home=True)]
+    return own + [right for controller in controllers for right in controller.all_rights()]
+
+
+class Operator:
+    def __init__(
+        self,
+        controllers: Sequence[AnyController],
+        access: Access,
+        options: Options,
+        clock: Clock | None = None,
+    ) -> None:
+        self._options = options
+        # Work goes through a client of its own, which is fenced, and whose backlog cannot delay a renewal.
+        self._housekeeping, work = KubeClient(access), KubeClient(access)
+        namespaces = [*options.watch_namespaces, options.namespace] if options.watch_namespaces else []
+        self.env = Environment(
+            work, Cache(self._housekeeping, namespaces), clock or Clock(), options.namespace, options.settings
+        )
+        self._election = None
+        if options.lease:
+            lease = Key(options.namespace, options.lease)
+            self._election = Election(self._housekeeping, lease, options.lease_timing)
+            work.before_write = self._election.check
+        self._leading = False
+        self._watch(controllers)
+        self._loops = [ControllerLoop(controller(self.env)) for controller in controllers]
+        self._export()
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """Returns once `stop` is set. Raises KubeError or StartupError if it cannot start or go on."""
+        async with AsyncExitStack() as stack:
+            for cleanup in (self._housekeeping.close, self.env.kube.close, self.env.close):
+                stack.push_async_callback(cleanup)
+            await self._check_crds()
+            alive = partial(stuck_watches, self.env.cache)
+            await stack.enter_async_context(
+                serve_health(
+                    self._options.health_address, self.env.metrics.registry, alive=alive, ready=self._unready
+                )
+            )
+            if self._election:
+                stack.push_async_callback(self._election.release)
+            stack.push_async_callback(self._drain, 0)
+            try:
+                await self._serve(stop)
+            except ExceptionGroup as group:
+                raise _first(group) from None
+
+    async def _serve(self, stop: asyncio.Event) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            support = [tasks.create_task(self.env.cache.run()), tasks.create_task(self.env.events.run())]
+            work = tasks.create_task(self._work())
+            await stop.wait()
+            log.info("stopping")
+            work.cancel()
+            await self._drain(DRAIN_SECONDS)
+            await self.env.events.flush(1)
+            for task in support:
+                task.cancel()
+
+    async def _work(self) -> None:
+        await self.env.cache.synced()
+        log.info("watching", controllers=[loop.controller.name() for loop in self._loops])
+        async with asyncio.TaskGroup() as tasks:
+            for loop in self._loops:
+                tasks.create_task(loop.controller.on_every_replica())
+            if self._election:
+                await self._election.acquire()
+                tasks.create_task(self._election.keep())
+            self._leading = True
+            for loop in self._loops:
+                tasks.create_task(loop.controller.while_leading())
+                tasks.create_task(loop.run())
+
+    async def _drain(self, seconds: float) -> None:
+        await asyncio.gather(*(loop.drain(seconds) for loop in self._loops))
+
+    def _watch(self, controllers: Sequence[AnyController]) -> None:
+        for right in rights_of(controllers):
+            if right.watched:
+                self.env.cache.add(right.what)
+        for what, store in self.env.cache.stores.items():
+            self.env.tracker.follow(store)
+            if isinstance(what, type) and what.has_status():
+                store.interpret = in_force
+        for watch in self.env.cache.watches:
+            watch.on_installed_change = partial(self.env.notify, watch.store)
+
+    def _export(self) -> None:
+        export_watches(self.env)
+        for loop in self._loops:
+            if loop.controller.kind.has_status():
+                export_conditions(self.env, loop.controller.kind)
+        metrics = self.env.metrics
+        metrics.gauge("sutler_leader", "1 on the replica that leads.", [], lambda: [((), self._leading)])
+        metrics.gauge(
+            "sutler_queue_depth",
+            "Resources waiting for a pass.",
+            ["controller"],
+            lambda: (([loop.controller.name()], len(loop.queue)) for loop in self._loops),
+        )
+
+    def _unready(self) -> Iterator[str]:
+        yield from unready_watches(self.env.cache)
+        if self._election and isinstance(self._election.error, Forbidden | NotFound):
+            yield f"cannot use the Lease: {self._election.error}"
+
+    async def _check_crds(self) -> None:
+        needed = [resource for resource in map(resource_of, self.env.cache.stores) if not resource.optional]
+        served: set[tuple[str, str]] = set()
+        for resource in {resource.api_version: resource for resource in needed}.values():
+            try:
+                found = await self._housekeeping.request("GET", resource.path().rpartition("/")[0])
+            except NotFound:
+                continue
+            served |= {(resource.api_version, item["name"]) for item in found["resources"]}
+        missing = sorted({each.kind for each in needed if (each.api_version, each.plural) not in served})
+        if missing:
+            kinds = ", ".join(missing[:3]) + (f" and {len(missing) - 3} more" if len(missing) > 3 else "")
+            raise StartupError(
+                f"the cluster has no CRD for {kinds}; run `sutler crds | kubectl apply --server-side -f -`"
+            )
+
+
+def _first(error: BaseException) -> BaseException:
+    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error

@@ -1,0 +1,64 @@
+"""The marks by which a resource knows its own objects, also after a restore has changed every UID."""
+
+import hashlib
+
+import msgspec
+
+from sutler.kube.model import Kind
+from sutler.kube.resource import Json
+
+OWNER = "sutler.dev/owner"
+APPLIED = "sutler.dev/applied"
+
+
+def mark_of(owner: Kind) -> str:
+    return f"{owner.resource.kind}/{owner.key}/{owner.first_uid}"
+
+
+def is_owned(metadata: Json, owner: Kind) -> bool:
+    if (metadata.get("annotations") or {}).get(OWNER) == mark_of(owner):
+        return True
+    if owner.namespace not in ("", metadata.get("namespace")):
+        return False
+    return any(
+        reference.get("controller")
+        and reference["uid"] in (owner.metadata.uid, owner.first_uid)
+        and (reference["kind"], reference["name"]) == (owner.resource.kind, owner.name)
+        for reference in metadata.get("ownerReferences") or ()
+    )
+
+
+def marked(metadata: Json, owner: Kind, collected: bool = True) -> Json:
+    """With `collected`, Kubernetes deletes the object with its owner. It cannot across namespaces."""
+    metadata = {"namespace": owner.namespace} | metadata
+    metadata["annotations"] = {**(metadata.get("annotations") or {}), OWNER: mark_of(owner)}
+    references = [other for other in metadata.pop("ownerReferences", ()) if not other.get("controller")]
+    if collected and owner.namespace in ("", metadata["namespace"]):
+        references.append(
+            {
+                "apiVersion": owner.resource.api_version,
+                "kind": owner.resource.kind,
+                "name": owner.name,
+                "uid": owner.metadata.uid,
+                "controller": True,
+            }
+        )
+    return metadata | ({"ownerReferences": references} if references else {})
+
+
+def with_digest(manifest: Json) -> Json:
+    """The digest shows that a field was dropped from the manifest, which `covers` cannot see."""
+    digest = hashlib.sha256(msgspec.json.encode(manifest, order="sorted")).hexdigest()[:16]
+    metadata = manifest["metadata"]
+    return manifest | {"metadata": metadata | {"annotations": metadata["annotations"] | {APPLIED: digest}}}
+
+
+def covers(live: object, wanted: object) -> bool:
+    """Whether `live` has all that `wanted` sets. The API server adds defaults, and drops empty values."""
+    if live is None:
+        return not any(wanted.values()) if isinstance(wanted, dict) else not wanted
+    if isinstance(wanted, dict) and isinstance(live, dict):
+        return all(value is None or covers(live.get(name), value) for name, value in wanted.items())
+    if isinstance(wanted, list) and isinstance(live, list):
+        return len(live) == len(wanted) and all(map(covers, live, wanted))
+    return live == wanted

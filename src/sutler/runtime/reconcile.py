@@ -1,0 +1,130 @@
+"""One pass, from its first write to its last. Every pass of every kind ends here."""
+
+import asyncio
+from typing import Any
+
+import msgspec
+import structlog
+from pydantic import ValidationError
+
+from sutler.kube.errors import Conflict, KubeError
+from sutler.kube.model import FIRST_UID, HeldSpec, Kind, ObjectMeta, Status, explain
+from sutler.kube.store import Entry
+from sutler.runtime.conditions import conclude
+from sutler.runtime.context import Context
+from sutler.runtime.controller import Controller
+from sutler.runtime.controls import ABANDON, RECONCILE, SUSPEND, switch
+from sutler.runtime.environment import Environment
+from sutler.runtime.outcome import Failed, NotReady, Outcome, Ready, Stalled, Waiting
+from sutler.runtime.tracker import Dependant
+
+PASS_SECONDS = 120
+
+log = structlog.get_logger()
+
+
+async def run_pass(controller: Controller[Any], ctx: Context[Any], report_conflict: bool) -> Outcome | None:
+    """Returns None for a resource that is on its way out and needs nothing more.
+
+    A Conflict means that the pass worked from a stale read. It is raised for a quiet retry, unless
+    it has come so often that the user should hear of it.
+    """
+    outcome: Outcome
+    try:
+        async with asyncio.timeout(PASS_SECONDS):
+            if ctx.obj.deleting:
+                await _finalize(controller, ctx)
+                return None
+            await _claim(controller, ctx)
+            outcome = await controller.reconcile(ctx)
+    except NotReady as not_ready:
+        outcome = not_ready.with_traceback(None)
+    except KubeError as error:
+        if isinstance(error, Conflict) and not report_conflict:
+            raise
+        outcome = Failed("ReconcileError", str(error))
+    except TimeoutError:
+        outcome = Failed("ReconcileError", "a server did not answer in time; check that it is running")
+    except Exception as error:
+        log.exception("unexpected error")
+        # Its text could quote anything, a secret too, so it stays out of status.
+        outcome = Failed("ReconcileError", f"unexpected {type(error).__name__}; see the operator's log")
+    if controller.kind.has_status():
+        await _report(controller, ctx, outcome)
+    return outcome
+
+
+async def report_malformed(
+    env: Environment, controller: Controller[Any], dependant: Dependant, entry: Entry, error: ValidationError
+) -> Outcome:
+    """For a resource that an older or looser CRD let in. The rest of its status is left as it is."""
+    outcome = Stalled("InvalidSpec", explain(error))
+    manifest, resource = entry.manifest(), controller.kind.resource
+    metadata = ObjectMeta.model_validate(manifest["metadata"])
+    if metadata.deletion_timestamp and switch(metadata.annotations.get(ABANDON)):
+        kept = [name for name in metadata.finalizers if name != controller.finalizer]
+        changes = {"metadata": {"finalizers": kept, "resourceVersion": entry.version}}
+        await env.kube.patch(resource, dependant.key, changes)
+    elif controller.kind.has_status():
+        stored = manifest.get("status", {})
+        status = Status.model_validate(stored)
+        conclude(status, outcome, metadata.generation, env.clock.now())
+        if (wanted := stored | status.to_json()) != stored:
+            await env.kube.replace(resource, manifest | {"status": wanted}, "status")
+    return outcome
+
+
+async def _claim(controller: Controller[Any], ctx: Context[Kind]) -> None:
+    metadata, changes = ctx.obj.metadata, dict[str, object]()
+    if controller.finalizer and controller.finalizer not in metadata.finalizers:
+        changes["finalizers"] = [*metadata.finalizers, controller.finalizer]
+    if controller.keeps_first_uid and FIRST_UID not in metadata.annotations:
+        changes["annotations"] = {FIRST_UID: metadata.uid}
+    if changes:
+        await ctx.patch({"metadata": changes})
+
+
+async def _finalize(controller: Controller[Any], ctx: Context[Kind]) -> None:
+    if controller.finalizer not in ctx.obj.metadata.finalizers:
+        return
+    if switch(ctx.obj.metadata.annotations.get(ABANDON)):
+        ctx.event("Abandoned", f"released without cleanup, as {ABANDON} asks", warning=True)
+    else:
+        await controller.finalize(ctx)
+    kept = [name for name in ctx.obj.metadata.finalizers if name != controller.finalizer]
+    await ctx.patch({"metadata": {"finalizers": kept}})
+
+
+async def _report(controller: Controller[Any], ctx: Context[Any], outcome: Outcome) -> None:
+    before: Status = ctx.obj.status
+    _report_controls(ctx)
+    conclude(ctx.status, outcome, ctx.obj.metadata.generation, ctx.now)
+    controller.summarize(ctx, outcome)
+    await ctx.save_status()
+
+    was = before.condition("Ready")
+    if was and (was.reason, was.message) == (outcome.reason, outcome.message):
+        return
+    if isinstance(outcome, Stalled | Failed):
+        log.warning("not ready", reason=outcome.reason, cause=outcome.message)
+        ctx.event(outcome.reason, outcome.message, warning=True)
+    elif isinstance(outcome, Waiting):
+        log.info("waiting", reason=outcome.reason, cause=outcome.message)
+    elif isinstance(outcome, Ready) and was and was.status != "True":
+        log.info("ready", reason=outcome.reason)
+
+
+def _report_controls(ctx: Context[Any]) -> None:
+    metadata: ObjectMeta = ctx.obj.metadata
+    status: Status = ctx.status
+    status.last_handled_reconcile = metadata.annotations.get(RECONCILE, status.last_handled_reconcile)
+    for annotation in (SUSPEND, ABANDON):
+        if switch(metadata.annotations.get(annotation)) is None:
+            ctx.event("InvalidAnnotation", f'{annotation} is ignored; write "true" or "false"', warning=True)
+    if ctx.suspended:
+        spec = msgspec.json.encode(ctx.entry.manifest()["spec"]).decode()
+        status.held = status.held or HeldSpec(generation=metadata.generation, spec=spec)
+        ctx.condition("Suspended", True, "Suspended", f"spec changes wait until {SUSPEND} is removed")
+    else:
+        status.held = None
+        ctx.drop_condition("Suspended")

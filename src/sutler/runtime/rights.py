@@ -1,0 +1,58 @@
+"""What a controller may do. Both its watches and its RBAC rules follow from this."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sutler.kube.builtin import SECRET_METADATA
+from sutler.kube.cache import Watchable, resource_of
+from sutler.kube.resource import Json
+
+_READ = ("get", "list", "watch")
+_WRITE = ("create", "update", "patch", "delete")
+
+
+@dataclass(frozen=True)
+class Right:
+    what: Watchable
+    verbs: tuple[str, ...]
+    subresource: str = ""
+    names: tuple[str, ...] = ()
+    watched: bool = False
+    at_home: bool = False
+    """Needed only in the operator's own namespace."""
+
+
+def reads(what: Watchable) -> Right:
+    """Watches it, for `ctx.get`, `ctx.view` and `ctx.find`."""
+    return Right(what, _READ, watched=True)
+
+
+def owns(what: Watchable) -> Right:
+    """Watches and writes it, for `ctx.apply` and `ctx.remove`."""
+    return Right(what, _READ + _WRITE, watched=True)
+
+
+def may(
+    what: Watchable, *verbs: str, subresource: str = "", names: tuple[str, ...] = (), at_home: bool = False
+) -> Right:
+    """Allows calls through `ctx.kube`, and watches nothing."""
+    return Right(what, verbs, subresource, names, at_home=at_home)
+
+
+READS_SECRETS = reads(SECRET_METADATA)
+OWNS_SECRETS = owns(SECRET_METADATA)
+
+
+def policy_rules(rights: Iterable[Right]) -> list[Json]:
+    """The `rules` of a Role or ClusterRole, in a stable order."""
+    verbs: defaultdict[tuple[str, str, tuple[str, ...]], set[str]] = defaultdict(set)
+    for right in rights:
+        resource = resource_of(right.what)
+        path = f"{resource.plural}/{right.subresource}".rstrip("/")
+        verbs[resource.group, path, right.names].update(right.verbs)
+    return [
+        {"apiGroups": [group], "resources": [path], "verbs": sorted(allowed)}
+        | ({"resourceNames": list(names)} if names else {})
+        for (group, path, names), allowed in sorted(verbs.items())
+    ]
