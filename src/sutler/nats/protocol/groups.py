@@ -32,7 +32,7 @@ class Group:
 
     @property
     def replicas(self) -> int:
-        """How many members its config asks for; 0 for the meta group and a consumer that follows its stream."""
+        """How many members its config asks for; 0 if it does not say."""
         return int(self.config.get("num_replicas", 0))
 
     def __str__(self) -> str:
