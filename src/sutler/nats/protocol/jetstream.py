@@ -140,20 +140,20 @@ class JetStream:
         return decode(subject, await self.client.request(subject, payload, timeout=timeout), shape)
 
     async def stream(self, name: str) -> StreamInfo | None:
-        return await self._find(f"STREAM.INFO.{_token(name)}", StreamInfo, Code.STREAM_NOT_FOUND)
+        return await self._find(f"STREAM.INFO.{token(name)}", StreamInfo, Code.STREAM_NOT_FOUND)
 
     async def create_stream(self, config: Config) -> StreamInfo:
-        return await self.call(f"STREAM.CREATE.{_token(config['name'])}", config, StreamInfo)
+        return await self.call(f"STREAM.CREATE.{token(config['name'])}", config, StreamInfo)
 
     async def update_stream(self, config: Config) -> StreamInfo:
-        return await self.call(f"STREAM.UPDATE.{_token(config['name'])}", config, StreamInfo)
+        return await self.call(f"STREAM.UPDATE.{token(config['name'])}", config, StreamInfo)
 
     async def delete_stream(self, name: str) -> None:
-        await self._find(f"STREAM.DELETE.{_token(name)}", _Envelope, Code.STREAM_NOT_FOUND)
+        await self._find(f"STREAM.DELETE.{token(name)}", _Envelope, Code.STREAM_NOT_FOUND)
 
     async def consumer(self, stream: str, name: str) -> ConsumerInfo | None:
         """Raises ApiError with STREAM_NOT_FOUND if the stream itself is absent."""
-        operation = f"CONSUMER.INFO.{_token(stream)}.{_token(name)}"
+        operation = f"CONSUMER.INFO.{token(stream)}.{token(name)}"
         return await self._find(operation, ConsumerInfo, Code.CONSUMER_NOT_FOUND)
 
     async def create_consumer(self, stream: str, config: Config) -> ConsumerInfo:
@@ -164,17 +164,17 @@ class JetStream:
 
     async def pause_consumer(self, stream: str, name: str, until: str | None) -> None:
         body = {"pause_until": until} if until else None
-        await self.call(f"CONSUMER.PAUSE.{_token(stream)}.{_token(name)}", body, _Envelope)
+        await self.call(f"CONSUMER.PAUSE.{token(stream)}.{token(name)}", body, _Envelope)
 
     async def delete_consumer(self, stream: str, name: str) -> None:
-        operation = f"CONSUMER.DELETE.{_token(stream)}.{_token(name)}"
+        operation = f"CONSUMER.DELETE.{token(stream)}.{token(name)}"
         await self._find(operation, _Envelope, Code.CONSUMER_NOT_FOUND, Code.STREAM_NOT_FOUND)
 
     async def step_down(self, stream: str, consumer: str | None = None, *, preferred: str) -> None:
         """Ask the leader of a stream, or of one of its consumers, to hand over to the named server."""
-        operation = f"STREAM.LEADER.STEPDOWN.{_token(stream)}"
+        operation = f"STREAM.LEADER.STEPDOWN.{token(stream)}"
         if consumer is not None:
-            operation = f"CONSUMER.LEADER.STEPDOWN.{_token(stream)}.{_token(consumer)}"
+            operation = f"CONSUMER.LEADER.STEPDOWN.{token(stream)}.{token(consumer)}"
         await self.call(operation, {"placement": {"preferred": preferred}}, _Envelope)
 
     async def streams(self) -> tuple[list[StreamInfo], list[str]]:
@@ -184,7 +184,7 @@ class JetStream:
 
     async def consumers(self, stream: str) -> tuple[list[ConsumerInfo], list[str]]:
         """Every consumer of a stream that answered, and the names of those that did not."""
-        pages = [page async for page in self.pages(f"CONSUMER.LIST.{_token(stream)}")]
+        pages = [page async for page in self.pages(f"CONSUMER.LIST.{token(stream)}")]
         return [info for page in pages for info in page.consumers or ()], _missing(pages)
 
     async def pages(self, operation: str) -> AsyncIterator[Page]:
@@ -199,9 +199,7 @@ class JetStream:
 
     async def _put_consumer(self, stream: str, config: Config, action: str) -> ConsumerInfo:
         body = {"stream_name": stream, "config": config, "action": action}
-        return await self.call(
-            f"CONSUMER.CREATE.{_token(stream)}.{_token(config['name'])}", body, ConsumerInfo
-        )
+        return await self.call(f"CONSUMER.CREATE.{token(stream)}.{token(config['name'])}", body, ConsumerInfo)
 
     async def _find(self, operation: str, shape: type[T], *absent: Code) -> T | None:
         try:
@@ -223,7 +221,7 @@ def _missing(pages: list[Page]) -> list[str]:
     return [name for page in pages for name in page.missing or ()]
 
 
-def _token(name: str) -> str:
+def token(name: str) -> str:
     """A name as one subject token, so that it cannot address anything else."""
     if not name or any(character in ".*>" or character.isspace() for character in name):
         raise NatsError(

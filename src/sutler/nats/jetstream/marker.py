@@ -1,0 +1,63 @@
+"""The ownership marker, which Sutler keeps in the metadata of each object on the server."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from sutler.kube.model import Kind
+from sutler.kube.resource import Key
+from sutler.nats.api.jetstream import GROUP, Origin
+
+OWNER = f"{GROUP}/owner"
+ORIGIN = f"{GROUP}/origin"
+RESOURCE = "sutler.dev/resource"
+_SERVER_PREFIX = "_nats."
+
+
+@dataclass(frozen=True)
+class Marker:
+    uid: str
+    """The owner's first UID, which survives a restore."""
+    origin: Origin
+    resource: str = ""
+    """`Kind/namespace/name`. The markers of nats-operator lack it."""
+
+    @classmethod
+    def of(cls, owner: Kind, origin: Origin) -> Self:
+        return cls(owner.first_uid, origin, _path(owner))
+
+    @classmethod
+    def read(cls, metadata: Mapping[str, str] | None) -> Self | None:
+        if not metadata or not metadata.get(OWNER):
+            return None
+        origin: Origin = "Adopted" if metadata.get(ORIGIN) == "Adopted" else "Created"
+        return cls(metadata[OWNER], origin, metadata.get(RESOURCE, ""))
+
+    def names(self, candidate: Kind) -> bool:
+        """Whether this resource is the owner. A first UID can be copied, so it counts only with the name."""
+        return self.uid == candidate.metadata.uid or (
+            self.uid == candidate.first_uid and self.resource == _path(candidate)
+        )
+
+    def whereabouts(self) -> tuple[str, Key] | None:
+        """The owner's kind and key, if the marker tells them."""
+        match self.resource.split("/"):
+            case [kind, namespace, name] if namespace and name.strip("."):
+                return kind, Key(namespace, name)
+        return None
+
+    def metadata(self) -> dict[str, str]:
+        return {OWNER: self.uid, ORIGIN: self.origin, RESOURCE: self.resource}
+
+
+def user_metadata(metadata: Mapping[str, str] | None) -> dict[str, str]:
+    """Without the marker and the server's own keys."""
+    return {
+        key: value
+        for key, value in (metadata or {}).items()
+        if key not in (OWNER, ORIGIN, RESOURCE) and not key.startswith(_SERVER_PREFIX)
+    }
+
+
+def _path(owner: Kind) -> str:
+    return f"{owner.resource.kind}/{owner.key}"
