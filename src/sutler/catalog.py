@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from sutler.credentials import restart
 from sutler.kube.model import Kind
 from sutler.runtime.controller import AnyController
 
@@ -23,7 +24,7 @@ GROUPS: dict[str, Sequence[AnyController]] = {
     # Key managers and their stores
     "barbican": (),
     # Restarts on rotation
-    "workloads": (),
+    "workloads": restart.CONTROLLERS,
 }
 
 CONTROLLERS = [controller for group in GROUPS.values() for controller in group]

@@ -16,7 +16,7 @@ VERBS = {
 
 
 def main() -> None:
-    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(help="Data services for applications on Kubernetes, and the credentials for them.")(
         lambda: None
     )

@@ -13,15 +13,18 @@ from sutler.cli.errors import UserError
 from sutler.cli.selection import ControllersFlag, selected
 from sutler.cli.settings import from_flags, with_flags
 from sutler.kube.access import Access, find_access
+from sutler.kube.model import Model
 from sutler.runtime.controller import AnyController
 from sutler.runtime.health import StartupError
 from sutler.runtime.logs import configure_logs
 from sutler.runtime.operator import Operator, Options
 
-SETTINGS = list(dict.fromkeys(model for each in catalog.CONTROLLERS for model in each.settings))
+
+def _settings_of(controllers: Sequence[AnyController]) -> list[type[Model]]:
+    return list(dict.fromkeys(model for controller in controllers for model in controller.settings))
 
 
-@with_flags(SETTINGS)
+@with_flags(_settings_of(catalog.CONTROLLERS))
 def command(
     controllers: ControllersFlag = "all",
     namespace: Annotated[str, typer.Option(help="The operator's own namespace.")] = Options.namespace,
@@ -41,16 +44,17 @@ def command(
     **flags: Any,
 ) -> None:
     """Run the operator."""
+    chosen = selected(controllers)
     options = Options(
         namespace=namespace,
         watch_namespaces=watch_namespaces.replace(",", " ").split(),
         health_address=health_address,
         lease=lease_name if leader_elect else None,
-        settings=[from_flags(model, flags) for model in SETTINGS],
+        settings=[from_flags(model, flags) for model in _settings_of(chosen)],
     )
     configure_logs(log_level)
     try:
-        uvloop.run(_run(selected(controllers), find_access(kubeconfig, context), options))
+        uvloop.run(_run(chosen, find_access(kubeconfig, context), options))
     except StartupError as error:
         raise UserError(str(error)) from None
 

@@ -1,0 +1,1 @@
+"""What every credential shares: its schedule, its overlap, its status, and the workloads that use it."""

@@ -39,6 +39,7 @@ class Options:
     """None runs without an election."""
     lease_timing: LeaseTiming = field(default_factory=LeaseTiming)
     settings: Sequence[Model] = ()
+    """One with a property `namespaces_to_watch` adds those to `watch_namespaces`."""
 
 
 def rights_of(controllers: Sequence[AnyController]) -> list[Right]:
@@ -58,7 +59,8 @@ class Operator:
         self._options = options
         # Work goes through a client of its own, which is fenced, and whose backlog cannot delay a renewal.
         self._housekeeping, work = KubeClient(access), KubeClient(access)
-        namespaces = [*options.watch_namespaces, options.namespace] if options.watch_namespaces else []
+        needed = [name for given in options.settings for name in getattr(given, "namespaces_to_watch", ())]
+        namespaces = options.watch_namespaces and [*options.watch_namespaces, options.namespace, *needed]
         self.env = Environment(
             work, Cache(self._housekeeping, namespaces), clock or Clock(), options.namespace, options.settings
         )

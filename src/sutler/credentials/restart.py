@@ -1,0 +1,105 @@
+"""Rolls a workload once when a Secret of Sutler's that it uses changes."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from sutler.credentials.workloads import (
+    RESTART_ON_ROTATION,
+    SEEN,
+    WORKLOADS,
+    DaemonSet,
+    Deployment,
+    StatefulSet,
+    Workload,
+    digest,
+)
+from sutler.kube.builtin import SECRET_METADATA
+from sutler.kube.resource import Json, Key
+from sutler.runtime.context import Context
+from sutler.runtime.controller import Controller
+from sutler.runtime.controls import switch
+from sutler.runtime.outcome import Ready
+from sutler.runtime.ownership import OWNER
+from sutler.runtime.rights import READS_SECRETS, may
+from sutler.runtime.secrets import Secret
+
+RESTARTED_AT = "sutler.dev/restarted-at"
+
+
+class RestartController(Controller[Workload]):
+    keeps_first_uid = False
+
+    async def reconcile(self, ctx: Context[Workload]) -> Ready:
+        workload = ctx.obj
+        if switch(workload.metadata.annotations.get(RESTART_ON_ROTATION)) is None:
+            message = f'{RESTART_ON_ROTATION} is ignored; write "true" or "false"'
+            ctx.event("InvalidAnnotation", message, warning=True)
+        used = workload.secrets if workload.restarts_on_rotation else set()
+        # A Secret that is missing for a while keeps its entry, so that its return counts as a change.
+        current = {name: value for name, value in workload.seen.items() if name in used}
+        for name in sorted(used):
+            if ctx.view(SECRET_METADATA, _is_sutlers, name) and (secret := await ctx.secret(name)):
+                current[name] = digest(secret)
+        if current != workload.seen:
+            await self._record(ctx, current)
+        return Ready("Current")
+
+    async def _record(self, ctx: Context[Workload], current: dict[str, str]) -> None:
+        """One write notes the digests and starts the rollout, so it cannot happen twice."""
+        changed = sorted(name for name, value in current.items() if ctx.obj.seen.get(name, value) != value)
+        noted = msgspec.json.encode(current, order="sorted").decode() if current else None
+        changes: Json = {"metadata": {"annotations": {SEEN: noted}}}
+        if changed:
+            changes["spec"] = {"template": {"metadata": {"annotations": {RESTARTED_AT: ctx.now.isoformat()}}}}
+        await ctx.patch(changes)
+        if changed:
+            ctx.event("Restarted", f"rolling out, since Secret {', '.join(changed)} changed")
+
+
+class DeploymentController(RestartController):
+    kind = Deployment
+    rights = (READS_SECRETS, may(Deployment, "patch"))
+
+
+class StatefulSetController(RestartController):
+    kind = StatefulSet
+    rights = (READS_SECRETS, may(StatefulSet, "patch"))
+
+
+class DaemonSetController(RestartController):
+    kind = DaemonSet
+    rights = (READS_SECRETS, may(DaemonSet, "patch"))
+
+
+CONTROLLERS = (DeploymentController, StatefulSetController, DaemonSetController)
+
+
+def rolling_out(ctx: Context[Any], secret: Secret) -> bool:
+    """Whether a workload that restarts on rotation may still run pods with an earlier credential."""
+    name, wanted = secret.key.name, digest(secret)
+    return any(
+        not progress.rolled_out or progress.seen.get(name, wanted) != wanted
+        for kind in WORKLOADS
+        for progress in ctx.find(kind, _progress, _restarts_for, secret.key)
+    )
+
+
+class _Progress(NamedTuple):
+    seen: Mapping[str, str]
+    rolled_out: bool
+
+
+def _progress(workload: Workload) -> _Progress:
+    return _Progress(workload.seen, workload.rolled_out)
+
+
+def _restarts_for(workload: Workload) -> Iterable[Key]:
+    return (
+        [Key(workload.namespace, name) for name in workload.secrets] if workload.restarts_on_rotation else ()
+    )
+
+
+def _is_sutlers(secret: Json) -> bool:
+    return OWNER in secret["metadata"].get("annotations", ())

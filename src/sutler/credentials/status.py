@@ -1,0 +1,41 @@
+"""The part of status that is the same for every kind that issues a credential."""
+
+from pydantic import Field
+
+from sutler.kube.model import Model, Status, Time
+
+
+class Retired(Model):
+    """A credential that was replaced, and is not yet revoked."""
+
+    id: str
+    """What the service knows it by. Not a secret."""
+    replaced_at: Time
+    """When its successor was issued."""
+    until: Time
+    """When its overlap ends, unless a rollout is still under way."""
+
+
+class CredentialStatus(Model):
+    """The current credential, and those that it replaced."""
+
+    secret: str
+    """The Secret that holds it."""
+    scope: str = ""
+    """What it gives access to."""
+    issued_at: Time
+    """When it was issued."""
+    expires_at: Time | None = None
+    """When it stops working by itself."""
+    next_rotation: Time | None = None
+    """When it will be replaced."""
+    rotated_for: str | None = None
+    """The last value of the annotation sutler.dev/rotate that was acted on."""
+    revocable: bool = True
+    """Whether the service can end a credential before it expires."""
+    previous: list[Retired] = Field(default_factory=list)
+    """Earlier credentials that still work."""
+
+
+class IssuerStatus(Status):
+    credential: CredentialStatus | None = None

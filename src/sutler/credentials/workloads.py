@@ -1,0 +1,91 @@
+"""Deployments, StatefulSets and DaemonSets, as users of Secrets."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+
+import msgspec
+from pydantic import Field
+
+from sutler.kube.builtin import DAEMON_SETS, DEPLOYMENTS, STATEFUL_SETS
+from sutler.kube.model import Kind
+from sutler.kube.resource import Json
+from sutler.runtime.controls import switch
+from sutler.runtime.secrets import Secret
+
+RESTART_ON_ROTATION = "sutler.dev/restart-on-rotation"
+SEEN = "sutler.dev/credentials"
+"""On the workload: the digest of each Secret that its current pod template started with."""
+
+
+class Workload(Kind):
+    spec: Json
+    status: Json = Field(default_factory=dict)
+
+    @property
+    def restarts_on_rotation(self) -> bool:
+        return bool(switch(self.metadata.annotations.get(RESTART_ON_ROTATION)))
+
+    @property
+    def secrets(self) -> set[str]:
+        return set(_secret_names(self.spec["template"]["spec"]))
+
+    @property
+    def seen(self) -> dict[str, str]:
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(self.metadata.annotations.get(SEEN, ""), type=dict[str, str])
+        return {}
+
+    @property
+    def rolled_out(self) -> bool:
+        return self.status.get("observedGeneration", 0) >= self.metadata.generation and self._pods_current()
+
+    def _pods_current(self) -> bool:
+        raise NotImplementedError
+
+    def _all(self, wanted: int, *counts: str) -> bool:
+        return all(self.status.get(count, 0) == wanted for count in counts)
+
+
+class Deployment(Workload):
+    resource = DEPLOYMENTS
+
+    def _pods_current(self) -> bool:
+        counted = self._all(self.spec.get("replicas", 1), "replicas", "updatedReplicas", "availableReplicas")
+        return counted and not self.status.get("terminatingReplicas")
+
+
+class StatefulSet(Workload):
+    resource = STATEFUL_SETS
+
+    def _pods_current(self) -> bool:
+        return self._all(self.spec.get("replicas", 1), "replicas", "updatedReplicas", "readyReplicas")
+
+
+class DaemonSet(Workload):
+    resource = DAEMON_SETS
+
+    def _pods_current(self) -> bool:
+        wanted = self.status.get("desiredNumberScheduled", 0)
+        return self._all(wanted, "updatedNumberScheduled", "numberAvailable")
+
+
+WORKLOADS: tuple[type[Workload], ...] = (Deployment, StatefulSet, DaemonSet)
+
+
+def digest(secret: Secret) -> str:
+    """Of the values alone, and too short to confirm a guess at them."""
+    return hashlib.sha256(msgspec.json.encode(dict(secret.data), order="sorted")).hexdigest()[:12]
+
+
+def _secret_names(pod: Json) -> Iterator[str]:
+    for container in (*pod.get("initContainers", ()), *pod.get("containers", ())):
+        references = [each.get("secretRef") for each in container.get("envFrom", ())]
+        references += [each.get("valueFrom", {}).get("secretKeyRef") for each in container.get("env", ())]
+        yield from (reference["name"] for reference in references if reference and "name" in reference)
+    for volume in pod.get("volumes", ()):
+        if name := volume.get("secret", {}).get("secretName"):
+            yield name
+        for source in volume.get("projected", {}).get("sources") or ():
+            if name := source.get("secret", {}).get("name"):
+                yield name
