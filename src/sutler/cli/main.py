@@ -12,6 +12,7 @@ from sutler.kube.errors import KubeError
 VERBS = {
     "crds": "crds",
     "run": "run",
+    "sandbox": "sandbox",
 }
 
 

@@ -1,0 +1,1 @@
+"""A real Kubernetes node in private namespaces, so that pods run without Docker or a registry."""
