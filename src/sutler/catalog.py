@@ -5,11 +5,12 @@ from difflib import get_close_matches
 
 from sutler.credentials import restart
 from sutler.kube.model import Kind
+from sutler.nats.connection import controller as connection
 from sutler.runtime.controller import AnyController
 
 GROUPS: dict[str, Sequence[AnyController]] = {
     # Connections, and the accounts and users that they log in as
-    "nats-connection": (),
+    "nats-connection": connection.CONTROLLERS,
     "nats-auth": (),
     # Servers
     "nats-cluster": (),

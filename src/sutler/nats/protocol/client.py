@@ -31,10 +31,10 @@ class Endpoint:
     servers: tuple[str, ...] = field(repr=False)  # a URL may hold a password
     creds: Creds | None = field(default=None, repr=False)
     ca: str | None = field(default=None, repr=False)
+    require_tls: bool = False
 
     def tls(self) -> ssl.SSLContext | None:
-        """Raises ssl.SSLError or ValueError if the bundle holds no certificate."""
-        return None if self.ca is None else ssl.create_default_context(cadata=self.ca)
+        return ssl.create_default_context(cadata=self.ca) if self.ca or self.require_tls else None
 
 
 class NatsClient:
@@ -48,6 +48,8 @@ class NatsClient:
         """Why there is no connection; empty while there is one."""
         self.sessions = 0
         """How many times it has connected. Whatever was read under a lower count may be out of date."""
+        self.reports = 0
+        """How many times `on_change` has been called."""
         self._inbox_prefix = inbox_prefix
         self._on_change = on_change
         self._tls = endpoint.tls()
@@ -152,6 +154,7 @@ class NatsClient:
         self.problem = problem
         self._tried.set()
         if changed:
+            self.reports += 1
             self._on_change()
 
 

@@ -1,0 +1,1 @@
+"""NatsConnection: its status, and the pool of clients that every NATS controller shares."""

@@ -1,0 +1,25 @@
+"""Reports whether a NatsConnection works."""
+
+from sutler.nats.api.connection import NatsConnection
+from sutler.nats.connection.pool import POOL_RIGHTS, Pool
+from sutler.runtime.context import Context
+from sutler.runtime.controller import Controller
+from sutler.runtime.outcome import Failed, Ready
+
+
+class ConnectionController(Controller[NatsConnection]):
+    kind = NatsConnection
+    rights = POOL_RIGHTS
+    keeps_first_uid = False
+
+    async def reconcile(self, ctx: Context[NatsConnection]) -> Ready:
+        client = await self.env.shared(Pool).dial(ctx, ctx.obj.key)
+        if client.connected:
+            return Ready("Connected", "a server accepted the connection")
+        raise Failed(
+            "Disconnected" if client.sessions else "ConnectFailed",
+            f"{client.problem}; Sutler keeps trying, so check the servers, spec.tls and spec.credentials",
+        )
+
+
+CONTROLLERS = (ConnectionController,)

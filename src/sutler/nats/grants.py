@@ -1,0 +1,61 @@
+"""The one check behind every reference that crosses a namespace."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sutler.kube.model import Kind
+from sutler.kube.resource import Key
+from sutler.nats.api.grant import NatsReferenceGrant
+from sutler.runtime.context import Context
+from sutler.runtime.outcome import Waiting
+from sutler.runtime.reader import Reader, whole
+from sutler.runtime.rights import reads
+
+READS_GRANTS = reads(NatsReferenceGrant)
+
+
+class NotPermitted(Waiting):
+    def __init__(self, referrer: type[Kind], namespace: str, target: type[Kind], key: Key) -> None:
+        source, wanted = referrer.resource, target.resource
+        super().__init__(
+            "ReferenceNotPermitted",
+            f"{wanted.kind} {key} is in another namespace; it takes a NatsReferenceGrant in {key.namespace} "
+            f"from {{group: {source.group}, kind: {source.kind}, namespace: {namespace}}} "
+            f"to {{group: {wanted.group}, kind: {wanted.kind}}}",
+        )
+
+
+def permitted(reader: Reader, referrer: type[Kind], namespace: str, target: type[Kind], key: Key) -> bool:
+    """Whether a `referrer` in `namespace` may refer to the `target` at `key`.
+
+    Ask before looking for the target, so that a refusal does not tell whether it exists.
+    """
+    if key.namespace == namespace:
+        return True
+    if not reader.env.cache.covers(key.namespace):  # an unseen grant must not pass for a withdrawn one
+        raise Waiting(
+            "NamespaceNotWatched",
+            f"cannot see {target.resource.kind} {key}; add {key.namespace} to --watch-namespaces",
+        )
+    source = referrer.resource
+    grants: list[NatsReferenceGrant] = reader.find(
+        NatsReferenceGrant, whole, _referrers, (key.namespace, source.group, source.kind, namespace)
+    )
+    return any(grant.admits(source, namespace, target.resource, key) for grant in grants)
+
+
+def require(ctx: Context[Any], target: type[Kind], key: Key) -> None:
+    """For a reference of the resource itself. A refusal sets ReferencesResolved False, and raises."""
+    referrer: Kind = ctx.obj
+    if not permitted(ctx, type(referrer), referrer.namespace, target, key):
+        raise refuse(ctx, NotPermitted(type(referrer), referrer.namespace, target, key))
+
+
+def refuse(ctx: Context[Any], refusal: NotPermitted) -> NotPermitted:
+    ctx.condition("ReferencesResolved", False, "NoGrant", refusal.message)
+    return refusal
+
+
+def _referrers(grant: NatsReferenceGrant) -> Iterator[tuple[str, str, str, str]]:
+    for entry in grant.spec.from_:
+        yield grant.namespace, entry.group, entry.kind, entry.namespace
