@@ -3,11 +3,12 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from sutler.sandbox import folder
-from sutler.sandbox.box import Sandbox, temporary_sandbox
+from sutler.sandbox.box import Sandbox
 from sutler.sandbox.controlplane import ControlPlane
 from sutler.sandbox.nats import NatsServers
 from sutler.sandbox.operator import Operator, crds
 from sutler.sandbox.processes import Processes
+from sutler.sandbox.startup import temporary_sandbox
 
 
 class Bench(ExitStack):

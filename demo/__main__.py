@@ -8,8 +8,8 @@ from pathlib import Path
 from rich.console import Console
 
 from demo import Show
-from sutler.sandbox.box import temporary_sandbox
 from sutler.sandbox.errors import SandboxError
+from sutler.sandbox.startup import temporary_sandbox
 
 FAREWELL = """
 The sandbox is gone. To keep one, and try your own manifests:

@@ -11,7 +11,7 @@ import pytest
 from sutler.sandbox.errors import SandboxError
 from sutler.sandbox.node.images import SHELL_IMAGE
 from sutler.sandbox.node.node import Node
-from sutler.sandbox.programs import run
+from sutler.sandbox.programs import cached, run
 from tests.support import eventually, eventually_async
 
 pytestmark = pytest.mark.node
@@ -101,3 +101,14 @@ def test_pods_reach_the_tests_and_nothing_beyond(node, kube, processes, tmp_path
     for kind in ("net", "mnt", "pid", "cgroup", "uts", "ipc"):
         outside = Path(f"/proc/{os.getppid()}/ns/{kind}").readlink()
         assert node.run("readlink", f"/proc/self/ns/{kind}").strip() != str(outside)
+
+
+def test_downloads_step_out_of_the_node(node, monkeypatch, tmp_path):
+    def note_network(folder):
+        (folder / "network").write_text(run("readlink", "/proc/self/ns/net").strip())
+
+    monkeypatch.setenv("SUTLER_CACHE", str(tmp_path))
+    before = run("readlink", "/proc/self/ns/net")
+    seen = (cached("probe", note_network) / "network").read_text()
+    assert seen == str(Path(f"/proc/{os.getppid()}/ns/net").readlink())
+    assert run("readlink", "/proc/self/ns/net") == before

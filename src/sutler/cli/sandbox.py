@@ -8,15 +8,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from sutler.cli.errors import UserError
+from sutler.sandbox import programs
+from sutler.sandbox.box import Sandbox
 from sutler.sandbox.errors import SandboxError
-
-if TYPE_CHECKING:
-    from sutler.sandbox.box import Sandbox
 
 command = typer.Typer(
     no_args_is_help=True, help="Run a throwaway Kubernetes with the operator and real services."
@@ -34,11 +33,13 @@ def up(
     node: Annotated[bool, typer.Option("--node", help="Add a node, so that pods run. Needs root.")] = False,
 ) -> None:
     """Start a sandbox, and return once it is ready."""
+    from sutler.sandbox import startup  # late, because it loads every controller
+
     for number in (signal.SIGTERM, signal.SIGHUP):  # as on Ctrl-C, end what has been started
         signal.signal(number, signal.default_int_handler)
     started = time.monotonic()
     with _sandbox(directory) as box:
-        box.up(node=node)
+        startup.up(box, node=node)
     where = "" if directory == DEFAULT_DIRECTORY else f" --dir {shlex.quote(str(directory))}"
     print(f"Ready in {time.monotonic() - started:.0f} s. The logs are in {directory / 'logs'}.")
     print(f"  Use it:  sutler sandbox exec{where} -- kubectl get natsoperators,s3backends -A")
@@ -89,17 +90,13 @@ def down(directory: Directory = DEFAULT_DIRECTORY) -> None:
 @command.command()
 def fetch() -> None:
     """Fetch the programs that `up` needs into the cache folder."""
-    from sutler.sandbox import programs
-
     with _reported():
         programs.fetch_essential()
     print(f"The programs are in {programs.cache_directory()}.")
 
 
 @contextmanager
-def _sandbox(directory: Path) -> Iterator["Sandbox"]:
-    from sutler.sandbox.box import Sandbox  # late, so that the operator never loads it
-
+def _sandbox(directory: Path) -> Iterator[Sandbox]:
     with _reported():
         yield Sandbox(directory)
 

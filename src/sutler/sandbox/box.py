@@ -1,12 +1,8 @@
-"""The whole sandbox: Kubernetes, the CRDs, the operator and the services."""
+"""A sandbox as `exec`, `env`, `down` and the parts see it. It loads no controller, so they start fast."""
 
-import importlib
 import json
 import os
-import sys
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from pathlib import Path
 
@@ -15,11 +11,9 @@ from sutler.sandbox.client import Kube
 from sutler.sandbox.controlplane import ControlPlane
 from sutler.sandbox.errors import SandboxError
 from sutler.sandbox.node.node import Node
-from sutler.sandbox.node.requirements import prepare_host
-from sutler.sandbox.operator import NAMESPACE, Operator, crds
-from sutler.sandbox.parts import PARTS
 from sutler.sandbox.processes import Processes
 
+NAMESPACE = "sutler-system"
 _TOOLS = ("kubectl", "helm", "nats")
 
 
@@ -60,24 +54,13 @@ class Sandbox:
         """Adds to what `env` prints and `exec` sets."""
         self._exported.update(variables)
 
-    def up(self, *, node: bool = False) -> None:
-        """Returns once everything is ready. If it fails, only the logs are left."""
-        if sys.platform != "linux":
-            raise SandboxError("the sandbox runs only on Linux")
-        if node:
-            prepare_host(self.directory)
-        with folder.claimed(self.directory):
-            programs.fetch_essential()
-            programs.progress(f"Starting Kubernetes{' and its node' * node}")
-            (self.node if node else self.plane).start(crds())
-            with self.entered():
-                programs.progress("Starting the operator and the services")
-                Operator(self.plane, self.processes).start()
-                parts = [importlib.import_module(f"sutler.sandbox.parts.{name}") for name in PARTS]
-                with ThreadPoolExecutor() as pool:
-                    list(pool.map(lambda part: part.start(self), parts))
-            self._link_tools()
-            self._record.write_text(json.dumps(self.plane.kube.environment() | self._exported))
+    def publish(self) -> None:
+        """Opens the sandbox to `exec` and `env`."""
+        links = self.directory / "bin"
+        links.mkdir(exist_ok=True)
+        for name in _TOOLS:
+            (links / name).symlink_to(programs.path(name))
+        self._record.write_text(json.dumps(self.plane.kube.environment() | self._exported))
 
     def down(self) -> None:
         folder.remove(self.directory)
@@ -94,18 +77,3 @@ class Sandbox:
         search_path = [str(self.directory / "bin"), os.environ.get("PATH", os.defpath)]
         recorded: dict[str, str] = json.loads(self._record.read_text())
         return recorded | {"PATH": os.pathsep.join(search_path)}
-
-    def _link_tools(self) -> None:
-        links = self.directory / "bin"
-        links.mkdir(exist_ok=True)
-        for name in _TOOLS:
-            (links / name).symlink_to(programs.path(name))
-
-
-@contextmanager
-def temporary_sandbox(*, node: bool = False) -> Iterator[Sandbox]:
-    with folder.temporary() as root:
-        box = Sandbox(root / "sandbox")
-        box.up(node=node)
-        with box.entered():
-            yield box

@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +19,9 @@ from sutler.sandbox.errors import SandboxError
 NATS_VERSIONS = ("2.14.10", "2.15.0", "2.15.3")
 NATS_VERSION = NATS_VERSIONS[-1]
 OLDEST_GO = (1, 26)
+
+# Downloads run inside the last of these. A node has no route out, so entering one adds the way back.
+ways_out: list[Callable[[], AbstractContextManager[None]]] = [nullcontext]
 
 
 @dataclass(frozen=True)
@@ -139,7 +142,8 @@ def cached(key: str, build: Callable[[Path], None]) -> Path:
             started = time.monotonic()
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir(parents=True)
-            build(folder)
+            with ways_out[-1]():
+                build(folder)
             complete.touch()
             progress(f"Prepared {key} in {time.monotonic() - started:.0f} s")
     return folder
@@ -149,7 +153,7 @@ def debian(*packages: str) -> None:
     """Installs those of the Debian `packages` that are missing. Installing needs root."""
     if not shutil.which("apt-get"):
         raise SandboxError(f"install {', '.join(packages)} with this system's package manager")
-    with _locked("apt"):
+    with _locked("apt"), ways_out[-1]():
         missing = [package for package in packages if not _is_installed(package)]
         if not missing:
             return

@@ -34,12 +34,6 @@ def qualified(name: str) -> str:
     return name if first == "localhost" or "." in first or ":" in first else f"docker.io/{name}"
 
 
-def fetch_stock_programs() -> None:
-    """Fetching must precede entering the node, which has no route out."""
-    for module, _ in _PROGRAM_IMAGES.values():
-        programs.cached(module.key, module.install)
-
-
 class Images:
     """`load` takes an archive into the cluster. `directory` remembers what it has been given."""
 

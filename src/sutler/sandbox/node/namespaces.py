@@ -9,10 +9,12 @@ import os
 import secrets
 import subprocess
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from sutler.sandbox import programs
 from sutler.sandbox.controlplane import SERVICE_RANGE
 from sutler.sandbox.errors import SandboxError
 from sutler.sandbox.processes import Processes
@@ -70,23 +72,17 @@ class Namespaces:
 
         So no link to the host's network is needed. Files and process ids stay the host's.
         """
-        with ExitStack() as undo:
-
-            def opened(path: str) -> int:
-                descriptor = os.open(path, os.O_RDONLY)
-                undo.callback(os.close, descriptor)
-                return descriptor
-
-            network = opened(f"/proc/{self._pid()}/ns/net")
-            own_network, own_mounts = opened("/proc/thread-self/ns/net"), opened("/proc/thread-self/ns/mnt")
+        with _returning() as host, Path(f"/proc/{self._pid()}/ns/net").open("rb") as network:
             _libc("unshare", _CLONE_NEWNS)
-            undo.callback(_return_to_mounts, own_mounts)
             _libc("mount", None, b"/", None, ctypes.c_ulong(_MS_REC | _MS_SLAVE), None)
             resolver = bytes(self.state / "resolv.conf")
             _libc("mount", resolver, b"/etc/resolv.conf", None, ctypes.c_ulong(_MS_BIND), None)
-            _libc("setns", network, _CLONE_NEWNET)
-            undo.callback(_libc, "setns", own_network, _CLONE_NEWNET)
-            yield
+            _libc("setns", network.fileno(), _CLONE_NEWNET)
+            programs.ways_out.append(partial(_visiting, host))
+            try:
+                yield
+            finally:
+                programs.ways_out.pop()
 
     def _pid(self) -> int:
         if pid := self.holder.pid:
@@ -121,11 +117,37 @@ def _remove_cgroup(root: Path) -> bool:
     return True
 
 
-def _return_to_mounts(namespace: int) -> None:
-    directory = Path.cwd()
-    _libc("unshare", _CLONE_FS)  # setns refuses a thread that shares its root with another
-    _libc("setns", namespace, _CLONE_NEWNS)
-    os.chdir(directory)
+class _Place(NamedTuple):
+    """Open handles on a network and a mount namespace."""
+
+    network: int
+    mounts: int
+
+    def move_here(self) -> None:
+        directory = Path.cwd()
+        _libc("setns", self.network, _CLONE_NEWNET)
+        _libc("unshare", _CLONE_FS)  # setns refuses a thread that shares its root with another
+        _libc("setns", self.mounts, _CLONE_NEWNS)
+        os.chdir(directory)
+
+
+@contextmanager
+def _returning() -> Iterator[_Place]:
+    """Gives where this thread is, and brings it back there afterwards."""
+    own = Path("/proc/thread-self/ns")
+    with (own / "net").open("rb") as network, (own / "mnt").open("rb") as mounts:
+        here = _Place(network.fileno(), mounts.fileno())
+        try:
+            yield here
+        finally:
+            here.move_here()
+
+
+@contextmanager
+def _visiting(place: _Place) -> Iterator[None]:
+    with _returning():
+        place.move_here()
+        yield
 
 
 def _libc(function: str, *arguments: object) -> None:

@@ -11,7 +11,7 @@ from sutler.sandbox import programs
 from sutler.sandbox.client import Json
 from sutler.sandbox.controlplane import API_SERVICE_IP, ControlPlane, Site
 from sutler.sandbox.node import configuration, volumes
-from sutler.sandbox.node.images import STOCK_IMAGES, Images, fetch_stock_programs
+from sutler.sandbox.node.images import STOCK_IMAGES, Images
 from sutler.sandbox.node.namespaces import NODE_IP, NODE_NAME, Namespaces
 from sutler.sandbox.node.requirements import prepare_host
 from sutler.sandbox.processes import port_open
@@ -44,9 +44,6 @@ class Node:
 
     def start(self, crds: Iterable[Json] = ()) -> None:
         prepare_host(self.directory)
-        for name in ("etcd", "kubelet", "coredns"):
-            programs.path(name)
-        fetch_stock_programs()
         self.namespaces.create()
         with self.entered():
             runtime = self.plane.spawn(Path("containerd"), "--config", configuration.containerd(self.state))

@@ -1,0 +1,45 @@
+"""Starts a whole sandbox: Kubernetes, the CRDs, the operator, and then the services."""
+
+import importlib
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from sutler.sandbox import folder, programs
+from sutler.sandbox.box import Sandbox
+from sutler.sandbox.errors import SandboxError
+from sutler.sandbox.node.requirements import prepare_host
+from sutler.sandbox.operator import Operator, crds
+from sutler.sandbox.parts import PARTS
+
+
+def up(box: Sandbox, *, node: bool = False) -> None:
+    """Returns once everything is ready. If it fails, nothing is left running, and the logs stay."""
+    if sys.platform != "linux":
+        raise SandboxError("the sandbox runs only on Linux")
+    if node:
+        prepare_host(box.directory)
+    with folder.claimed(box.directory):
+        programs.fetch_essential()
+        programs.progress(f"Starting Kubernetes{' and its node' * node}")
+        (box.node if node else box.plane).start(crds())
+        with box.entered():
+            programs.progress("Starting the operator and the services")
+            parts = [importlib.import_module(f"sutler.sandbox.parts.{name}") for name in PARTS]
+            flags = [
+                flag for part in parts if hasattr(part, "operator_flags") for flag in part.operator_flags(box)
+            ]
+            Operator(box.plane, box.processes, flags).start()
+            with ThreadPoolExecutor() as pool:
+                list(pool.map(lambda part: part.start(box), parts))
+        box.publish()
+
+
+@contextmanager
+def temporary_sandbox(*, node: bool = False) -> Iterator[Sandbox]:
+    with folder.temporary() as root:
+        box = Sandbox(root / "sandbox")
+        up(box, node=node)
+        with box.entered():
+            yield box
