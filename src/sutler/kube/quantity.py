@@ -69,11 +69,12 @@ class Quantity:
         return {"x-kubernetes-int-or-string": True, "maxLength": _MAX_LENGTH, "pattern": _PATTERN}
 
 
-# isInteger() is false for 1.5Gi, so a fraction is also compared with its own rounding.
+# isInteger() is false for 1.5Gi, so the amount is compared with its own rounding, as far up as a
+# float can do that.
+_FLOAT = "quantity(self).asApproximateFloat()"
 _WHOLE_NUMBER = (
-    "type(self) == int || isQuantity(self) && (quantity(self).isInteger()"
-    " || quantity(self).asApproximateFloat() < 9e18 && quantity(self).sign() > 0"
-    " && quantity(self).compareTo(quantity(string(int(quantity(self).asApproximateFloat() + 0.5)))) == 0)"
+    f"type(self) == int || isQuantity(self) && {_FLOAT} < 9e18 && (quantity(self).isInteger()"
+    f" || {_FLOAT} > 1e14 || quantity(self).compareTo(quantity(string(int({_FLOAT} + 0.5)))) == 0)"
 )
 
 Bytes = Annotated[
