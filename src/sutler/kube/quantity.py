@@ -74,7 +74,7 @@ class Quantity:
 _FLOAT = "quantity(self).asApproximateFloat()"
 _WHOLE_NUMBER = (
     f"type(self) == int || isQuantity(self) && {_FLOAT} < 9e18 && (quantity(self).isInteger()"
-    f" || {_FLOAT} > 1e14 || quantity(self).compareTo(quantity(string(int({_FLOAT} + 0.5)))) == 0)"
+    f" || {_FLOAT} > 1e14 || quantity(self).sub(int({_FLOAT} + 0.5)).asApproximateFloat() == 0.0)"
 )
 
 Bytes = Annotated[
