@@ -1,0 +1,71 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from sutler.credentials.ledger import MAX_OVERLAPPING, MAX_ROLLOUT_HOLD, Ledger, overlap_end
+from sutler.credentials.policy import DEFAULT_OVERLAP, OVERLAP, REVOKE_NOW, ROTATE, ROTATE_EVERY, Policy
+from sutler.runtime.secrets import Secret
+
+NOW = datetime(2030, 1, 1, tzinfo=UTC)
+HOUR = timedelta(hours=1)
+FIRST = Ledger(issued_at=NOW - HOUR)
+
+
+def test_a_kinds_own_fields_win():
+    annotations = {ROTATE_EVERY: " 2h\n", OVERLAP: "1h"}
+    assert Policy.read(annotations) == Policy(every=2 * HOUR, overlap=HOUR)
+    assert Policy.read(annotations, 3 * HOUR, timedelta()) == Policy(every=3 * HOUR, overlap=timedelta())
+
+
+@pytest.mark.parametrize(
+    ("annotation", "value", "cure"),
+    [(ROTATE_EVERY, "30d", "write 24h"), (ROTATE_EVERY, "1s", "at least 5s"), (OVERLAP, "", "such as 30s")],
+)
+def test_a_bad_annotation_is_named_and_stops_nothing_else(annotation, value, cure):
+    policy = Policy.read({annotation: value, ROTATE: "a"})
+    (problem,) = policy.problems
+    assert problem.startswith(annotation)
+    assert cure in problem
+    assert (policy.request, policy.every, policy.overlap) == ("a", None, DEFAULT_OVERLAP)
+
+
+def test_each_request_rotates_once_and_removing_it_does_not():
+    asked = Policy(request="a")
+    assert FIRST.requested(asked)
+    done = FIRST.replaced("old", asked, NOW)
+    assert not done.requested(asked)
+    assert not done.requested(Policy())
+    assert not done.replaced("next", Policy(), NOW).requested(asked)
+    assert done.requested(Policy(request="b"))
+
+
+def test_a_rollout_prolongs_an_overlap_up_to_a_limit():
+    (old,) = FIRST.replaced("old", Policy(), NOW).retired
+    assert overlap_end(old, rolling_out=False) == NOW + DEFAULT_OVERLAP
+    assert overlap_end(old, rolling_out=True) == NOW + DEFAULT_OVERLAP + MAX_ROLLOUT_HOLD
+
+
+def test_revoke_now_ends_every_overlap_but_applies_to_one_rotation():
+    urgent = Policy.read({ROTATE: "a", REVOKE_NOW: "a"})
+    ledger = FIRST.replaced("one", Policy(), NOW).replaced("two", urgent, NOW)
+    assert [overlap_end(old, rolling_out=True) for old in ledger.retired] == [NOW, NOW]
+    assert ledger.replaced("three", urgent, NOW).retired[-1].until == NOW + DEFAULT_OVERLAP
+    assert not Policy.read({ROTATE: "b", REVOKE_NOW: "a"}).revoke_now
+
+
+def test_only_so_many_overlap():
+    ledger = FIRST
+    for number in range(MAX_OVERLAPPING + 2):
+        ledger = ledger.replaced(str(number), Policy(), NOW)
+    assert [old.id for old in ledger.retired if old.until == NOW] == ["0", "1"]
+
+
+def test_the_stored_form():
+    ledger = FIRST.replaced("old", Policy(request="a"), NOW)
+    stored = {
+        "sutler.dev/ledger": '{"issuedAt":"2030-01-01T00:00:00Z","rotatedFor":"a","retired":'
+        '[{"id":"old","replacedAt":"2030-01-01T00:00:00Z","until":"2030-01-01T00:05:00Z"}]}'
+    }
+    assert ledger.annotations() == stored
+    assert Ledger.on(Secret({"annotations": stored}, {})) == ledger
+    assert Ledger.on(Secret({"annotations": {"sutler.dev/ledger": "{"}}, {})) is None

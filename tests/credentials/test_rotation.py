@@ -1,0 +1,174 @@
+"""The shared lifecycle on a real API server, under a false clock. No pods run, so tests set rollout status."""
+
+import secrets
+
+import pytest
+
+from sutler.credentials import restart
+from sutler.credentials.ledger import MAX_ROLLOUT_HOLD
+from sutler.credentials.metrics import export_lifetimes
+from sutler.credentials.rotation import ROTATES, Rotation
+from sutler.runtime.controller import Controller
+from sutler.runtime.outcome import Ready
+from tests.support import consistently, eventually
+from tests.support.in_process import FalseClock
+from tests.support.toy import Widget, widget
+
+USES = {
+    "env": {"env": [{"name": "KEY", "valueFrom": {"secretKeyRef": {"name": "out", "key": "id"}}}]},
+    "envFrom": {"envFrom": [{"secretRef": {"name": "out"}}, {"secretRef": {"name": "theirs"}}]},
+    "volume": {"volumes": [{"name": "v", "secret": {"secretName": "out"}}]},
+    "projected": {"volumes": [{"name": "v", "projected": {"sources": [{"secret": {"name": "out"}}]}}]},
+}
+
+
+@pytest.fixture
+def revoked():
+    return []
+
+
+@pytest.fixture
+def start(operate, revoked):
+    class Keys(Controller):
+        kind = Widget
+        rights = ROTATES
+
+        def __init__(self, env):
+            super().__init__(env)
+            export_lifetimes(env, Widget)
+
+        async def reconcile(self, ctx):
+            secret = await ctx.own_secret("out")
+            current = secret and secret.data["id"].decode()
+            rotation = Rotation(ctx, secret)
+            if secret is None or rotation.due:
+                rotation.issued(previous=current)
+                current = secrets.token_hex(4)
+            for old in rotation.expired():
+                revoked.append(old.id)
+                rotation.revoked(old.id)
+            stored = await ctx.write_secret("out", {"id": current}, annotations=rotation.annotations())
+            rotation.report(stored, scope="everything")
+            return Ready("Issued")
+
+    clock = FalseClock()
+    return lambda: operate(Keys, *restart.CONTROLLERS, clock=clock)
+
+
+def rotate(kube, request):
+    before = kube.secret("out")["id"]
+    kube.patch("Widget", "w", {"metadata": {"annotations": {"sutler.dev/rotate": request}}})
+    eventually(lambda: kube.get("Widget", "w")["status"]["credential"]["rotatedFor"] == request)
+    assert kube.secret("out")["id"] != before
+    return before
+
+
+def advance(operator, seconds):
+    eventually(lambda: seconds in operator.clock.pending)
+    operator.advance(seconds)
+
+
+def workload(kind="Deployment", use="env", annotated="true"):
+    container = {"name": "app", "image": "app:1"} | {k: v for k, v in USES[use].items() if k != "volumes"}
+    pod = {"containers": [container], "volumes": USES[use].get("volumes", [])}
+    labels = {"app": "app"}
+    return {
+        "apiVersion": "apps/v1",
+        "kind": kind,
+        "metadata": {"name": "app", "annotations": {"sutler.dev/restart-on-rotation": annotated}},
+        "spec": {
+            "selector": {"matchLabels": labels},
+            "template": {"metadata": {"labels": labels}, "spec": pod},
+        },
+    }
+
+
+def noted(kube, kind="Deployment"):
+    return eventually(lambda: "sutler.dev/credentials" in kube.get(kind, "app")["metadata"]["annotations"])
+
+
+def restarts(kube, kind="Deployment"):
+    return sum(event["reason"] == "Restarted" for event in kube.events(kind, "app"))
+
+
+def test_a_request_rotates_once_and_the_old_one_is_revoked_after_the_overlap(start, kube, revoked):
+    operator = start()
+    kube.apply(widget(annotations={"sutler.dev/overlap": "1m"}))
+    old = rotate(kube, "first")
+    new = kube.secret("out")
+    eventually(lambda: len(kube.events("Widget", "w")) == 2)
+    operator.stop()
+    kube.patch("Widget", "w", {"status": None}, subresource="status")
+    operator = start()
+    assert [each["id"] for each in kube.wait("Widget", "w")["status"]["credential"]["previous"]] == [old]
+    assert revoked == []
+    advance(operator, 60)
+    eventually(lambda: not kube.get("Widget", "w")["status"]["credential"]["previous"])
+    assert (revoked, kube.secret("out")) == ([old], new)
+    eventually(
+        lambda: sorted(e["reason"] for e in kube.events("Widget", "w")) == ["Issued", "Revoked", "Rotated"]
+    )
+    assert (
+        'sutler_credential_timestamp_seconds{credential="out",event="issued"' in operator.get("/metrics")[1]
+    )
+
+
+def test_a_schedule(start, kube, revoked):
+    operator = start()
+    kube.apply(widget(annotations={"sutler.dev/rotate-every": "720h", "sutler.dev/overlap": "0"}))
+    first = kube.secret("out")["id"]
+    advance(operator, 720 * 3600)
+    eventually(lambda: operator.advance(1) or revoked == [first])
+
+
+def test_a_bad_annotation_warns_and_stops_nothing(start, kube):
+    start()
+    kube.apply(widget(annotations={"sutler.dev/rotate-every": "30d"}))
+    rotate(kube, "first")
+    eventually(lambda: any(event["reason"] == "InvalidAnnotation" for event in kube.events("Widget", "w")))
+
+
+@pytest.mark.parametrize(
+    ("kind", "use"),
+    [("Deployment", "env"), ("Deployment", "projected"), ("StatefulSet", "envFrom"), ("DaemonSet", "volume")],
+)
+def test_a_workload_rolls_once_for_a_rotation_and_for_nothing_else(start, kube, kind, use):
+    operator = start()
+    kube.put_secret("theirs", {"a": "1"})
+    template = kube.apply(widget(), workload(kind, use))["spec"]["template"]
+    noted(kube, kind)
+    kube.put_secret("theirs", {"a": "2"})
+    kube.patch("Secret", "out", {"metadata": {"labels": {"only": "metadata"}}})
+    operator.stop()
+    start()
+    consistently(lambda: kube.get(kind, "app")["spec"]["template"] == template, seconds=0.5)
+    rotate(kube, "first")
+    eventually(lambda: restarts(kube, kind))
+    assert kube.get(kind, "app")["spec"]["template"] != template
+    consistently(lambda: restarts(kube, kind) == 1, seconds=0.5)
+
+
+def test_a_workload_that_did_not_ask_is_left_alone(start, kube):
+    start()
+    applied = kube.apply(widget(), workload(annotated="false"))
+    rotate(kube, "first")
+    consistently(lambda: kube.get("Deployment", "app") == applied, seconds=0.5)
+
+
+@pytest.mark.parametrize("finishes", [True, False])
+def test_the_overlap_waits_for_the_rollout_but_not_for_ever(start, kube, revoked, finishes):
+    operator = start()
+    kube.apply(widget(), workload())
+    noted(kube)
+    old = rotate(kube, "first")
+    eventually(lambda: restarts(kube))
+    advance(operator, 300)
+    eventually(lambda: MAX_ROLLOUT_HOLD.total_seconds() in operator.clock.pending)
+    assert revoked == []
+    if finishes:
+        counts = dict.fromkeys(("replicas", "updatedReplicas", "readyReplicas", "availableReplicas"), 1)
+        status = {"observedGeneration": kube.get("Deployment", "app")["metadata"]["generation"]} | counts
+        kube.patch("Deployment", "app", {"status": status}, subresource="status")
+    else:
+        advance(operator, MAX_ROLLOUT_HOLD.total_seconds())
+    eventually(lambda: revoked == [old])

@@ -1,0 +1,77 @@
+import pytest
+
+from sutler.runtime.ownership import covers
+from tests.runtime.widgets import counting
+from tests.support import eventually
+from tests.support.toy import widget
+
+
+def test_owned_objects_are_mended_and_collected(operate, kube):
+    operate(counting())
+    kube.apply(widget(text="a", secret="out", tags=["x", "y"]))
+    kube.wait("Widget", "w")
+    kube.patch("Secret", "out", {"stringData": {"text": "edited"}, "metadata": {"labels": {"theirs": "1"}}})
+    kube.patch("ConfigMap", "out", {"data": {"x": "edited"}})
+    eventually(lambda: kube.secret("out") == {"text": "a"})
+    eventually(lambda: kube.get("ConfigMap", "out")["data"]["x"] == "tagged")
+    assert kube.get("Secret", "out")["metadata"]["labels"] == {"theirs": "1"}
+    kube.apply(widget(text="a", secret="out", tags=["x"]))
+    eventually(lambda: kube.get("ConfigMap", "out")["data"] == {"x": "tagged"})
+    kube.delete("Widget", "w")
+    kube.wait_gone("Secret", "out")
+    kube.wait_gone("ConfigMap", "out")
+
+
+@pytest.mark.parametrize(
+    ("kind", "reason"), [("Secret", "SecretConflict"), ("ConfigMap", "ResourceConflict")]
+)
+def test_a_foreign_object_is_left_alone(operate, kube, kind, reason):
+    theirs = kube.apply({"apiVersion": "v1", "kind": kind, "metadata": {"name": "out"}})
+    operate(counting())
+    kube.apply(widget(text="a", secret="out"))
+    kube.wait("Widget", "w", status="False", reason=reason, message=f"{kube.namespace}/out")
+    assert kube.get(kind, "out") == theirs
+    kube.delete(kind, "out")
+    kube.wait("Widget", "w")
+
+
+def test_a_stale_cache_does_not_overwrite_a_secret(operate, kube, proxy):
+    operate(counting())
+    kube.apply(widget("first"))
+    kube.wait("Widget", "first")
+    proxy.mute_watches("secrets")
+    kube.put_secret("out", {"text": "theirs"})
+    kube.apply(widget(text="a", secret="out"))
+    eventually(lambda: sum(call.path.endswith("/secrets") for call in proxy.writes) >= 2)
+    proxy.cut_watches()
+    kube.wait("Widget", "w", status="False", reason="SecretConflict")
+    assert kube.secret("out") == {"text": "theirs"}
+
+
+def test_a_restored_resource_reclaims_its_own_but_a_new_one_does_not(operate, kube):
+    operate(counting())
+    kube.apply(widget(text="a", secret="out"))
+    annotations = kube.wait("Widget", "w")["metadata"]["annotations"]
+    kube.kubectl("delete", "widget", "w", "--cascade=orphan")
+    kube.apply(widget(text="b", secret="out"), widget("copy", annotations, text="b", secret="out"))
+    for name in ("w", "copy"):
+        kube.wait("Widget", name, status="False", reason="SecretConflict")
+    kube.delete("Widget", "w")
+    restored = kube.apply(widget("w", annotations, text="b", secret="out"))
+    kube.wait("Widget", "w")
+    assert kube.get("Secret", "out")["metadata"]["ownerReferences"][0]["uid"] == restored["metadata"]["uid"]
+
+
+@pytest.mark.parametrize(
+    ("live", "wanted", "expected"),
+    [
+        ({"a": 1, "default": 2}, {"a": 1}, True),
+        ({}, {"a": [], "b": {}, "c": False, "d": None}, True),
+        ({"a": [{"x": 1, "default": 2}]}, {"a": [{"x": 1}]}, True),
+        ({"a": [1, 2]}, {"a": [1]}, False),
+        ({"a": True}, {"a": False}, False),
+        ({}, {"a": {"b": 1}}, False),
+    ],
+)
+def test_covers(live, wanted, expected):
+    assert covers(live, wanted) is expected

@@ -1,0 +1,139 @@
+"""A proxy in front of the real API server that records requests and injects faults."""
+
+import asyncio
+import ssl
+import threading
+from dataclasses import dataclass
+
+import aiohttp
+from aiohttp import web
+from yarl import URL
+
+from sutler.kube.access import Access, Login, find_access
+
+
+@dataclass(frozen=True)
+class Call:
+    method: str
+    path: str
+    query: dict
+
+    @property
+    def is_watch(self):
+        return "watch" in self.query
+
+    @property
+    def is_write(self):
+        return self.method != "GET"
+
+
+class ApiProxy:
+    """Serves plain HTTP on loopback from a thread of its own, and forwards with `kubeconfig`'s rights."""
+
+    def __init__(self, kubeconfig):
+        self.calls = []
+        self.refuse = lambda call: None
+        """Gives a status code to answer with instead of forwarding."""
+        self.lose_reply = lambda call: False
+        """Whether to hang up once the API server has answered."""
+        self._upstream = find_access(str(kubeconfig))
+        self._watches = set()
+        self._muted = set()
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+
+    def __enter__(self):
+        self._thread.start()
+        asyncio.run_coroutine_threadsafe(self._start(), self._loop).result()
+        return self
+
+    def __exit__(self, *error):
+        asyncio.run_coroutine_threadsafe(self._stop(), self._loop).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    @property
+    def access(self):
+        login = Login(self.url, ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+
+        async def load():
+            return login
+
+        return Access(load)
+
+    @property
+    def writes(self):
+        return [call for call in self.calls if call.is_write]
+
+    def mute_watches(self, plural=""):
+        """The open watches stay open and say nothing more, like connections dropped on the way."""
+        self._muted |= {request for request in list(self._watches) if request.path.endswith(plural)}
+
+    def cut_watches(self):
+        for request in list(self._watches):
+            if request.transport:
+                self._loop.call_soon_threadsafe(request.transport.abort)
+
+    async def _start(self):
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0), timeout=aiohttp.ClientTimeout()
+        )
+        self._runner = web.ServerRunner(
+            web.Server(self._handle, handler_cancellation=True), shutdown_timeout=0.1
+        )
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+
+    async def _stop(self):
+        await self._runner.cleanup()
+        await self._session.close()
+
+    async def _handle(self, request):
+        call = Call(request.method, request.path, dict(request.query))
+        self.calls.append(call)
+        body = await request.content.read()
+        if code := self.refuse(call):
+            status = {"kind": "Status", "code": code, "message": f"injected {code}"}
+            return web.json_response(status, status=code, headers={"Retry-After": "0"})
+        login = await self._upstream.login()
+        headers = {
+            name: request.headers[name] for name in ("Accept", "Content-Type") if name in request.headers
+        }
+        if login.authorization:
+            headers["Authorization"] = login.authorization
+        url = URL(login.server + request.raw_path, encoded=True)
+        try:
+            async with self._session.request(
+                call.method, url, data=body, headers=headers, ssl=login.tls
+            ) as reply:
+                if call.is_watch:
+                    return await self._stream(request, reply)
+                answer = web.Response(status=reply.status, body=await reply.read())
+        except (aiohttp.ClientError, ConnectionError):
+            answer = None
+        if (answer is None or self.lose_reply(call)) and request.transport:
+            request.transport.abort()
+        return web.Response() if answer is None else answer
+
+    async def _stream(self, request, reply):
+        watch = _Open(request.path, request.transport)
+        self._watches.add(watch)
+        try:
+            response = web.StreamResponse(status=reply.status)
+            await response.prepare(request)
+            async for chunk in reply.content.iter_any():
+                if watch not in self._muted:
+                    await response.write(chunk)
+            if watch in self._muted:
+                await asyncio.Event().wait()
+            return response
+        finally:
+            self._watches.discard(watch)
+
+
+@dataclass(eq=False)
+class _Open:
+    path: str
+    transport: object
