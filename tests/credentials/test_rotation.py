@@ -1,4 +1,4 @@
-"""The shared lifecycle on a real API server, under a false clock. No pods run, so tests set rollout status."""
+"""The shared lifecycle on a real API server, under a false clock. With no pods, tests set rollout status."""
 
 import secrets
 

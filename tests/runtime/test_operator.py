@@ -87,7 +87,8 @@ def test_a_missing_right_is_named_and_makes_the_process_unready(kube, plane, toy
 def test_metrics_follow_the_resources(operate, kube):
     operator = operate(counting())
     kube.apply(widget())
-    series = f'sutler_condition{{kind="Widget",name="w",namespace="{kube.namespace}",reason="Said",type="Ready"}} 1'
+    labels = f'kind="Widget",name="w",namespace="{kube.namespace}",reason="Said",type="Ready"'
+    series = f"sutler_condition{{{labels}}} 1"
     eventually(lambda: series in operator.get("/metrics")[1])
     eventually(lambda: 'total{controller="widget",outcome="ready"} 1' in operator.get("/metrics")[1])
     assert 'sutler_watch_silence_seconds{resource="secrets"}' in operator.get("/metrics")[1]

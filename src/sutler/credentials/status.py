@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from sutler.kube.model import Model, Status, Time
+from sutler.kube.model import Kind, Model, Status, Time
 
 
 class Retired(Model):
@@ -39,3 +39,22 @@ class CredentialStatus(Model):
 
 class IssuerStatus(Status):
     credential: CredentialStatus | None = None
+
+
+class Issuer(Kind):
+    """A kind that issues a credential. Its `status` is an IssuerStatus."""
+
+    @property
+    def secret_name(self) -> str | None:
+        """The Secret that it writes, or will."""
+        raise NotImplementedError
+
+    @property
+    def rotation_refusal(self) -> str | None:
+        """Why a request to rotate would achieve nothing, and what to do instead."""
+        return None
+
+    @property
+    def credential(self) -> CredentialStatus | None:
+        status: IssuerStatus = vars(self)["status"]
+        return status.credential
