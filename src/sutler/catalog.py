@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from sutler.credentials import restart
 from sutler.kube.model import Kind
 from sutler.nats.connection import controller as connection
+from sutler.nats.jetstream import controller as jetstream
 from sutler.runtime.controller import AnyController
 
 GROUPS: dict[str, Sequence[AnyController]] = {
@@ -15,7 +16,7 @@ GROUPS: dict[str, Sequence[AnyController]] = {
     # Servers
     "nats-cluster": (),
     # Streams and their like
-    "nats-jetstream": (),
+    "nats-jetstream": jetstream.CONTROLLERS,
     # Balancers and evacuations
     "nats-placement": (),
     # Backends and claims

@@ -1,12 +1,13 @@
 """NatsKeyValue and NatsObjectStore. On the server, each is a stream of a certain shape."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
 
 from sutler.kube.duration import Duration
 from sutler.kube.markers import Rule
-from sutler.kube.model import Int32, Kind
+from sutler.kube.model import Int32, Kind, Reference
 from sutler.nats.api import jetstream
 from sutler.nats.api.jetstream import MessageSize
 from sutler.nats.api.stream import Republish, Sources, StoredSpec, StoredStatus, StreamSource
@@ -66,6 +67,9 @@ class NatsKeyValue(Kind):
     def stream_name(self) -> str:
         return KEY_VALUE_PREFIX + self.bucket
 
+    def references(self) -> Iterable[Reference]:
+        return [self.spec.connection_ref.to("NatsConnection")]
+
 
 class NatsObjectStore(Kind):
     """A JetStream object store. A field that the spec omits keeps whatever value it has on the server."""
@@ -87,3 +91,6 @@ class NatsObjectStore(Kind):
     @property
     def stream_name(self) -> str:
         return OBJECT_STORE_PREFIX + self.bucket
+
+    def references(self) -> Iterable[Reference]:
+        return [self.spec.connection_ref.to("NatsConnection")]

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from sutler.kube.markers import Rule
-from sutler.kube.model import Model
+from sutler.kube.model import Model, Reference
 from sutler.kube.resource import Key
 
 GROUP = "nats.mikluko.io"
@@ -36,6 +36,9 @@ class ObjectReference(Model):
 
     def key(self, default_namespace: str) -> Key:
         return Key(self.namespace or default_namespace, self.name)
+
+    def to(self, kind: str) -> Reference:
+        return Reference(kind, self.name, self.namespace or None)
 
 
 class SecretReference(Model):

@@ -1,11 +1,12 @@
 """NatsConnection."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
 
 from sutler.kube.markers import Rule
-from sutler.kube.model import Kind, Model, Status
+from sutler.kube.model import Kind, Model, Reference, Status
 from sutler.kube.resource import Resource
 from sutler.nats.api.common import CA, GROUP, VERSION, Credentials
 
@@ -44,3 +45,7 @@ class NatsConnection(Kind):
     """The servers and the identity."""
     status: Status = Field(default_factory=Status)
     """Whether Sutler is connected."""
+
+    def references(self) -> Iterable[Reference]:
+        places = (self.spec.credentials, self.spec.tls.ca if self.spec.tls else None)
+        return [Reference("Secret", place.secret_key_ref.name) for place in places if place]

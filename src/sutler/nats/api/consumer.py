@@ -1,19 +1,19 @@
 """NatsConsumer."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field
 
 from sutler.kube.duration import Duration
 from sutler.kube.markers import Rule
-from sutler.kube.model import Int32, Int64, Kind
+from sutler.kube.model import Int32, Int64, Kind, Reference
 from sutler.nats.api import jetstream
 from sutler.nats.api.common import ObjectReference, Subject, SubjectOrEmpty
 from sutler.nats.api.jetstream import (
     DeletionPolicy,
     ObjectName,
     ObjectSpec,
-    ServerStatus,
     SyncStatus,
     Unsigned,
     fixed_reference,
@@ -123,11 +123,6 @@ class NatsConsumerSpec(ObjectSpec):
     """How long the pinned client may stay away before another is chosen. Needs nats-server 2.11."""
 
 
-class NatsConsumerStatus(SyncStatus):
-    server: ServerStatus | None = None
-    """The consumer as the server last described it."""
-
-
 class NatsConsumer(Kind):
     """A durable JetStream consumer. A field that the spec omits keeps whatever value it has on the server."""
 
@@ -138,9 +133,15 @@ class NatsConsumer(Kind):
 
     spec: NatsConsumerSpec
     """The consumer as it should be."""
-    status: NatsConsumerStatus = Field(default_factory=NatsConsumerStatus)
+    status: SyncStatus = Field(default_factory=SyncStatus)
     """The consumer as it is."""
 
     @property
     def consumer_name(self) -> str:
         return self.spec.name or self.name
+
+    def references(self) -> Iterable[Reference]:
+        if self.spec.connection_ref:
+            yield self.spec.connection_ref.to("NatsConnection")
+        if self.spec.stream_ref:
+            yield self.spec.stream_ref.to("NatsStream")

@@ -152,3 +152,5 @@ class SyncStatus(Status):
     """When a Terminal resource with terminalPolicy Retry is tried again."""
     ownership: Ownership | None = None
     """Present while this resource owns the object."""
+    server: ServerStatus | None = None
+    """The object as the server last described it."""

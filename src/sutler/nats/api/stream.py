@@ -1,12 +1,13 @@
 """NatsStream."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import AwareDatetime, Field
 
 from sutler.kube.duration import Duration
-from sutler.kube.markers import Schema
-from sutler.kube.model import Int32, Int64, Kind, Model, Time
+from sutler.kube.markers import Rule, Schema
+from sutler.kube.model import Int32, Int64, Kind, Model, Reference, Time
 from sutler.kube.quantity import Bytes
 from sutler.nats.api import jetstream
 from sutler.nats.api.common import SUBJECT_PATTERN, ObjectReference, Subject, SubjectOrEmpty
@@ -104,7 +105,7 @@ class ConsumerLimits(Model):
 class StoredSpec(ObjectSpec):
     """What every kind that is a stream on the server has."""
 
-    admission = (fixed_reference("connectionRef"), fixed("storage"))
+    admission: ClassVar[tuple[Rule, ...]] = (fixed_reference("connectionRef"), fixed("storage"))
 
     connection_ref: ObjectReference
     """The NatsConnection to act through, which decides the account. It cannot be changed."""
@@ -251,3 +252,6 @@ class NatsStream(Kind):
     @property
     def stream_name(self) -> str:
         return self.spec.name or self.name
+
+    def references(self) -> Iterable[Reference]:
+        return [self.spec.connection_ref.to("NatsConnection")]

@@ -106,13 +106,14 @@ class Pool:
         return link.clients.setdefault(inbox, link.clients[usable])
 
     def _changed(self, key: Key, link: _Link, inbox: str) -> None:
-        announce = partial(self._env.notify, (Pool, key), urgent=False)
+        client = link.clients[inbox]
+        if client.reports == 1:  # the passes that await the first attempt need no telling
+            return
         if link.announcement:
             link.announcement.cancel()
-        client = link.clients[inbox]
-        if client.reports > 1:  # the passes that await the first attempt need no telling
-            delay = 0 if client.connected else FAILOVER_SECONDS
-            link.announcement = self._env.clock.call_later(delay, announce)
+        link.announcement = self._env.clock.call_later(
+            0 if client.connected else FAILOVER_SECONDS, partial(self._env.notify, (Pool, key), urgent=False)
+        )
 
     def _connection_changed(self, old: Entry | None, new: Entry | None) -> None:
         if old and not new:

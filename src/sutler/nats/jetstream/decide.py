@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+import msgspec
 from pydantic import ValidationError
 
 from sutler.kube.resource import Json
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.jetstream import codecs
 from sutler.nats.jetstream.marker import Marker, user_metadata
+from sutler.nats.jetstream.remote import Info
 from sutler.nats.jetstream.shapes import Managed, Shape, shape_of
-from sutler.nats.protocol.jetstream import Config, ConsumerInfo, StreamInfo
-
-Info = StreamInfo | ConsumerInfo
+from sutler.nats.protocol.jetstream import Config
 
 TAKEN_OVER = "TakenOver"
 OLDEST_SERVER = (2, 10)  # the first with metadata, which holds the marker
@@ -50,11 +50,8 @@ class Replace:
 class Update:
     config: Config
     keys: list[str]
-    """Those that change."""
-    fields: list[str]
-    """The same in the spec's words. Empty when only the marker changes."""
-    claims: bool = False
-    """The object bears another marker, or none."""
+    """Those that change, the marker apart."""
+    adopts: bool = False
     deferred: str | None = None
     """A field that must wait for a second update."""
 
@@ -72,9 +69,9 @@ def decide(resource: Managed, found: Info | None, rival: str | None, now: dateti
 
     marker = Marker.read(found.config.get("metadata"))
     if marker and marker.names(resource):
-        return _sync(shape, resource, found.config, Marker.of(resource, marker.origin), now, claims=False)
+        return _sync(shape, resource, found.config, Marker.of(resource, marker.origin), now)
     if marker is None and (lost := _lost_marker(resource, found)):
-        return _sync(shape, resource, found.config, lost, now, claims=True)
+        return _sync(shape, resource, found.config, lost, now)
     return _refusal(shape, resource, found.config, marker, rival) or _adopt(
         shape, resource, found.config, now
     )
@@ -83,6 +80,10 @@ def decide(resource: Managed, found: Info | None, rival: str | None, now: dateti
 def owns(resource: Managed, found: Info) -> bool:
     marker = Marker.read(found.config.get("metadata"))
     return marker is not None and marker.names(resource)
+
+
+def may_replace(resource: Managed) -> bool:
+    return isinstance(resource, NatsConsumer) and bool(resource.spec.recreate_on_immutable_change)
 
 
 def _lost_marker(resource: Managed, found: Info) -> Marker | None:
@@ -132,12 +133,12 @@ def _misfit(shape: Shape, config: Config) -> Refuse | None:
 def _adopt(shape: Shape, resource: Managed, config: Config, now: datetime) -> Step:
     marker = Marker.of(resource, "Adopted")
     if resource.spec.adoption_policy == "Adopt":
-        return Update(_marked(config, marker), [], [], claims=True)
-    return _sync(shape, resource, config, marker, now, claims=True)
+        return Update(_marked(config, marker), [], adopts=True)
+    return _sync(shape, resource, config, marker, now, adopts=True)
 
 
 def _sync(
-    shape: Shape, resource: Managed, config: Config, marker: Marker, now: datetime, *, claims: bool
+    shape: Shape, resource: Managed, config: Config, marker: Marker, now: datetime, *, adopts: bool = False
 ) -> Step:
     changed = changes(shape, resource.spec.to_json(), config, now)
     if refusal := _misfit(shape, config | changed):
@@ -145,7 +146,7 @@ def _sync(
     if not changed and Marker.read(config.get("metadata")) == marker:
         return Keep()
     if fixed := shape.field_names(shape.unchangeable(config, changed)):
-        if isinstance(resource, NatsConsumer) and resource.spec.recreate_on_immutable_change:
+        if may_replace(resource):
             return Replace(_new_config(shape, resource, now), fixed)
         return Refuse(
             "ImmutableField",
@@ -157,8 +158,7 @@ def _sync(
     return Update(
         _marked(config | {key: changed[key] for key in keys}, marker),
         keys,
-        shape.field_names(keys),
-        claims,
+        adopts,
         shape.field_names([deferred])[0] if deferred else None,
     )
 
@@ -187,9 +187,14 @@ def _new_config(shape: Shape, resource: Managed, now: datetime) -> Config:
     return _marked(config, Marker.of(resource, "Created"))
 
 
+def as_sent(config: Config) -> Config:
+    """As JSON would carry it: times are text, and removed keys are gone."""
+    sent: Config = msgspec.to_builtins({key: value for key, value in config.items() if value is not None})
+    return sent
+
+
 def _marked(config: Config, marker: Marker) -> Config:
-    present = {key: value for key, value in config.items() if value is not None}
-    return present | {"metadata": user_metadata(config.get("metadata")) | marker.metadata()}
+    return as_sent(config) | {"metadata": user_metadata(config.get("metadata")) | marker.metadata()}
 
 
 def contradicted(resource: Managed, config: Config, now: datetime) -> list[str]:

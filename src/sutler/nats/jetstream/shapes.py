@@ -155,7 +155,7 @@ class Consumer(Shape):
         return {"name": self.name, "durable_name": self.name, "ack_policy": "explicit"}
 
     def wanted(self, spec: Json, current: Config, now: datetime) -> Config:
-        wanted = {"deliver_subject": None} | super().wanted(spec, current, now)
+        wanted: Config = {"deliver_subject": None} | super().wanted(spec, current, now)
         for key in ("ack_wait", "max_waiting", "max_ack_pending", "priority_timeout"):
             if wanted.get(key) == 0:  # the server would put its default there
                 del wanted[key]

@@ -1,0 +1,109 @@
+"""From a resource's references to its object's address, and from a marker to its resource."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sutler.kube.errors import Forbidden
+from sutler.kube.model import Kind, ObjectMeta
+from sutler.kube.resource import Key
+from sutler.nats import grants
+from sutler.nats.api.buckets import NatsKeyValue, NatsObjectStore
+from sutler.nats.api.connection import NatsConnection
+from sutler.nats.api.consumer import NatsConsumer
+from sutler.nats.api.stream import NatsStream
+from sutler.nats.connection.pool import Pool
+from sutler.nats.jetstream.marker import Marker
+from sutler.nats.jetstream.remote import Address, Remote
+from sutler.nats.jetstream.shapes import Managed
+from sutler.nats.protocol.jetstream import JetStream
+from sutler.runtime.context import Context
+from sutler.runtime.outcome import Waiting
+
+KINDS: tuple[type[Kind], ...] = (NatsStream, NatsKeyValue, NatsObjectStore, NatsConsumer)
+
+
+class StreamNotFound(Waiting):
+    def __init__(self, key: Key) -> None:
+        super().__init__("StreamNotFound", f"NatsStream {key} does not exist; create it")
+
+
+class _Parent(NamedTuple):
+    """What a consumer needs of its NatsStream."""
+
+    name: str
+    connection: Key
+    ready: bool
+
+
+async def locate(ctx: Context[Managed]) -> Remote:
+    """Raises Waiting unless every reference is allowed and resolves, and the connection is up."""
+    resource = ctx.obj
+    if isinstance(resource, NatsConsumer):
+        address = _consumer_address(ctx, resource)
+    else:
+        address = Address(resource.spec.connection_ref.key(resource.namespace), resource.stream_name)
+        grants.require(ctx, NatsConnection, address.connection)
+    ctx.drop_condition("ReferencesResolved")
+    client = await ctx.env.shared(Pool).client_for(ctx, address.connection)
+    return Remote(JetStream(client), address, ctx.env.fence)
+
+
+def _consumer_address(ctx: Context[Managed], consumer: NatsConsumer) -> Address:
+    spec = consumer.spec
+    own = spec.connection_ref and spec.connection_ref.key(consumer.namespace)
+    if own:
+        grants.require(ctx, NatsConnection, own)
+    if spec.stream_ref is None:
+        assert own and spec.stream  # admission sees to it
+        return Address(own, spec.stream, consumer.consumer_name)
+
+    key = spec.stream_ref.key(consumer.namespace)
+    grants.require(ctx, NatsStream, key)
+    parent = ctx.view(NatsStream, _parent, key.name, key.namespace)
+    if parent and not own:
+        borrowed = (NatsStream, key.namespace, NatsConnection, parent.connection)
+        if not grants.permitted(ctx, *borrowed):
+            raise grants.refuse(ctx, grants.NotPermitted(*borrowed))
+    ctx.drop_condition("ReferencesResolved")
+    if parent is None:
+        raise StreamNotFound(key)
+    if not parent.ready and not consumer.deleting:
+        raise Waiting("StreamNotReady", f"NatsStream {key} is not Ready; its conditions say why")
+    return Address(own or parent.connection, parent.name, consumer.consumer_name)
+
+
+def _parent(stream: NatsStream) -> _Parent:
+    return _Parent(stream.stream_name, stream.spec.connection_ref.key(stream.namespace), stream.ready)
+
+
+async def rival(ctx: Context[Managed], marker: Marker | None) -> str | None:
+    """The other live resource, of any of the four kinds, that this marker names."""
+    if marker is None or marker.names(ctx.obj):
+        return None
+    name, key = marker.whereabouts() or ("", None)
+    for kind in KINDS:
+        if key is None:
+            if found := ctx.find(kind, _describe, _uid, marker.uid):
+                return found[0]
+        elif name == kind.resource.kind and await _lives(ctx, kind, key, marker):
+            return f"{name} {key}"
+    return None
+
+
+async def _lives(ctx: Context[Managed], kind: type[Kind], key: Key, marker: Marker) -> bool:
+    """Asks the API server: the cache may not have heard of the owner yet."""
+    try:
+        manifest = await ctx.kube.get(kind.resource, key)
+    except Forbidden:  # a namespace that another Sutler watches
+        return True
+    if manifest is None:
+        return False
+    return marker.names(kind.model_construct(metadata=ObjectMeta.model_validate(manifest["metadata"])))
+
+
+def _uid(resource: Kind) -> Iterator[str]:
+    yield resource.metadata.uid
+
+
+def _describe(resource: Kind) -> str:
+    return f"{resource.resource.kind} {resource.key}"

@@ -1,0 +1,64 @@
+"""One stream or consumer on the server, behind the same verbs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sutler.kube.resource import Key
+from sutler.nats.protocol.jetstream import ApiError, Code, Config, ConsumerInfo, JetStream, StreamInfo
+
+Info = StreamInfo | ConsumerInfo
+
+
+class Address(NamedTuple):
+    """Where an object is: through which NatsConnection, and under which names."""
+
+    connection: Key
+    stream: str
+    consumer: str | None = None
+
+
+@dataclass(frozen=True)
+class Remote:
+    api: JetStream
+    address: Address
+    fence: Callable[[], None]
+    """Raises unless this process may write."""
+
+    async def read(self) -> Info | None:
+        _, stream, consumer = self.address
+        return await (self.api.consumer(stream, consumer) if consumer else self.api.stream(stream))
+
+    async def create(self, config: Config) -> Info:
+        self.fence()
+        if self.address.consumer:
+            return await self.api.create_consumer(self.address.stream, config)
+        return await self.api.create_stream(config)
+
+    async def update(self, config: Config, keys: list[str]) -> Info:
+        self.fence()
+        _, stream, consumer = self.address
+        if not consumer:
+            return await self.api.update_stream(config)
+        if "pause_until" in keys:  # an update ignores it
+            await self.api.pause_consumer(stream, consumer, config["pause_until"])
+        return await self.api.update_consumer(stream, config)
+
+    async def replace(self, config: Config) -> Info:
+        """The server judges a config before it finds the name taken, so a bad one deletes nothing."""
+        try:
+            return await self.create(config)
+        except ApiError as error:
+            if error.err_code != Code.CONSUMER_EXISTS:
+                raise
+        await self.delete()
+        return await self.create(config)
+
+    async def delete(self) -> None:
+        self.fence()
+        _, stream, consumer = self.address
+        await (self.api.delete_consumer(stream, consumer) if consumer else self.api.delete_stream(stream))
+
+    async def hand_over(self, server: str) -> None:
+        self.fence()
+        await self.api.step_down(self.address.stream, self.address.consumer, preferred=server)

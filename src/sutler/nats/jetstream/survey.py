@@ -1,0 +1,159 @@
+"""Notices changes on the servers by listing, so that an object that is as it should be costs no request.
+
+A pass says what it saw. Each round lists the streams of every connection, and the consumers of every
+stream that has managed ones, and wakes the resources whose object now looks different.
+"""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import msgspec
+import structlog
+
+from sutler.kube.resource import Key
+from sutler.nats.jetstream.marker import Marker, user_metadata
+from sutler.nats.jetstream.remote import Address, Info, Remote
+from sutler.nats.jetstream.settings import JetStreamSettings
+from sutler.nats.protocol.errors import NatsError
+from sutler.nats.protocol.jetstream import ConsumerInfo, JetStream, StreamInfo
+from sutler.runtime.environment import Environment
+from sutler.runtime.reader import Reader
+
+LISTINGS_AT_ONCE = 8  # per connection
+
+log = structlog.get_logger()
+
+
+class _Sighting(NamedTuple):
+    fingerprint: int | None
+    at: float
+
+
+class _Listed(NamedTuple):
+    fingerprint: int
+    text: bytes
+    """The object as JSON, which takes a fraction of the memory."""
+
+
+@dataclass
+class _Scope:
+    """What one listing covers."""
+
+    api: JetStream
+    sightings: dict[Address, _Sighting] = field(default_factory=dict)
+    listing: asyncio.Task[dict[str, _Listed] | None] | None = None
+    listed_at: float = 0
+    listed_in_session: int = 0
+
+
+class Survey:
+    """Shared by the four kinds: `env.shared(Survey)`."""
+
+    def __init__(self, env: Environment) -> None:
+        settings = env.settings(JetStreamSettings)
+        self._env = env
+        self._period = settings.drift_check_period.seconds
+        self._abandoned_after = 2 * settings.resync_period.seconds + 60
+        self._scopes: dict[tuple[Key, str | None], _Scope] = {}
+        self._room: dict[Key, asyncio.Semaphore] = {}
+        self._rounds = asyncio.create_task(self._run())
+
+    def watch(self, reader: Reader, remote: Remote, seen: Info | None) -> None:
+        """Wakes the resource once its object is no longer as `seen`."""
+        reader.subscribe(remote.address)
+        self._scope(remote).sightings[remote.address] = _Sighting(
+            fingerprint(seen) if seen else None, time.monotonic()
+        )
+
+    def forget(self, address: Address) -> None:
+        if scope := self._scopes.get(_scope_key(address)):
+            scope.sightings.pop(address, None)
+
+    async def recall(self, remote: Remote) -> Info | None:
+        """The object from a listing that began after its last pass, if there is one. Never act on it."""
+        scope, address = self._scope(remote), remote.address
+        current = scope.listed_in_session == scope.api.client.sessions
+        if scope.listing is None or not current or time.monotonic() - scope.listed_at > 2 * self._period:
+            self._start_listing(_scope_key(address), scope)
+        sighting = scope.sightings.get(address)
+        if scope.listing is None or (sighting and sighting.at > scope.listed_at):
+            return None
+        listed = (await asyncio.shield(scope.listing) or {}).get(address.consumer or address.stream)
+        if listed is None:
+            return None
+        if address.consumer:
+            return msgspec.json.decode(listed.text, type=ConsumerInfo)
+        return msgspec.json.decode(listed.text, type=StreamInfo)
+
+    async def close(self) -> None:
+        tasks = [self._rounds, *(scope.listing for scope in self._scopes.values() if scope.listing)]
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+    def _scope(self, remote: Remote) -> _Scope:
+        key = _scope_key(remote.address)
+        scope = self._scopes.setdefault(key, _Scope(remote.api))
+        if scope.api.client is not remote.api.client:  # new credentials, and so perhaps another account
+            scope.api, scope.listing = remote.api, None
+        return scope
+
+    async def _run(self) -> None:
+        structlog.contextvars.clear_contextvars()  # those of the pass that happened to start it
+        while True:
+            await self._env.clock.sleep(self._period)
+            oldest = time.monotonic() - self._abandoned_after
+            for key, scope in list(self._scopes.items()):
+                scope.sightings = {at: seen for at, seen in scope.sightings.items() if seen.at > oldest}
+                if scope.listing and not scope.listing.done():
+                    continue
+                if not scope.sightings:
+                    del self._scopes[key]
+                elif scope.api.client.connected:
+                    self._start_listing(key, scope)
+            self._room = {key: self._room[key] for key, _ in self._scopes if key in self._room}
+
+    def _start_listing(self, key: tuple[Key, str | None], scope: _Scope) -> None:
+        scope.listed_at, scope.listed_in_session = time.monotonic(), scope.api.client.sessions
+        scope.listing = asyncio.create_task(self._list_and_compare(*key, scope, scope.listed_at))
+
+    async def _list_and_compare(
+        self, connection: Key, stream: str | None, scope: _Scope, began: float
+    ) -> dict[str, _Listed] | None:
+        listing: dict[str, _Listed] | None
+        try:
+            async with self._room.setdefault(connection, asyncio.Semaphore(LISTINGS_AT_ONCE)):
+                listing = await _list(scope.api, stream)
+        except NatsError as error:
+            log.debug(
+                "cannot list; asking for each object instead", connection=str(connection), cause=str(error)
+            )
+            listing = None
+        for address, sighting in scope.sightings.items():
+            listed = (listing or {}).get(address.consumer or address.stream)
+            changed = listing is None or sighting.fingerprint != (listed and listed.fingerprint)
+            if changed and sighting.at < began:
+                self._env.notify(address, urgent=listing is not None)
+        return listing
+
+
+async def _list(api: JetStream, stream: str | None) -> dict[str, _Listed]:
+    return {
+        info.name: _Listed(fingerprint(info), bytes(memoryview(msgspec.json.encode(info))))
+        async for page in api.pages(f"CONSUMER.LIST.{stream}" if stream else "STREAM.LIST")
+        for info in page.streams or page.consumers or ()
+    }
+
+
+def fingerprint(info: Info) -> int:
+    """Changes with anything that a pass would act on or report, and not with traffic."""
+    metadata, group = info.config.get("metadata"), info.cluster
+    config = msgspec.json.encode(info.config | {"metadata": user_metadata(metadata)}, order="sorted")
+    members = group and (group.leader, group.settled, frozenset(peer.name for peer in group.replicas))
+    return hash((config, Marker.read(metadata), info.created, members, bool(group and group.desired)))
+
+
+def _scope_key(address: Address) -> tuple[Key, str | None]:
+    return address.connection, address.stream if address.consumer else None
