@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -88,12 +88,14 @@ class ControlPlane(Cluster):
         self.authority = Authority(directory / "pki", "ca")
         self._server = Identity(self.authority.directory, "apiserver")
         self._tokens = Identity(self.authority.directory, "service-accounts")
+        self._extra_flags: Sequence[str] = ()
 
     @property
     def running(self) -> bool:
         return all(self.processes[name].running for name in ("etcd", "kube-controller-manager"))
 
-    def start(self, crds: Iterable[Json] = ()) -> None:
+    def start(self, crds: Iterable[Json] = (), api_server_flags: Sequence[str] = ()) -> None:
+        self._extra_flags = api_server_flags
         Authority.create(self.authority.directory)
         hosts = ("127.0.0.1", "localhost", self.site.address, API_SERVICE_IP, *_API_NAMES)
         self.authority.issue("apiserver", hosts, group="system:masters")
@@ -133,7 +135,7 @@ class ControlPlane(Cluster):
         """Starts it unless it runs, and waits until it is ready."""
         server = self.processes["kube-apiserver"]
         if not server.running:
-            self.spawn(programs.path("kube-apiserver"), *self._api_server_flags())
+            self.spawn(programs.path("kube-apiserver"), *self._api_server_flags(), *self._extra_flags)
         server.wait_until(lambda: self.kube.transport.send("GET", "/readyz"))
 
     def stop_api_server(self) -> None:

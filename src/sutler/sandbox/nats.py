@@ -1,11 +1,9 @@
 """Real nats-servers as local processes: one, a cluster, or several clusters joined by gateways."""
 
-import http.client
 import json
 import shutil
 import signal
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -13,7 +11,7 @@ from pathlib import Path
 from sutler.sandbox import programs
 from sutler.sandbox.client import Json
 from sutler.sandbox.pki import Authority
-from sutler.sandbox.processes import Processes, free_port
+from sutler.sandbox.processes import Processes, free_port, http_get
 
 
 @dataclass(frozen=True)
@@ -92,10 +90,8 @@ class NatsServer:
         return self.process.log(lines)
 
     def monitor(self, endpoint: str) -> Json:
-        with closing(http.client.HTTPConnection(self.host, self.monitor_port, timeout=10)) as connection:
-            connection.request("GET", f"/{endpoint.lstrip('/')}")
-            answer: Json = json.load(connection.getresponse())
-            return answer
+        answer: Json = json.loads(http_get(self.host, self.monitor_port, f"/{endpoint.lstrip('/')}")[1])
+        return answer
 
     def _write_config(self) -> None:
         self._config_path.write_text(json.dumps(self.config, indent=2, ensure_ascii=False))

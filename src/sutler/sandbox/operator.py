@@ -1,10 +1,8 @@
 """`sutler run` as a local process, with exactly the rights that its controllers declare."""
 
 import argparse
-import http.client
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import closing
 from functools import cache
 
 from sutler import catalog
@@ -13,7 +11,7 @@ from sutler.runtime.operator import Options, rights_of
 from sutler.runtime.rights import Right, policy_rules
 from sutler.sandbox.client import Json
 from sutler.sandbox.controlplane import Cluster
-from sutler.sandbox.processes import Processes, free_port
+from sutler.sandbox.processes import Processes, free_port, http_get
 
 NAMESPACE = Options.namespace
 _RBAC = "rbac.authorization.k8s.io"
@@ -121,7 +119,4 @@ class Operator:
 
     def get(self, path: str) -> tuple[int, str]:
         """The status and text of a page on its health address."""
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)) as connection:
-            connection.request("GET", path)
-            response = connection.getresponse()
-            return response.status, response.read().decode()
+        return http_get("127.0.0.1", self.port, path)

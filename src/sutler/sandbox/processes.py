@@ -3,6 +3,7 @@
 Each has a log and a record of its process id in one folder, so the folder alone is enough to clean up.
 """
 
+import http.client
 import os
 import random
 import signal
@@ -10,7 +11,7 @@ import socket
 import subprocess
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -40,6 +41,14 @@ def port_open(port: int, host: str = "127.0.0.1") -> bool:
     with socket.socket() as probe:
         probe.settimeout(1)
         return probe.connect_ex((host, port)) == 0
+
+
+def http_get(host: str, port: int, path: str) -> tuple[int, str]:
+    """The status and text of a page, whatever proxy the environment names."""
+    with closing(http.client.HTTPConnection(host, port, timeout=20)) as connection:
+        connection.request("GET", path)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
 
 
 def _stat(pid: int | str) -> list[str]:

@@ -13,6 +13,12 @@ from sutler.sandbox.node.requirements import prepare_host
 from sutler.sandbox.operator import Operator, crds
 from sutler.sandbox.parts import PARTS
 
+# With these a part can give a service on a free port one name that manifests use.
+_MUTATING_POLICIES = (
+    "--feature-gates=MutatingAdmissionPolicy=true",
+    "--runtime-config=admissionregistration.k8s.io/v1beta1=true",
+)
+
 
 def up(box: Sandbox, *, node: bool = False) -> None:
     """Returns once everything is ready. If it fails, nothing is left running, and the logs stay."""
@@ -23,7 +29,7 @@ def up(box: Sandbox, *, node: bool = False) -> None:
     with folder.claimed(box.directory):
         programs.fetch_essential()
         programs.progress(f"Starting Kubernetes{' and its node' * node}")
-        (box.node if node else box.plane).start(crds())
+        (box.node if node else box.plane).start(crds(), _MUTATING_POLICIES)
         with box.entered():
             programs.progress("Starting the operator and the services")
             parts = [importlib.import_module(f"sutler.sandbox.parts.{name}") for name in PARTS]

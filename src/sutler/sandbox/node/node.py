@@ -1,9 +1,8 @@
 """Starts a control plane, containerd, kubelet, kube-proxy and CoreDNS inside the node's namespaces."""
 
-import http.client
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from sutler.sandbox.node import configuration, volumes
 from sutler.sandbox.node.images import STOCK_IMAGES, Images
 from sutler.sandbox.node.namespaces import NODE_IP, NODE_NAME, Namespaces
 from sutler.sandbox.node.requirements import prepare_host
-from sutler.sandbox.processes import port_open
+from sutler.sandbox.processes import http_get, port_open
 
 
 class Node:
@@ -42,12 +41,12 @@ class Node:
         with self.namespaces.entered():
             yield
 
-    def start(self, crds: Iterable[Json] = ()) -> None:
+    def start(self, crds: Iterable[Json] = (), api_server_flags: Sequence[str] = ()) -> None:
         prepare_host(self.directory)
         self.namespaces.create()
         with self.entered():
             runtime = self.plane.spawn(Path("containerd"), "--config", configuration.containerd(self.state))
-            self.plane.start(crds)
+            self.plane.start(crds, api_server_flags)
             runtime.wait_until(lambda: self.run("ctr", "version"))
             self._start_daemons()
             for name in STOCK_IMAGES:
@@ -88,10 +87,6 @@ class Node:
         daemons["kubelet"].wait_until(takes_pods)
         daemons["kube-controller-manager"].wait_until(lambda: kube.find("ConfigMap", "kube-root-ca.crt"))
         daemons["kube-proxy"].wait_until(lambda: port_open(443, API_SERVICE_IP))
-        daemons["coredns"].wait_until(_dns_is_ready)
-
-
-def _dns_is_ready() -> bool:
-    with closing(http.client.HTTPConnection("127.0.0.1", configuration.DNS_READY_PORT, timeout=5)) as dns:
-        dns.request("GET", "/ready")
-        return dns.getresponse().status == 200
+        daemons["coredns"].wait_until(
+            lambda: http_get("127.0.0.1", configuration.DNS_READY_PORT, "/ready")[0] == 200
+        )
