@@ -1,0 +1,146 @@
+"""Admission webhooks, for the few rules that need a second object or give a warning."""
+
+import ssl
+import tempfile
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+from aiohttp import web
+
+from sutler.kube.errors import KubeError
+from sutler.kube.model import Model
+from sutler.kube.resource import Json, Resource
+from sutler.runtime.environment import Environment
+from sutler.runtime.health import StartupError
+
+REGISTRATIONS = Resource(
+    "admissionregistration.k8s.io",
+    "v1",
+    "ValidatingWebhookConfiguration",
+    "validatingwebhookconfigurations",
+    namespaced=False,
+    selector="app.kubernetes.io/name=sutler",
+)
+REGISTRATION = "sutler"
+SERVICE = "sutler-webhook"
+
+MAX_REVIEW_BYTES = 7 * 2**20
+"""A review holds two objects, of up to 3 MiB each."""
+
+
+class WebhookSettings(Model):
+    webhook_address: str = ""
+    """Where to serve the admission webhooks, as host:port. Without it they are not served."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    refusal: str | None = None
+    warnings: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Webhook:
+    resource: Resource
+    operations: tuple[str, ...]
+    review: Callable[[Environment, Json, Json | None], Awaitable[Verdict]]
+    """Gets the new object, and the old one if there is one."""
+    required: bool
+    """Whether these operations on this kind fail while no replica answers."""
+
+    @property
+    def path(self) -> str:
+        return f"/validate/{self.resource.plural}"
+
+
+def registration(webhooks: Sequence[Webhook], *, namespace: str = "", url: str = "") -> Json:
+    """Points at the Service in `namespace`, or at `url`. The operator fills in `caBundle`."""
+
+    def client(webhook: Webhook) -> Json:
+        service = {"name": SERVICE, "namespace": namespace, "port": 443, "path": webhook.path}
+        return {"url": url + webhook.path} if url else {"service": service}
+
+    return {
+        "apiVersion": REGISTRATIONS.api_version,
+        "kind": REGISTRATIONS.kind,
+        "metadata": {"name": REGISTRATION, "labels": {"app.kubernetes.io/name": "sutler"}},
+        "webhooks": [
+            {
+                "name": f"{webhook.resource.plural}.sutler.dev",
+                "admissionReviewVersions": ["v1"],
+                "sideEffects": "None",
+                "failurePolicy": "Fail" if webhook.required else "Ignore",
+                "timeoutSeconds": 10 if webhook.required else 3,
+                "clientConfig": client(webhook),
+                "rules": [
+                    {
+                        "apiGroups": [webhook.resource.group],
+                        "apiVersions": [webhook.resource.version],
+                        "resources": [webhook.resource.plural],
+                        "operations": list(webhook.operations),
+                    }
+                ],
+            }
+            for webhook in webhooks
+        ],
+    }
+
+
+class _Request(msgspec.Struct, rename="camel"):
+    uid: str
+    namespace: str
+    object: Json
+    old_object: Json | None = None
+
+
+class _Review(msgspec.Struct):
+    request: _Request
+
+
+@asynccontextmanager
+async def serve_webhooks(
+    env: Environment, webhooks: Sequence[Webhook], address: str
+) -> AsyncIterator[Callable[[bytes], None]]:
+    """Gives a function that takes a certificate and its key, in PEM, for the connections from then on."""
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+
+    def use(pem: bytes) -> None:
+        with tempfile.NamedTemporaryFile() as file:  # OpenSSL takes a key only from a file
+            file.write(pem)
+            file.flush()
+            tls.load_cert_chain(file.name)
+
+    app = web.Application(client_max_size=MAX_REVIEW_BYTES)
+    app.add_routes(web.post(webhook.path, partial(_answer, env, webhook)) for webhook in webhooks)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        host, _, port = address.rpartition(":")
+        try:
+            await web.TCPSite(runner, host.strip("[]") or None, int(port), ssl_context=tls).start()
+        except (OSError, ValueError, OverflowError) as error:
+            raise StartupError(
+                f"cannot listen on {address} ({error}); give --webhook-address a free host:port"
+            ) from None
+        yield use
+    finally:
+        await runner.cleanup()
+
+
+async def _answer(env: Environment, webhook: Webhook, http: web.Request) -> web.Response:
+    try:
+        request = msgspec.json.decode(await http.read(), type=_Review).request
+        watched = env.cache.covers(request.namespace)
+        verdict = await webhook.review(env, request.object, request.old_object) if watched else Verdict()
+    except (ValueError, RecursionError):
+        raise web.HTTPBadRequest(text=f"expected an AdmissionReview of a {webhook.resource.kind}\n") from None
+    except KubeError as error:
+        raise web.HTTPServiceUnavailable(text=f"{error}\n") from None
+    response: Json = {"uid": request.uid, "allowed": not verdict.refusal, "warnings": list(verdict.warnings)}
+    if verdict.refusal:
+        response["status"] = {"code": 403, "message": verdict.refusal}
+    review = {"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "response": response}
+    return web.json_response(review)
