@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from sutler.barbican import controllers as barbican
 from sutler.credentials import restart
 from sutler.kube.model import Kind
 from sutler.nats.connection import controller as connection
@@ -24,7 +25,7 @@ GROUPS: dict[str, Sequence[AnyController]] = {
     # Clusters and access keys
     "qdrant": (),
     # Key managers and their stores
-    "barbican": (),
+    "barbican": barbican.CONTROLLERS,
     # Restarts on rotation
     "workloads": restart.CONTROLLERS,
 }

@@ -1,0 +1,1 @@
+"""The two kinds: Barbican and BarbicanSecretStore."""

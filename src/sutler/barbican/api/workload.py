@@ -1,0 +1,198 @@
+"""How a Barbican's pods run, scale and are reached."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from sutler.kube.core import (
+    LabelSelector,
+    NetworkPolicyEgressRule,
+    ResourceRequirements,
+    TopologySpreadConstraint,
+)
+from sutler.kube.markers import Rule
+from sutler.kube.model import DNS_LABEL, Int32, Int64, IntOrString, Label, Model, Name
+
+Count = Annotated[Int32, Field(ge=1)]
+Percent = Annotated[Int32, Field(ge=1, le=100)]
+
+
+def _request_within_limit(resource: str) -> Rule:
+    return Rule(
+        f"!has(self.requests) || !has(self.limits)"
+        f" || !('{resource}' in self.requests) || !('{resource}' in self.limits)"
+        f" || !quantity(string(self.requests['{resource}']))"
+        f".isGreaterThan(quantity(string(self.limits['{resource}'])))",
+        f"the {resource} request must not exceed its limit",
+    )
+
+
+class RollingUpdate(Model):
+    """How far a rollout may stray from the wanted number of pods."""
+
+    max_surge: IntOrString | None = None
+    """Pods above it, as a number or a percentage."""
+    max_unavailable: IntOrString | None = None
+    """Pods below it, as a number or a percentage."""
+
+
+class Strategy(Model):
+    """How pods are replaced."""
+
+    admission = (
+        Rule("self.type != 'Recreate' || !has(self.rollingUpdate)", "Recreate takes no rollingUpdate"),
+    )
+
+    type: Literal["RollingUpdate", "Recreate"] = "RollingUpdate"
+    """A few at a time, or all at once."""
+    rolling_update: RollingUpdate | None = None
+    """The pace of a RollingUpdate."""
+
+
+class Deployment(Model):
+    """The API pods."""
+
+    admission = (
+        Rule(
+            "self.preStopSleepSeconds < self.terminationGracePeriodSeconds",
+            "must be less than terminationGracePeriodSeconds",
+            ".preStopSleepSeconds",
+        ),
+    )
+
+    replicas: Count = 3
+    """The number of pods. With autoscaling, the default for its minimum."""
+    resources: (
+        Annotated[ResourceRequirements, _request_within_limit("cpu"), _request_within_limit("memory")] | None
+    ) = None
+    """By default a pod requests 100m and 256Mi, and is limited to 500m and 512Mi."""
+    termination_grace_period_seconds: Annotated[Int64, Field(ge=10)] = 30
+    """How long a pod may take to stop."""
+    pre_stop_sleep_seconds: Annotated[Int64, Field(ge=0)] = 5
+    """How long a stopping pod keeps serving, while it is taken out of the Service."""
+    strategy: Strategy | None = None
+    """By default a new pod is ready before an old one stops."""
+    topology_spread_constraints: Annotated[list[TopologySpreadConstraint], Field(max_length=16)] | None = None
+    """By default pods spread over zones and nodes where they can. An empty list turns that off."""
+    priority_class_name: Name | None = None
+    """A PriorityClass for the API pods and the Jobs."""
+
+
+class Uwsgi(Model):
+    """The uWSGI server in each pod."""
+
+    admission = (
+        Rule(
+            "self.httpKeepAlive || !has(self.httpKeepAliveTimeout)",
+            "has no meaning while httpKeepAlive is false",
+            ".httpKeepAliveTimeout",
+        ),
+    )
+
+    processes: Count = 2
+    """Worker processes."""
+    threads: Count = 1
+    """Threads in each worker."""
+    http_keep_alive: bool = True
+    """Whether a client may send several requests over one connection."""
+    http_keep_alive_timeout: Count | None = None
+    """Seconds after which an idle connection is closed. uWSGI's least is 2."""
+    harakiri: Count | None = None
+    """Seconds after which a worker stuck on one request is replaced."""
+
+
+class ApiServer(Model):
+    """The web server."""
+
+    uwsgi: Uwsgi = Uwsgi(http_keep_alive=True)
+    """The uWSGI server in each pod."""
+
+
+class Autoscaling(Model):
+    """A HorizontalPodAutoscaler for the API pods."""
+
+    admission = (
+        Rule(
+            "has(self.targetCPUUtilization) || has(self.targetMemoryUtilization)",
+            "set targetCPUUtilization, targetMemoryUtilization or both",
+        ),
+    )
+
+    min_replicas: Count | None = None
+    """The fewest pods. The default is deployment.replicas."""
+    max_replicas: Count
+    """The most pods."""
+    target_cpu_utilization: Percent | None = Field(default=None, alias="targetCPUUtilization")
+    """The average CPU use to aim for, in percent of the request."""
+    target_memory_utilization: Percent | None = None
+    """The average memory use to aim for, in percent of the request."""
+
+
+class GatewayParent(Model):
+    """A Gateway."""
+
+    name: Name
+    """The Gateway's name."""
+    namespace: Label | None = None
+    """Its namespace, if not this one."""
+    section_name: Name | None = None
+    """One of its listeners."""
+
+
+class Gateway(Model):
+    """An HTTPRoute to the API."""
+
+    parent_ref: GatewayParent
+    """The Gateway that is to carry the route."""
+    hostname: Annotated[str, Field(max_length=253, pattern=f"^{DNS_LABEL}([.]{DNS_LABEL})*$")]
+    """The public name. Barbican's links to its secrets begin with https:// and this name."""
+    path: Annotated[str, Field(max_length=1024, pattern="^/[!-~]*$")] = "/"
+    """The path prefix that the route matches. Requests are passed on unchanged."""
+    annotations: dict[str, str] = Field(default_factory=dict)
+    """Annotations for the HTTPRoute."""
+
+
+class IngressSource(Model):
+    """Pods that may call the API."""
+
+    namespace_selector: LabelSelector
+    """Their namespaces."""
+    pod_selector: LabelSelector | None = None
+    """The pods within those, if not all."""
+
+
+class NetworkPolicy(Model):
+    """A NetworkPolicy around the API pods and the Jobs."""
+
+    ingress: Annotated[list[IngressSource], Field(min_length=1, max_length=64)]
+    """Who may call the API. Sutler's own health check always may."""
+    additional_egress: Annotated[list[NetworkPolicyEgressRule], Field(max_length=64)] = Field(
+        default_factory=list
+    )
+    """Allowed besides the ports of DNS, the database, Keystone, the cache and the store."""
+
+
+_CRON_FIELD = "[0-9A-Za-z*?/,-]+"
+_SCHEDULE = (
+    f"^({_CRON_FIELD}( +{_CRON_FIELD}){{4}}"
+    "|@(yearly|annually|monthly|weekly|daily|midnight|hourly|every [0-9a-z.]+))$"
+)
+
+
+class DbClean(Model):
+    """The CronJob that purges deleted rows, which Barbican itself only marks."""
+
+    retention_days: Count | None = None
+    """How long deleted rows are kept. The default is 90."""
+    schedule: Annotated[str, Field(max_length=255, pattern=_SCHEDULE)] | None = None
+    """Five cron fields, or a word such as @daily. The default is `1 0 * * *`."""
+    soft_delete_expired_secrets: bool | None = None
+    """Whether expired secrets are marked as deleted too. The default is true."""
+    clean_unassociated_projects: bool | None = None
+    """Whether projects that own nothing are removed. The default is false."""
+    suspend: bool | None = None
+    """Pauses the CronJob."""
+
+    @property
+    def days(self) -> int:
+        return self.retention_days or 90

@@ -1,0 +1,1 @@
+"""The controller of a Barbican: its config, database, pods and clean-up."""

@@ -1,0 +1,190 @@
+"""Brings a Barbican up, and changes its pods only after the database is ready for the change."""
+
+from collections.abc import Iterable
+
+from sutler.barbican import watched
+from sutler.barbican.api.barbican import Barbican
+from sutler.barbican.api.store import BarbicanSecretStore
+from sutler.barbican.protocol.ini import IniError
+from sutler.barbican.protocol.releases import Release
+from sutler.barbican.report import Report
+from sutler.barbican.service import config, exposure, inputs, jobs, logins, mariadb, rollout, upgrades
+from sutler.barbican.service.inputs import Inputs
+from sutler.barbican.service.metrics import RunMetrics
+from sutler.barbican.service.preview import effects
+from sutler.barbican.stores import projection
+from sutler.barbican.stores.projection import Projection
+from sutler.kube.resource import Json
+from sutler.runtime.context import Context
+from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controls import switch
+from sutler.runtime.environment import Environment
+from sutler.runtime.outcome import NotReady, Ready, Stalled, Waiting
+from sutler.runtime.rights import OWNS_SECRETS, may, owns, reads
+
+
+class BarbicanController(Controller[Barbican]):
+    kind = Barbican
+    finalizer = "barbican.openstack.c5c3.io/finalizer"
+    rights = (
+        OWNS_SECRETS,
+        reads(BarbicanSecretStore),
+        *map(reads, (watched.PODS, watched.CONFIG_MAP_METADATA, watched.MARIADBS)),
+        *map(owns, (watched.DEPLOYMENTS, watched.SERVICES, watched.DISRUPTION_BUDGETS)),
+        *map(owns, (watched.JOBS, watched.CRON_JOBS, *mariadb.RESOURCES)),
+        *map(owns, (watched.AUTOSCALERS, watched.NETWORK_POLICIES, watched.HTTP_ROUTES)),
+        *(may(store, "get") for store in watched.EXTERNAL_STORES.values()),
+    )
+
+    def __init__(self, env: Environment) -> None:
+        super().__init__(env)
+        self._runs = {name: RunMetrics(env.metrics.registry, name) for name in ("db-sync", "db-clean")}
+
+    async def reconcile(self, ctx: Context[Barbican]) -> Ready:
+        for component, metrics in self._runs.items():
+            metrics.saw(ctx.obj.key, jobs.last_run(ctx, component))
+        return await _Pass(ctx).run()
+
+    async def finalize(self, ctx: Context[Barbican]) -> None:
+        await mariadb.release(ctx, drop=mariadb.deletion_asked(ctx.obj))
+        for metrics in self._runs.values():
+            metrics.saw(ctx.obj.key, None)
+
+    @classmethod
+    def preview(cls, before: Barbican | None, after: Barbican) -> Iterable[Effect]:
+        return effects(before, after)
+
+
+class _Pass:
+    """Each step leaves None behind if it cannot finish. What does not depend on it goes ahead."""
+
+    def __init__(self, ctx: Context[Barbican]) -> None:
+        self.ctx = ctx
+        self.report = Report(ctx)
+        self.inputs: Inputs | None = None
+        self.store: Projection | None = None
+        self.config: str | None = None
+
+    async def run(self) -> Ready:
+        ctx, step = self.ctx, self.report.step
+        _remark_on_spec(ctx)
+        if refusal := inputs.unsupported(ctx.obj.spec):
+            self.report.fail("SecretsReady", refusal)
+            return self.report.conclude("")
+        ctx.status.endpoint = ctx.obj.endpoint
+
+        with step("SecretsReady") as passed:
+            self.inputs = await inputs.read(ctx)
+            passed(Ready("SecretsAvailable"))
+        with step("SecretStoresReady") as passed:
+            self.store = await self._attached_store()
+            passed(Ready("AllStoresProjected"))
+        with step("NetworkPolicyReady") as passed:  # before any pod starts
+            urls = [*(ctx.status.projected_secret_store_hosts or ()), *self._store_urls()]
+            passed(await exposure.network_policy(ctx, urls))
+
+        migrated = await self._prepare_database()
+        deployment = rollout.running(ctx)
+        with step("DeploymentReady") as passed:
+            deployment = await self._deploy(migrated)
+            passed(rollout.judge(ctx, deployment))
+        with step("HPAReady") as passed:
+            passed(await exposure.autoscaler(ctx))
+        with step("HTTPRouteReady") as passed:
+            passed(await exposure.route(ctx))
+        with step("BarbicanAPIReady") as passed:
+            passed(await exposure.health(ctx, deployment))
+        if self.config:
+            await rollout.prune_configs(ctx, self.config)
+        return self.report.conclude(f"release {ctx.status.installed_release} answers at {ctx.obj.endpoint}")
+
+    async def _attached_store(self) -> Projection:
+        ctx = self.ctx
+        stores = projection.attached(ctx, ctx.obj.key)
+        names = [store.name for store in stores]
+        for name in set(ctx.status.attached_secret_stores or ()) - set(names):
+            if name in (ctx.status.projected_secret_stores or ()):
+                message = f"BarbicanSecretStore {name} is gone; the pods use it until another is attached"
+                ctx.event("SecretStoreDetached", message, warning=True)
+        ctx.status.attached_secret_stores = names
+        return await projection.verified(ctx, projection.choose(ctx.obj.name, stores))
+
+    def _store_urls(self) -> list[str]:
+        return [self.store.server.url] if self.store else []
+
+    async def _prepare_database(self) -> bool:
+        """Whether the pods may take the spec as it stands."""
+        ctx, report = self.ctx, self.report
+        installed = await jobs.record_installed(ctx)
+        release = upgrades.judge(ctx.obj.spec, installed)
+        if isinstance(release, upgrades.Refusal):
+            ctx.status.target_release = None
+            await jobs.pause_clean(ctx)
+            report.fail("DatabaseReady", Stalled(release.reason, release.message))
+            report.fail("DBCleanReady", Waiting("DBCleanBlocked", "paused until the release is put right"))
+            return False
+        at_release = installed is not None and Release.parse(installed.release) == release
+        ctx.status.target_release = str(release) if installed and not at_release else None
+
+        await self._write_config(release)
+        if not self.inputs or not self.config:
+            for type_ in ("DBCleanReady", "DatabaseReady"):
+                report.fail(type_, self._held())
+            return False
+        with report.step("DBCleanReady") as passed:
+            passed(await jobs.schedule_clean(ctx, self.config, self.inputs.database, migrated=at_release))
+        with report.step("DatabaseReady") as passed:
+            await mariadb.provide(ctx)
+            await rollout.write_login(ctx, self.inputs.database)
+            passed(await jobs.migrate(ctx, self.config, self.inputs.database))
+        return at_release and ctx.status.holds("DatabaseReady")
+
+    async def _write_config(self, release: Release) -> None:
+        if not self.inputs or not self.store:
+            return
+        try:
+            files = config.render(self.ctx.obj, release, self.store, self.inputs.policy)
+            self.config = await rollout.write_config(self.ctx, files)
+        except IniError as error:
+            self.report.fail("SecretsReady", Stalled("ConfigError", str(error)))
+
+    async def _deploy(self, migrated: bool) -> Json:
+        ctx, given, store = self.ctx, self.inputs, self.store
+        usable = [logins.store(ctx.obj, store)] if store else []
+        if given:
+            # Where a Job can run, it is the test of a new database password.
+            usable += [given.keystone, *([given.database] if migrated or not self.config else [])]
+        if migrated and self.config and store:
+            deployment = await rollout.roll(ctx, self.config, usable, store.ca_secret)
+            ctx.status.projected_secret_stores = [store.name]
+            ctx.status.projected_secret_store_hosts = self._store_urls()
+            return deployment
+        if held := await rollout.renew_logins(ctx, usable):
+            return held
+        raise self._held()
+
+    def _held(self) -> NotReady:
+        if not self.store:
+            return Waiting("WaitingForSecretStores", "waiting for SecretStoresReady")
+        if not self.inputs:
+            return Waiting("WaitingForSecrets", "waiting for SecretsReady")
+        return Waiting("WaitingForDeployment", "waiting for DatabaseReady")
+
+
+def _remark_on_spec(ctx: Context[Barbican]) -> None:
+    """The conditions that do not count towards Ready."""
+    if overridden := config.overridden(ctx.obj.spec):
+        message = f"spec.extraConfig replaces options that Sutler sets: {', '.join(overridden)}"
+        before = ctx.status.condition("ExtraConfigHealthy")
+        if not before or before.message != message:
+            ctx.event("ExtraConfigOwnedKeyOverride", message, warning=True)
+        ctx.condition("ExtraConfigHealthy", False, "OwnedKeysOverridden", message)
+    else:
+        ctx.condition("ExtraConfigHealthy", True, "NoOwnedKeysOverridden")
+    if ignored := inputs.ignored(ctx.obj.spec):
+        ctx.condition("FieldsIgnored", True, "NoEffect", f"these have no effect: {', '.join(ignored)}")
+    else:
+        ctx.drop_condition("FieldsIgnored")
+    if switch(ctx.obj.metadata.annotations.get(mariadb.DELETE_DATABASE)) is None:
+        message = f'{mariadb.DELETE_DATABASE} is ignored; write "true" or "false"'
+        ctx.event("InvalidAnnotation", message, warning=True)

@@ -1,0 +1,145 @@
+"""The db-sync Job and the db-clean CronJob."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sutler.barbican import labels, watched
+from sutler.barbican.api.barbican import Barbican
+from sutler.barbican.service import manifests, upgrades
+from sutler.barbican.service.logins import Login
+from sutler.barbican.service.upgrades import Installed
+from sutler.barbican.sightings import Pod, pods_of
+from sutler.kube.resource import Json, Key
+from sutler.runtime.context import Context
+from sutler.runtime.outcome import Ready, Stalled, Waiting
+
+RETRY_AFTER = timedelta(minutes=5)
+"""For a failure whose cure lies outside Kubernetes, such as a missing grant."""
+
+_PASSWORD_IN_URL = re.compile(r"(://[^:/@\s]*:)[^@\s]*@")
+
+
+@dataclass(frozen=True)
+class Finished:
+    job: str
+    uid: str
+    succeeded: bool
+    at: datetime
+    seconds: float
+    message: str
+
+
+def finished(job: Json) -> Finished | None:
+    metadata, status = job["metadata"], job.get("status", {})
+    for condition in status.get("conditions", ()):
+        if condition["type"] in ("Complete", "Failed") and condition["status"] == "True":
+            at = datetime.fromisoformat(condition["lastTransitionTime"])
+            started = datetime.fromisoformat(status.get("startTime") or metadata["creationTimestamp"])
+            return Finished(
+                metadata["name"],
+                metadata["uid"],
+                condition["type"] == "Complete",
+                at,
+                (at - started).total_seconds(),
+                condition.get("message", ""),
+            )
+    return None
+
+
+def last_run(ctx: Context[Barbican], component: str) -> Finished | None:
+    runs = ctx.find(watched.JOBS, finished, _by_component, (ctx.obj.key, component))
+    return max(runs, key=lambda run: run.at, default=None)
+
+
+async def record_installed(ctx: Context[Barbican]) -> Installed | None:
+    """Takes note of a migration that has succeeded, whatever the spec has become since it began."""
+    job = ctx.get(watched.JOBS, f"{ctx.obj.name}-db-sync")
+    migrated = None
+    if job and ctx.owns(job["metadata"]) and (end := finished(job)) and end.succeeded:
+        migrated = Installed.noted_in(job["metadata"].get("annotations", {}))
+    current = upgrades.installed(ctx.obj, migrated)
+    if current:
+        if current != Installed.noted_in(ctx.obj.metadata.annotations):
+            await ctx.patch({"metadata": {"annotations": current.annotations}})
+        ctx.status.installed_release, ctx.status.installed_image = current.release, current.image
+    return current
+
+
+async def migrate(ctx: Context[Barbican], config: str, database: Login) -> Ready:
+    """Returns once a Job has succeeded with this image, config and login."""
+    wanted = manifests.db_sync_job(ctx.obj, config, database)
+    key, release = Key.of(wanted), ctx.obj.spec.open_stack_release
+    job = ctx.get(watched.JOBS, key.name)
+    if job and "deletionTimestamp" in job["metadata"]:
+        raise Waiting("DBSyncInProgress", f"the previous Job {key.name} is being removed")
+    if not job or not ctx.owns(job["metadata"]):
+        job = await ctx.apply(watched.JOBS, wanted)
+    end = finished(job)
+    pods = [pod for pod in pods_of(ctx, ctx.obj.key, "db-sync") if pod.owner == job["metadata"]["uid"]]
+    if _hash(job) != _hash(wanted):
+        await _replace(ctx, job)
+    elif end and end.succeeded:
+        return Ready("DatabaseSynced", f"the schema is that of {release}")
+    elif end and ctx.now < end.at + RETRY_AFTER and not ctx.requested:
+        ctx.wake_at(end.at + RETRY_AFTER)
+        raise Stalled(
+            "DBSyncFailed",
+            f"Job {key.name} failed: {cause(pods) or end.message}. It runs again once the spec or the"
+            " database's Secret changes, and every 5 minutes",
+        )
+    elif end:
+        await _replace(ctx, job)
+    trouble = f"; so far: {text}" if (text := cause(pods)) else ""
+    raise Waiting("DBSyncInProgress", f"Job {key.name} is migrating the schema to {release}{trouble}")
+
+
+def cause(pods: list[Pod]) -> str:
+    """The last words of the newest pod in trouble."""
+    troubled = max((pod for pod in pods if pod.trouble), key=lambda pod: pod.created, default=None)
+    lines = [line.strip() for line in troubled.trouble.splitlines() if line.strip()] if troubled else []
+    # barbican-manage ends with "ERROR: ...", and SQLAlchemy may add lines after that.
+    telling = [line for line in lines if line.startswith("ERROR:")] or lines
+    return _PASSWORD_IN_URL.sub(r"\1***@", telling[-1])[:400].rstrip(".") if telling else ""
+
+
+async def schedule_clean(ctx: Context[Barbican], config: str, database: Login, *, migrated: bool) -> Ready:
+    wanted = manifests.db_clean_cron_job(ctx.obj, config, database, migrated=migrated)
+    await ctx.apply(watched.CRON_JOBS, wanted)
+    if not migrated:
+        return Ready("DBCleanSuspended", "paused until the schema is migrated")
+    if wanted["spec"]["suspend"]:
+        return Ready("DBCleanSuspended", "deleted rows pile up while spec.dbClean.suspend is set")
+    if (run := last_run(ctx, "db-clean")) and not run.succeeded:
+        raise Waiting(
+            "DBCleanJobFailed",
+            f"Job {run.job} failed: {run.message}; to try again now, run"
+            f" `kubectl create job {ctx.obj.name}-retry --from=cronjob/{ctx.obj.name}-db-clean`",
+        )
+    return Ready("DBCleanScheduled", f"deleted rows are purged at `{wanted['spec']['schedule']}`")
+
+
+async def pause_clean(ctx: Context[Barbican]) -> None:
+    live = ctx.get(watched.CRON_JOBS, f"{ctx.obj.name}-db-clean")
+    if live and ctx.owns(live["metadata"]) and not live["spec"].get("suspend"):
+        await ctx.kube.patch(watched.CRON_JOBS, Key.of(live), {"spec": {"suspend": True}})
+
+
+async def _replace(ctx: Context[Barbican], job: Json) -> None:
+    """Deletes the Job, unless it is at work: MariaDB cannot roll back half a migration."""
+    uid, active = job["metadata"]["uid"], not finished(job)
+    if active:
+        live = map(Pod.of, await ctx.kube.list(watched.PODS, ctx.obj.namespace))
+        if any(pod.owner == uid and pod.phase == "Running" for pod in live):
+            raise Waiting("DBSyncInProgress", f"waiting for an earlier run of Job {Key.of(job).name} to end")
+    # Foreground keeps the successor from running beside a pod that was just starting.
+    propagation = "Foreground" if active else "Background"
+    await ctx.kube.delete(watched.JOBS, Key.of(job), uid=uid, propagation=propagation)
+
+
+def _hash(job: Json) -> object:
+    return job["metadata"].get("annotations", {}).get(labels.POD_SPEC_HASH)
+
+
+def _by_component(job: Json) -> list[tuple[Key, str]]:
+    return [labels.place_of(job)]

@@ -1,0 +1,81 @@
+"""The three credentials of the pods, in the form that Barbican reads from its environment."""
+
+from dataclasses import dataclass, field
+from urllib.parse import quote, urlencode
+
+from sutler.barbican import labels
+from sutler.barbican.api.barbican import Barbican
+from sutler.barbican.protocol import ini
+from sutler.barbican.stores.projection import Projection, pod_digest
+from sutler.kube.resource import Json
+
+DATABASE_TLS_DIR = "/etc/barbican-db-tls"
+
+
+@dataclass(frozen=True)
+class Login:
+    variable: str
+    secret: str
+    """A Secret of Sutler's own, since the user's value needs escaping first."""
+    key: str
+    value: str = field(repr=False)
+    annotation: str
+    digest: str
+    account: str
+    """A digest of whose credential it is. Running pods take a new value only for the same account."""
+
+    @property
+    def env(self) -> Json:
+        return {"name": self.variable, "valueFrom": {"secretKeyRef": {"name": self.secret, "key": self.key}}}
+
+
+def database(barbican: Barbican, username: str, password: str, salt: str) -> Login:
+    spec = barbican.spec.database
+    host = f"{spec.cluster_ref.name}.{barbican.namespace}.svc" if spec.cluster_ref else spec.host or ""
+    place = f"{f'[{host}]' if ':' in host else host}:{spec.port}/{spec.database}"
+    query = {"charset": "utf8"}
+    if tls := spec.active_tls:
+        # Given ssl_verify_cert or ssl_verify_identity, PyMySQL forgets the three files.
+        query |= {
+            "ssl_ca": f"{DATABASE_TLS_DIR}/ca.crt",
+            "ssl_cert": f"{DATABASE_TLS_DIR}/tls.crt",
+            "ssl_key": f"{DATABASE_TLS_DIR}/tls.key",
+            "ssl_check_hostname": "true" if tls.mode in (None, "verify-full") else "false",
+        }
+    address = f"{place}?{urlencode(query, safe='/')}"
+    connection = f"mysql+pymysql://{quote(username, safe='')}:{quote(password, safe='')}@{address}"
+    return Login(
+        "OS_DATABASE__CONNECTION",
+        f"{barbican.name}-db-connection",
+        "connection",
+        connection,
+        labels.DATABASE_HASH,
+        digest=labels.digest(salt, connection),
+        account=labels.digest(username, address),
+    )
+
+
+def keystone(barbican: Barbican, password: str, salt: str) -> Login:
+    user = barbican.spec.service_user
+    return Login(
+        "OS_KEYSTONE_AUTHTOKEN__PASSWORD",
+        f"{barbican.name}-keystone-password",
+        "password",
+        ini.literal(password),
+        labels.KEYSTONE_HASH,
+        digest=labels.digest(salt, password),
+        account=labels.digest(barbican.spec.keystone_endpoint, user.user_domain_name, user.username),
+    )
+
+
+def store(barbican: Barbican, projection: Projection) -> Login:
+    server = projection.server
+    return Login(
+        "OS_VAULT_PLUGIN__APPROLE_SECRET_ID",
+        f"{barbican.name}-store-secret-id",
+        "secret-id",
+        ini.literal(projection.role.secret_id),
+        labels.STORE_HASH,
+        digest=pod_digest(projection.role),
+        account=labels.digest(server.url, server.namespace, projection.role.role_id),
+    )

@@ -1,0 +1,157 @@
+"""The Kubernetes objects of a Barbican. Those that are optional are None while their block is absent."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+
+from yarl import URL
+
+from sutler.barbican import labels
+from sutler.barbican.api.barbican import API_PORT, Barbican
+from sutler.barbican.service import pods
+from sutler.barbican.service.logins import Login
+from sutler.barbican.service.upgrades import Installed
+from sutler.kube.resource import Json
+
+ACCOUNTS = "sutler.dev/accounts"
+"""On the Deployment: whose credentials its config expects."""
+AUTOSCALED = "sutler.dev/autoscaled"
+"""On the Deployment: Sutler has stopped setting its replicas."""
+
+_DEFAULT_STRATEGY = {"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 1, "maxUnavailable": 0}}
+
+
+def named(
+    barbican: Barbican, suffix: str = "", annotations: Mapping[str, str] | None = None, **body: object
+) -> Json:
+    metadata = {
+        "name": barbican.name + suffix,
+        "namespace": barbican.namespace,
+        "labels": labels.of(barbican.name),
+        **({"annotations": dict(annotations)} if annotations else {}),
+    }
+    return {"metadata": metadata, **body}
+
+
+def config_name(barbican: Barbican, files: Mapping[str, str]) -> str:
+    return f"{barbican.name}-config-{labels.digest(json.dumps(files, sort_keys=True))[:8]}"
+
+
+def deployment(barbican: Barbican, config: str, logins: Sequence[Login], store_ca: str | None) -> Json:
+    settings = barbican.spec.deployment
+    spec = {
+        "selector": {"matchLabels": labels.selecting(barbican.name)},
+        "strategy": settings.strategy.to_json() if settings.strategy else _DEFAULT_STRATEGY,
+        "template": pods.api(barbican, config, logins, store_ca),
+        **({} if barbican.spec.autoscaling else {"replicas": settings.replicas}),
+    }
+    annotations = {ACCOUNTS: ",".join(login.account for login in logins)}
+    if barbican.spec.autoscaling:
+        annotations[AUTOSCALED] = "true"
+    return named(barbican, annotations=annotations, spec=spec)
+
+
+def service(barbican: Barbican) -> Json:
+    port = {"name": pods.API_CONTAINER, "port": API_PORT, "targetPort": API_PORT, "protocol": "TCP"}
+    return named(barbican, spec={"selector": labels.selecting(barbican.name, "api"), "ports": [port]})
+
+
+def disruption_budget(barbican: Barbican) -> Json:
+    selector = {
+        "matchLabels": labels.selecting(barbican.name),
+        "matchExpressions": [{"key": "batch.kubernetes.io/job-name", "operator": "DoesNotExist"}],
+    }
+    # With one pod, minAvailable would keep its node from ever draining.
+    budget = {"maxUnavailable": 1} if barbican.spec.min_replicas == 1 else {"minAvailable": 1}
+    return named(barbican, spec={"selector": selector, **budget})
+
+
+def db_sync_job(barbican: Barbican, config: str, database: Login) -> Json:
+    template = pods.db_sync(barbican, config, database)
+    installs = Installed(barbican.spec.open_stack_release, str(barbican.spec.image))
+    digest = labels.digest(json.dumps(template, sort_keys=True), installs.release)
+    annotations = {labels.POD_SPEC_HASH: digest, **installs.annotations}
+    job = named(barbican, "-db-sync", annotations, spec={"backoffLimit": 4, "template": template})
+    job["metadata"]["labels"] = labels.of(barbican.name, "db-sync")
+    return job
+
+
+def db_clean_cron_job(barbican: Barbican, config: str, database: Login, *, migrated: bool) -> Json:
+    clean = barbican.spec.cleaning
+    job = {
+        "metadata": {"labels": labels.of(barbican.name, "db-clean")},
+        "spec": {"activeDeadlineSeconds": 3600, "template": pods.db_clean(barbican, config, database)},
+    }
+    spec = {
+        "schedule": clean.schedule or "1 0 * * *",
+        "concurrencyPolicy": "Forbid",
+        "suspend": bool(clean.suspend) or not migrated,
+        "jobTemplate": job,
+    }
+    return named(barbican, "-db-clean", spec=spec)
+
+
+def autoscaler(barbican: Barbican) -> Json | None:
+    scaling = barbican.spec.autoscaling
+    if not scaling:
+        return None
+    targets = {"cpu": scaling.target_cpu_utilization, "memory": scaling.target_memory_utilization}
+    metrics = [
+        {
+            "type": "Resource",
+            "resource": {"name": name, "target": {"type": "Utilization", "averageUtilization": percent}},
+        }
+        for name, percent in targets.items()
+        if percent
+    ]
+    spec = {
+        "scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": barbican.name},
+        "minReplicas": barbican.spec.min_replicas,
+        "maxReplicas": scaling.max_replicas,
+        "metrics": metrics,
+    }
+    return named(barbican, spec=spec)
+
+
+def http_route(barbican: Barbican) -> Json | None:
+    gateway = barbican.spec.gateway
+    if not gateway:
+        return None
+    rule = {
+        "matches": [{"path": {"type": "PathPrefix", "value": gateway.path}}],
+        "backendRefs": [{"name": barbican.name, "port": API_PORT}],
+    }
+    spec = {"parentRefs": [gateway.parent_ref.to_json()], "hostnames": [gateway.hostname], "rules": [rule]}
+    return named(barbican, annotations=gateway.annotations, spec=spec)
+
+
+def network_policy(barbican: Barbican, store_urls: Iterable[str], operator_namespace: str) -> Json | None:
+    spec, policy = barbican.spec, barbican.spec.network_policy
+    if not policy:
+        return None
+    health_check = {
+        "namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": operator_namespace}},
+        "podSelector": {"matchLabels": {labels.NAME: "sutler"}},
+    }
+    ports = {
+        53,
+        spec.database.port,
+        *(URL(url).port or 443 for url in (spec.keystone_endpoint, *store_urls)),
+        *(_cache_port(address) for address in spec.cache.addresses),
+    }
+    egress = [{"protocol": "UDP", "port": 53}, *({"protocol": "TCP", "port": port} for port in sorted(ports))]
+    ingress = {
+        "from": [*(source.to_json() for source in policy.ingress), health_check],
+        "ports": [{"protocol": "TCP", "port": API_PORT}],
+    }
+    rules = {
+        "podSelector": {"matchLabels": labels.selecting(barbican.name)},
+        "policyTypes": ["Ingress", "Egress"],
+        "ingress": [ingress],
+        "egress": [{"ports": egress}, *(rule.to_json() for rule in policy.additional_egress)],
+    }
+    return named(barbican, spec=rules)
+
+
+def _cache_port(address: str) -> int:
+    _, colon, port = address.rpartition(":")
+    return int(port) if colon and port.isdigit() else 11211

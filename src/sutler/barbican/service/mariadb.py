@@ -1,0 +1,89 @@
+"""The schema, user and grant of a managed database, which the MariaDB operator makes."""
+
+from sutler.barbican import watched
+from sutler.barbican.api.barbican import Barbican
+from sutler.barbican.service.manifests import named
+from sutler.kube.resource import Json, Resource
+from sutler.runtime.context import Context
+from sutler.runtime.controls import switch
+from sutler.runtime.outcome import Waiting
+
+DELETE_DATABASE = "sutler.dev/delete-database"
+
+RESOURCES = (watched.SQL_DATABASES, watched.SQL_USERS, watched.SQL_GRANTS)
+
+
+def deletion_asked(barbican: Barbican) -> bool:
+    return bool(switch(barbican.metadata.annotations.get(DELETE_DATABASE)))
+
+
+def manifests(barbican: Barbican, cluster: str) -> dict[Resource, Json]:
+    spec, uwsgi = barbican.spec, barbican.spec.api_server.uwsgi
+    # Without a policy the MariaDB operator drops what it made.
+    common = {"mariaDbRef": {"name": cluster}, "cleanupPolicy": _policy(deletion_asked(barbican))}
+    schema = {"name": spec.database.database, "characterSet": "utf8", "collate": "utf8_general_ci"}
+    user = {
+        "passwordSecretKeyRef": {"name": spec.database.secret_ref.name, "key": "password"},
+        "maxUserConnections": _connections_needed(spec.max_replicas, uwsgi.processes * uwsgi.threads),
+    }
+    grant = {
+        "privileges": ["ALL PRIVILEGES"],
+        "database": spec.database.database,
+        "table": "*",
+        "username": barbican.name,
+    }
+    own: tuple[Json, ...] = (schema, user, grant)
+    return {kind: named(barbican, spec=common | fields) for kind, fields in zip(RESOURCES, own, strict=True)}
+
+
+async def provide(ctx: Context[Barbican]) -> None:
+    """Returns once the database can be used."""
+    reference = ctx.obj.spec.database.cluster_ref
+    if not reference:
+        await release(ctx, drop=False)
+        return
+    cause = ctx.view(watched.MARIADBS, watched.unmet, reference.name)
+    if cause is None:
+        cause = "it does not exist" if ctx.installed(watched.MARIADBS) else "its operator is not installed"
+    if cause:
+        raise Waiting("ClusterNotReady", f"waiting for MariaDB {reference.name}: {cause}")
+    for resource, manifest in manifests(ctx.obj, reference.name).items():
+        live = ctx.get(resource, ctx.obj.name)
+        if live and ctx.owns(live["metadata"]) and _place(live) != _place(manifest):
+            await _release_one(ctx, resource, drop=False)
+            cause = "it is being replaced"
+        else:
+            cause = watched.unmet(await ctx.apply(resource, manifest))
+        if cause:
+            raise Waiting("WaitingForDatabase", f"waiting for {resource.kind} {ctx.obj.name}: {cause}")
+
+
+async def release(ctx: Context[Barbican], *, drop: bool) -> None:
+    """Deletes the three objects. Only with `drop` does what they stand for go too."""
+    for resource in reversed(RESOURCES):
+        if ctx.obj.deleting or ctx.get(resource, ctx.obj.name):
+            await _release_one(ctx, resource, drop)
+
+
+async def _release_one(ctx: Context[Barbican], resource: Resource, drop: bool) -> None:
+    live = await ctx.kube.get(resource, ctx.obj.key)
+    if not live or not ctx.owns(live["metadata"]):
+        return
+    if live["spec"].get("cleanupPolicy") != _policy(drop):
+        await ctx.kube.patch(resource, ctx.obj.key, {"spec": {"cleanupPolicy": _policy(drop)}})
+    await ctx.kube.delete(resource, ctx.obj.key, uid=live["metadata"]["uid"])
+
+
+def _policy(drop: bool) -> str:
+    return "Delete" if drop else "Skip"
+
+
+def _connections_needed(pods: int, per_pod: int) -> int:
+    """One more pod runs during a rollout, and each Job takes a connection."""
+    return (pods + 1) * per_pod + 2
+
+
+def _place(manifest: Json) -> tuple[object, ...]:
+    """The fields that the MariaDB operator does not let change."""
+    spec = manifest["spec"]
+    return spec["mariaDbRef"]["name"], spec.get("name"), spec.get("database")

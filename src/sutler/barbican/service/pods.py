@@ -1,0 +1,166 @@
+"""The pod templates of the API and of the two Jobs."""
+
+from collections.abc import Sequence
+
+from sutler.barbican import labels
+from sutler.barbican.api.barbican import API_PORT, Barbican, BarbicanSpec
+from sutler.barbican.api.workload import DbClean
+from sutler.barbican.service.config import CONFIG_DIR, STORE_CA_DIR
+from sutler.barbican.service.logins import DATABASE_TLS_DIR, Login
+from sutler.kube.resource import Json
+
+USER_ID = 42424
+API_CONTAINER = "barbican-api"
+SYNC_COMMAND = ["barbican-manage", "db", "upgrade"]
+
+_DEFAULT_RESOURCES = {
+    "requests": {"cpu": "100m", "memory": "256Mi"},
+    "limits": {"cpu": "500m", "memory": "512Mi"},
+}
+_ACCESS_LOG = "%(addr) %(method) %(uri) %(status) %(rsize)B %(msecs)ms"
+
+
+def api_command(spec: BarbicanSpec) -> list[str]:
+    uwsgi = spec.api_server.uwsgi
+    if not uwsgi.http_keep_alive:
+        keep_alive = ["--add-header", "Connection: close"]  # uWSGI would hang up without saying so
+    elif uwsgi.http_keep_alive_timeout:
+        keep_alive = [f"--http-keepalive={max(uwsgi.http_keep_alive_timeout, 2)}"]  # 1 means only "on"
+    else:
+        keep_alive = ["--http-keepalive"]
+    # uWSGI cannot escape JSON, and Barbican logs each request itself.
+    logging = ["--disable-logging"] if spec.logging.format == "json" else ["--log-format", _ACCESS_LOG]
+    return [
+        *("uwsgi", "--http", f":{API_PORT}", *keep_alive, "--log-master", *logging),
+        *("--module", "barbican.wsgi.api:application", "--master", "--lazy-apps", "--need-app"),
+        *("--processes", str(uwsgi.processes), "--threads", str(uwsgi.threads)),
+        *(("--harakiri", str(uwsgi.harakiri)) if uwsgi.harakiri else ()),
+        # By default SIGTERM reloads. The hook lets requests under way finish.
+        *("--die-on-term", "--hook-master-start", "unix_signal:15 gracefully_kill_them_all"),
+        # uWSGI allocates for every possible descriptor, and some runtimes allow a billion.
+        *("--max-fd", "16384"),
+    ]
+
+
+def clean_command(clean: DbClean) -> list[str]:
+    return [
+        *("barbican-manage", "db", "clean", "--min-days", str(clean.days)),
+        *(["--soft-delete-expired-secrets"] if clean.soft_delete_expired_secrets is not False else []),
+        *(["--clean-unassociated-projects"] if clean.clean_unassociated_projects else []),
+    ]
+
+
+def api(barbican: Barbican, config: str, logins: Sequence[Login], store_ca: str | None) -> Json:
+    """`config` and `store_ca` name Secrets."""
+    settings = barbican.spec.deployment
+    template = _template(barbican, "api", API_CONTAINER, api_command(barbican.spec), config, logins)
+    pod = template["spec"]
+    if store_ca:
+        _mount(pod, "secret-store-ca", STORE_CA_DIR, _projected((store_ca, {"ca.crt": "ca.crt"})))
+    check = {"httpGet": {"path": "/healthcheck", "port": API_PORT}}
+    pod["containers"][0] |= {
+        "ports": [{"name": API_CONTAINER, "containerPort": API_PORT, "protocol": "TCP"}],
+        "startupProbe": check | {"periodSeconds": 2, "failureThreshold": 150, "timeoutSeconds": 8},
+        "readinessProbe": check | {"periodSeconds": 15, "failureThreshold": 3, "timeoutSeconds": 10},
+        "livenessProbe": check | {"periodSeconds": 20, "failureThreshold": 3, "timeoutSeconds": 10},
+    }
+    if seconds := settings.pre_stop_sleep_seconds:
+        pod["containers"][0]["lifecycle"] = {"preStop": {"sleep": {"seconds": seconds}}}
+    pod["terminationGracePeriodSeconds"] = settings.termination_grace_period_seconds
+    if spread := _spread(barbican):
+        pod["topologySpreadConstraints"] = spread
+    return template
+
+
+def db_sync(barbican: Barbican, config: str, database: Login) -> Json:
+    template = _template(barbican, "db-sync", "db-sync", SYNC_COMMAND, config, [database])
+    template["spec"]["restartPolicy"] = "Never"
+    return template
+
+
+def db_clean(barbican: Barbican, config: str, database: Login) -> Json:
+    command = clean_command(barbican.spec.cleaning)
+    template = _template(barbican, "db-clean", "db-clean", command, config, [database])
+    template["spec"]["restartPolicy"] = "OnFailure"
+    return template
+
+
+def config_of(template: Json) -> str | None:
+    """The config Secret that a pod, or a template for one, mounts."""
+    volumes = template["spec"].get("volumes", ())
+    return next((v["secret"]["secretName"] for v in volumes if v["name"] == "config" and "secret" in v), None)
+
+
+def _template(
+    barbican: Barbican, component: str, name: str, command: list[str], config: str, logins: Sequence[Login]
+) -> Json:
+    spec = barbican.spec
+    resources = spec.deployment.resources
+    container = {
+        "name": name,
+        "image": str(spec.image),
+        "command": command,
+        "env": [login.env for login in logins],
+        "resources": resources.to_json() if resources else _DEFAULT_RESOURCES,
+        "terminationMessagePolicy": "FallbackToLogsOnError",
+        "securityContext": {
+            "allowPrivilegeEscalation": False,
+            "readOnlyRootFilesystem": True,
+            "capabilities": {"drop": ["ALL"]},
+        },
+    }
+    pod: Json = {
+        "containers": [container],
+        "automountServiceAccountToken": False,
+        "enableServiceLinks": False,
+        "securityContext": {
+            "runAsNonRoot": True,
+            "runAsUser": USER_ID,
+            "runAsGroup": USER_ID,
+            "fsGroup": USER_ID,
+            "seccompProfile": {"type": "RuntimeDefault"},
+        },
+    }
+    if spec.deployment.priority_class_name:
+        pod["priorityClassName"] = spec.deployment.priority_class_name
+    _mount(pod, "config", CONFIG_DIR, {"secret": {"secretName": config}})
+    _mount(pod, "tmp", "/tmp", {"emptyDir": {}})
+    if tls := spec.database.active_tls:
+        authority = (tls.ca_bundle_secret_ref.name, {tls.ca_bundle_secret_ref.key or "ca.crt": "ca.crt"})
+        client = (tls.client_cert_secret_ref.name, {"tls.crt": "tls.crt", "tls.key": "tls.key"})
+        _mount(pod, "db-tls", DATABASE_TLS_DIR, _projected(authority, client))
+    metadata = {
+        "labels": labels.of(barbican.name, component),
+        "annotations": {login.annotation: login.digest for login in logins},
+    }
+    return {"metadata": metadata, "spec": pod}
+
+
+def _mount(pod: Json, name: str, path: str, source: Json) -> None:
+    pod.setdefault("volumes", []).append({"name": name, **source})
+    mount = {"name": name, "mountPath": path, **({} if "emptyDir" in source else {"readOnly": True})}
+    pod["containers"][0].setdefault("volumeMounts", []).append(mount)
+
+
+def _projected(*secrets: tuple[str, dict[str, str]]) -> Json:
+    """Only the named keys: a Secret with an authority's certificate may hold its private key too."""
+    sources = [
+        {"secret": {"name": name, "items": [{"key": key, "path": path} for key, path in files.items()]}}
+        for name, files in secrets
+    ]
+    return {"projected": {"sources": sources}}
+
+
+def _spread(barbican: Barbican) -> list[Json]:
+    given = barbican.spec.deployment.topology_spread_constraints
+    if given is not None:
+        return [constraint.to_json() for constraint in given]
+    return [
+        {
+            "topologyKey": key,
+            "maxSkew": 1,
+            "whenUnsatisfiable": "ScheduleAnyway",
+            "labelSelector": {"matchLabels": labels.selecting(barbican.name, "api")},
+        }
+        for key in ("topology.kubernetes.io/zone", "kubernetes.io/hostname")
+    ]

@@ -1,0 +1,111 @@
+"""The API pods, and the Secrets that they mount."""
+
+from collections.abc import Iterable, Sequence
+
+from sutler.barbican import labels, watched
+from sutler.barbican.api.barbican import Barbican
+from sutler.barbican.service import manifests, pods
+from sutler.barbican.service.logins import Login
+from sutler.barbican.sightings import pods_of
+from sutler.kube.builtin import SECRET_METADATA
+from sutler.kube.resource import Json, Key
+from sutler.runtime.context import Context
+from sutler.runtime.outcome import Ready, Waiting
+
+OLDER_CONFIGS_KEPT = 3
+
+
+async def write_config(ctx: Context[Barbican], files: dict[str, str]) -> str:
+    name = manifests.config_name(ctx.obj, files)
+    marks = labels.of(ctx.obj.name) | {labels.CONFIG_BASE: f"{ctx.obj.name}-config"}
+    await ctx.write_secret(name, files, labels=marks, immutable=True)
+    return name
+
+
+async def write_login(ctx: Context[Barbican], login: Login) -> None:
+    await ctx.write_secret(login.secret, {login.key: login.value}, labels=labels.of(ctx.obj.name))
+
+
+def running(ctx: Context[Barbican]) -> Json | None:
+    live = ctx.get(watched.DEPLOYMENTS, ctx.obj.name)
+    return live if live and ctx.owns(live["metadata"]) else None
+
+
+async def roll(ctx: Context[Barbican], config: str, logins: Sequence[Login], store_ca: str | None) -> Json:
+    barbican, live = ctx.obj, running(ctx)
+    for login in logins:
+        await write_login(ctx, login)
+    if live and barbican.spec.autoscaling and manifests.AUTOSCALED not in live["metadata"]["annotations"]:
+        # A field that its only manager stops setting falls back to its default, here one pod.
+        kept = {"metadata": barbican.key._asdict(), "spec": {"replicas": live["spec"]["replicas"]}}
+        await ctx.kube.apply(watched.DEPLOYMENTS, kept, manager="sutler-autoscaling")
+    await ctx.apply(watched.SERVICES, manifests.service(barbican))
+    await ctx.apply(watched.DISRUPTION_BUDGETS, manifests.disruption_budget(barbican))
+    return await ctx.apply(watched.DEPLOYMENTS, manifests.deployment(barbican, config, logins, store_ca))
+
+
+async def renew_logins(ctx: Context[Barbican], logins: Iterable[Login]) -> Json | None:
+    """While the pods are held on their image and config, their credentials still must not lapse."""
+    live = running(ctx)
+    if not live:
+        return None
+    accounts = live["metadata"]["annotations"].get(manifests.ACCOUNTS, "").split(",")
+    carried = live["spec"]["template"]["metadata"].get("annotations", {})
+    changed = {}
+    for login in logins:
+        if login.account in accounts:
+            await write_login(ctx, login)
+            if carried.get(login.annotation) != login.digest:
+                changed[login.annotation] = login.digest
+    if not changed:
+        return live
+    changes = {"spec": {"template": {"metadata": {"annotations": changed}}}}
+    patched = await ctx.kube.patch(watched.DEPLOYMENTS, ctx.obj.key, changes)
+    ctx.env.cache.wrote(watched.DEPLOYMENTS, patched)
+    return patched
+
+
+def judge(ctx: Context[Barbican], deployment: Json) -> Ready:
+    status = deployment.get("status", {})
+    # An autoscaler that is adding pods is no reason to be unready.
+    needed = max(1, min(deployment["spec"]["replicas"], ctx.obj.spec.min_replicas))
+    if (
+        status.get("observedGeneration", 0) >= deployment["metadata"]["generation"]
+        and status.get("updatedReplicas", 0) == status.get("replicas", 0)
+        and status.get("availableReplicas", 0) >= needed
+    ):
+        return Ready("DeploymentReady", "every pod is up to date")
+    message = f"waiting for {needed} up-to-date and available pods"
+    if troubled := next((pod for pod in pods_of(ctx, ctx.obj.key, "api") if pod.trouble), None):
+        message += f"; see why one is failing with `kubectl describe pod {troubled.name}`"
+    raise Waiting("WaitingForDeployment", message)
+
+
+async def prune_configs(ctx: Context[Barbican], current: str) -> None:
+    """Spares those still mounted, however many edits a held rollout has let go by."""
+    base = Key(ctx.obj.namespace, f"{ctx.obj.name}-config")
+    older = [name for _, name in sorted(ctx.find(SECRET_METADATA, _age, _by_base, base)) if name != current]
+    if surplus := older[:-OLDER_CONFIGS_KEPT]:
+        mounted = set(ctx.find(watched.PODS, _config_of, _by_barbican, ctx.obj.key))
+        if live := running(ctx):
+            mounted.add(_config_of(live["spec"]["template"]) or "")
+        for name in set(surplus) - mounted:
+            await ctx.remove(SECRET_METADATA, name)
+
+
+def _config_of(pod: Json) -> str | None:
+    return None if pod.get("status", {}).get("phase") in ("Succeeded", "Failed") else pods.config_of(pod)
+
+
+def _age(secret: Json) -> tuple[tuple[str, int], str]:
+    metadata = secret["metadata"]
+    return (metadata["creationTimestamp"], int(metadata["resourceVersion"])), metadata["name"]
+
+
+def _by_base(secret: Json) -> list[Key]:
+    base = (secret["metadata"].get("labels") or {}).get(labels.CONFIG_BASE)
+    return [Key(secret["metadata"]["namespace"], base)] if base else []
+
+
+def _by_barbican(pod: Json) -> list[Key]:
+    return [labels.place_of(pod)[0]]

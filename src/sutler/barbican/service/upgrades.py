@@ -1,0 +1,91 @@
+"""Which release a Barbican's database is at, and whether it may move to the wanted one."""
+
+from dataclasses import dataclass
+
+from sutler.barbican.api.barbican import Barbican, BarbicanSpec
+from sutler.barbican.protocol.releases import Release
+
+# On the Barbican, since a restore loses its status; and on the db-sync Job, for what it installs.
+INSTALLED_RELEASE = "sutler.dev/installed-release"
+INSTALLED_IMAGE = "sutler.dev/installed-image"
+
+
+@dataclass(frozen=True)
+class Installed:
+    release: str
+    image: str
+
+    @staticmethod
+    def noted_in(annotations: dict[str, str]) -> "Installed | None":
+        release = annotations.get(INSTALLED_RELEASE)
+        return Installed(release, annotations.get(INSTALLED_IMAGE, "")) if release else None
+
+    @property
+    def annotations(self) -> dict[str, str]:
+        return {INSTALLED_RELEASE: self.release, INSTALLED_IMAGE: self.image}
+
+
+@dataclass(frozen=True)
+class Refusal:
+    reason: str
+    message: str
+
+
+def installed(barbican: Barbican, migrated: Installed | None) -> Installed | None:
+    """The latest release on any record. `migrated` is that of a db-sync Job that has succeeded."""
+    status = barbican.status
+    reported = status.installed_release and Installed(status.installed_release, status.installed_image or "")
+    records = (migrated, Installed.noted_in(barbican.metadata.annotations), reported)
+    # Of equals, `max` takes the first. A record that cannot be read wins, so that it is reported.
+    return max(
+        (record for record in records if record),
+        key=lambda record: Release.parse(record.release) or Release(10_000, 1),
+        default=None,
+    )
+
+
+def judge(spec: BarbicanSpec, current: Installed | None) -> Release | Refusal:
+    """The release to migrate to, or why no Job may run."""
+    wanted = Release.parse(spec.open_stack_release)
+    if wanted is None:
+        return Refusal(
+            "VersionParseError",
+            f"spec.openStackRelease {spec.open_stack_release} is no OpenStack release; use one like 2025.2",
+        )
+    if current and (refusal := _refuse_path(wanted, spec, current)):
+        return refusal
+    tagged = Release.parse(spec.image.tag or "")
+    if tagged and tagged != wanted:
+        return Refusal(
+            "ImageReleaseMismatch",
+            f"spec.image.tag is of release {tagged}, but spec.openStackRelease is {wanted};"
+            " change both together",
+        )
+    return wanted
+
+
+def _refuse_path(wanted: Release, spec: BarbicanSpec, current: Installed) -> Refusal | None:
+    have = Release.parse(current.release)
+    if have is None:
+        return Refusal(
+            "VersionParseError",
+            f"the installed release is recorded as {current.release[:40]!r};"
+            f" correct the annotation {INSTALLED_RELEASE}",
+        )
+    if wanted < have:
+        return Refusal(
+            "DowngradeNotSupported",
+            f"the database is at {have} and cannot go back to {wanted}; set spec.openStackRelease"
+            f" and spec.image back to {have}",
+        )
+    if wanted > have.successor:
+        return Refusal(
+            "UpgradePathInvalid",
+            f"{have} cannot be upgraded straight to {wanted}; upgrade to {have.successor} first",
+        )
+    if wanted > have and str(spec.image) == current.image:
+        return Refusal(
+            "ImageReleaseMismatch",
+            f"spec.image is still {current.image}, which holds {have}; set it to an image of {wanted}",
+        )
+    return None

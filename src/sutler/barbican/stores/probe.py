@@ -1,0 +1,71 @@
+"""Tries a store as the pods will use it. Barbican's own health check never touches the store."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sutler.barbican.protocol import vault
+from sutler.barbican.stores.projection import Projection
+from sutler.runtime.outcome import Waiting
+
+NEEDED = frozenset({"create", "read", "update", "delete", "list"})
+
+RETRY_SECONDS = 30
+# By default OpenBao locks a role out, for the running pods too, after five refused logins.
+# It forgets them after 15 minutes without another.
+MAX_REFUSALS = 3
+LOCKOUT_MEMORY = timedelta(minutes=16)
+
+LOGIN_REFUSED = "InvalidCredentials"
+NO_MOUNT = "KVMountNotFound"
+
+
+async def probe(store: Projection) -> None:
+    """Raises Waiting, with a reason of CredentialsReady, unless secrets can be stored. Writes nothing."""
+    path = f"{store.mount}/data/probe"
+    logged_in = False
+    try:
+        async with vault.connect(store.server) as server, server.as_approle(store.role) as user:
+            logged_in = True
+            granted = await user.capabilities(path)
+            mount = await user.mount(store.mount)
+    except vault.Unreachable as error:
+        raise _retry("OpenBaoUnreachable", f"{error}; check the server, its address and its CA") from None
+    except vault.Refused as error:
+        if logged_in:
+            raise _retry("InsufficientCapabilities", f"{error}; give the role the default policy") from None
+        raise _retry(LOGIN_REFUSED, f"{error}; check the role ID and the secret ID") from None
+    if missing := NEEDED - granted:
+        raise _retry(
+            "InsufficientCapabilities",
+            f"the role lacks {', '.join(sorted(missing))} on {store.mount}/data/*; add that to its policy",
+        )
+    # Barbican takes a 404 for a successful write, so without the mount it would lose every secret.
+    if not mount or not mount.is_kv2:
+        raise _retry(
+            NO_MOUNT,
+            f"{store.server.url} has no KV version 2 engine at {store.mount}/;"
+            f" run `bao secrets enable -path={store.mount} -version=2 kv`",
+        )
+
+
+@dataclass(frozen=True)
+class Refusals:
+    """The run of refused logins of one set of credentials."""
+
+    digest: str
+    message: str
+    last: datetime
+    count: int = 1
+
+    @property
+    def next_attempt(self) -> datetime:
+        return self.last + (
+            LOCKOUT_MEMORY if self.count >= MAX_REFUSALS else timedelta(seconds=RETRY_SECONDS)
+        )
+
+    def again(self, message: str, now: datetime) -> "Refusals":
+        return Refusals(self.digest, message, now, self.count + 1)
+
+
+def _retry(reason: str, message: str) -> Waiting:
+    return Waiting(reason, message, recheck=RETRY_SECONDS)

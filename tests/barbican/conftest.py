@@ -1,0 +1,68 @@
+import pytest
+
+from sutler.sandbox.pki import Authority
+from tests.barbican.rig import operators
+from tests.barbican.rig.keystone import Keystone
+from tests.barbican.rig.mariadb import MariaDb
+from tests.barbican.rig.network import ServiceProxy
+from tests.barbican.rig.site import Site
+from tests.barbican.rig.vault import VaultServer
+
+
+@pytest.fixture(scope="module")
+def host(node):
+    """Where the servers listen."""
+    return node.ip if node else "127.0.0.1"
+
+
+@pytest.fixture(scope="module")
+def authority(module_processes):
+    return Authority.create(module_processes.directory / "pki")
+
+
+@pytest.fixture(scope="module")
+def vault(module_processes, authority, host):
+    return VaultServer(module_processes, authority, host)
+
+
+@pytest.fixture(scope="module")
+def mariadb(module_processes, authority, host):
+    return MariaDb(module_processes, authority, host)
+
+
+@pytest.fixture(scope="module")
+def keystone(module_processes, host):
+    return Keystone(module_processes, host)
+
+
+@pytest.fixture(scope="module")
+def services(vault):
+    with ServiceProxy(vault) as proxy:
+        yield proxy
+        proxy.shutdown()
+
+
+@pytest.fixture(scope="module")
+def mariadb_operator(plane, mariadb, foreign_crds):
+    with operators.MariaDbOperator(plane.kube, mariadb).running():
+        yield
+
+
+@pytest.fixture(scope="module")
+def foreign_crds(plane):
+    operators.install_crds(plane.kube)
+
+
+@pytest.fixture(scope="module")
+def operator_args():
+    return ["--controllers", "barbican"]
+
+
+@pytest.fixture(scope="module")
+def operator_env(services, foreign_crds):
+    return services.environment
+
+
+@pytest.fixture
+def site(kube, vault, operator):
+    return Site(kube, vault)

@@ -1,0 +1,89 @@
+"""A real Vault, which stands in for OpenBao."""
+
+import base64
+import json
+import secrets
+import signal
+
+import requests
+
+from sutler.sandbox import programs
+from sutler.sandbox.processes import free_port
+
+ALL = ("create", "read", "update", "delete", "list")
+
+
+class VaultServer:
+    def __init__(self, processes, authority, host="127.0.0.1"):
+        self.host, self.port = host, free_port()
+        self.url = f"https://{host}:{self.port}"
+        self.ca = authority.certificate
+        self._authority = authority
+        self._hosts = [host]
+        self._token = secrets.token_hex(16)
+        identity = authority.issue("vault", self._hosts)
+        listener = {
+            "address": f"{host}:{self.port}",
+            "cluster_address": f"127.0.0.1:{free_port()}",
+            "tls_cert_file": str(identity.certificate_path),
+            "tls_key_file": str(identity.key_path),
+        }
+        config = processes.directory / "vault.json"
+        config.write_text(json.dumps({"listener": [{"tcp": listener}]}))
+        self.process = processes.start(
+            "vault",
+            [
+                *(programs.path("vault"), "server", "-dev", "-dev-no-store-token", f"-config={config}"),
+                *(f"-dev-root-token-id={self._token}", f"-dev-listen-address=127.0.0.1:{free_port()}"),
+            ],
+            env={"HOME": str(processes.directory)},
+        )
+        self.process.wait_until(lambda: "secret/" in self.call("GET", "sys/mounts"))
+        self.call("POST", "sys/auth/approle", type="approle")
+
+    def answer_as(self, host):
+        """Adds a name to the server's certificate."""
+        self._hosts.append(host)
+        self._authority.issue("vault", self._hosts)
+        reloads = self.process.log().count("reload triggered")
+        self.process.signal(signal.SIGHUP)
+        self.process.wait_until(lambda: self.process.log().count("reload triggered") > reloads)
+
+    def call(self, method, path, **body):
+        response = self._request(method, path, body, {"X-Vault-Token": self._token})
+        assert response.ok, response.text
+        return response.json().get("data") if response.content else None
+
+    def mount(self, path, version=2):
+        self.call("POST", f"sys/mounts/{path}", type="kv", options={"version": str(version)})
+
+    def policy(self, name, rules):
+        paths = {path: {"capabilities": list(capabilities)} for path, capabilities in rules.items()}
+        self.call("PUT", f"sys/policies/acl/{name}", policy=json.dumps({"path": paths}))
+
+    def role(self, name, mount, capabilities=ALL, secret_id_ttl="720h"):
+        self.policy(name, {f"{mount}/data/*": capabilities, f"{mount}/metadata/*": ["read", "list"]})
+        self.call("POST", f"auth/approle/role/{name}", token_policies=[name], secret_id_ttl=secret_id_ttl)
+
+    def credentials(self, role):
+        return {
+            "role-id": self.call("GET", f"auth/approle/role/{role}/role-id")["role_id"],
+            "secret-id": self.call("POST", f"auth/approle/role/{role}/secret-id")["secret_id"],
+        }
+
+    def accepts(self, credentials):
+        body = {"role_id": credentials["role-id"], "secret_id": credentials["secret-id"]}
+        response = self._request("POST", "auth/approle/login", body)
+        assert response.status_code in (200, 400), response.text
+        return response.ok
+
+    def payloads(self, mount):
+        """What Barbican has stored, which it encodes twice."""
+        keys = self.call("LIST", f"{mount}/metadata")["keys"]
+        records = (self.call("GET", f"{mount}/data/{key}")["data"] for key in keys)
+        return [base64.b64decode(bytes.fromhex(r["value"])) for r in records if r["type"] == "opaque"]
+
+    def _request(self, method, path, body, headers=None):
+        ca = str(self._authority.certificate_path)
+        url = f"{self.url}/v1/{path}"
+        return requests.request(method, url, json=body or None, headers=headers, verify=ca, timeout=60)
