@@ -53,6 +53,11 @@ def kinds(controllers: Sequence[AnyController] = CONTROLLERS) -> list[type[Kind]
     return sorted((kind for kind in ours if not kind.resource.optional), key=lambda kind: kind.resource.kind)
 
 
+def service_of(kind: type[Kind]) -> str:
+    group = next(name for name, members in GROUPS.items() if any(each.kind is kind for each in members))
+    return group.partition("-")[0]
+
+
 def _named(word: str) -> Sequence[AnyController]:
     nats = [controller for name, group in GROUPS.items() if name.startswith("nats-") for controller in group]
     names = {"all": CONTROLLERS, "nats": nats, **GROUPS} | {

@@ -10,6 +10,11 @@ from sutler.kube.errors import KubeError
 
 # Each verb's module has a `command`: a function, or a Typer app of further verbs.
 VERBS = {
+    "status": "status",
+    "why": "why",
+    "credentials": "credentials",
+    "rotate": "rotate",
+    "plan": "plan",
     "crds": "crds",
     "run": "run",
     "sandbox": "sandbox",
@@ -21,14 +26,24 @@ def main() -> None:
     app.callback(help="Data services for applications on Kubernetes, and the credentials for them.")(
         lambda: None
     )
+    arguments = _verb_first(sys.argv[1:])
     # Importing every verb takes longer than most of them run.
-    for verb in [word for word in sys.argv[1:2] if word in VERBS] or VERBS:
+    for verb in [word for word in arguments[:1] if word in VERBS] or VERBS:
         command = import_module(f"sutler.cli.{VERBS[verb]}").command
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=verb)
         else:
             app.command(verb)(command)
     try:
-        app()
+        app(arguments, prog_name="sutler")
     except (UserError, KubeError) as error:
         sys.exit(f"sutler: {error}")
+
+
+def _verb_first(arguments: list[str]) -> list[str]:
+    """As with kubectl, flags may come before the verb."""
+    for position, word in enumerate(arguments):
+        is_value = position and arguments[position - 1] in ("-n", "--namespace", "--context", "--kubeconfig")
+        if not is_value and not word.startswith("-"):
+            return [word, *arguments[position + 1 :], *arguments[:position]] if word in VERBS else arguments
+    return arguments

@@ -18,7 +18,7 @@ View = Callable[[Any], Any]
 Index = Callable[[Any], Iterable[Hashable]]
 """A view that gives the values under which an object can be found."""
 
-_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 
 
 class Entry:
@@ -98,8 +98,8 @@ class Store:
         if not self.resource.metadata_only:
             known = self._entries.get(Key.of(manifest))
             return Entry(self.interpret(manifest | {"metadata": metadata}, known), self._kind)
-        if _LAST_APPLIED in metadata.get("annotations", ()):  # a copy of the whole Secret
-            metadata["annotations"] = {k: v for k, v in metadata["annotations"].items() if k != _LAST_APPLIED}
+        if LAST_APPLIED in metadata.get("annotations", ()):  # a copy of the whole Secret
+            metadata["annotations"] = {k: v for k, v in metadata["annotations"].items() if k != LAST_APPLIED}
         return Entry({"metadata": metadata})
 
     def put(self, key: Key, new: Entry | None) -> None:

@@ -1,0 +1,51 @@
+"""`sutler status`"""
+
+from collections import Counter
+
+from sutler import catalog
+from sutler.cli import output as out
+from sutler.cli.kubectl import AllNamespaces, Kubeconfig, KubeContext, Namespace, Output, in_cluster
+from sutler.inspection.state import Standing, standing_of
+from sutler.inspection.survey import Survey
+from sutler.kube.client import KubeClient
+
+
+def command(
+    namespace: Namespace = None,
+    all_namespaces: AllNamespaces = False,
+    output: Output = None,
+    context: KubeContext = None,
+    kubeconfig: Kubeconfig = None,
+) -> None:
+    """Show every resource at a glance, problems first."""
+
+    async def job(kube: KubeClient, namespace: str) -> None:
+        survey = Survey(kube, None if all_namespaces else namespace)
+        found = [standing_of(kind, manifest) for kind, manifest in await survey.manifests(catalog.kinds())]
+        found.sort(key=lambda standing: standing.order)
+        if output:
+            out.print_data({"items": [standing.to_json() for standing in found]}, output)
+        elif found:
+            _print(found, all_namespaces)
+        else:
+            print("No resources found" + ("." if all_namespaces else f" in namespace {namespace}; try -A."))
+        out.warn_hidden(survey.hidden)
+
+    in_cluster(job, kubeconfig, context, namespace)
+
+
+def _print(found: list[Standing], with_namespace: bool) -> None:
+    first = 0 if with_namespace else 1
+    head = ("NAMESPACE", "RESOURCE", "STATE", "REASON")[first:]
+    rows = [(each.namespace, each.label, each.state, each.reason)[first:] for each in found]
+    sizes = out.widths([head, *rows])
+    out.row(head, sizes, "bold")
+    for standing, cells in zip(found, rows, strict=True):
+        out.row((*cells[:-2], out.state(standing.state), standing.reason), sizes)
+        if standing.state != "Ready":
+            out.paragraph(standing.message, "    ", "dim")
+    counts = ", ".join(f"{count} {state}" for state, count in Counter(each.state for each in found).items())
+    print(f"\n{counts}.")
+    if (worst := found[0]).is_problem:
+        where = f" -n {worst.namespace}" if worst.namespace else ""
+        print(f"For the root cause: sutler why{where} {worst.label}")

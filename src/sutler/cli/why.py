@@ -1,0 +1,49 @@
+"""`sutler why`"""
+
+from rich.text import Text
+
+from sutler.cli import output as out
+from sutler.cli.kubectl import Kubeconfig, KubeContext, Namespace, Output, Target, in_cluster
+from sutler.inspection.causes import Explanation, Node, explain
+from sutler.inspection.names import parse_target
+from sutler.inspection.survey import key_for
+from sutler.kube.client import KubeClient
+
+
+def command(
+    target: Target,
+    namespace: Namespace = None,
+    output: Output = None,
+    context: KubeContext = None,
+    kubeconfig: Kubeconfig = None,
+) -> None:
+    """Show what a resource depends on, the root cause of its trouble, and the cure."""
+
+    async def job(kube: KubeClient, namespace: str) -> Explanation:
+        kind, name = parse_target(target)
+        return await explain(kube, kind, key_for(kind, namespace, name))
+
+    explanation = in_cluster(job, kubeconfig, context, namespace)
+    if output:
+        out.print_data(explanation.to_json(), output)
+        return
+    home = explanation.tree.namespace
+    _print_tree(explanation.tree, home, "", "")
+    print("\nRoot cause:" if explanation.causes else "\nNothing is wrong.")
+    for cause in explanation.causes:
+        out.paragraph(f"{_placed(cause.resource, cause.namespace, home)}: {cause.message}", "  ")
+
+
+def _print_tree(node: Node, home: str, branch: str, trunk: str) -> None:
+    note = " (see above)" if node.repeated else f" ({node.reason})" if node.is_problem and node.reason else ""
+    name = _placed(node.label, node.namespace, home)
+    out.console.print(Text.assemble(branch, name, "  ", out.state(node.state), note))
+    if node.state in ("Unknown", "Suspended"):
+        out.paragraph(node.message, trunk + ("│ " if node.needs else "  "), "dim")
+    for need in node.needs:
+        last = need is node.needs[-1]
+        _print_tree(need, home, trunk + ("└─ " if last else "├─ "), trunk + ("   " if last else "│  "))
+
+
+def _placed(label: str, namespace: str, home: str) -> str:
+    return label if namespace in ("", home) else f"{label} in {namespace}"

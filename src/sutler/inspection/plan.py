@@ -1,0 +1,174 @@
+"""What applying manifests would do: a server-side dry run, judged by the controllers' own previews."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from pydantic import Field, ValidationError
+
+from sutler import catalog
+from sutler.credentials.policy import ROTATE
+from sutler.credentials.status import Issuer
+from sutler.inspection.names import InspectionError, kind_called
+from sutler.inspection.survey import key_for
+from sutler.kube.client import KubeClient, decode
+from sutler.kube.errors import ApiError, NotFound
+from sutler.kube.manifests import Document
+from sutler.kube.model import Kind, Model, explain
+from sutler.kube.resource import Json, Key
+from sutler.kube.store import LAST_APPLIED
+from sutler.runtime.controller import Effect
+from sutler.runtime.controls import SUSPEND, switch
+
+Action = Literal["create", "update", "unchanged", "refused", "skipped"]
+
+_DRY_RUN = {"dryRun": "All", "fieldValidation": "Strict", "fieldManager": "kubectl"}
+_SET_BY_SERVER = ("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields")
+
+
+class Consequence(Model):
+    text: str
+    loses_data: bool
+
+
+class Step(Model):
+    kind: str
+    namespace: str
+    name: str
+    origin: str
+    action: Action
+    message: str = ""
+    changed: list[str] = Field(default_factory=list)
+    effects: list[Consequence] = Field(default_factory=list)
+
+
+async def plan(kube: KubeClient, documents: Sequence[Document], namespace: str) -> list[Step]:
+    planner = _Planner(kube, documents, namespace)
+    return list(await asyncio.gather(*map(planner.step, documents)))
+
+
+class _Planner:
+    def __init__(self, kube: KubeClient, documents: Sequence[Document], namespace: str) -> None:
+        self._kube, self._namespace = kube, namespace
+        self._groups = {kind.resource.group for kind in catalog.kinds()}
+        self._declared = {
+            each.manifest["metadata"]["name"] for each in documents if each.manifest["kind"] == "Namespace"
+        }
+        self._room = asyncio.Semaphore(8)
+
+    async def step(self, document: Document) -> Step:
+        manifest = document.manifest
+        key = Key(str(manifest["metadata"].get("namespace") or self._namespace), manifest["metadata"]["name"])
+        step = Step(kind=manifest["kind"], **key._asdict(), origin=document.origin, action="skipped")
+        if manifest["apiVersion"].partition("/")[0] not in self._groups and not _is_called_ours(manifest):
+            return step.model_copy(update={"message": "not one of Sutler's kinds"})
+        found: Json
+        try:
+            kind = _kind_of(manifest)
+            key = key_for(kind, *key)
+            async with self._room:
+                found = await self._judge(kind, key, manifest)
+        except (ApiError, InspectionError, ValueError) as error:
+            cause = explain(error) if isinstance(error, ValidationError) else str(error)
+            found = {"action": "refused", "message": cause}
+        return step.model_copy(update=found | {"namespace": key.namespace})
+
+    async def _judge(self, kind: type[Kind], key: Key, manifest: Json) -> Json:
+        live = await self._kube.get(kind.resource, key)
+        try:
+            result = await self._dry_run(kind, key, manifest, live)
+        except NotFound:
+            if key.namespace not in self._declared:
+                raise
+            # Its namespace comes with the same files. Admission is the same in any other.
+            result = await self._dry_run(kind, Key(self._namespace, key.name), manifest, None)
+            result["metadata"]["namespace"] = key.namespace
+        before, after = live and kind.model_validate(live), kind.model_validate(result)
+        changed = sorted(_differences(_intent(live), _intent(result))) if live else []
+        if live and not changed:
+            return {"action": "unchanged"}
+        effects = [
+            Consequence(text=effect.text, loses_data=effect.loses_data)
+            for effect in _effects(kind, before or None, after)
+        ]
+        return {"action": "update" if live else "create", "changed": changed, "effects": effects}
+
+    async def _dry_run(self, kind: type[Kind], key: Key, manifest: Json, live: Json | None) -> Json:
+        """As `kubectl apply` would, on the client or the server side, whichever made the live object."""
+        metadata = {name: value for name, value in manifest["metadata"].items() if name not in _SET_BY_SERVER}
+        body = {name: value for name, value in manifest.items() if name != "status"}
+        body["metadata"] = metadata | {"namespace": key.namespace}
+        if live is None:
+            return await self._kube.request("POST", kind.resource.path(key.namespace), body, query=_DRY_RUN)
+        path = kind.resource.path(*key)
+        if last := live["metadata"].get("annotations", {}).get(LAST_APPLIED):
+            patch, merge = _with_removals(decode(last), body), "application/merge-patch+json"
+            return await self._kube.request("PATCH", path, patch, query=_DRY_RUN, content_type=merge)
+        query = _DRY_RUN | {"force": "true", "fieldManager": _applier(live)}
+        return await self._kube.request(
+            "PATCH", path, body, query=query, content_type="application/apply-patch+yaml"
+        )
+
+
+def _is_called_ours(manifest: Json) -> bool:
+    return any(kind.resource.kind == manifest["kind"] for kind in catalog.kinds())
+
+
+def _kind_of(manifest: Json) -> type[Kind]:
+    kind = kind_called(manifest["kind"])
+    resource = kind.resource
+    if (manifest["apiVersion"], manifest["kind"]) != (resource.api_version, resource.kind):
+        raise InspectionError(f"write apiVersion: {resource.api_version} and kind: {resource.kind}")
+    return kind
+
+
+def _applier(live: Json) -> str:
+    """Only the manager that applied a field removes it by leaving it out."""
+    entries = live["metadata"].get("managedFields", ())
+    applied = (each for each in entries if each["operation"] == "Apply" and "f:spec" in each["fieldsV1"])
+    return str(next((each["manager"] for each in applied), "kubectl"))
+
+
+def _with_removals(last: Json, wanted: Json) -> Json:
+    patch: Json = {
+        name: None for name in last if name not in wanted and name not in ("status", *_SET_BY_SERVER)
+    }
+    for name, value in wanted.items():
+        nested = isinstance(value, dict) and isinstance(last.get(name), dict)
+        patch[name] = _with_removals(last[name], value) if nested else value
+    for name in ("annotations", "labels"):  # others write there too
+        if name in patch and patch[name] is None and isinstance(last.get(name), dict):
+            patch[name] = dict.fromkeys(last[name])
+    return patch
+
+
+def _intent(manifest: Json) -> Json:
+    metadata = manifest["metadata"]
+    annotations = {
+        name: value for name, value in metadata.get("annotations", {}).items() if name != LAST_APPLIED
+    }
+    return {"spec": manifest["spec"], "labels": metadata.get("labels", {}), "annotations": annotations}
+
+
+def _differences(old: object, new: object, path: str = "") -> Iterator[str]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        for name in old.keys() | new.keys():
+            yield from _differences(old.get(name), new.get(name), f"{path}.{name}" if path else name)
+    elif old != new:
+        yield path
+
+
+def _effects(kind: type[Kind], before: Kind | None, after: Kind) -> Iterator[Effect]:
+    if before and switch(after.metadata.annotations.get(SUSPEND)):
+        yield Effect(f"changes to the spec wait until {SUSPEND} is removed")
+    yield from _rotation(before, after)
+    for controller in catalog.CONTROLLERS:
+        if controller.kind is kind:
+            yield from controller.preview(before, after)
+
+
+def _rotation(before: Kind | None, after: Kind) -> Iterator[Effect]:
+    if isinstance(before, Issuer) and isinstance(after, Issuer) and (credential := before.credential):
+        asked = after.metadata.annotations.get(ROTATE)
+        if asked and asked != credential.rotated_for and not after.rotation_refusal:
+            yield Effect(f"rotates the credential in Secret {credential.secret}")

@@ -1,0 +1,65 @@
+"""Asks for a rotation, and follows it to its end."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+from typing import Literal
+
+from sutler.credentials.policy import REVOKE_NOW, ROTATE
+from sutler.credentials.status import Issuer
+from sutler.inspection.names import InspectionError
+from sutler.inspection.state import standing_of
+from sutler.inspection.survey import fetch
+from sutler.kube.client import KubeClient
+from sutler.kube.model import Model, format_time
+
+POLL_SECONDS = 0.5
+
+
+class Progress(Model):
+    stage: Literal["Requested", "Blocked", "Issued", "Overlapping", "Revoking", "Revoked", "Irrevocable"]
+    message: str
+
+
+async def rotate(kube: KubeClient, before: Issuer, revoke_now: bool) -> AsyncIterator[Progress]:
+    """Ends when the earlier credential is dead, or is known to be beyond revoking."""
+    if refusal := before.rotation_refusal:
+        raise InspectionError(f"cannot rotate {before.resource.kind} {before.key}: {refusal}")
+    request = f"{format_time(datetime.now(UTC))}-{secrets.token_hex(2)}"
+    annotations = {ROTATE: request, REVOKE_NOW: request if revoke_now else None}
+    await kube.patch(before.resource, before.key, {"metadata": {"annotations": annotations}})
+    yield Progress(stage="Requested", message="asked the operator for a new credential")
+    told: set[Progress] = set()
+    while not any(step.stage in ("Revoked", "Irrevocable") for step in told):
+        await asyncio.sleep(POLL_SECONDS)
+        current = await fetch(kube, type(before), before.key)
+        for step in progress(before, current, request, datetime.now(UTC)):
+            if step not in told:
+                told.add(step)
+                yield step
+
+
+def progress(before: Issuer, current: Issuer, request: str, now: datetime) -> list[Progress]:
+    credential, old = current.credential, before.credential
+    standing = standing_of(type(current), current.to_json())
+    blocked = [Progress(stage="Blocked", message=standing.message)] if standing.is_problem else []
+    if credential is None or credential.rotated_for != request:
+        if current.metadata.annotations.get(ROTATE) != request:
+            raise InspectionError(f"someone else changed {ROTATE} meanwhile; see `sutler credentials`")
+        return blocked
+    steps = [Progress(stage="Issued", message=f"a new credential is in Secret {credential.secret}"), *blocked]
+    if old and not old.revocable:
+        end = f"it expires at {format_time(old.expires_at)}" if old.expires_at else "it does not expire"
+        return [
+            *steps,
+            Progress(stage="Irrevocable", message=f"the service cannot revoke the old one; {end}"),
+        ]
+    if not credential.previous:
+        return steps if blocked else [*steps, Progress(stage="Revoked", message="the old credential is dead")]
+    if (until := max(each.until for each in credential.previous)) > now:
+        return [
+            *steps,
+            Progress(stage="Overlapping", message=f"the old one works until {format_time(until)}"),
+        ]
+    return [*steps, Progress(stage="Revoking", message="waiting for the service, and for any rollout")]
