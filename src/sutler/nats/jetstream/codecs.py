@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from pydantic.alias_generators import to_snake
@@ -97,7 +97,7 @@ def _limit(value: int) -> int:
 
 
 DURATION = Codec(lambda text: Duration(text).nanoseconds, lambda count: Duration.from_nanoseconds(count).text)
-TIME = Codec(datetime.fromisoformat)
+TIME = Codec(lambda text: datetime.fromisoformat(text).astimezone(UTC))
 LIMIT = Codec(_limit)
 """A count for which the server turns anything below 1 into -1, no limit."""
 BYTE_LIMIT = Codec(lambda written: _limit(Quantity(written).value), lambda size: str(Quantity.binary(size)))

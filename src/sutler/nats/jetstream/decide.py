@@ -12,7 +12,7 @@ from sutler.nats.jetstream import codecs
 from sutler.nats.jetstream.marker import Marker, user_metadata
 from sutler.nats.jetstream.remote import Info
 from sutler.nats.jetstream.shapes import Managed, Shape, shape_of
-from sutler.nats.protocol.jetstream import Config
+from sutler.nats.protocol.jetstream import Config, StreamInfo
 
 TAKEN_OVER = "TakenOver"
 OLDEST_SERVER = (2, 10)  # the first with metadata, which holds the marker
@@ -69,12 +69,10 @@ def decide(resource: Managed, found: Info | None, rival: str | None, now: dateti
 
     marker = Marker.read(found.config.get("metadata"))
     if marker and marker.names(resource):
-        return _sync(shape, resource, found.config, Marker.of(resource, marker.origin), now)
+        return _sync(shape, resource, found, Marker.of(resource, marker.origin), now)
     if marker is None and (lost := _lost_marker(resource, found)):
-        return _sync(shape, resource, found.config, lost, now)
-    return _refusal(shape, resource, found.config, marker, rival) or _adopt(
-        shape, resource, found.config, now
-    )
+        return _sync(shape, resource, found, lost, now)
+    return _refusal(shape, resource, found.config, marker, rival) or _adopt(shape, resource, found, now)
 
 
 def owns(resource: Managed, found: Info) -> bool:
@@ -130,16 +128,17 @@ def _misfit(shape: Shape, config: Config) -> Refuse | None:
     return None
 
 
-def _adopt(shape: Shape, resource: Managed, config: Config, now: datetime) -> Step:
+def _adopt(shape: Shape, resource: Managed, found: Info, now: datetime) -> Step:
     marker = Marker.of(resource, "Adopted")
     if resource.spec.adoption_policy == "Adopt":
-        return Update(_marked(config, marker), [], adopts=True)
-    return _sync(shape, resource, config, marker, now, adopts=True)
+        return Update(_marked(found.config, marker), [], adopts=True)
+    return _sync(shape, resource, found, marker, now, adopts=True)
 
 
 def _sync(
-    shape: Shape, resource: Managed, config: Config, marker: Marker, now: datetime, *, adopts: bool = False
+    shape: Shape, resource: Managed, found: Info, marker: Marker, now: datetime, *, adopts: bool = False
 ) -> Step:
+    config = found.config
     changed = changes(shape, resource.spec.to_json(), config, now)
     if refusal := _misfit(shape, config | changed):
         return refusal
@@ -153,7 +152,7 @@ def _sync(
             f"the server cannot change {', '.join(fixed)} of {shape}; match the server's value, or set "
             "recreateOnImmutableChange, which loses the consumer's position",
         )
-    deferred = _second_step(config, changed)
+    deferred = _second_step(found, changed)
     keys = [key for key in changed if key != deferred]
     return Update(
         _marked(config | {key: changed[key] for key in keys}, marker),
@@ -163,13 +162,23 @@ def _sync(
     )
 
 
-def _second_step(config: Config, changed: Config) -> str | None:
+def _second_step(found: Info, changed: Config) -> str | None:
     """The server won't move and scale at once. Moving the smaller number of copies fits both placements."""
+    if "num_replicas" in changed and is_moving(found) and not (found.cluster and found.cluster.desired):
+        return "num_replicas"  # nats-server 2.14 would take it, and leave the move half done; 2.15 can judge
     if "placement" not in changed:
         return None
     if "num_replicas" in changed:
-        return "placement" if changed["num_replicas"] < config["num_replicas"] else "num_replicas"
+        return "placement" if changed["num_replicas"] < found.config["num_replicas"] else "num_replicas"
     return "retention" if "retention" in changed else None  # it rescales the consumers
+
+
+def is_moving(info: Info) -> bool:
+    """Whether a stream is changing servers. Before nats-server 2.15, only its surplus members show that."""
+    if not isinstance(info, StreamInfo) or info.cluster is None:
+        return False
+    members = 1 + len(info.cluster.replicas)
+    return bool(info.cluster.desired or members > info.config.get("num_replicas", 1))
 
 
 def changes(shape: Shape, spec: Json, config: Config, now: datetime) -> Config:

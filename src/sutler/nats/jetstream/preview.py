@@ -13,8 +13,18 @@ _LIMITS = ("max_age", "max_msgs", "max_bytes", "max_msgs_per_subject")
 _FOR_GOOD = ("sealed", "deny_delete", "deny_purge", "allow_msg_ttl", "allow_msg_schedules")
 
 # What the server gives an object whose spec says nothing.
-_STREAM_DEFAULTS = {"retention": "limits", "storage": "file", "discard": "old", "num_replicas": 1}
-_CONSUMER_DEFAULTS = {"deliver_policy": "all", "replay_policy": "instant", "max_waiting": 512}
+_STREAM_DEFAULTS = {
+    "retention": "limits",
+    "storage": "file",
+    "discard": "old",
+    "num_replicas": 1,
+} | dict.fromkeys(("max_consumers", "max_msgs", "max_bytes", "max_msgs_per_subject", "max_msg_size"), -1)
+_CONSUMER_DEFAULTS = {
+    "deliver_policy": "all",
+    "replay_policy": "instant",
+    "max_waiting": 512,
+    "max_deliver": -1,
+}
 
 
 def effects(before: Managed | None, after: Managed, now: datetime | None = None) -> Iterator[Effect]:

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import msgspec
+
 from sutler.kube.resource import Key
-from sutler.nats.protocol.jetstream import ApiError, Code, Config, ConsumerInfo, JetStream, StreamInfo
+from sutler.nats.protocol.jetstream import ApiError, Code, Config, ConsumerInfo, Group, JetStream, StreamInfo
 
 Info = StreamInfo | ConsumerInfo
 
@@ -27,22 +29,23 @@ class Remote:
 
     async def read(self) -> Info | None:
         _, stream, consumer = self.address
-        return await (self.api.consumer(stream, consumer) if consumer else self.api.stream(stream))
+        info = await (self.api.consumer(stream, consumer) if consumer else self.api.stream(stream))
+        return with_leader(info, self.api) if info else None
 
     async def create(self, config: Config) -> Info:
         self.fence()
         if self.address.consumer:
-            return await self.api.create_consumer(self.address.stream, config)
-        return await self.api.create_stream(config)
+            return with_leader(await self.api.create_consumer(self.address.stream, config), self.api)
+        return with_leader(await self.api.create_stream(config), self.api)
 
     async def update(self, config: Config, keys: list[str]) -> Info:
         self.fence()
         _, stream, consumer = self.address
         if not consumer:
-            return await self.api.update_stream(config)
+            return with_leader(await self.api.update_stream(config), self.api)
         if "pause_until" in keys:  # an update ignores it
             await self.api.pause_consumer(stream, consumer, config["pause_until"])
-        return await self.api.update_consumer(stream, config)
+        return with_leader(await self.api.update_consumer(stream, config), self.api)
 
     async def replace(self, config: Config) -> Info:
         """The server judges a config before it finds the name taken, so a bad one deletes nothing."""
@@ -62,3 +65,10 @@ class Remote:
     async def hand_over(self, server: str) -> None:
         self.fence()
         await self.api.step_down(self.address.stream, self.address.consumer, preferred=server)
+
+
+def with_leader(info: Info, api: JetStream) -> Info:
+    """A lone server names itself as leader in some replies only, which must not pass for a change."""
+    if info.cluster is None and (server := api.client.server).jetstream:
+        return msgspec.structs.replace(info, cluster=Group(leader=server.server_name))
+    return info

@@ -11,7 +11,9 @@ from sutler.nats.jetstream.remote import Info, Remote
 from sutler.nats.jetstream.report import Verdict
 from sutler.nats.jetstream.shapes import Managed, shape_of
 from sutler.nats.jetstream.sync import Synced
+from sutler.nats.placement.transfer import observe_transfer
 from sutler.nats.protocol.errors import NatsError
+from sutler.nats.protocol.jetstream import StreamInfo
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Failed, Ready, Waiting
 
@@ -22,7 +24,7 @@ async def conclude(
     ctx: Context[Managed], remote: Remote, synced: Synced, resync: timedelta, due: bool
 ) -> Ready:
     info, group, shape = synced.info, synced.info.cluster, shape_of(ctx.obj)
-    moving = await record(ctx, remote, info)
+    transfer = await record(ctx, remote, info)
     if synced.deferred:
         message = f"{shape} is being moved or scaled; {synced.deferred} is changed after that"
         raise Waiting("Moving", message, recheck=MOVING_RECHECK)
@@ -30,7 +32,8 @@ async def conclude(
         raise Failed("SyncFailed", f"{shape} has no leader; bring back most of its servers")
 
     verdict = (
-        moving
+        transfer
+        or (Verdict("Moving", f"{shape} is changing servers") if decide.is_moving(info) else None)
         or (Verdict("DriftCorrected", synced.drift) if synced.drift else None)
         or report.overrides(ctx.obj, info.config, ctx.now)
         or await _steer_leader(ctx, remote, info)
@@ -62,7 +65,16 @@ async def record(ctx: Context[Managed], remote: Remote, info: Info) -> Verdict |
     server = report.server_status(info)
     if report.apart_from_traffic(server) != report.apart_from_traffic(status.server):
         status.server = server
-    return None
+
+    if not isinstance(status, NatsStreamStatus) or not isinstance(info, StreamInfo):
+        return None
+    try:
+        transfer = status.transfer = await observe_transfer(remote.api, info)
+    except NatsError as error:
+        raise Failed("ObserveFailed", f"cannot follow the move of {shape}: {error}") from None
+    return (
+        Verdict("Moving", f"{shape} is moving from {transfer.from_} to {transfer.to}") if transfer else None
+    )
 
 
 def absent(ctx: Context[Managed], resync: timedelta) -> Waiting:

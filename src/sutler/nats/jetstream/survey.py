@@ -14,9 +14,9 @@ import structlog
 
 from sutler.kube.resource import Key
 from sutler.nats.jetstream.marker import Marker, user_metadata
-from sutler.nats.jetstream.remote import Address, Info, Remote
+from sutler.nats.jetstream.remote import Address, Info, Remote, with_leader
 from sutler.nats.jetstream.settings import JetStreamSettings
-from sutler.nats.protocol.errors import NatsError
+from sutler.nats.protocol.errors import Disconnected, NatsError
 from sutler.nats.protocol.jetstream import ConsumerInfo, JetStream, StreamInfo
 from sutler.runtime.environment import Environment
 from sutler.runtime.reader import Reader
@@ -126,6 +126,8 @@ class Survey:
         try:
             async with self._room.setdefault(connection, asyncio.Semaphore(LISTINGS_AT_ONCE)):
                 listing = await _list(scope.api, stream)
+        except Disconnected:
+            return None  # the pool wakes everyone
         except NatsError as error:
             log.debug(
                 "cannot list; asking for each object instead", connection=str(connection), cause=str(error)
@@ -140,11 +142,13 @@ class Survey:
 
 
 async def _list(api: JetStream, stream: str | None) -> dict[str, _Listed]:
-    return {
-        info.name: _Listed(fingerprint(info), bytes(memoryview(msgspec.json.encode(info))))
-        async for page in api.pages(f"CONSUMER.LIST.{stream}" if stream else "STREAM.LIST")
-        for info in page.streams or page.consumers or ()
-    }
+    listing = {}
+    async for page in api.pages(f"CONSUMER.LIST.{stream}" if stream else "STREAM.LIST"):
+        for entry in page.streams or page.consumers or ():
+            info = with_leader(entry, api)
+            text = bytes(memoryview(msgspec.json.encode(info)))  # the copy drops the encoder's spare room
+            listing[info.name] = _Listed(fingerprint(info), text)
+    return listing
 
 
 def fingerprint(info: Info) -> int:

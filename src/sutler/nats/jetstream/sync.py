@@ -104,6 +104,8 @@ class Sync:
 
     async def _update(self, step: Update, found: Info) -> Synced:
         ctx, drift = self._ctx, None
+        if step.deferred and not step.keys and decide.owns(ctx.obj, found):
+            return Synced(found, deferred=step.deferred)
         if step.adopts and ctx.obj.spec.adoption_policy == "Adopt":
             await self._copy_into_spec(found)
         info = await self._remote.update(step.config, step.keys)

@@ -208,7 +208,8 @@ class JetStream:
 
     async def _put_consumer(self, stream: str, config: Config, action: str) -> ConsumerInfo:
         body = {"stream_name": stream, "config": config, "action": action}
-        return await self.call(f"CONSUMER.CREATE.{token(stream)}.{token(config['name'])}", body, ConsumerInfo)
+        name = config.get("name") or config["durable_name"]  # older clients set only the latter
+        return await self.call(f"CONSUMER.CREATE.{token(stream)}.{token(name)}", body, ConsumerInfo)
 
     async def _find(self, operation: str, shape: type[T], *absent: Code) -> T | None:
         try:

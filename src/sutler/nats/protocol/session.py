@@ -80,6 +80,7 @@ class Session:
         self._inbox_denied: PermissionDenied | None = None
         self._tokens = itertools.count()
         self._waiting: dict[str, Replies] = {}
+        self._dialling = True
         self._last_error: Exception | None = None
 
     @classmethod
@@ -93,12 +94,13 @@ class Session:
     ) -> Self:
         session = cls(inbox_prefix)
         try:
-            await session._connect(url, creds, tls, tls_name)
+            async with asyncio.timeout(2 * CONNECT_TIMEOUT):  # a WebSocket handshake has no limit of its own
+                await session._connect(url, creds, tls, tls_name)
         except BaseException as error:
-            cause = session._last_error or error
+            session._dialling = False
             await session.close()
             if isinstance(error, Exception):  # the peer may be anything, and nats-py parses it trustingly
-                raise Disconnected(_describe(cause)) from error
+                raise Disconnected(_describe(error)) from error
             raise
         return session
 
@@ -114,14 +116,13 @@ class Session:
             tls=tls,
             tls_hostname=tls_name,
             allow_reconnect=False,
-            max_reconnect_attempts=1,
-            reconnect_time_wait=0,
             connect_timeout=CONNECT_TIMEOUT,
             ping_interval=PING_INTERVAL,
             flush_timeout=CONNECT_TIMEOUT,
             error_cb=self._on_error,
             closed_cb=self._on_closed,
         )
+        self._dialling = False
         if not self._client.is_connected:
             raise ConnectionResetError("the server closed the connection during login")
         self.info = msgspec.convert(self._client._server_info, ServerInfo)
@@ -185,6 +186,8 @@ class Session:
             replies.add(message.data)
 
     async def _on_error(self, error: Exception) -> None:
+        if self._dialling:
+            raise error  # the only way to stop nats-py from dialling again
         violation = _VIOLATION.search(str(error))
         if violation is None:
             self._last_error = error
@@ -208,7 +211,7 @@ def _describe(error: BaseException) -> str:
     if isinstance(error, ssl.SSLCertVerificationError):
         return f"TLS certificate not trusted: {error.verify_message}"
     if isinstance(error, TimeoutError):
-        return f"no answer within {CONNECT_TIMEOUT}s"
+        return "no answer in time"
     if isinstance(error, ConnectionRefusedError):
         return "connection refused"
     return str(error).removeprefix("nats: ").strip("'") or type(error).__name__
