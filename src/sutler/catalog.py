@@ -8,6 +8,7 @@ from sutler.credentials import restart
 from sutler.kube.model import Kind
 from sutler.nats.connection import controller as connection
 from sutler.nats.jetstream import controller as jetstream
+from sutler.nats.placement import controllers as placement
 from sutler.runtime.controller import AnyController
 
 GROUPS: dict[str, Sequence[AnyController]] = {
@@ -19,7 +20,7 @@ GROUPS: dict[str, Sequence[AnyController]] = {
     # Streams and their like
     "nats-jetstream": jetstream.CONTROLLERS,
     # Balancers and evacuations
-    "nats-placement": (),
+    "nats-placement": placement.CONTROLLERS,
     # Backends and claims
     "s3": (),
     # Clusters and access keys

@@ -1,14 +1,18 @@
 """Kubernetes' own types, as custom resources embed them."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from sutler.kube.model import Int32, Int64, IntOrString, Model
+from sutler.kube.model import DNS_LABEL, Int32, Int64, IntOrString, Model
 from sutler.kube.quantity import Quantity
 
 ServiceType = Literal["ClusterIP", "NodePort", "LoadBalancer"]
+
+_LABEL_VALUE = "[A-Za-z0-9]([-._A-Za-z0-9]{0,61}[A-Za-z0-9])?"
+_LABEL_KEY = f"({DNS_LABEL}([.]{DNS_LABEL})*/)?{_LABEL_VALUE}"
 
 
 class EmbeddedMetadata(Model):
@@ -86,6 +90,19 @@ class LabelSelector(Model):
         return (self.match_labels or {}).items() <= labels.items() and all(
             requirement.matches(labels) for requirement in self.match_expressions or ()
         )
+
+    def fault(self) -> str | None:
+        """Why Kubernetes would refuse this selector. A CRD's schema lets such ones in."""
+        tests = [(key, "In", [value]) for key, value in (self.match_labels or {}).items()]
+        tests += [(test.key, test.operator, test.values or []) for test in self.match_expressions or ()]
+        for key, operator, values in tests:
+            if not re.fullmatch(_LABEL_KEY, key):
+                return f"{key[:64]!r} is not a label key"
+            if bool(values) != (operator in ("In", "NotIn")):
+                return f"{operator} on {key} {'takes no' if values else 'needs'} values"
+            if bad := [value for value in values if value and not re.fullmatch(_LABEL_VALUE, value)]:
+                return f"{bad[0][:64]!r} is not a label value"
+        return None
 
 
 class IPBlock(Model):

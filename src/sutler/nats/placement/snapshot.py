@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from sutler.nats.jetstream.marker import Marker
+
 NO_JETSTREAM_TAG = "!jetstream"
 
 
@@ -25,7 +27,6 @@ class Key(NamedTuple):
 class Server:
     name: str
     cluster: str = ""
-    id: str = ""
     tags: frozenset[str] | None = frozenset()
     """In lower case. None where the connection may not see them."""
     free_bytes: Mapping[str, int] = field(default_factory=dict)
@@ -65,8 +66,9 @@ class Stream:
     tags: tuple[str, ...] = ()
     storage: str = "file"
     max_bytes: int = 0
-    owner: str = ""
-    """The UID in its ownership marker."""
+    marker: Marker | None = None
+    bound_for: str = ""
+    """The cluster at the end of its move or resizing. Servers tell this from 2.15."""
 
     @property
     def key(self) -> Key:
@@ -95,6 +97,14 @@ class Snapshot:
     def groups(self) -> Iterator[Group]:
         for stream in self.streams:
             yield from stream.groups
+
+    def is_leaving(self, stream: Stream) -> bool:
+        """Whether the stream is on its way to another cluster."""
+        if stream.bound_for:
+            return stream.bound_for != self.cluster
+        # A move within the cluster adds one server at a time.
+        members = stream.group.members
+        return len(members) > stream.replicas + 1 or any(other.name in members for other in self.elsewhere)
 
     def unsettled(self) -> str | None:
         """The first reason not to start a move now."""
