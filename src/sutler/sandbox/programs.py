@@ -92,6 +92,8 @@ PROGRAMS: dict[str, Conda | GoModule] = {
     "go": Conda("go-nocgo", "1.26.3"),
     "minio": Conda("minio-server", "2025.01.20.14.49.07"),
     "weed": Conda("seaweedfs", "4.18"),
+    "aws": Conda("awscli", "2.36.47"),
+    "rclone": Conda("rclone", "1.73.3"),
     "vault": Conda("vault", "2.0.1"),
     "nats": GoModule("github.com/nats-io/natscli/nats", "0.5.0"),
 }
