@@ -1,6 +1,7 @@
 """Fixtures of the whole suite, on the sandbox's own code. docs/sandbox.md describes them."""
 
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from tests.support import clusters
 from tests.support.namespaces import Namespaces
 
 LOG_TAIL = 40
+OUR_LOG = re.compile("operator|proxy")
 
 
 def pytest_configure(config):
@@ -74,23 +76,24 @@ def plane(request, node):
     return node.plane if node else request.getfixturevalue("_control_plane")
 
 
-def _namespaces(plane, node):
+def _namespaces(plane, node, *folders):
     namespaces = Namespaces(plane, has_pods=node is not None)
     yield namespaces.new
     if isinstance(plane, ControlPlane):
         plane.start_api_server()  # a test that failed may have left it stopped
-    namespaces.remove_all()
+    logs = [path for each in folders for path in each.directory.glob("*.log") if OUR_LOG.search(path.name)]
+    namespaces.audit_and_remove({path.name: path.read_text(errors="replace") for path in logs})
 
 
 @pytest.fixture
-def new_namespace(plane, node):
+def new_namespace(plane, node, module_processes, processes):
     """Makes a namespace, and returns a client bound to it."""
-    yield from _namespaces(plane, node)
+    yield from _namespaces(plane, node, module_processes, processes)
 
 
 @pytest.fixture(scope="module")
-def module_new_namespace(plane, node):
-    yield from _namespaces(plane, node)
+def module_new_namespace(plane, node, module_processes):
+    yield from _namespaces(plane, node, module_processes)
 
 
 @pytest.fixture

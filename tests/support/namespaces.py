@@ -1,4 +1,4 @@
-"""A namespace for each test, and its removal."""
+"""A namespace for each test, its audit, and its removal."""
 
 import secrets
 from contextlib import suppress
@@ -6,6 +6,7 @@ from contextlib import suppress
 from sutler.sandbox.client import ApiError
 from sutler.sandbox.operator import crds
 from sutler.sandbox.waiting import eventually
+from tests.support.audit import audit
 
 
 class Namespaces:
@@ -22,14 +23,17 @@ class Namespaces:
         eventually(lambda: kube.find("ServiceAccount", "default"))
         return kube
 
-    def remove_all(self):
-        for kube in self._made:
-            for crd in crds():
-                if crd["spec"]["scope"] == "Namespaced":
-                    force_delete_all(kube, crd["spec"]["names"]["kind"])
+    def audit_and_remove(self, logs):
+        faults = []
+        while self._made:
+            kube = self._made.pop(0)
+            resources = resources_in(kube)
+            faults += audit(resources, kube.list("Secret"), kube.list("Event"), logs)
+            force_delete(kube, resources)
             # Deleting a namespace takes hundreds of requests, which is worth it only to end its pods.
             if self._has_pods:
                 self._end_pods(kube)
+        assert not faults, "\n".join(faults)
 
     def _end_pods(self, kube):
         for kind in ("StatefulSet", "Deployment", "ReplicaSet", "Job"):
@@ -38,11 +42,25 @@ class Namespaces:
         kube.delete("Namespace", kube.namespace, wait=False)
 
 
+def resources_in(kube):
+    """Every resource of Sutler's kinds in the client's namespace."""
+    found = []
+    for crd in crds():
+        if crd["spec"]["scope"] == "Namespaced":
+            with suppress(ApiError):  # the test may have removed the CRD
+                found += kube.list(crd["spec"]["names"]["kind"])
+    return found
+
+
 def force_delete_all(kube, kind):
-    """Skips the finalizers, since the servers that they would talk to may be gone."""
     with suppress(ApiError):  # the test may have removed the CRD
-        for obj in kube.list(kind):
-            name = obj["metadata"]["name"]
-            with suppress(ApiError):  # it may be gone already
-                kube.delete(kind, name, wait=False)
-                kube.patch(kind, name, {"metadata": {"finalizers": None}})
+        force_delete(kube, kube.list(kind))
+
+
+def force_delete(kube, objects):
+    """Skips the finalizers, since the servers that they would talk to may be gone."""
+    for obj in objects:
+        kind, name = obj["kind"], obj["metadata"]["name"]
+        with suppress(ApiError):  # it may be gone already
+            kube.delete(kind, name, wait=False)
+            kube.patch(kind, name, {"metadata": {"finalizers": None}})

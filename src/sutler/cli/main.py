@@ -14,6 +14,7 @@ VERBS = {
     "why": "why",
     "credentials": "credentials",
     "rotate": "rotate",
+    "check": "check",
     "plan": "plan",
     "crds": "crds",
     "run": "run",

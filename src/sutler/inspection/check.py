@@ -1,0 +1,44 @@
+"""Tries a credential against its service, as an application would."""
+
+import asyncio
+from importlib import import_module
+
+from sutler import catalog
+from sutler.credentials.check import CheckFailed
+from sutler.credentials.status import Issuer
+from sutler.kube.builtin import SECRETS
+from sutler.kube.client import KubeClient
+from sutler.kube.model import Model
+from sutler.kube.resource import Key
+from sutler.runtime.secrets import Secret
+
+PATIENCE_SECONDS = 30
+
+
+class Verdict(Model):
+    works: bool
+    message: str
+
+
+async def check(kube: KubeClient, issuer: Issuer, address: str | None) -> Verdict:
+    """Each service has a module `check`, whose function of that name returns what worked."""
+    try:
+        secret = await _secret_of(kube, issuer)
+        service = import_module(f"sutler.{catalog.service_of(type(issuer))}.check")
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return Verdict(works=True, message=await service.check(kube, issuer, secret, address))
+    except CheckFailed as failure:
+        return Verdict(works=False, message=str(failure))
+    except TimeoutError:
+        cure = "from outside the cluster, forward a port and pass --address"
+        return Verdict(works=False, message=f"the service did not answer in {PATIENCE_SECONDS} s; {cure}")
+
+
+async def _secret_of(kube: KubeClient, issuer: Issuer) -> Secret:
+    if not (name := issuer.secret_name):
+        raise CheckFailed(f"this {issuer.resource.kind} has no Secret, so there is nothing to try")
+    manifest = await kube.get(SECRETS, Key(issuer.namespace, name))
+    if manifest is None:
+        why = f"sutler why -n {issuer.namespace} {issuer.resource.kind.lower()}/{issuer.name}"
+        raise CheckFailed(f"Secret {name} does not exist; see `{why}`")
+    return Secret.parse(manifest)
