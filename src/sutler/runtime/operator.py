@@ -23,6 +23,7 @@ from sutler.runtime.environment import Environment
 from sutler.runtime.gauges import export_conditions, export_watches
 from sutler.runtime.health import StartupError, serve_health, stuck_watches, unready_watches
 from sutler.runtime.loop import ControllerLoop
+from sutler.runtime.permissions import Permissions
 from sutler.runtime.rights import Right, may
 
 DRAIN_SECONDS = 5
@@ -40,6 +41,8 @@ class Options:
     lease_timing: LeaseTiming = field(default_factory=LeaseTiming)
     settings: Sequence[Model] = ()
     """One with a property `namespaces_to_watch` adds those to `watch_namespaces`."""
+    check_rights: bool = False
+    """Whether to be unready while any declared right is missing."""
 
 
 def rights_of(controllers: Sequence[AnyController]) -> list[Right]:
@@ -69,6 +72,12 @@ class Operator:
             lease = Key(options.namespace, options.lease)
             self._election = Election(self._housekeeping, lease, options.lease_timing)
             work.before_write = self._election.check
+        self._permissions = None
+        if options.check_rights:
+            rights = [right for right in rights_of(controllers) if options.lease or right.what != LEASES]
+            self._permissions = Permissions(
+                self._housekeeping, rights, options.namespace, self.env.cache.namespaces
+            )
         self._leading = False
         self._watch(controllers)
         self._loops = [ControllerLoop(controller(self.env)) for controller in controllers]
@@ -97,6 +106,8 @@ class Operator:
     async def _serve(self, stop: asyncio.Event) -> None:
         async with asyncio.TaskGroup() as tasks:
             support = [tasks.create_task(self.env.cache.run()), tasks.create_task(self.env.events.run())]
+            if self._permissions:
+                support.append(tasks.create_task(self._permissions.run()))
             work = tasks.create_task(self._work())
             await stop.wait()
             log.info("stopping")
@@ -150,6 +161,8 @@ class Operator:
 
     def _unready(self) -> Iterator[str]:
         yield from unready_watches(self.env.cache)
+        if self._permissions:
+            yield from self._permissions.problems
         if self._election and isinstance(self._election.error, Forbidden | NotFound):
             yield f"cannot use the Lease: {self._election.error}"
 

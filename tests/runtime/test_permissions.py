@@ -1,0 +1,50 @@
+"""A missing right shows before any pass needs it."""
+
+import pytest
+
+from sutler import catalog
+from sutler.kube.builtin import SECRETS
+from sutler.runtime.operator import rights_of
+from sutler.runtime.permissions import lacking
+from sutler.runtime.rights import may
+from sutler.sandbox.operator import grant
+from tests.support import eventually
+
+
+@pytest.fixture(scope="module")
+def operator_args():
+    return ["--controllers=natsconnection"]
+
+
+def test_wildcards_and_names():
+    def rule(**changes):
+        return [{"apiGroups": [""], "resources": ["secrets"], "verbs": ["get"]} | changes]
+
+    any_secret, one_secret = [may(SECRETS, "get")], [may(SECRETS, "get", names=("a",))]
+    assert not lacking(any_secret, rule(apiGroups=["*"], resources=["*"], verbs=["*"]))
+    assert not lacking(one_secret, rule())
+    assert not lacking(one_secret, rule(resourceNames=["a", "b"]))
+    for changes in ({"resourceNames": ["a"]}, {"apiGroups": ["apps"]}, {"verbs": ["list"]}):
+        assert lacking(any_secret, rule(**changes)) == ["get secrets"]
+
+
+def test_unready_with_a_log_line_until_the_right_is_granted(operator, plane):
+    rights = rights_of(catalog.select("natsconnection"))
+    operator.kill()
+    operator.start(wait=False)  # this grants every right, so take one away while it loads
+    operator.pause()
+    grant(plane, "sutler-system", "sutler", [right for right in rights if right.subresource != "status"])
+    account = "--as=system:serviceaccount:sutler-system:sutler"
+    eventually(
+        lambda: (
+            "natsconnections.nats.mikluko.io/status"
+            not in plane.kube.kubectl("auth", "can-i", "--list", account)
+        )
+    )
+    operator.resume()
+    named = "may not update natsconnections/status in API group nats.mikluko.io cluster-wide"
+    eventually(lambda: named in operator.log())
+    status, text = operator.get("/readyz")
+    assert (status, named in text) == (503, True)
+    grant(plane, "sutler-system", "sutler", rights)
+    eventually(lambda: operator.get("/readyz")[0] == 200)
