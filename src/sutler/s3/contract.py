@@ -1,0 +1,262 @@
+"""The Secrets between the operator and the proxy, and those that applications get.
+
+Each record here both writes and reads itself, so the two processes cannot drift apart.
+The proxy needs nothing else from Kubernetes: it follows the Secrets that match SELECTOR in one namespace.
+"""
+
+import hashlib
+import math
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, Self
+
+import msgspec
+
+from sutler.kube.model import format_time
+from sutler.runtime.secrets import Secret
+from sutler.s3.protocol.endpoint import Endpoint
+
+NAMESPACE = "sutler-s3"
+"""The default home of the internal Secrets."""
+
+ROLE = "broker.stowage.io/role"
+CLAIM_NAMESPACE = "broker.stowage.io/claim-namespace"
+CLAIM_NAME = "broker.stowage.io/claim-name"
+CLAIM_UID = "broker.stowage.io/claim-uid"
+ACCESS_KEY_ID = "broker.stowage.io/access-key-id"
+BACKEND = "broker.stowage.io/backend"
+BUCKET = "broker.stowage.io/bucket"
+GENERATION = "broker.stowage.io/rotation-generation"
+EXPIRES_AT = "broker.stowage.io/expires-at"
+
+CREDENTIAL_ROLE = "virtual-credential"
+BINDING_ROLE = "anonymous-binding"
+BACKEND_ROLE = "backend"
+CONSUMER_ROLE = "consumer-secret"
+RECORD_ROLE = "bucket-record"
+SELECTOR = f"{ROLE} in ({CREDENTIAL_ROLE},{BINDING_ROLE},{BACKEND_ROLE})"
+
+_KEY_ID = re.compile("[A-Za-z0-9]{1,63}")
+
+
+class Unusable(ValueError):
+    """The Secret must grant nothing. The message names the key at fault, and quotes no value."""
+
+
+class Scope(msgspec.Struct, frozen=True):
+    bucket: str
+    backend: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Credential:
+    """A key pair that the proxy accepts."""
+
+    access_key_id: str
+    secret_access_key: str = field(repr=False)
+    backend: str
+    """Where all its requests go."""
+    scopes: tuple[Scope, ...]
+    """Never empty."""
+    claim_uid: str = ""
+    soft_quota: int | None = None
+    hard_quota: int | None = None
+    expires_at: datetime | None = None
+
+    @classmethod
+    def read(cls, secret: Secret) -> Self:
+        backend = _required(secret, "backend")
+        return cls(
+            _required(secret, "access_key_id"),
+            _required(secret, "secret_access_key"),
+            backend,
+            _scopes(secret, backend),
+            _text(secret, "claim_uid"),
+            _bytes(secret, "quota_soft_bytes"),
+            _bytes(secret, "quota_hard_bytes"),
+            expiry(secret.annotations.get(EXPIRES_AT)),
+        )
+
+    def data(self) -> dict[str, str]:
+        quotas = {"quota_soft_bytes": self.soft_quota, "quota_hard_bytes": self.hard_quota}
+        return {
+            "access_key_id": self.access_key_id,
+            "secret_access_key": self.secret_access_key,
+            "bucket_name": self.scopes[0].bucket,
+            "backend": self.backend,
+            "claim_uid": self.claim_uid,
+            "bucket_scopes": msgspec.json.encode(self.scopes).decode(),
+        } | {name: str(limit) for name, limit in quotas.items() if limit}
+
+    def annotations(self) -> dict[str, str]:
+        return {EXPIRES_AT: format_time(self.expires_at)} if self.expires_at else {}
+
+
+@dataclass(frozen=True, slots=True)
+class Binding:
+    """What requests without a key may do in a bucket."""
+
+    bucket: str
+    backend: str
+    mode: Literal["None", "ReadOnly"] = "ReadOnly"
+    per_address_rps: float = 0
+    """0 leaves it to the proxy."""
+    claim_uid: str = ""
+
+    @classmethod
+    def read(cls, secret: Secret) -> Self:
+        mode = _required(secret, "anonymous_mode")
+        if mode not in ("None", "ReadOnly"):
+            raise Unusable("anonymous_mode must be None or ReadOnly")
+        try:
+            rate = float(_text(secret, "anonymous_per_source_ip_rps") or 0)
+        except ValueError:
+            rate = 0
+        return cls(
+            _required(secret, "bucket_name").lower(),
+            _required(secret, "backend"),
+            "ReadOnly" if mode == "ReadOnly" else "None",
+            rate if 0 < rate < math.inf else 0,
+            _text(secret, "claim_uid"),
+        )
+
+    def data(self) -> dict[str, str]:
+        return {
+            "bucket_name": self.bucket,
+            "backend": self.backend,
+            "claim_uid": self.claim_uid,
+            "anonymous_mode": self.mode,
+            "anonymous_per_source_ip_rps": f"{self.per_address_rps:.15g}",
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Backend:
+    """An S3Backend with its Secrets resolved, so that the proxy needs no right outside its namespace."""
+
+    name: str
+    endpoint: Endpoint
+
+    @classmethod
+    def read(cls, secret: Secret) -> Self:
+        endpoint = Endpoint(
+            url=_required(secret, "endpoint"),
+            access_key_id=_required(secret, "access_key_id"),
+            secret_access_key=_required(secret, "secret_access_key"),
+            region=_required(secret, "region"),
+            virtual_hosts=_text(secret, "addressing_style") == "virtual",
+            ca=_text(secret, "ca_bundle") or None,
+            verify=_text(secret, "insecure_skip_verify") != "true",
+        )
+        if fault := endpoint.fault():
+            raise Unusable(f"endpoint {fault}")
+        return cls(_required(secret, "backend"), endpoint)
+
+    def data(self) -> dict[str, str]:
+        endpoint = self.endpoint
+        return {
+            "backend": self.name,
+            "endpoint": endpoint.url,
+            "access_key_id": endpoint.access_key_id,
+            "secret_access_key": endpoint.secret_access_key,
+            "region": endpoint.region,
+            "addressing_style": "virtual" if endpoint.virtual_hosts else "path",
+            "ca_bundle": endpoint.ca or "",
+            "insecure_skip_verify": "false" if endpoint.verify else "true",
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Connection:
+    """What an application gets."""
+
+    access_key_id: str
+    secret_access_key: str = field(repr=False)
+    region: str
+    url: str
+    bucket: str
+    addressing_style: str
+
+    @classmethod
+    def read(cls, secret: Secret) -> Self:
+        keys = ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_REGION", "AWS_ENDPOINT_URL", "BUCKET_NAME")
+        key_id, secret_key, region, url, bucket = (_required(secret, key) for key in keys)
+        return cls(key_id, secret_key, region, url, bucket, _text(secret, "S3_ADDRESSING_STYLE"))
+
+    def data(self) -> dict[str, str]:
+        return {
+            "AWS_ACCESS_KEY_ID": self.access_key_id,
+            "AWS_SECRET_ACCESS_KEY": self.secret_access_key,
+            "AWS_REGION": self.region,
+            "AWS_ENDPOINT_URL": self.url,
+            "AWS_ENDPOINT_URL_S3": self.url,
+            "BUCKET_NAME": self.bucket,
+            "S3_ADDRESSING_STYLE": self.addressing_style,
+        }
+
+
+def read(secret: Secret) -> Credential | Binding | Backend:
+    """One of the Secrets that SELECTOR matches. Raises Unusable."""
+    role = secret.labels.get(ROLE)
+    if role == CREDENTIAL_ROLE:
+        return Credential.read(secret)
+    if role == BINDING_ROLE:
+        return Binding.read(secret)
+    if role == BACKEND_ROLE:
+        return Backend.read(secret)
+    raise Unusable(f"the label {ROLE} names no role that the proxy knows")
+
+
+def credential_name(access_key_id: str) -> str | None:
+    """The Secret that would hold this key. None if no key can have that ID."""
+    return f"vc-{access_key_id.lower()}" if _KEY_ID.fullmatch(access_key_id) else None
+
+
+def shortened(name: str, limit: int = 63) -> str:
+    """A name that may be too long for a label, or for the name of a Secret."""
+    if len(name) <= limit:
+        return name
+    return f"{name[: limit - 17].rstrip('.-')}-{hashlib.sha256(name.encode()).hexdigest()[:16]}"
+
+
+def expiry(written: str | None) -> datetime | None:
+    if written is None:
+        return None
+    try:
+        moment = datetime.fromisoformat(written.strip().upper())
+    except ValueError:
+        moment = None
+    if moment is None or moment.tzinfo is None:
+        raise Unusable(f"{EXPIRES_AT} must be a time such as 2030-01-31T12:00:00Z")
+    return moment
+
+
+def _scopes(secret: Secret, backend: str) -> tuple[Scope, ...]:
+    if not (written := _text(secret, "bucket_scopes")):
+        return (Scope(_required(secret, "bucket_name").lower(), backend),)
+    try:
+        scopes = msgspec.json.decode(written, type=list[Scope])
+    except (msgspec.DecodeError, RecursionError):
+        scopes = []
+    if not scopes or not all(scope.bucket for scope in scopes):
+        raise Unusable('bucket_scopes must be a list such as [{"bucket":"logs","backend":"main"}]')
+    return tuple(Scope(scope.bucket.lower(), scope.backend or backend) for scope in scopes)
+
+
+def _bytes(secret: Secret, key: str) -> int | None:
+    written = _text(secret, key)
+    return (int(written) or None) if re.fullmatch("[0-9]{1,19}", written) else None
+
+
+def _required(secret: Secret, key: str) -> str:
+    if not (value := _text(secret, key)):
+        raise Unusable(f"the key {key} is missing or empty")
+    return value
+
+
+def _text(secret: Secret, key: str) -> str:
+    try:
+        return secret.data.get(key, b"").decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        raise Unusable(f"the key {key} is not UTF-8 text") from None
