@@ -1,8 +1,8 @@
 """A proxy in front of the real API server that records requests and injects faults."""
 
 import asyncio
+import json
 import ssl
-import threading
 from dataclasses import dataclass
 
 import aiohttp
@@ -10,6 +10,9 @@ from aiohttp import web
 from yarl import URL
 
 from sutler.kube.access import Access, Login, find_access
+from tests.support.background import Background
+
+EXPIRED = {"type": "ERROR", "object": {"kind": "Status", "code": 410, "message": "injected expiry"}}
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,12 @@ class Call:
     def is_write(self):
         return self.method != "GET"
 
+    def __str__(self):
+        return f"{self.method} {self.path}"
 
-class ApiProxy:
-    """Serves plain HTTP on loopback from a thread of its own, and forwards with `kubeconfig`'s rights."""
+
+class ApiProxy(Background):
+    """Serves plain HTTP on loopback, and forwards with `kubeconfig`'s rights."""
 
     def __init__(self, kubeconfig):
         self.calls = []
@@ -36,22 +42,15 @@ class ApiProxy:
         """Gives a status code to answer with instead of forwarding."""
         self.lose_reply = lambda call: False
         """Whether to hang up once the API server has answered."""
+        self.answered = lambda call, status, body: None
+        self.is_stale = lambda call: False
+        """Whether to give the answer that this same read got last time."""
+        self.lag = lambda call: 0
+        """Seconds for which to hold back a watch's next events."""
         self._upstream = find_access(str(kubeconfig))
         self._watches = set()
         self._muted = set()
-        self._loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
-
-    def __enter__(self):
-        self._thread.start()
-        asyncio.run_coroutine_threadsafe(self._start(), self._loop).result()
-        return self
-
-    def __exit__(self, *error):
-        asyncio.run_coroutine_threadsafe(self._stop(), self._loop).result()
-        self._loop.call_soon_threadsafe(self._loop.stop)
-        self._thread.join()
-        self._loop.close()
+        self._last_read = {}
 
     @property
     def access(self):
@@ -75,6 +74,24 @@ class ApiProxy:
             if request.transport:
                 self._loop.call_soon_threadsafe(request.transport.abort)
 
+    def expire_watches(self):
+        """Tells each open watch that its version is too old, after which a client must list again."""
+        for watch in list(self._watches):
+            self._muted.add(watch)
+            asyncio.run_coroutine_threadsafe(
+                watch.response.write(f"{json.dumps(EXPIRED)}\n".encode()), self._loop
+            )
+
+    def write_kubeconfig(self, path):
+        config = {
+            "clusters": [{"name": "proxy", "cluster": {"server": self.url}}],
+            "users": [{"name": "proxy", "user": {}}],
+            "contexts": [{"name": "proxy", "context": {"cluster": "proxy", "user": "proxy"}}],
+            "current-context": "proxy",
+        }
+        path.write_text(json.dumps(config))
+        return path
+
     async def _start(self):
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0), timeout=aiohttp.ClientTimeout()
@@ -97,6 +114,9 @@ class ApiProxy:
         if code := self.refuse(call):
             status = {"kind": "Status", "code": code, "message": f"injected {code}"}
             return web.json_response(status, status=code, headers={"Retry-After": "0"})
+        read = (request.raw_path, request.headers.get("Accept"))
+        if not call.is_write and read in self._last_read and self.is_stale(call):
+            return web.Response(**self._last_read.pop(read))
         login = await self._upstream.login()
         headers = {
             name: request.headers[name] for name in ("Accept", "Content-Type") if name in request.headers
@@ -109,21 +129,25 @@ class ApiProxy:
                 call.method, url, data=body, headers=headers, ssl=login.tls
             ) as reply:
                 if call.is_watch:
-                    return await self._stream(request, reply)
-                answer = web.Response(status=reply.status, body=await reply.read())
+                    return await self._stream(call, request, reply)
+                answer = {"status": reply.status, "body": await reply.read()}
+            self.answered(call, **answer)
+            if not call.is_write:
+                self._last_read[read] = answer
         except (aiohttp.ClientError, ConnectionError):
             answer = None
         if (answer is None or self.lose_reply(call)) and request.transport:
             request.transport.abort()
-        return web.Response() if answer is None else answer
+        return web.Response(**answer or {})
 
-    async def _stream(self, request, reply):
-        watch = _Open(request.path, request.transport)
+    async def _stream(self, call, request, reply):
+        response = web.StreamResponse(status=reply.status)
+        watch = _Open(request.path, request.transport, response)
+        await response.prepare(request)
         self._watches.add(watch)
         try:
-            response = web.StreamResponse(status=reply.status)
-            await response.prepare(request)
             async for chunk in reply.content.iter_any():
+                await asyncio.sleep(self.lag(call))
                 if watch not in self._muted:
                     await response.write(chunk)
             if watch in self._muted:
@@ -137,3 +161,4 @@ class ApiProxy:
 class _Open:
     path: str
     transport: object
+    response: web.StreamResponse

@@ -1,0 +1,182 @@
+"""One run of a scenario, with the operator behind proxies, and what it left behind after each step."""
+
+import json
+import random
+import re
+import tempfile
+import threading
+import time
+from collections import defaultdict
+from contextlib import ExitStack
+from pathlib import Path
+
+from sutler import catalog
+from sutler.kube.cache import resource_of
+from sutler.runtime.operator import rights_of
+from sutler.sandbox.operator import grant
+from sutler.sandbox.processes import Processes, free_port, http_get
+from tests.faults.mortal import MortalOperator
+from tests.faults.relay import Relay
+from tests.support import eventually
+from tests.support.api_proxy import ApiProxy
+from tests.support.audit import audit, secret_values
+
+QUIET_SECONDS = 0.7
+PATIENCE = 90
+"""Covers the longest backoff, several times."""
+
+_NOT_STORED = re.compile("/events$|reviews$|/token$")
+_DIGEST = re.compile(r"-[0-9a-f]{8,}\b")
+
+
+class Run(ExitStack):
+    def __init__(self, plane, kube, directory, disturbance, seed=0):
+        super().__init__()
+        self.plane, self.kube, self.disturbance = plane, kube, disturbance
+        self.random = random.Random(f"{seed}{disturbance}")
+        self.processes = self.enter_context(Processes(Path(tempfile.mkdtemp(dir=directory))))
+        self.relays = []
+        self.struck = 0
+        """How many faults were injected."""
+        self.writes = {}
+        """Each step's writes, in the order in which they landed."""
+        self.step_applied = threading.Event()
+        self._step_writes, self._last_write = None, 0.0
+        self._stored = defaultdict(set)
+        self._secrets_stored = []
+        self._timers = []
+        self._counting = threading.Lock()
+
+    def relay(self, service_port, writes, **options):
+        """The port on which the operator is to reach that service."""
+        self.relays.append(relay := self.enter_context(Relay(service_port, writes, **options)))
+        relay.lose_reply = self._wrote
+        return relay.port
+
+    def strikes(self, chance):
+        self.struck += (hit := self.random.random() < chance)
+        return hit
+
+    def later(self, seconds, action):
+        self._timers.append(timer := threading.Timer(seconds, action))
+        timer.start()
+
+    def play(self, scenario, expected=None, planted_bug=None, patience=PATIENCE):
+        """Returns the state after each step. With `expected`, fails unless each comes to equal that."""
+        self._start_operator(scenario, planted_bug)
+        scenario.prepare()
+        states = {}
+        for step, check in scenario.steps():
+            name = step.__name__
+            self._step_writes = self.writes[name] = []
+            self.step_applied.clear()
+            self.disturbance.begin(self)
+            step()
+            self.step_applied.set()
+            eventually(lambda check=check: check() or True, patience, f"the effect of `{name}`")
+            eventually(self._quiet, patience, f"the writes of `{name}` to end (is this a write loop?)")
+            states[name] = eventually(
+                lambda name=name: self._state_like(scenario, expected and expected[name]),
+                patience,
+                f"the state after `{name}` to equal the undisturbed run's",
+            )
+            assert self.operator.alive, f"the operator exited during `{name}`"
+            assert self._audit() == []
+        return states
+
+    def log(self):
+        return self._log_path.read_text(errors="replace")
+
+    def _start_operator(self, scenario, planted_bug):
+        namespace, folder = self.kube.namespace, self.processes.directory
+        rights = rights_of(catalog.select(scenario.controllers))
+        self._kinds = {resource_of(right.what).kind for right in rights if right.watched}
+        grant(self.plane, namespace, "sutler", rights)
+        self.api = self.enter_context(ApiProxy(self.plane.service_account_kubeconfig(namespace, "sutler")))
+        self.api.answered = self._note_secret
+        self.api.lose_reply = lambda call: (
+            call.is_write and not _NOT_STORED.search(call.path) and self._wrote(str(call))
+        )
+        port, self._log_path = free_port(), folder / "operator.log"
+        arguments = [
+            *("--kubeconfig", str(self.api.write_kubeconfig(folder / "kubeconfig"))),
+            *("--controllers", scenario.controllers, "--no-leader-elect"),
+            *("--namespace", namespace, "--watch-namespaces", namespace),
+            *("--health-address", f"127.0.0.1:{port}", *scenario.flags),
+        ]
+        self.operator = self.enter_context(MortalOperator(arguments, self._log_path, planted_bug))
+        self.callback(self._await_timers)
+        eventually(lambda: http_get("127.0.0.1", port, "/readyz")[0] == 200, what="the operator to start")
+
+    def _wrote(self, write):
+        with self._counting:
+            self._last_write = time.monotonic()
+            if self._step_writes is None:
+                return False
+            self._step_writes.append(write)
+            position = len(self._step_writes)
+        return self.disturbance.wrote(self, position)
+
+    def _note_secret(self, call, status, body):
+        """Every confidential value that was ever stored, so that a second identity shows even if replaced."""
+        if call.method in ("POST", "PUT") and "/secrets" in call.path and status < 300:
+            self._secrets_stored.append(secret := json.loads(body))
+            for key, value in secret.get("data", {}).items():
+                if secret_values([secret | {"data": {key: value}}]):
+                    self._stored[key].add(value)
+
+    def _await_timers(self):
+        while self._timers:
+            self._timers.pop().join()
+
+    def _quiet(self):
+        self._await_timers()
+        return time.monotonic() - self._last_write > QUIET_SECONDS
+
+    def _state_like(self, scenario, expected):
+        state = {
+            "service": scenario.observe(),
+            "values ever stored": {key: len(self._stored[key]) for key in scenario.identities},
+            "kubernetes": sorted(map(_outline, self._objects(scenario)), key=str),
+        }
+        state = json.loads(json.dumps(state).replace(self.kube.namespace, "NAMESPACE"))
+        for part in expected or ():
+            assert state[part] == expected[part], f"{part}: {_difference(state[part], expected[part])}"
+        return state
+
+    def _objects(self, scenario):
+        served = [kind for kind in sorted(self._kinds) if kind not in scenario.absent_kinds]
+        return [obj for kind in served for obj in self.kube.list(kind) if scenario.concerns(obj)]
+
+    def _audit(self):
+        ours = {kind.resource.kind for kind in catalog.kinds()} & self._kinds
+        resources = [obj for kind in sorted(ours) for obj in self.kube.list(kind)]
+        return audit(resources, self._secrets_stored, self.kube.list("Event"), {"the operator": self.log()})
+
+
+def _outline(obj):
+    """What two runs must agree on: not keys, times or digests."""
+    metadata, status = obj["metadata"], obj.get("status", {})
+    credential = status.get("credential") or {}
+    return {
+        "object": f"{obj['kind']} {_DIGEST.sub('-*', metadata['name'])}",
+        "deleting": "deletionTimestamp" in metadata,
+        "finalizers": metadata.get("finalizers", []),
+        "owners": [owner["kind"] for owner in metadata.get("ownerReferences", ())],
+        "keys": sorted(obj.get("data") or ()),
+        "conditions": {
+            each["type"]: [each["status"], each["reason"]] for each in status.get("conditions", ())
+        },
+        "observed": status.get("observedGeneration") in (None, metadata.get("generation")),
+        "rotated for": credential.get("rotatedFor"),
+        "not yet revoked": len(credential.get("previous", ())),
+    }
+
+
+def _difference(got, wanted):
+    if isinstance(got, list):
+        got, wanted = (
+            [each for each in got if each not in wanted],
+            [each for each in wanted if each not in got],
+        )
+    return f"got {got}, but undisturbed {wanted}"
