@@ -73,7 +73,8 @@ class Quota(Model):
 class BucketClaimSpec(Model):
     admission = (
         Rule(
-            "(has(self.bucketName) ? self.bucketName : '') == (has(oldSelf.bucketName) ? oldSelf.bucketName : '')",
+            "(has(self.bucketName) ? self.bucketName : '')"
+            " == (has(oldSelf.bucketName) ? oldSelf.bucketName : '')",
             "cannot be changed, added or removed; create a new claim instead",
             ".bucketName",
         ),
@@ -95,7 +96,7 @@ class BucketClaimSpec(Model):
     write_connection_secret_to_ref: SecretTarget | None = None
     """Where the application finds its key, the endpoint and the bucket's name."""
     rotation_policy: RotationPolicy | None = None
-    """When the key is replaced. It wins over the annotations sutler.dev/rotate-every and sutler.dev/overlap."""
+    """When the key is replaced. It wins over sutler.dev/rotate-every and sutler.dev/overlap."""
     anonymous_access: AnonymousAccess | None = None
     """What requests without a key may do."""
     quota: Quota | None = None
