@@ -97,6 +97,7 @@ PROGRAMS: dict[str, Conda | GoModule] = {
     "rclone": Conda("rclone", "1.73.3"),
     "vault": Conda("vault", "2.0.1"),
     "nats": GoModule("github.com/nats-io/natscli/nats", "0.5.0"),
+    "nsc": GoModule("github.com/nats-io/nsc/v2", "2.15.0"),
 }
 
 # What `sandbox up` needs, beside nats-server. The rest is fetched when something asks for it.
