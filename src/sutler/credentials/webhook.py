@@ -9,7 +9,7 @@ from datetime import datetime
 import structlog
 from yarl import URL
 
-from sutler.credentials import certificates
+from sutler.credentials import certificates, metrics
 from sutler.credentials.certificates import CertificateError, KeyPair
 from sutler.kube.builtin import SECRET_METADATA, SECRETS
 from sutler.kube.cache import Cache
@@ -63,15 +63,23 @@ async def serve(env: Environment, webhooks: Sequence[Webhook]) -> None:
     if not address:
         return
     changed = _changes_to((env.cache.store(SECRET_METADATA), key))
+    in_use: list[metrics.Lifetime] = []
+    env.metrics.gauge(
+        metrics.NAME,
+        metrics.DESCRIPTION,
+        ("kind", "namespace", "name", *metrics.LABELS),
+        lambda: ((("Secret", *key, *labels), value) for labels, value in metrics.points(in_use)),
+    )
     async with serve_webhooks(env, webhooks, address) as use:
         while True:
             pause = _RECHECK_SECONDS
             try:
                 if secret := await env.secrets.get(key):
                     pair = KeyPair(secret.data.get("tls.crt", b""), secret.data.get("tls.key", b""))
-                    expires = certificates.check_pair(pair).not_after
+                    valid = certificates.check_pair(pair)
                     use(pair.certificate + b"\n" + pair.key)
-                    log.info("serving webhooks", address=address, certificate_expires=str(expires))
+                    in_use[:] = [metrics.Lifetime(SECRET, valid.not_before, valid.not_after)]
+                    log.info("serving webhooks", address=address, certificate_expires=str(valid.not_after))
             except (KubeError, CertificateError) as error:
                 log.warning("cannot load the webhooks' certificate", cause=str(error))
                 pause = _RETRY_SECONDS
