@@ -2,7 +2,6 @@ import pytest
 
 from sutler.sandbox.pki import Authority
 from tests.barbican.rig import operators
-from tests.barbican.rig.keystone import Keystone
 from tests.barbican.rig.mariadb import MariaDb
 from tests.barbican.rig.network import ServiceProxy
 from tests.barbican.rig.site import Site
@@ -31,11 +30,6 @@ def mariadb(module_processes, authority, host):
 
 
 @pytest.fixture(scope="module")
-def keystone(module_processes, host):
-    return Keystone(module_processes, host)
-
-
-@pytest.fixture(scope="module")
 def services(vault):
     with ServiceProxy(vault) as proxy:
         yield proxy
@@ -46,6 +40,11 @@ def services(vault):
 def mariadb_operator(plane, mariadb, foreign_crds):
     with operators.MariaDbOperator(plane.kube, mariadb).running():
         yield
+
+
+@pytest.fixture(scope="module")
+def bao_operator(plane, vault, foreign_crds):
+    return operators.OpenBaoOperator(plane, vault)
 
 
 @pytest.fixture(scope="module")

@@ -45,7 +45,8 @@ class Keystone:
         folder = processes.directory / "keystone"
         shutil.copytree(programs.cached(f"{environment.name}-database", _bootstrap), folder)
         _configure(folder)
-        address = f"{host}:{free_port()}"
+        self.host, self.port = host, free_port()
+        address = f"{host}:{self.port}"
         self.url = f"http://{address}/v3"
         self._process = processes.start(
             "keystone",
@@ -61,18 +62,14 @@ class Keystone:
         service = self._create("service", type="identity", name="keystone")
         self._create("endpoint", service_id=service, interface="internal", url=self.url)
 
-    def add_user(self, name, password, role):
-        """The user gets a project of the same name."""
-        project = self._create("project", name=name, domain_id="default")
+    def add_user(self, name, password, project_name, role):
+        project = self._create("project", name=project_name, domain_id="default")
         user = self._create("user", name=name, password=password, domain_id="default")
         role_id = self._admin("GET", f"roles?name={role}").json()["roles"][0]["id"]
         self._admin("PUT", f"projects/{project}/users/{user}/roles/{role_id}")
-        return user
-
-    def set_password(self, user, password):
-        self._admin("PATCH", f"users/{user}", json={"user": {"password": password}})
 
     def session(self, name, password):
+        """In the project of the user's own name."""
         domains = {"user_domain_id": "default", "project_domain_id": "default"}
         auth = Password(self.url, username=name, password=password, project_name=name, **domains)
         return Session(auth, timeout=60)

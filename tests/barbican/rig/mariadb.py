@@ -18,10 +18,10 @@ def _program(name):
 
 
 class MariaDb:
-    def __init__(self, processes, authority, host="127.0.0.1"):
+    def __init__(self, processes, authority, host="127.0.0.1", names=()):
         self.host, self.port = host, free_port()
         self._socket = str(processes.directory / "db.sock")
-        identity = authority.issue("mariadb", [host])
+        identity = authority.issue("mariadb", [host, *names])
         common = ["--no-defaults", f"--user={getpass.getuser()}", f"--datadir={processes.directory / 'db'}"]
         programs.run(
             *(_program("mariadb-install-db"), *common, *_SMALL_AND_FAST),
@@ -42,11 +42,6 @@ class MariaDb:
             cursor = connection.cursor()
             cursor.execute(statement, values or None)
             return cursor.fetchall()
-
-    def provide(self, schema, user, password):
-        self.sql(f"CREATE DATABASE IF NOT EXISTS `{schema}` CHARACTER SET utf8")
-        self.sql("CREATE OR REPLACE USER %s@'%%' IDENTIFIED BY %s", user, password)
-        self.sql(f"GRANT ALL ON `{schema}`.* TO %s@'%%'", user)
 
     def schemas(self):
         return {name for (name,) in self.sql("SHOW DATABASES")}

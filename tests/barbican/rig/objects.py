@@ -10,7 +10,7 @@ _SPEC = {
     "openStackRelease": "2025.2",
     "image": {"repository": "localhost/barbican", "tag": "2025.2"},
     "database": {"host": "db.test", "database": "barbican", "secretRef": {"name": "db"}},
-    "cache": {"servers": ["127.0.0.1:11211"]},
+    "cache": {"servers": ["cache.test:11211"]},
     "keystoneEndpoint": "http://keystone.test:5000/v3",
     "serviceUser": {"secretRef": {"name": "keystone"}},
 }

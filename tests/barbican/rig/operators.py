@@ -5,10 +5,14 @@ import threading
 from contextlib import contextmanager, suppress
 
 from sutler.barbican import watched
+from sutler.barbican.stores.provisioner import token_right
+from sutler.runtime.rights import policy_rules
 from sutler.sandbox.client import ALL, ApiError
+from sutler.sandbox.operator import NAMESPACE
 from tests.barbican.rig import vault as vaults
 from tests.support import eventually
 
+_RBAC = "rbac.authorization.k8s.io"
 _FINALIZER = "stand-in.k8s.mariadb.com/finalizer"
 _FOREIGN = (watched.MARIADBS, watched.SQL_DATABASES, watched.SQL_USERS, watched.SQL_GRANTS)
 
@@ -70,6 +74,19 @@ def expose(kube, name, port, server):
             "endpoints": [{"addresses": [server.host]}],
             "ports": [{"name": "", "port": server.port}],
         },
+    )
+
+
+def allow_tokens(kube):
+    """What the chart's barbican.openBaoInstances grants."""
+    head = {"apiVersion": f"{_RBAC}/v1", "metadata": {"name": "sutler-bao"}}
+    binding = {
+        "roleRef": {"apiGroup": _RBAC, "kind": "Role", "name": "sutler-bao"},
+        "subjects": [{"kind": "ServiceAccount", "namespace": NAMESPACE, "name": "sutler"}],
+    }
+    kube.apply(
+        head | {"kind": "Role", "rules": policy_rules([token_right("bao")])},
+        head | {"kind": "RoleBinding"} | binding,
     )
 
 
@@ -138,13 +155,12 @@ class OpenBaoOperator:
     def __init__(self, plane, server):
         self._server = server
         reviewer = {"kind": "ServiceAccount", "namespace": "default", "name": "default"}
-        rbac = "rbac.authorization.k8s.io"
         plane.kube.apply(
             {
-                "apiVersion": f"{rbac}/v1",
+                "apiVersion": f"{_RBAC}/v1",
                 "kind": "ClusterRoleBinding",
                 "metadata": {"name": "vault-reviews-tokens"},
-                "roleRef": {"apiGroup": rbac, "kind": "ClusterRole", "name": "system:auth-delegator"},
+                "roleRef": {"apiGroup": _RBAC, "kind": "ClusterRole", "name": "system:auth-delegator"},
                 "subjects": [reviewer],
             }
         )

@@ -119,3 +119,7 @@ class Site:
         status = dict.fromkeys(counts, deployment["spec"]["replicas"])
         status["observedGeneration"] = deployment["metadata"]["generation"]
         self.kube.patch("Deployment", "keys", {"status": status}, subresource="status")
+
+    def run_clean_up(self, name):
+        self.kube.kubectl("create", "job", name, "--from=cronjob/keys-db-clean")
+        return self.kube.get("Job", name)

@@ -50,7 +50,7 @@ ExtraConfig = Annotated[
 
 
 class Logging(Model):
-    """What the API and its Jobs log."""
+    """What the API logs."""
 
     format: Literal["text", "json"] = "text"
     """The format of each line."""

@@ -15,10 +15,10 @@ from sutler.barbican.api.common import (
     exactly_one,
 )
 from sutler.barbican.protocol.ini import LINE_PATTERN
-from sutler.credentials.status import IssuerStatus
+from sutler.credentials.status import Issuer, IssuerStatus
 from sutler.kube import model
 from sutler.kube.markers import IMMUTABLE, Rule
-from sutler.kube.model import AGE, READY, REASON, Column, Kind, Model
+from sutler.kube.model import AGE, READY, REASON, Column, Model
 from sutler.kube.resource import Resource
 
 MANAGED_MOUNT = "barbican"
@@ -107,7 +107,7 @@ class BarbicanSecretStoreStatus(IssuerStatus):
     """What OpenBao knows a managed store's current secret ID by. It is no secret."""
 
 
-class BarbicanSecretStore(Kind):
+class BarbicanSecretStore(Issuer):
     """An OpenBao or Vault KV engine that holds a Barbican's secret material."""
 
     resource = Resource(GROUP, VERSION, "BarbicanSecretStore", "barbicansecretstores")
@@ -157,13 +157,23 @@ class BarbicanSecretStore(Kind):
         return server.credentials_secret_ref.name if server else f"{self.name}-approle"
 
     @property
+    def secret_name(self) -> str | None:
+        return self.credentials_secret if self.instance else None
+
+    @property
+    def rotation_refusal(self) -> str | None:
+        if self.instance:
+            return None
+        return f"only a managed store is rotated; update Secret {self.credentials_secret} instead"
+
+    @property
     def ca_secret(self) -> str | None:
         if server := self.open_bao.server:
             return server.ca_bundle_secret_ref.name if server.ca_bundle_secret_ref else None
         return f"{self.instance}-tls-ca"
 
     def references(self) -> Iterator[model.Reference]:
+        # A managed store's Secrets are not the user's to create.
         if self.open_bao.server:
-            yield model.Reference("Secret", self.credentials_secret)
-        if self.ca_secret:
-            yield model.Reference("Secret", self.ca_secret)
+            for name in filter(None, (self.credentials_secret, self.ca_secret)):
+                yield model.Reference("Secret", name)

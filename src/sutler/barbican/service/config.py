@@ -99,7 +99,7 @@ def _derived(barbican: Barbican, store: Projection) -> ini.Sections:
             "vault_url": store.server.url,
             "use_ssl": "true",
             "ssl_ca_crt_file": f"{STORE_CA_DIR}/ca.crt" if store.server.ca else None,
-            "approle_role_id": store.role.role_id,
+            "approle_role_id": ini.literal(store.role.role_id),  # the plugin expands it once more
             "kv_mountpoint": store.mount,
             "namespace": store.server.namespace,
         },

@@ -102,12 +102,17 @@ class _Pass:
         ctx = self.ctx
         stores = projection.attached(ctx, ctx.obj.key)
         names = [store.name for store in stores]
-        for name in set(ctx.status.attached_secret_stores or ()) - set(names):
-            if name in (ctx.status.projected_secret_stores or ()):
-                message = f"BarbicanSecretStore {name} is gone; the pods use it until another is attached"
-                ctx.event("SecretStoreDetached", message, warning=True)
+        in_use = set(ctx.status.projected_secret_stores or ())
+        for name in in_use & set(ctx.status.attached_secret_stores or ()) - set(names):
+            message = f"BarbicanSecretStore {name} is gone; the pods use it until another is attached"
+            ctx.event("SecretStoreDetached", message, warning=True)
         ctx.status.attached_secret_stores = names
-        return await projection.verified(ctx, projection.choose(ctx.obj.name, stores))
+        store = projection.choose(ctx.obj.name, stores)
+        if store.name in in_use and (fault := projection.fault_of(store)):
+            before = ctx.status.condition("SecretStoresReady")
+            if not before or before.message != fault:
+                ctx.event("BarbicanSecretStoreSkipped", f"{fault}. The pods keep their config", warning=True)
+        return await projection.verified(ctx, store)
 
     def _store_urls(self) -> list[str]:
         return [self.store.server.url] if self.store else []
@@ -135,9 +140,10 @@ class _Pass:
             passed(await jobs.schedule_clean(ctx, self.config, self.inputs.database, migrated=at_release))
         with report.step("DatabaseReady") as passed:
             await mariadb.provide(ctx)
-            await rollout.write_login(ctx, self.inputs.database)
-            passed(await jobs.migrate(ctx, self.config, self.inputs.database))
-        return at_release and ctx.status.holds("DatabaseReady")
+            trial = logins.on_trial(ctx.obj, self.inputs.database)
+            await rollout.write_login(ctx, trial)
+            passed(await jobs.migrate(ctx, self.config, trial))
+        return at_release and report.holds("DatabaseReady")
 
     async def _write_config(self, release: Release) -> None:
         if not self.inputs or not self.store:

@@ -130,7 +130,8 @@ async def _replace(ctx: Context[Barbican], job: Json) -> None:
     uid, active = job["metadata"]["uid"], not finished(job)
     if active:
         live = map(Pod.of, await ctx.kube.list(watched.PODS, ctx.obj.namespace))
-        if any(pod.owner == uid and pod.phase == "Running" for pod in live):
+        # A success is recorded only once the Job itself shows it.
+        if any(pod.owner == uid and pod.phase in ("Running", "Succeeded") for pod in live):
             raise Waiting("DBSyncInProgress", f"waiting for an earlier run of Job {Key.of(job).name} to end")
     # Foreground keeps the successor from running beside a pod that was just starting.
     propagation = "Foreground" if active else "Background"

@@ -1,6 +1,6 @@
 """The three credentials of the pods, in the form that Barbican reads from its environment."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote, urlencode
 
 from sutler.barbican import labels
@@ -55,6 +55,11 @@ def database(barbican: Barbican, username: str, password: str, salt: str) -> Log
     )
 
 
+def on_trial(barbican: Barbican, login: Login) -> Login:
+    """The db-sync Job's copy. Until that succeeds, an API pod that restarts must find the old login."""
+    return replace(login, secret=f"{barbican.name}-db-sync-connection")
+
+
 def keystone(barbican: Barbican, password: str, salt: str) -> Login:
     user = barbican.spec.service_user
     return Login(
@@ -74,7 +79,7 @@ def store(barbican: Barbican, projection: Projection) -> Login:
         "OS_VAULT_PLUGIN__APPROLE_SECRET_ID",
         f"{barbican.name}-store-secret-id",
         "secret-id",
-        ini.literal(projection.role.secret_id),
+        ini.literal(ini.literal(projection.role.secret_id)),  # the plugin hands it to a second oslo.config
         labels.STORE_HASH,
         digest=pod_digest(projection.role),
         account=labels.digest(server.url, server.namespace, projection.role.role_id),

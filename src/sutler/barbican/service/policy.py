@@ -15,12 +15,14 @@ def parse_policy(text: str) -> dict[str, str]:
         raise PolicyError(f"larger than {MAX_BYTES // 1024} KiB; keep only the rules that you change")
     scalars: list[str] = []
     anchors: dict[str | None, str] = {}
-    size, opened = 0, False
+    size, opened, inside = 0, False, False
     try:
         for event in yaml.parse(text, yaml.CSafeLoader):
             if isinstance(event, yaml.MappingStartEvent) and not opened:
-                opened = True
-            elif isinstance(event, yaml.NodeEvent) and (value := _text(event, anchors, opened)) is not None:
+                opened = inside = True
+            elif isinstance(event, yaml.MappingEndEvent):
+                inside = False
+            elif isinstance(event, yaml.NodeEvent) and (value := _text(event, anchors, inside)) is not None:
                 anchors[event.anchor] = value
                 scalars.append(value)
                 size += len(value)
@@ -35,7 +37,7 @@ def parse_policy(text: str) -> dict[str, str]:
 
 
 def _text(event: yaml.NodeEvent, anchors: dict[str | None, str], in_mapping: bool) -> str | None:
-    """None for the empty document that a file of comments is."""
+    """None for an empty document, such as a file of comments."""
     place = f"line {event.start_mark.line + 1}" if event.start_mark else "somewhere"
     if isinstance(event, yaml.AliasEvent) and event.anchor in anchors:
         return anchors[event.anchor]

@@ -16,7 +16,6 @@ from sutler.credentials import webhook
 from sutler.credentials.metrics import export_lifetimes
 from sutler.credentials.policy import ROTATE, ROTATE_EVERY
 from sutler.credentials.rotation import ROTATES
-from sutler.kube.builtin import SERVICE_ACCOUNTS
 from sutler.kube.resource import Key
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
@@ -36,7 +35,6 @@ class StoreController(Controller[BarbicanSecretStore]):
         *webhook.RIGHTS,
         reads(Barbican),
         *map(reads, (watched.OPENBAO_CLUSTERS, watched.DEPLOYMENTS, watched.PODS)),
-        may(SERVICE_ACCOUNTS, "create", subresource="token"),
         may(watched.PRIORITY_CLASSES, "get"),
     )
 
@@ -67,9 +65,8 @@ class StoreController(Controller[BarbicanSecretStore]):
         elif store.instance:
             await self._provision(ctx, report)
         else:
-            if {ROTATE, ROTATE_EVERY} & store.metadata.annotations.keys():
-                message = f"only a managed store is rotated; update Secret {store.credentials_secret} instead"
-                ctx.event("InvalidAnnotation", message, warning=True)
+            if store.rotation_refusal and {ROTATE, ROTATE_EVERY} & store.metadata.annotations.keys():
+                ctx.event("InvalidAnnotation", store.rotation_refusal, warning=True)
             await self._check(ctx, report)
         with report.step("ConfigProjected") as passed:
             if (store.name, store.url) not in (ctx.view(Barbican, _projected, parent) or ()):
@@ -124,9 +121,7 @@ class StoreController(Controller[BarbicanSecretStore]):
             report.fail("CredentialsReady", problem)
             return None
         ctx.status.verified_credentials = working.digest
-        ctx.condition(
-            "CredentialsReady", True, "CredentialsAvailable", "the login works, and the mount exists"
-        )
+        report.succeed("CredentialsReady", Ready("CredentialsAvailable", "the login and the mount work"))
         return working
 
     async def _probe(self, ctx: Context[BarbicanSecretStore]) -> Projection:

@@ -45,8 +45,9 @@ class SecretId:
 
     @property
     def may_be_at_fault(self) -> bool:
-        """Whether a refused login is a reason to mint again."""
-        return bool(self._stamp and self._ctx.now >= self._stamp.minted_at + REMINT_PAUSE)
+        """Whether a refused login is a reason to mint again. Not for ever: each try leaves an ID behind."""
+        rested = self._stamp and self._ctx.now >= self._stamp.minted_at + REMINT_PAUSE
+        return bool(rested) and len(self._rotation.retired) < MAX_OVERLAPPING
 
     async def mint(self, server: vault.Server) -> None:
         ctx = self._ctx
@@ -99,7 +100,13 @@ class SecretId:
         )
         ctx.status.secret_id_accessor = stamp.accessor
         scope = f"{ctx.obj.mount}/ on {ctx.obj.instance}"
-        self._rotation.report(stored, scope=scope, expires_at=stamp.expires_at, renews_at=stamp.renews_at)
+        self._rotation.report(
+            stored,
+            scope=scope,
+            expires_at=stamp.expires_at,
+            renews_at=stamp.renews_at,
+            revocable=stamp.accessor is not None,  # another operator's Secret notes none
+        )
 
     @property
     def _accessor(self) -> str | None:

@@ -77,14 +77,20 @@ def choose(barbican: str, stores: Sequence[BarbicanSecretStore]) -> BarbicanSecr
     return stores[0]
 
 
+def fault_of(store: BarbicanSecretStore) -> str | None:
+    check = store.status.condition("CredentialsReady")
+    if not check or check.status == "True":
+        return None
+    return f"BarbicanSecretStore {store.name}: {check.reason}: {check.message}"
+
+
 async def verified(ctx: Reader, store: BarbicanSecretStore) -> Projection:
     """The store, provided that these very credentials have passed its check."""
     reason = "WaitingForSecretStores"
-    check = store.status.condition("CredentialsReady")
-    if check and check.status != "True":
-        raise Waiting(reason, f"BarbicanSecretStore {store.name}: {check.reason}: {check.message}")
+    if fault := fault_of(store):
+        raise Waiting(reason, fault)
     unchecked = Waiting(reason, f"the credentials of BarbicanSecretStore {store.name} are being checked")
-    if not check:
+    if not store.status.verified_credentials:
         raise unchecked
     projection = await read(ctx, store, reason)
     if projection.digest != store.status.verified_credentials:

@@ -13,11 +13,17 @@ from sutler.kube.errors import Forbidden, NotFound
 from sutler.kube.resource import Json
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Failed, Waiting
+from sutler.runtime.rights import Right, may
 
 ROLE = "barbican"
 """The AppRole that the instance's own initialisation has made."""
 
 _TOKEN_SECONDS = 600
+
+
+def token_right(instance: str) -> Right:
+    """To be granted in the instance's namespace. Cluster-wide, it would let Sutler act as anybody."""
+    return may(SERVICE_ACCOUNTS, "create", subresource="token", names=(_account(instance),))
 
 
 async def instance_of(ctx: Context[BarbicanSecretStore]) -> vault.Server:
@@ -53,21 +59,29 @@ async def logged_in(ctx: Context[BarbicanSecretStore], server: vault.Server) -> 
 
 
 async def _token(ctx: Context[BarbicanSecretStore]) -> str:
-    account = f"{ctx.obj.instance}-provisioner"
+    instance, namespace = ctx.obj.instance or "", ctx.obj.namespace
+    account = _account(instance)
     request = {
         "apiVersion": "authentication.k8s.io/v1",
         "kind": "TokenRequest",
-        "spec": {"audiences": [ctx.obj.instance], "expirationSeconds": _TOKEN_SECONDS},
+        "spec": {"audiences": [instance], "expirationSeconds": _TOKEN_SECONDS},
     }
     try:
-        reply = await ctx.kube.request(
-            "POST", SERVICE_ACCOUNTS.path(ctx.obj.namespace, account, "token"), request
-        )
+        reply = await ctx.kube.request("POST", SERVICE_ACCOUNTS.path(namespace, account, "token"), request)
     except NotFound:
         raise Failed("ProvisioningDenied", f"ServiceAccount {account} does not exist; create it") from None
-    except Forbidden as error:
-        raise Failed("ProvisioningDenied", str(error)) from None
+    except Forbidden:
+        raise Failed(
+            "ProvisioningDenied",
+            f"Sutler may not request a token for ServiceAccount {account}; add"
+            f" {{namespace: {namespace}, name: {instance}}} to the chart's barbican.openBaoInstances,"
+            " or grant it create on serviceaccounts/token for that name",
+        ) from None
     return str(reply["status"]["token"])
+
+
+def _account(instance: str) -> str:
+    return f"{instance}-provisioner"
 
 
 def _unavailable(instance: Json) -> str:

@@ -1,0 +1,157 @@
+"""Upgrades, manifests, renewal times and previews: state in, state out."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from sutler.barbican.api.store import BarbicanSecretStore
+from sutler.barbican.protocol.releases import Release
+from sutler.barbican.service import jobs, logins, manifests, mariadb, pods, upgrades
+from sutler.barbican.service.controller import BarbicanController
+from sutler.barbican.service.upgrades import Installed
+from sutler.barbican.sightings import Pod
+from sutler.barbican.stores import probe
+from sutler.barbican.stores.controller import StoreController
+from sutler.barbican.stores.stamp import MINTED_AT, TTL_SECONDS, Stamp
+from tests.barbican.rig import objects
+from tests.barbican.rig.objects import model, release
+
+NOW = datetime(2030, 1, 1, tzinfo=UTC)
+INSTALLED = Installed("2025.2", "localhost/barbican:old")
+
+
+@pytest.mark.parametrize(
+    ("installed", "wanted", "tag", "verdict"),
+    [
+        (None, "2027.1", "any", "2027.1"),
+        (INSTALLED, "2025.2", "2025.2-p1", "2025.2"),
+        (INSTALLED, "2026.1", "2026.1", "2026.1"),
+        (Installed("2026.1", ""), "2026.2", "new", "2026.2"),
+        (INSTALLED, "2025.1", "2025.1", "DowngradeNotSupported"),
+        (INSTALLED, "2026.2", "2026.2", "UpgradePathInvalid"),
+        (INSTALLED, "2026.1", "old", "ImageReleaseMismatch"),
+        (INSTALLED, "2025.2", "2026.1", "ImageReleaseMismatch"),
+        (None, "2009.1", "any", "VersionParseError"),
+        (Installed("zed", ""), "2025.2", "any", "VersionParseError"),
+    ],
+)
+def test_releases_go_forward_one_at_a_time(installed, wanted, tag, verdict):
+    result = upgrades.judge(model(openStackRelease=wanted, image={"tag": tag}).spec, installed)
+    assert (str(result) if isinstance(result, Release) else result.reason) == verdict
+
+
+def test_the_latest_record_of_a_release_counts():
+    newer = Installed("2026.1", "new")
+    assert upgrades.installed(model(annotations=INSTALLED.annotations), newer) == newer
+    assert upgrades.installed(model(annotations=newer.annotations), INSTALLED) == newer
+
+
+@pytest.mark.parametrize(
+    ("clean", "flags"),
+    [
+        ({}, "--min-days 90 --soft-delete-expired-secrets"),
+        (
+            {"retentionDays": 7, "softDeleteExpiredSecrets": False, "cleanUnassociatedProjects": True},
+            "--min-days 7 --clean-unassociated-projects",
+        ),
+    ],
+)
+def test_the_clean_up_command(clean, flags):
+    command = pods.clean_command(model(dbClean=clean).spec.cleaning)
+    assert " ".join(command) == f"barbican-manage db clean {flags}"
+
+
+def test_the_deployment_s_fields_reach_the_pods():
+    barbican = model(
+        image={"tag": None, "digest": "sha256:" + "0" * 64},
+        apiServer={"uwsgi": {"processes": 3, "threads": 4, "harakiri": 9, "httpKeepAliveTimeout": 7}},
+        deployment={
+            "resources": {"requests": {"cpu": "1"}},
+            "terminationGracePeriodSeconds": 40,
+            "preStopSleepSeconds": 8,
+            "strategy": {"type": "Recreate"},
+            "topologySpreadConstraints": [],
+            "priorityClassName": "high",
+        },
+    )
+    spec = manifests.deployment(barbican, "config", [], None)["spec"]
+    pod = spec["template"]["spec"]
+    [container] = pod["containers"]
+    assert spec["strategy"] == {"type": "Recreate"}
+    assert (pod["terminationGracePeriodSeconds"], pod["priorityClassName"]) == (40, "high")
+    assert "topologySpreadConstraints" not in pod
+    assert container["image"] == "localhost/barbican@sha256:" + "0" * 64
+    assert container["resources"] == {"requests": {"cpu": "1"}}
+    assert container["lifecycle"] == {"preStop": {"sleep": {"seconds": 8}}}
+    for flags in ("--processes 3 --threads 4 --harakiri 9", "--http-keepalive=7", "--die-on-term"):
+        assert flags in " ".join(container["command"])
+
+
+@pytest.mark.parametrize(("replicas", "budget"), [(1, "maxUnavailable"), (2, "minAvailable")])
+def test_the_disruption_budget_lets_a_node_drain(replicas, budget):
+    spec = manifests.disruption_budget(model(deployment={"replicas": replicas}))["spec"]
+    assert spec.pop("selector")["matchExpressions"] == [
+        {"key": "batch.kubernetes.io/job-name", "operator": "DoesNotExist"}
+    ]
+    assert spec == {budget: 1}
+
+
+def test_the_sql_user_has_a_connection_for_every_worker_at_full_scale():
+    barbican = model(autoscaling={"maxReplicas": 5}, apiServer={"uwsgi": {"threads": 3}})
+    _, user, _ = mariadb.manifests(barbican, "db").values()
+    assert user["spec"]["maxUserConnections"] == (5 + 1) * 2 * 3 + 2
+
+
+def test_a_password_s_digest_cannot_be_guessed_from_the_pod():
+    assert logins.keystone(model(), "secret", "a").digest != logins.keystone(model(), "secret", "b").digest
+
+
+def test_a_job_s_cause_is_its_newest_error_without_the_password():
+    log = "INFO start\nERROR: cannot use mysql://me:hidden@db/x.\n(Background on this error at: ...)\n"
+    tried = [Pod("a", None, "1", "Failed", "older"), Pod("b", None, "2", "Failed", log)]
+    assert jobs.cause([*tried, Pod("c", None, "3", "Pending", "")]) == "ERROR: cannot use mysql://me:***@db/x"
+
+
+def test_a_secret_id_is_due_after_two_thirds_of_its_life():
+    stamp = Stamp.read(Stamp(NOW, timedelta(hours=720), "accessor").annotations())
+    assert [stamp.due(NOW + timedelta(hours=hours)) for hours in (479, 480)] == [False, True]
+    assert not Stamp(NOW, timedelta(), None).due(NOW + timedelta(days=9999))
+
+
+@pytest.mark.parametrize(
+    ("at", "ttl"), [("soon", "1"), ("2030-01-01", "1"), (NOW.isoformat(), "-1"), (NOW.isoformat(), "9" * 20)]
+)
+def test_a_spoilt_stamp_counts_as_none(at, ttl):
+    assert Stamp.read({MINTED_AT: at, TTL_SECONDS: ttl}) is None
+
+
+def test_refused_logins_stay_below_the_server_s_lockout():
+    run, attempts = probe.Refusals("digest", "", NOW), [NOW]
+    for _ in range(20):
+        attempts.append(run.next_attempt)
+        run = run.again("", run.next_attempt)
+    assert all(b - a > timedelta(minutes=15) for a, b in zip(attempts, attempts[3:], strict=False))
+
+
+@pytest.mark.parametrize(
+    ("edit", "effects"),
+    [
+        ({"deployment": {"replicas": 5}}, []),
+        ({"region": "north"}, [("pods are replaced", False)]),
+        (release("2026.1"), [("from 2025.2 to 2026.1", False), ("pods are replaced", False)]),
+        (release("2025.1"), [("nothing is rolled out", False)]),
+        ({"database": {"database": "other"}}, [("pods are replaced", False), ("another database", True)]),
+        ({"dbClean": {"retentionDays": 1}}, [("purges rows", True)]),
+    ],
+)
+def test_a_barbican_s_preview(edit, effects):
+    found = list(BarbicanController.preview(model(annotations=INSTALLED.annotations), model(**edit)))
+    for effect, (text, loses_data) in zip(found, effects, strict=True):
+        assert text in effect.text
+        assert effect.loses_data == loses_data
+
+
+def test_a_store_s_preview_warns_of_a_move_to_another_server():
+    here, there = (BarbicanSecretStore.model_validate(objects.store(url=f"https://{host}")) for host in "ab")
+    assert list(StoreController.preview(here, here)) == []
+    assert [effect.loses_data for effect in StoreController.preview(here, there)] == [True, False]
