@@ -10,13 +10,32 @@ from sutler.sandbox.operator import sutler_command
 def run_sutler(tmp_path):
     """Runs the command in an 80-column terminal, with no kubeconfig but the one given."""
 
-    def run(*arguments, kubeconfig=None, stdin=None):
-        env = {name: value for name, value in os.environ.items() if not name.startswith("KUBE")}
+    def run(*arguments, kubeconfig=None, stdin=None, env=None):
+        env = {name: value for name, value in os.environ.items() if not name.startswith("KUBE")} | (env or {})
         env |= {"HOME": str(tmp_path), "COLUMNS": "80"} | (
             {"KUBECONFIG": str(kubeconfig)} if kubeconfig else {}
         )
         return subprocess.run(
-            sutler_command(*arguments), env=env, input=stdin, capture_output=True, text=True, timeout=120
+            sutler_command(*map(str, arguments)),
+            env=env,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            timeout=120,
         )
 
     return run
+
+
+@pytest.fixture
+def ask(run_sutler, plane):
+    """What a command prints about the namespace of `kube`. Text for people must fit the terminal."""
+
+    def ask(kube, *arguments, exits=0, stdin=None):
+        result = run_sutler("-n", kube.namespace, *arguments, kubeconfig=plane.kubeconfig, stdin=stdin)
+        assert result.returncode == exits, result.stdout + result.stderr
+        if not any(str(each).startswith(("-o", "-A")) for each in arguments):
+            assert [line for line in result.stdout.splitlines() if len(line) > 80] == []
+        return result.stdout + result.stderr
+
+    return ask

@@ -7,6 +7,7 @@ from pydantic import Field, ValidationError
 
 from sutler import catalog
 from sutler.credentials.status import Issuer
+from sutler.inspection.names import InspectionError
 from sutler.inspection.state import Standing, State, standing_of
 from sutler.inspection.survey import Survey, key_for, not_found
 from sutler.kube.builtin import SECRET_METADATA
@@ -114,7 +115,7 @@ class _Walk:
         """The resources that write a Secret, or will."""
         issuers = [kind for kind in self._kinds.values() if issubclass(kind, Issuer)]
         writers = []
-        with suppress(Forbidden):
+        with suppress(Forbidden, InspectionError):  # hidden, or not installed
             for kind, manifest in await Survey(self._kube, secret.namespace).manifests(issuers):
                 with suppress(ValidationError):
                     if kind.model_validate(manifest).secret_name == secret.name:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from secrets import token_hex
 from typing import Literal
 
 from pydantic import Field, ValidationError
@@ -12,7 +13,7 @@ from sutler.credentials.status import Issuer
 from sutler.inspection.names import InspectionError, kind_called
 from sutler.inspection.survey import key_for
 from sutler.kube.client import KubeClient, decode
-from sutler.kube.errors import ApiError, NotFound
+from sutler.kube.errors import ApiError, Conflict, NotFound
 from sutler.kube.manifests import Document
 from sutler.kube.model import Kind, Model, explain
 from sutler.kube.resource import Json, Key
@@ -61,7 +62,8 @@ class _Planner:
         key = Key(str(manifest["metadata"].get("namespace") or self._namespace), manifest["metadata"]["name"])
         step = Step(kind=manifest["kind"], **key._asdict(), origin=document.origin, action="skipped")
         if manifest["apiVersion"].partition("/")[0] not in self._groups and not _is_called_ours(manifest):
-            return step.model_copy(update={"message": "not one of Sutler's kinds"})
+            stated = str(manifest["metadata"].get("namespace") or "")  # the kind may have none
+            return step.model_copy(update={"message": "not one of Sutler's kinds", "namespace": stated})
         found: Json
         try:
             kind = _kind_of(manifest)
@@ -80,9 +82,7 @@ class _Planner:
         except NotFound:
             if key.namespace not in self._declared:
                 raise
-            # Its namespace comes with the same files. Admission is the same in any other.
-            result = await self._dry_run(kind, Key(self._namespace, key.name), manifest, None)
-            result["metadata"]["namespace"] = key.namespace
+            result = await self._dry_run_elsewhere(kind, key, manifest)
         before, after = live and kind.model_validate(live), kind.model_validate(result)
         changed = sorted(_differences(_intent(live), _intent(result))) if live else []
         if live and not changed:
@@ -93,11 +93,19 @@ class _Planner:
         ]
         return {"action": "update" if live else "create", "changed": changed, "effects": effects}
 
+    async def _dry_run_elsewhere(self, kind: type[Kind], key: Key, manifest: Json) -> Json:
+        """For a namespace that comes with the same files. Admission is the same in any other."""
+        try:
+            result = await self._dry_run(kind, Key(self._namespace, key.name), manifest, None)
+        except Conflict:  # it was admitted, and only then met a namesake
+            result = await self._dry_run(kind, Key(self._namespace, f"plan-{token_hex(4)}"), manifest, None)
+        return result | {"metadata": result["metadata"] | key._asdict()}
+
     async def _dry_run(self, kind: type[Kind], key: Key, manifest: Json, live: Json | None) -> Json:
         """As `kubectl apply` would, on the client or the server side, whichever made the live object."""
         metadata = {name: value for name, value in manifest["metadata"].items() if name not in _SET_BY_SERVER}
         body = {name: value for name, value in manifest.items() if name != "status"}
-        body["metadata"] = metadata | {"namespace": key.namespace}
+        body["metadata"] = metadata | key._asdict()
         if live is None:
             return await self._kube.request("POST", kind.resource.path(key.namespace), body, query=_DRY_RUN)
         path = kind.resource.path(*key)
