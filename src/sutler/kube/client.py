@@ -104,10 +104,17 @@ class KubeClient:
         )
 
     async def delete(
-        self, resource: Resource, key: Key, *, uid: str | None = None, propagation: str = "Background"
+        self,
+        resource: Resource,
+        key: Key,
+        *,
+        uid: str | None = None,
+        version: str | None = None,
+        propagation: str = "Background",
     ) -> None:
-        """With `uid`, a successor of the same name is spared (Conflict). Absence counts as done."""
-        options = {"propagationPolicy": propagation, **({"preconditions": {"uid": uid}} if uid else {})}
+        """`uid` spares a successor of the same name, `version` any edit (Conflict). Absence is success."""
+        guards = {name: value for name, value in (("uid", uid), ("resourceVersion", version)) if value}
+        options = {"propagationPolicy": propagation, "preconditions": guards}
         try:
             await self.request("DELETE", resource.path(*key), options)
         except NotFound:

@@ -1,0 +1,58 @@
+"""Reads the Secrets that users provide."""
+
+from dataclasses import dataclass, field
+
+from sutler.credentials.certificates import CertificateError, check_bundle
+from sutler.runtime.outcome import Waiting
+from sutler.runtime.reader import Reader
+
+
+@dataclass(frozen=True)
+class Value:
+    exact: str = field(repr=False)
+    salt: str = field(repr=False)
+    """For digests of it: its Secret's UID."""
+
+    @property
+    def text(self) -> str:
+        """Without what an editor or `echo` adds to a file."""
+        return self.exact.removeprefix("\ufeff").rstrip("\r\n")
+
+
+async def read(ctx: Reader, name: str, key: str, reason: str, namespace: str | None = None) -> Value:
+    """Raises Waiting with `reason` unless the key holds text."""
+    secret = await ctx.secret(name, namespace)
+    name = _shown(name, namespace)
+    if secret is None:
+        raise Waiting(reason, f"Secret {name} does not exist; create it with the key {key}")
+    try:
+        value = Value(secret.data.get(key, b"").decode(), secret.metadata["uid"])
+    except UnicodeDecodeError:
+        value = None
+    if value is None or "\0" in value.exact:
+        raise Waiting(reason, f"the key {key} of Secret {name} is not UTF-8 text; save it as UTF-8")
+    if not value.text:
+        raise Waiting(reason, f"Secret {name} has nothing under the key {key}; add it")
+    return value
+
+
+async def read_certificates(
+    ctx: Reader, name: str, key: str, reason: str, namespace: str | None = None
+) -> str:
+    pem = (await read(ctx, name, key, reason, namespace)).exact
+    try:
+        check_bundle(pem.encode())
+    except CertificateError as error:
+        raise Waiting(
+            reason, f"the key {key} of Secret {_shown(name, namespace)} is unusable: {error}"
+        ) from None
+    return as_ascii(pem.encode())
+
+
+def as_ascii(pem: bytes) -> str:
+    """Bundles carry comments in any language, and the TLS library takes only ASCII."""
+    return pem.decode("ascii", "ignore")
+
+
+def _shown(name: str, namespace: str | None) -> str:
+    return f"{namespace}/{name}" if namespace else name
