@@ -32,6 +32,7 @@ GROUPS: dict[str, Sequence[AnyController]] = {
 }
 
 CONTROLLERS = [controller for group in GROUPS.values() for controller in group]
+SERVICES = list(dict.fromkeys(group.partition("-")[0] for group in GROUPS))
 
 
 class UnknownController(ValueError):

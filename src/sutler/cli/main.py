@@ -17,6 +17,7 @@ VERBS = {
     "check": "check",
     "plan": "plan",
     "crds": "crds",
+    "manifests": "manifests",
     "run": "run",
     "sandbox": "sandbox",
 }

@@ -48,7 +48,7 @@ class Permissions:
         self._needed: dict[str, list[Right]] = {}
         for right in rights:
             scopes = [home] if right.at_home else namespaces if right.namespaced else ()
-            for scope in () if right.granted_by_name else scopes or [_NOWHERE]:
+            for scope in scopes or [_NOWHERE]:
                 self._needed.setdefault(scope, []).append(right)
 
     async def run(self) -> None:

@@ -26,11 +26,6 @@ class Right:
     def namespaced(self) -> bool:
         return resource_of(self.what).namespaced
 
-    @property
-    def granted_by_name(self) -> bool:
-        """Whoever may create any ServiceAccount's token is a cluster admin, so an install names each one."""
-        return self.subresource == "token"
-
 
 def reads(what: Watchable) -> Right:
     """Watches it, for `ctx.get`, `ctx.view` and `ctx.find`."""

@@ -1,0 +1,85 @@
+# Written by `./dev generate`.
+nats:
+  kinds: [NatsBalancer, NatsClusterEvacuation, NatsConnection, NatsConsumer, NatsKeyValue, NatsObjectStore, NatsReferenceGrant, NatsStream, NatsSystemBalancer]
+  namespacedRules:
+  - {apiGroups: [''], resources: [secrets], verbs: [get, list, watch]}
+  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+  - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natssystembalancers], verbs: [get, list, watch]}
+  - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers/status, natsclusterevacuations/status, natsconsumers/status, natskeyvalues/status, natsobjectstores/status, natsstreams/status, natssystembalancers/status], verbs: [update]}
+  - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams], verbs: [get, list, patch, watch]}
+  - {apiGroups: [nats.mikluko.io], resources: [natsconnections, natsreferencegrants], verbs: [get, list, watch]}
+  - {apiGroups: [nats.mikluko.io], resources: [natsconnections/status], verbs: [update]}
+  clusterRules: []
+  homeRules:
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
+  people:
+    view:
+    - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams, natssystembalancers], verbs: [get, list, watch]}
+    - {apiGroups: [nats.mikluko.io], resources: [natsconnections, natsreferencegrants], verbs: [get, list, watch]}
+    edit:
+    - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsconsumers, natskeyvalues, natsobjectstores, natsstreams], verbs: [create, delete, get, list, patch, update, watch]}
+    - {apiGroups: [nats.mikluko.io], resources: [natsconnections], verbs: [create, delete, get, list, patch, update, watch]}
+    admin:
+    - {apiGroups: [nats.mikluko.io], resources: [natsreferencegrants], verbs: [create, delete, get, list, patch, update, watch]}
+    owner:
+    - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams, natssystembalancers], verbs: [create, delete, get, list, patch, update, watch]}
+    - {apiGroups: [nats.mikluko.io], resources: [natsconnections, natsreferencegrants], verbs: [create, delete, get, list, patch, update, watch]}
+s3:
+  kinds: []
+  namespacedRules:
+  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+  clusterRules: []
+  homeRules:
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
+  people: {}
+  proxyRules:
+  - {apiGroups: [''], resources: [secrets], verbs: [get, list, watch]}
+qdrant:
+  kinds: []
+  namespacedRules:
+  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+  clusterRules: []
+  homeRules:
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
+  people: {}
+barbican:
+  kinds: [Barbican, BarbicanSecretStore]
+  namespacedRules:
+  - {apiGroups: [''], resources: [configmaps, pods], verbs: [get, list, watch]}
+  - {apiGroups: [''], resources: [secrets, services], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [apps], resources: [daemonsets, statefulsets], verbs: [get, list, watch]}
+  - {apiGroups: [apps], resources: [deployments], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [barbican.openstack.c5c3.io], resources: [barbicans, barbicansecretstores], verbs: [get, list, patch, watch]}
+  - {apiGroups: [barbican.openstack.c5c3.io], resources: [barbicans/status, barbicansecretstores/status], verbs: [update]}
+  - {apiGroups: [batch], resources: [cronjobs, jobs], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+  - {apiGroups: [external-secrets.io], resources: [secretstores], verbs: [get]}
+  - {apiGroups: [gateway.networking.k8s.io], resources: [httproutes], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [k8s.mariadb.com], resources: [databases, grants, users], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [k8s.mariadb.com], resources: [mariadbs], verbs: [get, list, watch]}
+  - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [openbao.org], resources: [openbaoclusters], verbs: [get, list, watch]}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, delete, get, list, patch, update, watch]}
+  clusterRules:
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [list, watch]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [get, update], resourceNames: [sutler]}
+  - {apiGroups: [external-secrets.io], resources: [clustersecretstores], verbs: [get]}
+  - {apiGroups: [scheduling.k8s.io], resources: [priorityclasses], verbs: [get]}
+  homeRules:
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
+  people:
+    view:
+    - {apiGroups: [barbican.openstack.c5c3.io], resources: [barbicans, barbicansecretstores], verbs: [get, list, watch]}
+    owner:
+    - {apiGroups: [barbican.openstack.c5c3.io], resources: [barbicans, barbicansecretstores], verbs: [create, delete, get, list, patch, update, watch]}
+workloads:
+  kinds: []
+  namespacedRules:
+  - {apiGroups: [''], resources: [secrets], verbs: [get, list, watch]}
+  - {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, list, patch, watch]}
+  - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+  clusterRules: []
+  homeRules:
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
+  people: {}

@@ -1,0 +1,24 @@
+import yaml
+
+from sutler.sandbox import programs
+from sutler.sandbox.client import documents
+from tests.support import ROOT
+
+CHART = ROOT / "charts/sutler"
+
+
+def render(namespace="sutler-system", **values):
+    arguments = ("template", "sutler", CHART, "--namespace", namespace, "--values=-")
+    return by_key(documents(programs.run(programs.path("helm"), *arguments, stdin=yaml.safe_dump(values))))
+
+
+def by_key(objects):
+    found = {}
+    for obj in objects:
+        key = (obj["kind"], obj["metadata"].get("namespace", ""), obj["metadata"]["name"])
+        assert found.setdefault(key, obj) is obj, f"{key} comes twice"
+    return found
+
+
+def container(objects, namespace, deployment):
+    return objects["Deployment", namespace, deployment]["spec"]["template"]["spec"]["containers"][0]

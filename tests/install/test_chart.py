@@ -1,0 +1,201 @@
+"""What the chart and `sutler manifests` ask for, as a real API server judges it."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from sutler import catalog
+from sutler.cli import manifests
+from sutler.cli.errors import UserError
+from sutler.kube.crd import crd
+from sutler.runtime.operator import rights_of
+from sutler.runtime.rights import policy_rules
+from sutler.sandbox.client import documents
+from sutler.sandbox.errors import SandboxError
+from tests.install.chart import by_key, container, render
+from tests.support import eventually
+from tests.support.commands import sutler
+
+RESTRICTED = {"pod-security.kubernetes.io/enforce": "restricted"}
+SECRETS = ("", "secrets")
+TOKENS = ("", "serviceaccounts/token")
+
+
+def of_kind(objects, kind):
+    return {name: obj for (found, _, name), obj in objects.items() if found == kind}
+
+
+def only(*services):
+    return {name: {"enabled": name in services} for name in catalog.SERVICES}
+
+
+@contextmanager
+def applied(kube, objects):
+    """Leaves out the webhook, which nothing answers here, and what the control plane has already."""
+    skipped = ("CustomResourceDefinition", "ValidatingWebhookConfiguration")
+    chosen = [obj for (kind, _, _), obj in objects.items() if kind not in skipped]
+    kube.apply(chosen)
+    try:
+        yield
+    finally:
+        for obj in chosen:
+            if obj["kind"].startswith("ClusterRole"):
+                kube.delete(obj["kind"], obj["metadata"]["name"], wait=False)
+
+
+def asker(kube, account):
+    def may(verb, what, namespace="", name=""):
+        resource, _, subresource = what[1].partition("/")
+        attributes = {"verb": verb, "group": what[0], "resource": resource, "subresource": subresource}
+        attributes |= {"namespace": namespace, "name": name}
+        user = f"system:serviceaccount:{kube.namespace}:{account}"
+        review = {"spec": {"user": user, "resourceAttributes": attributes}}
+        return kube.request("POST", "/apis/authorization.k8s.io/v1/subjectaccessreviews", review)["status"][
+            "allowed"
+        ]
+
+    return may
+
+
+def has_its_rights(may, services, home, namespace):
+    for right in rights_of(catalog.select(services)):
+        (rule,) = policy_rules([right])
+        where = home if right.at_home else namespace if right.namespaced else ""
+        what = (*rule["apiGroups"], *rule["resources"])
+        assert may(rule["verbs"][-1], what, where, *right.names), rule
+    return True
+
+
+def test_the_default_install(new_namespace):
+    home, team, s3 = new_namespace(RESTRICTED), new_namespace().namespace, new_namespace().namespace
+    instances = [{"namespace": team, "name": "bao"}]
+    objects = render(home.namespace, s3={"secretsNamespace": s3}, barbican={"openBaoInstances": instances})
+
+    crds = of_kind(objects, "CustomResourceDefinition").values()
+    by_kind = {obj["spec"]["names"]["kind"]: obj["spec"] for obj in crds}
+    assert by_kind == {kind.resource.kind: crd(kind)["spec"] for kind in catalog.kinds()}
+    for obj in (*crds, objects["Namespace", "", s3]):
+        assert obj["metadata"]["annotations"] == {"helm.sh/resource-policy": "keep"}
+    workloads = {"sutler", "sutler-s3-proxy"}
+    assert all(set(of_kind(objects, kind)) == workloads for kind in ("Deployment", "PodDisruptionBudget"))
+    admitted = {
+        name: {rule["ports"][0]["port"] for rule in policy["spec"]["ingress"]}
+        for name, policy in of_kind(objects, "NetworkPolicy").items()
+    }
+    assert admitted == {"sutler": {"metrics", "webhook"}, "sutler-s3-proxy": {"metrics", "s3"}}
+
+    with applied(home, objects):
+        home.apply(objects["ValidatingWebhookConfiguration", "", "sutler"], dry_run=True)
+        for name, deployment in of_kind(objects, "Deployment").items():
+            pod = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name}}
+            home.create(pod | {"spec": deployment["spec"]["template"]["spec"]}, dry_run=True)
+
+        operator, proxy = asker(home, "sutler"), asker(home, "sutler-s3-proxy")
+        eventually(lambda: has_its_rights(operator, "all", home.namespace, ""))
+        eventually(lambda: operator("create", TOKENS, team, "bao-provisioner"))
+        assert not operator("create", TOKENS, team, "default")
+        assert not operator("create", TOKENS, home.namespace, "bao-provisioner")
+        eventually(lambda: proxy("watch", SECRETS, s3))
+        assert not proxy("update", SECRETS, s3)
+        assert not any(proxy("get", SECRETS, elsewhere) for elsewhere in (home.namespace, team))
+        tenants_cannot_escalate(home)
+
+
+def tenants_cannot_escalate(kube):
+    """Even where the roles are bound cluster-wide."""
+    levels = ("view", "edit", "admin")
+    for level in levels:
+        binding = ("clusterrolebinding", f"{kube.namespace}-{level}", f"--clusterrole={level}")
+        kube.kubectl("create", *binding, f"--serviceaccount={kube.namespace}:{level}")
+    view, edit, admin = (asker(kube, level) for level in levels)
+    what = {kind.resource.kind: (kind.resource.group, kind.resource.plural) for kind in catalog.kinds()}
+    eventually(lambda: all(may("list", what["NatsStream"]) for may in (view, edit, admin)))
+    eventually(lambda: admin("create", what["NatsStream"]) and admin("create", what["NatsReferenceGrant"]))
+    assert edit("create", what["NatsStream"])
+    assert not edit("create", what["NatsReferenceGrant"])
+    for kind in catalog.kinds():
+        group, plural = what[kind.resource.kind]
+        assert not view("create", (group, plural))
+        assert not admin("update", (group, f"{plural}/status"))
+        assert kind.resource.namespaced or not admin("get", (group, plural))
+    for controller in catalog.CONTROLLERS:
+        if controller.kind in catalog.kinds() and admin("create", what[controller.kind.resource.kind]):
+            # Whatever the operator would create for a tenant, the tenant could have created.
+            for rule in policy_rules(controller.rights):
+                made = (*rule["apiGroups"], *rule["resources"])
+                assert "create" not in rule["verbs"] or edit("create", made), (controller.name(), made)
+
+
+def test_separate_deployments_confined_to_namespaces(new_namespace):
+    home, team, s3, other = (new_namespace() for _ in range(4))
+    values = {"watchNamespaces": [team.namespace], "s3": {"secretsNamespace": s3.namespace}}
+    objects = render(home.namespace, separateDeployments=True, **values)
+    with applied(home, objects):
+        for service in catalog.SERVICES:
+            flags = container(objects, home.namespace, f"sutler-{service}")["args"]
+            assert {f"--controllers={service}", f"--lease-name=sutler-{service}"} <= set(flags)
+            may = asker(home, f"sutler-{service}")
+            eventually(lambda: has_its_rights(may, service, home.namespace, team.namespace))  # noqa: B023
+            assert not may("get", SECRETS, other.namespace)
+            assert service == "s3" or not may("get", SECRETS, s3.namespace)
+            assert may("list", ("jetstream.nats.mikluko.io", "natsstreams"), team.namespace) == (
+                service == "nats"
+            )
+    assert objects["Service", home.namespace, "sutler-webhook"]["spec"]["selector"].items() <= (
+        objects["Deployment", home.namespace, "sutler-barbican"]["spec"]["template"]["metadata"][
+            "labels"
+        ].items()
+    )
+
+
+def test_a_service_that_is_off_asks_for_nothing():
+    objects = render(**only("nats"))
+    assert len(of_kind(objects, "CustomResourceDefinition")) == len(catalog.kinds(catalog.select("nats")))
+    for word in ("barbican", "qdrant", "bucketclaim", "sutler-s3", "webhook"):
+        assert word not in str(objects).lower()
+
+
+@pytest.mark.parametrize(
+    ("values", "named"),
+    [
+        ({"operator": {"replicas": "two"}}, "/operator/replicas"),
+        ({"proxy": {"replica": 3}}, "replica"),
+        ({"qdrnat": {"enabled": False}}, "qdrnat"),
+        ({"image": {"repository": "registry.example.com/sutler:1"}}, "/image/repository"),
+        ({"watchNamespaces": "a,b"}, "/watchNamespaces"),
+        ({"barbican": {"openBaoInstances": [{"namespace": "a", "name": "*"}]}}, "/openBaoInstances/0/name"),
+        ({"s3": {"secretsNamespace": "sutler-system"}}, "s3.secretsNamespace"),
+        (only(), "nats.enabled"),
+    ],
+)
+def test_invalid_values_are_named(values, named):
+    with pytest.raises(SandboxError, match=named):
+        render(**values)
+
+
+def test_sutler_manifests_prints_what_the_chart_would_install():
+    flags = ("--namespace=1234", "--image=registry.example.com/sutler:7")
+    home, *printed = documents(sutler("manifests", *flags).stdout)
+    assert home == {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "1234"}}
+    charted = render("1234", image={"repository": "registry.example.com/sutler", "tag": "7"})
+    for obj in of_kind(charted, "CustomResourceDefinition").values():
+        del obj["metadata"]["annotations"]
+    assert by_key(printed) == charted
+
+
+def test_sutler_manifests_for_some_services_and_for_removal(capsys):
+    manifests.command(services="workloads, nats", removable=True)
+    printed = by_key(documents(capsys.readouterr().out))
+    assert printed.keys() == render(crds={"install": False}, **only("nats", "workloads")).keys()
+    assert "--controllers=nats,workloads" in container(printed, "sutler-system", "sutler")["args"]
+    manifests.command(removable=True)
+    assert "kind: Namespace" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "flag",
+    [{"services": "nats,s4"}, {"namespace": "Ops"}, {"s3_namespace": "sutler-system"}, {"image": "a b"}],
+)
+def test_sutler_manifests_names_a_bad_flag(flag):
+    with pytest.raises(UserError, match=f"^--{next(iter(flag)).replace('_', '-')}: "):
+        manifests.command(**flag)

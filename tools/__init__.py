@@ -1,0 +1,1 @@
+"""Writes the files that follow from the models and the controllers."""

@@ -1,0 +1,107 @@
+"""The chart's CRDs, rights and webhooks, and the default install that `sutler manifests` starts from."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+import yaml
+
+from sutler import catalog, install
+from sutler.barbican.admission import WEBHOOKS
+from sutler.kube.crd import crd
+from sutler.kube.resource import Json
+from sutler.runtime.operator import rights_of
+from sutler.runtime.rights import Right, owns, policy_rules, reads
+from sutler.runtime.webhook import registration
+from sutler.s3.proxy.rights import RIGHTS as PROXY_RIGHTS
+from sutler.sandbox import programs
+
+CHART = "charts/sutler"
+HEADER = "# Written by `./dev generate`.\n"
+
+# What the roles edit and admin may write. A kind that is not named here can be written only by its
+# service's owners: those run servers, are roots of trust, or make Sutler create other operators' resources.
+FOR_EDIT = {
+    "BucketClaim",
+    "NatsAccount",
+    "NatsAccountTrust",
+    "NatsBalancer",
+    "NatsConnection",
+    "NatsConsumer",
+    "NatsKeyValue",
+    "NatsObjectStore",
+    "NatsOperatorTrust",
+    "NatsStream",
+    "NatsUser",
+    "QdrantAccessKey",
+}
+FOR_ADMIN = {"NatsReferenceGrant"}
+
+
+def files() -> dict[str, str]:
+    contents = {f"crds/{kind.resource.kind}": _kept(crd(kind)) for kind in catalog.kinds()}
+    contents["services"] = {name: _service(name) for name in catalog.SERVICES}
+    contents["services"]["s3"]["proxyRules"] = _rules(PROXY_RIGHTS)
+    contents["webhook"] = registration(WEBHOOKS)
+    return {f"{CHART}/files/{name}.yaml": HEADER + _dump(data) for name, data in contents.items()}
+
+
+def rendered(root: Path) -> str:
+    values = f"crds.install=false,s3.secretsNamespace={install.S3_NAMESPACE}"
+    arguments = ("template", "sutler", root / CHART, f"--namespace={install.NAMESPACE}", f"--set={values}")
+    text = programs.run(programs.path("helm"), *arguments)
+    return HEADER + "---\n".join(map(_dump, filter(None, yaml.load_all(text, yaml.CSafeLoader))))
+
+
+def _service(name: str) -> Json:
+    controllers = catalog.select(name)
+    rights, kinds = rights_of(controllers), catalog.kinds(controllers)
+    people = {
+        "view": [reads(kind) for kind in kinds if kind.resource.namespaced],
+        "edit": [owns(kind) for kind in kinds if kind.resource.kind in FOR_EDIT],
+        "admin": [owns(kind) for kind in kinds if kind.resource.kind in FOR_ADMIN],
+        "owner": [owns(kind) for kind in kinds],
+    }
+    away = [right for right in rights if not right.at_home]
+    return {
+        "kinds": [kind.resource.kind for kind in kinds],
+        "namespacedRules": _rules(right for right in away if right.namespaced),
+        "clusterRules": _rules(right for right in away if not right.namespaced),
+        "homeRules": _rules(right for right in rights if right.at_home),
+        "people": {level: _rules(allowed) for level, allowed in people.items() if allowed},
+    }
+
+
+def _rules(rights: Iterable[Right]) -> list[Json]:
+    """One rule for all the resources of a group that have the same verbs."""
+    alike = defaultdict(list)
+    for rule in policy_rules(rights):
+        alike[str(rule | {"resources": None})].append(rule)
+    return [rules[0] | {"resources": [rule["resources"][0] for rule in rules]} for rules in alike.values()]
+
+
+def _kept(manifest: Json) -> Json:
+    kept = {"annotations": {"helm.sh/resource-policy": "keep"}}
+    return manifest | {"metadata": manifest["metadata"] | kept}
+
+
+class _Dumper(yaml.CSafeDumper):
+    """Puts a rule, a field without children, or any other flat mapping on one line."""
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def represent_dict(self, data: Json) -> yaml.Node:
+        return self.represent_mapping("tag:yaml.org,2002:map", data, _is_flat(data) or None)
+
+
+_Dumper.add_representer(dict, _Dumper.represent_dict)
+
+
+def _is_flat(data: Json) -> bool:
+    values = (item for value in data.values() for item in (value if isinstance(value, list) else [value]))
+    return not any(isinstance(value, dict) for value in values)
+
+
+def _dump(data: Json) -> str:
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=10**6)
