@@ -9,6 +9,7 @@ from sutler.kube.model import Kind
 from sutler.nats.connection import controller as connection
 from sutler.nats.jetstream import controller as jetstream
 from sutler.nats.placement import controllers as placement
+from sutler.qdrant import controllers as qdrant
 from sutler.runtime.controller import AnyController
 
 GROUPS: dict[str, Sequence[AnyController]] = {
@@ -24,7 +25,7 @@ GROUPS: dict[str, Sequence[AnyController]] = {
     # Backends and claims
     "s3": (),
     # Clusters and access keys
-    "qdrant": (),
+    "qdrant": qdrant.CONTROLLERS,
     # Key managers and their stores
     "barbican": barbican.CONTROLLERS,
     # Restarts on rotation

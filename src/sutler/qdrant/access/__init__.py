@@ -1,0 +1,1 @@
+"""QdrantAccessKey: a signed token in a Secret."""

@@ -1,0 +1,1 @@
+"""The kinds of qdrant.io/v1alpha1."""

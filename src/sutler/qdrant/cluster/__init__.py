@@ -1,0 +1,1 @@
+"""QdrantCluster: the servers, their keys and their volumes."""

@@ -1,0 +1,3 @@
+from sutler.qdrant.access.controller import AccessKeyController
+
+CONTROLLERS = (AccessKeyController,)

@@ -1,0 +1,167 @@
+"""The few calls that Sutler makes to Qdrant's REST API. All of them only read."""
+
+import asyncio
+import re
+import ssl
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+from urllib.parse import quote
+
+import aiohttp
+import msgspec
+from yarl import URL
+
+T = TypeVar("T")
+
+TIMEOUT_SECONDS = 10
+MAX_REPLY_BYTES = 16 * 2**20
+CALLS_AT_ONCE = 8
+
+
+class QdrantError(Exception):
+    """The message is fit for a user, and holds no credential."""
+
+
+class Refused(QdrantError):
+    """No credential was accepted."""
+
+
+class Absent(QdrantError):
+    pass
+
+
+class Peer(msgspec.Struct):
+    uri: str
+
+
+class Raft(msgspec.Struct):
+    leader: int | None = None
+
+
+class Consensus(msgspec.Struct):
+    consensus_thread_status: str
+
+
+class Membership(msgspec.Struct):
+    """One server's view. A server on its own has only `status`."""
+
+    status: str
+    peer_id: int | None = None
+    peers: dict[int, Peer] = {}
+    raft_info: Raft | None = None
+    consensus_thread_status: Consensus | None = None
+
+
+class Replica(msgspec.Struct):
+    shard_id: int
+    state: str
+    peer_id: int | None = None
+
+
+class Transfer(msgspec.Struct):
+    shard_id: int
+
+
+class Shards(msgspec.Struct):
+    """Where one collection lies."""
+
+    peer_id: int
+    local_shards: list[Replica]
+    remote_shards: list[Replica]
+    shard_transfers: list[Transfer]
+
+    @property
+    def replicas(self) -> list[Replica]:
+        local = [Replica(each.shard_id, each.state, self.peer_id) for each in self.local_shards]
+        return local + self.remote_shards
+
+
+class _Named(msgspec.Struct):
+    name: str
+
+
+class _Collections(msgspec.Struct):
+    collections: list[_Named]
+
+
+def fits_header(credential: str) -> bool:
+    return re.fullmatch("[!-~]([ -~]*[!-~])?", credential) is not None
+
+
+def new_session() -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS))
+
+
+def trusting(authority: bytes | None) -> ssl.SSLContext:
+    """With no PEM bundle, the system's authorities."""
+    return ssl.create_default_context(cadata=authority.decode("ascii", "ignore") if authority else None)
+
+
+@dataclass(frozen=True)
+class Server:
+    session: aiohttp.ClientSession
+    url: str
+    credentials: Sequence[str] = field(repr=False)
+    """Tried in turn."""
+    tls: ssl.SSLContext | None = None
+    known_as: str | None = None
+    """The name that its certificate must hold, if not the one in `url`."""
+
+    async def membership(self) -> Membership:
+        return await self._get("/cluster", Membership)
+
+    async def collections(self) -> list[str]:
+        """Those that the credential may see."""
+        return sorted(each.name for each in (await self._get("/collections", _Collections)).collections)
+
+    async def shards(self) -> dict[str, Shards]:
+        waiting, found = await self.collections(), dict[str, Shards]()
+
+        async def work() -> None:
+            while waiting:
+                name = waiting.pop()
+                try:
+                    found[name] = await self._get(f"/collections/{quote(name, safe='')}/cluster", Shards)
+                except Absent:  # dropped since it was listed
+                    continue
+                except QdrantError:
+                    waiting.clear()
+                    raise
+
+        await asyncio.gather(*(work() for _ in range(CALLS_AT_ONCE)))
+        return dict(sorted(found.items()))
+
+    async def _get(self, path: str, shape: type[T]) -> T:
+        for credential in self.credentials or ("",):
+            status, body = await self._fetch(path, credential)
+            if status not in (401, 403):
+                break
+        if status != 200:
+            error = {401: Refused, 403: Refused, 404: Absent}.get(status, QdrantError)
+            text = body.decode(errors="replace")
+            for credential in self.credentials:
+                text = text.replace(credential, "...")
+            raise error(f"{self.url} answered {path} with HTTP {status}: {' '.join(text[:200].split())}")
+        try:
+            return msgspec.convert(msgspec.json.decode(body)["result"], shape, str_keys=True)
+        except (msgspec.DecodeError, KeyError, TypeError, RecursionError):
+            raise QdrantError(f"{self.url} answered {path} with something that is not Qdrant's") from None
+
+    async def _fetch(self, path: str, credential: str) -> tuple[int, bytes]:
+        try:
+            async with self.session.get(
+                URL(self.url.rstrip("/") + path, encoded=True),
+                headers={"api-key": credential} if credential else {},
+                ssl=self.tls or True,
+                server_hostname=self.known_as if self.url.startswith("https:") else None,
+                allow_redirects=False,
+            ) as reply:
+                body = bytearray()
+                async for chunk in reply.content.iter_any():
+                    body += chunk
+                    if len(body) > MAX_REPLY_BYTES:
+                        raise QdrantError(f"{self.url} answered {path} with over {MAX_REPLY_BYTES >> 20} MiB")
+                return reply.status, bytes(body)
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise QdrantError(f"cannot reach {self.url}: {str(error) or 'it did not answer'}") from None

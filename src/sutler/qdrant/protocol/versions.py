@@ -1,0 +1,15 @@
+"""The first version of Qdrant with each feature that Sutler relies on."""
+
+Version = tuple[int, ...]
+
+TOKENS = (1, 9, 0)
+POINTS_ONLY_ACCESS = (1, 12, 6)
+SECOND_API_KEY = (1, 17, 0)
+
+
+def parse(text: str) -> Version:
+    return tuple(map(int, text.removeprefix("v").split(".")))
+
+
+def spell(version: Version) -> str:
+    return "v" + ".".join(map(str, version))
