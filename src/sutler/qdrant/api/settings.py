@@ -109,7 +109,7 @@ class ApiKey(Model):
     admission = (
         _ONE_SOURCE,
         Rule(
-            "!self.jwtRbac || has(self.secretRef) || self.autoGenerate",
+            "!self.?jwtRbac.orValue(false) || has(self.secretRef) || self.autoGenerate",
             "jwtRbac needs a key to sign with: set secretRef or autoGenerate",
         ),
     )
@@ -145,7 +145,7 @@ class Tls(Model):
 
     admission = (
         Rule(
-            "!self.enabled || has(self.secretRef) && has(self.secretRef.name) && self.secretRef.name != ''",
+            "!self.?enabled.orValue(false) || size(self.?secretRef.?name.orValue('')) > 0",
             "enabled needs secretRef.name",
         ),
     )
