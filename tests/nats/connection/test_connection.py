@@ -1,50 +1,20 @@
 """NatsConnection against real servers: creds, TLS, and Secrets that change."""
 
 import codecs
-import time
 
 import pytest
 
-from sutler.nats.protocol import claims, jwt, presets
-from sutler.nats.protocol.creds import Creds
-from sutler.nats.protocol.nkeys import KeyPair, Role
+from sutler.nats.protocol import presets
 from sutler.nats.protocol.rights import Access, Rights
-from sutler.sandbox.nats import OperatorMode, Tls
+from sutler.sandbox.nats import Tls
 from sutler.sandbox.pki import Authority
 from tests.nats.jetstream.rig import STREAM, connection, manifest
+from tests.nats.signing import Trust
 from tests.support import eventually
 
 CONNECTION = "NatsConnection"
 CREDENTIALS = {"secretKeyRef": {"name": "creds"}}
 TLS = {"ca": {"secretKeyRef": {"name": "ca"}}}
-
-
-def signed(body, key):
-    return jwt.sign(body, key, int(time.time()))
-
-
-class Trust:
-    """An operator with a system account and the JetStream accounts `a` and `b`."""
-
-    def __init__(self):
-        root = KeyPair.generate(Role.OPERATOR)
-        self.keys = {name: KeyPair.generate(Role.ACCOUNT) for name in ("system", "a", "b")}
-        system = self.keys["system"].public_key
-        preload = {}
-        for name, key in self.keys.items():
-            limits = claims.limits() | ({} if name == "system" else claims.jetstream_limits())
-            preload[key.public_key] = signed(
-                claims.Account(key.public_key, name, limits=limits).claims(), root
-            ).text
-        self.mode = OperatorMode(
-            signed(claims.operator(root.public_key, "o", [], system), root).text, system, preload
-        )
-
-    def creds(self, account, rights=None):
-        user, key = KeyPair.generate(Role.USER), self.keys[account]
-        return Creds(
-            signed(claims.user(user.public_key, "u", key.public_key, rights or Rights()), key), user
-        ).render()
 
 
 @pytest.fixture(scope="module")

@@ -122,9 +122,17 @@ class Account:
 
     # On the server
 
+    async def connect(self, **login):
+        async def quietly(error):
+            """Some tests stop a server, and the client then tries the next."""
+
+        return await nats.connect(
+            self.urls(), reconnect_time_wait=0.1, max_reconnect_attempts=5, error_cb=quietly, **login
+        )
+
     def run(self, action):
         async def connected():
-            client = await nats.connect(self.urls(), reconnect_time_wait=0.1, max_reconnect_attempts=5)
+            client = await self.connect()
             try:
                 return await action(client)
             finally:
@@ -165,14 +173,14 @@ class Account:
         for _ in range(count):
             assert "seq" in self.request(subject, b"x")
 
-    def calls(self, during):
+    def calls(self, during, reply="_INBOX.jetstream-controller."):
         """The subjects of Sutler's JetStream API requests while `during` runs."""
 
         async def listen(client):
             seen = []
 
             async def note(message):
-                if message.reply.startswith("_INBOX.jetstream-controller."):
+                if message.reply.startswith(reply):
                     seen.append(message.subject)
 
             await client.subscribe("$JS.API.>", cb=note)

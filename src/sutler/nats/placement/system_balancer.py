@@ -67,9 +67,8 @@ class SystemBalancerController(Controller[NatsSystemBalancer]):
         supercluster = await Supercluster.discover(client)
         status.server_ids = supercluster.server_ids(cluster)
         hold = _give_way(ctx, cluster)
-        snapshot, _ = await supercluster.observe(
-            cluster, expected=[load.name for load in status.servers or ()]
-        )
+        known = [load.name for load in status.servers] if status.servers else None
+        snapshot, _ = await supercluster.observe(cluster, expected=known)
 
         mover = Mover(client, system=True)
         accounts = sorted({stream.key.account for stream in snapshot.streams})
