@@ -11,6 +11,7 @@ from sutler.nats.jetstream import controller as jetstream
 from sutler.nats.placement import controllers as placement
 from sutler.qdrant import controllers as qdrant
 from sutler.runtime.controller import AnyController
+from sutler.s3.claims import controllers as s3
 
 GROUPS: dict[str, Sequence[AnyController]] = {
     # Connections, and the accounts and users that they log in as
@@ -23,7 +24,7 @@ GROUPS: dict[str, Sequence[AnyController]] = {
     # Balancers and evacuations
     "nats-placement": placement.CONTROLLERS,
     # Backends and claims
-    "s3": (),
+    "s3": s3.CONTROLLERS,
     # Clusters and access keys
     "qdrant": qdrant.CONTROLLERS,
     # Key managers and their stores

@@ -76,6 +76,8 @@ async def test_delete_spares_a_successor(proxy, kube):
     async with KubeClient(proxy.access) as client:
         with pytest.raises(Conflict):
             await client.delete(CONFIG_MAPS, Key(kube.namespace, "c"), uid="of-an-earlier-one")
+        with pytest.raises(Conflict):
+            await client.delete(CONFIG_MAPS, Key(kube.namespace, "c"), version="1")
     assert kube.find("ConfigMap", "c")
 
 

@@ -52,7 +52,9 @@ def schema_of(kind: type[Kind]) -> Json:
     definitions = generated.pop("$defs", {})
     fields = generated.pop("properties")
     del fields["metadata"]
-    required = [name for name in generated.pop("required") if name != "metadata"]
+    required = [
+        name for name in generated.pop("required") if name not in ("metadata", *kind.admitted_without)
+    ]
     return _structural(generated, definitions, defaults=True) | {
         "required": required,
         "properties": {

@@ -183,6 +183,8 @@ class Kind(Model):
     resource: ClassVar[Resource]
     short_names: ClassVar[tuple[str, ...]] = ()
     columns: ClassVar[tuple[Column, ...]] = (READY, REASON, AGE)
+    admitted_without: ClassVar[tuple[str, ...]] = ()
+    """Fields that the served API leaves optional. A resource that lacks one is reported as InvalidSpec."""
 
     metadata: ObjectMeta
 

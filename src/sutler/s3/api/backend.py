@@ -29,6 +29,12 @@ GROUP, VERSION = "broker.stowage.io", "v1alpha1"
 Pattern = Annotated[str, Field(max_length=63, pattern="^[-.*a-z0-9]+$")]
 POSITIVE = Rule("type(self) == int ? self > 0 : sign(quantity(self)) > 0", "must be more than 0")
 
+VARIABLE = "[{][{](- )? *[.](?P<name>Namespace|Name|Hash) *( -)?[}][}]"
+TEMPLATE_RULE = "may hold only text, {{ .Namespace }}, {{ .Name }} and {{ .Hash }}, with no functions"
+Template = Annotated[
+    str, Field(max_length=256), Rule(f"self.matches('^([^{{}}]|{VARIABLE})*$')", TEMPLATE_RULE)
+]
+
 
 class AdminSecret(Model):
     name: Name
@@ -79,7 +85,7 @@ class S3BackendSpec(Model):
     """A key pair that may list, make and delete buckets, and use their objects. Applications never get it."""
     tls: BackendTLS | None = None
     """How the operator and the proxy check the store's certificate."""
-    bucket_name_template: Annotated[str, Field(max_length=256)] = "{{ .Namespace }}-{{ .Name }}"
+    bucket_name_template: Template = "{{ .Namespace }}-{{ .Name }}"
     """Names the bucket of a new claim, from text and `{{ .Namespace }}`, `{{ .Name }}` and `{{ .Hash }}`."""
     allowed_namespaces: Annotated[list[Pattern], Field(max_length=1000)] | None = None
     """The namespaces that may claim, where `*` stands for any text; all if omitted.
@@ -117,6 +123,7 @@ class S3Backend(Kind):
 
     resource = Resource(GROUP, VERSION, "S3Backend", "s3backends", namespaced=False)
     short_names = ("s3b",)
+    admitted_without = ("spec",)
     columns = (
         Column("Endpoint", ".spec.endpoint"),
         READY,

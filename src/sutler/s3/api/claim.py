@@ -144,6 +144,7 @@ class BucketClaim(Issuer):
 
     resource = Resource(GROUP, VERSION, "BucketClaim", "bucketclaims")
     short_names = ("bc",)
+    admitted_without = ("spec",)
     columns = (Column("Bucket", ".status.bucketName"), Column("Phase", ".status.phase"), READY, REASON, AGE)
 
     spec: BucketClaimSpec

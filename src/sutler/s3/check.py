@@ -1,0 +1,35 @@
+"""`sutler check` for a BucketClaim."""
+
+import aiohttp
+
+from sutler.credentials.check import CheckFailed
+from sutler.kube.client import KubeClient
+from sutler.runtime.secrets import Secret
+from sutler.s3.api.claim import BucketClaim
+from sutler.s3.contract import Connection, Unusable
+from sutler.s3.protocol.admin import AdminClient, StoreError
+from sutler.s3.protocol.endpoint import Endpoint
+
+
+async def check(kube: KubeClient, obj: BucketClaim, secret: Secret, address: str | None) -> str:
+    """Lists the bucket through the proxy, from the Secret alone. It stores nothing."""
+    try:
+        connection = Connection.read(secret)
+    except Unusable as problem:
+        raise CheckFailed(f"Secret {secret.key.name} is unusable: {problem}") from None
+    endpoint = Endpoint(
+        address or connection.url, connection.access_key_id, connection.secret_access_key, connection.region
+    )
+    if fault := endpoint.fault():
+        raise CheckFailed(f"the address {fault}")
+    async with aiohttp.ClientSession() as session:
+        try:
+            await AdminClient(session, endpoint).list_one(connection.bucket)
+        except StoreError as error:
+            cure = ""
+            if error.code == "Untrusted":
+                cure = "; name its authority's file in SSL_CERT_FILE"
+            elif error.status is None:
+                cure = "; from outside the cluster, forward the proxy's port and pass --address"
+            raise CheckFailed(f"{error}{cure}") from None
+    return f"key {connection.access_key_id} can list the bucket {connection.bucket} at {endpoint.url}"

@@ -1,0 +1,238 @@
+"""Grants and ends access to a bucket. It needs Kubernetes alone, so it works while the store is down."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from sutler.credentials.ledger import overlap_end
+from sutler.credentials.restart import rolling_out
+from sutler.credentials.rotation import Rotation
+from sutler.kube.builtin import SECRET_METADATA, SECRETS
+from sutler.kube.errors import Conflict
+from sutler.runtime.context import Context
+from sutler.runtime.ownership import OWNER, mark_of
+from sutler.runtime.secrets import Secret
+from sutler.s3 import contract
+from sutler.s3.api.backend import S3BackendSpec
+from sutler.s3.api.claim import BucketClaim
+from sutler.s3.claims import internal
+from sutler.s3.claims.keys import ROTATE, AccessKey, endings, newest, open_ended, random_pair
+from sutler.s3.claims.settings import S3Settings
+from sutler.s3.claims.terms import Terms
+from sutler.s3.contract import Binding, Connection, Credential, Scope, shortened
+
+_ROLES = (contract.CREDENTIAL_ROLE, contract.BINDING_ROLE)
+
+
+@dataclass
+class Holdings:
+    """What the proxy's namespace holds under a claim's name."""
+
+    keys: list[AccessKey] = field(default_factory=list)
+    binding: Secret | None = None
+    leftovers: list[Secret] = field(default_factory=list)
+    """Unusable, or left by an earlier claim of the same name."""
+    names: set[str] = field(default_factory=set)
+
+
+async def holdings(ctx: Context[BucketClaim]) -> Holdings:
+    claim, home, held = ctx.obj, internal.home(ctx.env), Holdings()
+    for role in _ROLES:
+        for name in internal.names_of(ctx, home, role):
+            secret = await ctx.secret(name, home)
+            if secret is None or not _is_named_for(secret, claim):
+                continue
+            held.names.add(name)
+            # One without a mark comes from another operator.
+            ours = secret.annotations.get(OWNER, mark_of(claim)) == mark_of(claim)
+            if ours and role == contract.BINDING_ROLE and held.binding is None:
+                held.binding = secret
+            elif ours and role == contract.CREDENTIAL_ROLE and (key := _usable(secret, claim)):
+                held.keys.append(key)
+            else:
+                held.leftovers.append(secret)
+    return held
+
+
+async def end(ctx: Context[BucketClaim]) -> None:
+    """Ends every key and any anonymous access, on the API server's own word."""
+    for secret in await _listed(ctx):
+        await internal.delete(ctx, secret)
+    ctx.status.credential = ctx.status.access_key_id = None
+    if ctx.status.condition("CredentialsProvisioned"):
+        ctx.condition("CredentialsProvisioned", False, "Revoked", "the proxy refuses this claim's keys")
+
+
+async def remove_connections(ctx: Context[BucketClaim], keep: str | None = None) -> None:
+    for name in internal.names_of(ctx, ctx.obj.namespace, contract.CONSUMER_ROLE):
+        if name != keep:
+            await ctx.remove(SECRET_METADATA, name)
+
+
+class Grant:
+    """Writes the keys, the claim's Secret and the anonymous binding, in an order that is safe to cut."""
+
+    def __init__(
+        self, ctx: Context[BucketClaim], held: Holdings, bucket: str, backend: S3BackendSpec, terms: Terms
+    ) -> None:
+        self._ctx, self._claim, self._held = ctx, ctx.obj, held
+        self._bucket, self._backend, self._terms = bucket, backend, terms
+
+    async def apply(self, *, first: bool) -> None:
+        """`first` says that this pass bound the bucket, so that no earlier pass can have stored a key."""
+        ctx, claim = self._ctx, self._claim
+        for secret in self._held.leftovers:
+            await internal.delete(ctx, secret)
+        await self._bind_anonymous()
+        consumer = await ctx.own_secret(claim.secret_name)
+        rotation = Rotation(ctx, consumer, every=claim.spec.rotate_every, overlap=claim.spec.overlap)
+        keys = {key.id: key for key in self._held.keys}
+        current = await self._current(rotation, consumer, keys, first)
+        earlier = [key for key in keys.values() if key.id != current.id]
+
+        for old in rotation.expired():
+            if old.id != current.id and (key := keys.get(old.id)):
+                await self._store_until(key, ctx.now)
+                earlier.remove(key)
+            rotation.revoked(old.id)
+        stored = await self._deliver(current, rotation)
+        # Only once the successor is out do the earlier keys get their end.
+        rolling = bool(rotation.retired) and rolling_out(ctx, stored)
+        ledger = {each.id: overlap_end(each, rolling) for each in rotation.retired}
+        ends = endings(earlier, ledger, ctx.now, rotation.policy.overlap)
+        for key in earlier:
+            await self._store_until(key, ends[key.id])
+        await remove_connections(ctx, keep=claim.secret_name)
+        self._report(rotation, stored, current)
+
+    async def _current(
+        self, rotation: Rotation, consumer: Secret | None, keys: dict[str, AccessKey], first: bool
+    ) -> AccessKey:
+        """The key to deliver, stored. Keys that this ends are taken out of `keys`."""
+        ctx = self._ctx
+        retired = {each.id for each in rotation.retired}
+        delivered = ctx.status.access_key_id
+        if consumer:
+            delivered = consumer.data.get("AWS_ACCESS_KEY_ID", b"").decode(errors="replace")
+        serving = open_ended(keys.values(), retired)
+        previous = next((key for key in serving if key.id == delivered), None)
+        key = newest(serving, delivered)
+        cut_short = previous is not None and key is not previous
+        if key is None or (not cut_short and (rotation.due or self._request not in (None, key.answered))):
+            if not first and {each.key.name for each in await _listed(ctx)} - self._held.names:
+                raise Conflict(409, "the cache lags behind this claim's keys")
+            previous, key = key, self._mint(list(keys.values()), key)
+        replaces = cut_short or key.stored is None
+        if replaces and rotation.policy.revoke_now and rotation.requested:
+            # The ledger would not know of keys that another operator left overlapping.
+            for other in [each for each in keys.values() if each is not key and each is not previous]:
+                await self._store_until(keys.pop(other.id), ctx.now)
+        key = await self._store(key, None)
+        if replaces or (consumer is None and ctx.status.credential is None):
+            rotation.issued(previous.id if replaces and previous else None)
+        return key
+
+    @property
+    def _request(self) -> str | None:
+        return self._claim.metadata.annotations.get(ROTATE) or None
+
+    def _mint(self, keys: list[AccessKey], last: AccessKey | None) -> AccessKey:
+        backend = self._claim.spec.backend_ref.name
+        credential = Credential(*random_pair(), backend, (Scope(self._bucket, backend),))
+        generation = max((key.generation + 1 for key in keys), default=0)
+        return AccessKey(credential, generation, self._request or (last.answered if last else None))
+
+    async def _store(self, key: AccessKey, expires_at: datetime | None) -> AccessKey:
+        credential = replace(
+            key.credential,
+            scopes=(Scope(self._bucket, key.credential.backend),),
+            claim_uid=self._claim.metadata.uid,
+            soft_quota=self._terms.soft_quota,
+            hard_quota=self._terms.hard_quota,
+            expires_at=expires_at,
+        )
+        name = contract.credential_name(key.id)
+        assert name
+        annotations = credential.annotations() | ({ROTATE: key.answered} if key.answered else {})
+        labels = self._labels(contract.CREDENTIAL_ROLE, key)
+        stored = await internal.put(self._ctx, key.stored, name, credential.data(), labels, annotations)
+        return replace(key, credential=credential, stored=stored)
+
+    async def _store_until(self, key: AccessKey, end: datetime) -> None:
+        if end > self._ctx.now:
+            await self._store(key, end)
+            self._ctx.wake_at(end)
+        elif key.stored:
+            await internal.delete(self._ctx, key.stored)
+
+    async def _deliver(self, key: AccessKey, rotation: Rotation) -> Secret:
+        connection = Connection(
+            key.id,
+            key.credential.secret_access_key,
+            self._backend.region,
+            self._ctx.env.settings(S3Settings).proxy_url,
+            self._bucket,
+            self._backend.addressing_style,
+        )
+        return await self._ctx.write_secret(
+            self._claim.secret_name,
+            connection.data(),
+            labels=self._labels(contract.CONSUMER_ROLE, key),
+            annotations=rotation.annotations(),
+        )
+
+    async def _bind_anonymous(self) -> None:
+        ctx, claim, old = self._ctx, self._claim, self._held.binding
+        if not self._terms.public or not (asked := claim.spec.anonymous_access):
+            if old:
+                await internal.delete(ctx, old)
+            return
+        name = shortened(f"anon-{claim.namespace}-{claim.name}", 253)
+        if old is None and await ctx.secret(name, internal.home(ctx.env)):  # a-b/c and a/b-c meet here
+            name = shortened(f"{name}-{internal.digest(str(claim.key))}", 253)
+        binding = Binding(
+            self._bucket, claim.spec.backend_ref.name, "ReadOnly", asked.per_source_iprps, claim.metadata.uid
+        )
+        labels = internal.labels_for(claim, contract.BINDING_ROLE, self._bucket)
+        self._held.names.add((await internal.put(ctx, old, name, binding.data(), labels)).key.name)
+
+    def _labels(self, role: str, key: AccessKey) -> dict[str, str]:
+        own = {contract.ACCESS_KEY_ID: key.id, contract.GENERATION: str(key.generation)}
+        return internal.labels_for(self._claim, role, self._bucket) | own
+
+    def _report(self, rotation: Rotation, stored: Secret, key: AccessKey) -> None:
+        ctx, status = self._ctx, self._ctx.status
+        rotation.report(stored, scope=f"bucket {self._bucket} on {key.credential.backend}")
+        status.access_key_id, status.bound_secret_name = key.id, stored.key.name
+        status.proxy_endpoint = ctx.env.settings(S3Settings).proxy_url
+        status.rotated_at = status.credential.issued_at if status.credential else None
+        ctx.condition("CredentialsProvisioned", True, "SecretWritten")
+
+
+async def _listed(ctx: Context[BucketClaim]) -> list[Secret]:
+    claim = ctx.obj
+    selector = (
+        f"{contract.ROLE} in ({','.join(_ROLES)}),{contract.CLAIM_NAMESPACE}={claim.namespace},"
+        f"{contract.CLAIM_NAME}={shortened(claim.name)}"
+    )
+    found = map(
+        ctx.env.secrets.remember, await ctx.kube.list(SECRETS.where(selector), internal.home(ctx.env))
+    )
+    return [secret for secret in found if _is_named_for(secret, claim)]
+
+
+def _is_named_for(secret: Secret, claim: BucketClaim) -> bool:
+    """The labels cannot tell, as they shorten a long name."""
+    named = mark_of(claim).removesuffix(claim.first_uid)
+    return secret.annotations.get(OWNER, named).startswith(named)
+
+
+def _usable(secret: Secret, claim: BucketClaim) -> AccessKey | None:
+    try:
+        key = AccessKey.read(secret)
+    except contract.Unusable:
+        return None
+    fits = key.credential.backend == claim.spec.backend_ref.name and claim.spec.bucket_name in (
+        "",
+        key.bucket,
+    )
+    return key if fits and contract.credential_name(key.id) else None

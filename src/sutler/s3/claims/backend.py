@@ -1,0 +1,115 @@
+"""S3Backend: probes the store, and hands the proxy what it needs to reach it."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from sutler.credentials import secret_keys
+from sutler.kube.errors import Conflict
+from sutler.kube.resource import Key
+from sutler.runtime.context import Context
+from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
+from sutler.runtime.rights import OWNS_SECRETS, reads
+from sutler.s3 import contract
+from sutler.s3.api.backend import S3Backend
+from sutler.s3.api.claim import BucketClaim
+from sutler.s3.claims import internal, naming, preview, records
+from sutler.s3.claims.settings import S3Settings
+from sutler.s3.claims.stores import Stores, bucket_of, probe_of
+from sutler.s3.protocol.admin import AdminClient, StoreError
+from sutler.s3.protocol.endpoint import Endpoint
+
+_SAMPLE = Key("my-app", "uploads")
+
+
+class S3BackendController(Controller[S3Backend]):
+    kind = S3Backend
+    rights = (OWNS_SECRETS, reads(BucketClaim))
+    settings = (S3Settings,)
+    keeps_first_uid = False
+
+    async def reconcile(self, ctx: Context[S3Backend]) -> Ready:
+        backend = ctx.obj
+        ctx.subscribe(probe_of(backend.name))
+        endpoint = await self._endpoint(ctx)
+        client = self.env.shared(Stores).client(backend.name, endpoint)
+        try:
+            buckets = await client.buckets()
+        except StoreError as error:
+            raise Failed("EndpointUnreachable", f"cannot list buckets: {error}; {_cure(error)}") from None
+        ctx.status.bucket_count = len(buckets)
+        ctx.wake_after(self.env.settings(S3Settings).s3_probe_period.seconds)
+        # Only now, so that a mistyped key or address never reaches the proxy.
+        name = internal.backend_secret(backend.name)
+        labels = {contract.ROLE: contract.BACKEND_ROLE, contract.BACKEND: contract.shortened(backend.name)}
+        old = await ctx.secret(name, internal.home(self.env))
+        if old and old.labels.get(contract.ROLE) != contract.BACKEND_ROLE and not ctx.owns(old.metadata):
+            raise Stalled("SecretConflict", f"Secret {old.key} exists and is not Sutler's; delete it")
+        await internal.put(ctx, old, name, contract.Backend(backend.name, endpoint).data(), labels)
+        await self._compare(backend.name, client, buckets)
+        try:
+            naming.render(backend.spec.bucket_name_template, _SAMPLE)
+        except naming.BadName as problem:
+            raise Stalled("TemplateInvalid", f"correct bucketNameTemplate: {problem}") from None
+        return Ready("EndpointReachable", f"{endpoint.url} accepts the admin key")
+
+    @classmethod
+    def preview(cls, before: S3Backend | None, after: S3Backend) -> Iterable[Effect]:
+        return preview.of_backend(before.spec, after.spec) if before else ()
+
+    async def _endpoint(self, ctx: Context[S3Backend]) -> Endpoint:
+        spec, reason = ctx.obj.spec, "CredentialsInvalid"
+        admin, bundle = spec.admin_credentials_secret_ref, spec.ca_bundle
+        allowed = dict.fromkeys((self.env.namespace, *self.env.settings(S3Settings).s3_admin_namespace))
+        for secret in (admin, bundle):
+            if secret and secret.namespace not in allowed:
+                raise Stalled(
+                    reason,
+                    f"Secret {secret.namespace}/{secret.name} is outside {', '.join(allowed)}; move it, "
+                    f"or run the operator with --s3-admin-namespace={secret.namespace}",
+                )
+        pair = []
+        for key in (admin.access_key_field, admin.secret_key_field):
+            value = (await secret_keys.read(ctx, admin.name, key, reason, admin.namespace)).text.strip()
+            if not value or not value.isprintable():
+                raise Waiting(
+                    reason, f"the key {key} of Secret {admin.namespace}/{admin.name} must be one line"
+                )
+            pair.append(value)
+        ca = None
+        if bundle:
+            ca = (
+                await secret_keys.read_certificates(ctx, bundle.name, bundle.key, reason, bundle.namespace)
+            ).strip()
+        endpoint = Endpoint(
+            spec.endpoint.strip(),
+            pair[0],
+            pair[1],
+            spec.region,
+            virtual_hosts=spec.addressing_style == "virtual",
+            ca=ca,
+            verify=not (spec.tls and spec.tls.insecure_skip_verify),
+        )
+        if fault := endpoint.fault():
+            raise Stalled("BackendError", f"endpoint {fault}")
+        return endpoint
+
+    async def _compare(self, backend: str, client: AdminClient, buckets: set[str]) -> None:
+        """Tells claims that their bucket may be gone, and forgets retained ones that are."""
+        missed = [record for record in records.on_backend(self.env, backend) if record.bucket not in buckets]
+        claims = {record.claim for record in missed if records.in_use(self.env, record)}
+        self.env.shared(Stores).unlisted[backend] = claims
+        for claim in claims:
+            self.env.notify(bucket_of(claim), urgent=False)
+        for record in missed:
+            with suppress(StoreError, Conflict):  # the next probe tries again
+                if not records.in_use(self.env, record) and not await client.exists(record.bucket):
+                    await records.drop(self.env, record)
+
+
+def _cure(error: StoreError) -> str:
+    if error.code == "Untrusted":
+        return "name its authority in tls.caBundleSecretRef"
+    if error.status in (401, 403):
+        return "check the admin key, the region and the clock"
+    return "check endpoint and region, and that the store runs"

@@ -1,0 +1,102 @@
+"""Binds a claim to its bucket, and removes the bucket when asked to."""
+
+import time
+
+from sutler.kube.builtin import SECRET_METADATA
+from sutler.runtime.context import Context
+from sutler.runtime.outcome import Failed, Stalled, Waiting
+from sutler.runtime.ownership import mark_of
+from sutler.s3.api.backend import S3BackendSpec
+from sutler.s3.api.claim import BucketClaim
+from sutler.s3.claims import internal, records
+from sutler.s3.claims.records import Origin, Record
+from sutler.s3.claims.settings import S3Settings
+from sutler.s3.protocol.admin import AdminClient, StoreError, Version
+
+EMPTYING_SECONDS = 20
+"""A large bucket takes many passes, so that an edit to the claim can stop the emptying."""
+NOT_EMPTY_RECHECK_SECONDS = 60
+
+
+async def bind(
+    ctx: Context[BucketClaim], client: AdminClient, bucket: str, has_key: bool, backend: S3BackendSpec
+) -> Record:
+    """Makes sure that the bucket is there, and this claim's."""
+    claim = ctx.obj
+    record = records.for_bucket(ctx.env, claim.spec.backend_ref.name, bucket)
+    held = record is not None and record.mark == mark_of(claim)
+    if record and not held and records.in_use(ctx.env, record):
+        raise _in_use(ctx, record)
+    if await client.exists(bucket):
+        try:
+            origin = records.entitlement(claim.namespace, bucket, record, has_key, backend)
+        except Stalled:
+            _watch(ctx, bucket)
+            raise
+        return await records.write(ctx, record, bucket, origin)
+
+    record = await records.write(ctx, record, bucket, Origin.CREATED)
+    try:
+        ctx.env.fence()
+        await client.create(bucket)
+    except StoreError as error:
+        # If someone else makes it, it must not pass for ours.
+        if error.refused and not has_key:
+            await records.drop(ctx.env, record)
+        raise
+    if has_key:
+        ctx.event("BucketRecreated", f"the bucket {bucket} was gone, and was made again, empty", warning=True)
+    else:
+        ctx.event("Creating", f"made the bucket {bucket}")
+    if not await client.exists(bucket):
+        raise Failed("CreationInconsistent", f"the store made the bucket {bucket}, and does not show it yet")
+    return record
+
+
+def _in_use(ctx: Context[BucketClaim], record: Record) -> Stalled:
+    _watch(ctx, record.bucket)
+    if ctx.env.cache.covers(record.claim.namespace):
+        ctx.view(BucketClaim, mark_of, record.claim.name, record.claim.namespace)
+    neighbour = record.claim.namespace == ctx.obj.namespace
+    holder = f"BucketClaim {record.claim.name}" if neighbour else "a claim in another namespace"
+    return Stalled(
+        "BucketInUse", f"the bucket {record.bucket} is bound to {holder}; claim another with bucketName"
+    )
+
+
+def _watch(ctx: Context[BucketClaim], bucket: str) -> None:
+    """For a claim that was refused: the record may change, or the bucket may go."""
+    ctx.get(SECRET_METADATA, records.name_for(ctx.obj.spec.backend_ref.name, bucket), internal.home(ctx.env))
+    ctx.wake_after(ctx.env.settings(S3Settings).s3_probe_period.seconds)
+
+
+async def remove(ctx: Context[BucketClaim], client: AdminClient, bucket: str) -> None:
+    if not await client.exists(bucket):
+        return
+    deadline = time.monotonic() + EMPTYING_SECONDS
+    last: list[Version] = []
+    while True:
+        versions = await client.versions(bucket)
+        if versions and not ctx.obj.spec.force_delete:
+            ctx.wake_after(NOT_EMPTY_RECHECK_SECONDS)
+            raise Stalled(
+                "BucketNotEmpty",
+                f"the bucket {bucket} holds objects or versions; set forceDelete to lose them, "
+                "or deletionPolicy: Retain to keep them",
+            )
+        page = versions or await client.uploads(bucket)
+        if not page:
+            break
+        if page == last:
+            raise StoreError("the store still lists what it said it had deleted", 200)
+        if time.monotonic() > deadline:
+            raise Waiting("Emptying", f"deleting the objects of the bucket {bucket}", recheck=0)
+        ctx.env.fence()
+        if versions:
+            await client.delete_versions(bucket, versions)
+        else:
+            for upload in page:
+                await client.abort(bucket, upload)
+        last = page
+    ctx.env.fence()
+    await client.delete(bucket)

@@ -1,0 +1,105 @@
+"""The Secrets in the proxy's namespace. Only admins write there, so these, unlike a claim's, are trusted."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from sutler.kube.builtin import SECRET_METADATA
+from sutler.kube.errors import Conflict, NotFound
+from sutler.kube.resource import Json, Key
+from sutler.runtime import ownership
+from sutler.runtime.context import Context
+from sutler.runtime.environment import Environment
+from sutler.runtime.outcome import Failed
+from sutler.runtime.secrets import Secret
+from sutler.s3 import contract
+from sutler.s3.api.claim import BucketClaim
+from sutler.s3.claims.settings import S3Settings
+from sutler.s3.contract import shortened
+
+_PREFIX = "broker.stowage.io/"
+
+
+def home(env: Environment) -> str:
+    return env.settings(S3Settings).s3_namespace
+
+
+def backend_secret(backend: str) -> str:
+    return shortened(f"backend-{backend}", 253)
+
+
+def digest(*parts: str) -> str:
+    return hashlib.sha256("/".join(parts).encode()).hexdigest()[:16]
+
+
+def labels_for(claim: BucketClaim, role: str, bucket: str) -> dict[str, str]:
+    return {
+        contract.ROLE: role,
+        contract.CLAIM_NAMESPACE: claim.namespace,
+        contract.CLAIM_NAME: shortened(claim.name),
+        contract.CLAIM_UID: claim.metadata.uid,
+        contract.BACKEND: shortened(claim.spec.backend_ref.name),
+        contract.BUCKET: bucket,
+    }
+
+
+def by_claim(secret: Json) -> Iterable[tuple[str, str, Key]]:
+    """An index: where a Secret lies, its role, and the claim that its labels name."""
+    metadata = secret["metadata"]
+    labels = metadata.get("labels") or {}
+    if contract.ROLE in labels and contract.CLAIM_NAME in labels:
+        claim = Key(labels.get(contract.CLAIM_NAMESPACE, metadata["namespace"]), labels[contract.CLAIM_NAME])
+        yield metadata["namespace"], labels[contract.ROLE], claim
+
+
+def filed_under(claim: BucketClaim, namespace: str, role: str) -> tuple[str, str, Key]:
+    return namespace, role, Key(claim.namespace, shortened(claim.name))
+
+
+def names_of(ctx: Context[BucketClaim], namespace: str, role: str) -> list[str]:
+    return ctx.find(SECRET_METADATA, _name, by_claim, filed_under(ctx.obj, namespace, role))
+
+
+def _name(secret: Json) -> str:
+    return str(secret["metadata"]["name"])
+
+
+async def put(
+    ctx: Context[Any],
+    old: Secret | None,
+    name: str,
+    data: Mapping[str, str],
+    labels: Mapping[str, str],
+    annotations: Mapping[str, str] | None = None,
+) -> Secret:
+    """Creates a Secret, or replaces `old` if it differs. Labels and annotations of other tools stay."""
+    base = old or Secret({"name": name, "namespace": home(ctx.env)}, {})
+    metadata = base.metadata | {
+        "labels": _foreign(base.labels) | dict(labels),
+        "annotations": _foreign(base.annotations) | dict(annotations or {}),
+    }
+    wanted = replace(
+        base,
+        metadata=ownership.marked(metadata, ctx.obj),
+        data={key: value.encode() for key, value in data.items()},
+    )
+    if wanted == old:
+        return wanted
+    try:
+        return await ctx.store_secret(wanted)
+    except NotFound as error:
+        if old:
+            raise Conflict(409, str(error)) from None
+        cure = "create it, or name another with --s3-namespace"
+        raise Failed(
+            "NamespaceMissing", f"the namespace {base.key.namespace} does not exist; {cure}"
+        ) from None
+
+
+async def delete(ctx: Context[Any], secret: Secret) -> None:
+    await ctx.kube.delete(SECRET_METADATA, secret.key, uid=secret.metadata["uid"])
+
+
+def _foreign(entries: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in entries.items() if not name.startswith(_PREFIX)}

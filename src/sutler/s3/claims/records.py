@@ -1,0 +1,131 @@
+"""Which namespace each bucket belongs to.
+
+A record is written before its bucket is made, and outlives a claim that retains it. Its name follows
+from the bucket's, so of two claims that race for one bucket, the API server lets only one win.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from sutler.kube.builtin import SECRET_METADATA
+from sutler.kube.model import FIRST_UID
+from sutler.kube.resource import Json, Key
+from sutler.runtime.context import Context
+from sutler.runtime.environment import Environment
+from sutler.runtime.outcome import Stalled
+from sutler.runtime.ownership import OWNER, mark_of
+from sutler.runtime.secrets import Secret
+from sutler.s3 import contract
+from sutler.s3.api.backend import S3BackendSpec
+from sutler.s3.api.claim import BucketClaim
+from sutler.s3.claims import internal
+
+ORIGIN = "sutler.dev/origin"
+
+
+class Origin(StrEnum):
+    CREATED = "Created"
+    INHERITED = "Inherited"
+    """The claim came with a key for it, from another operator."""
+    ADOPTED = "Adopted"
+    """The claim has it by the backend's `adoptions`, and only while they say so."""
+
+
+@dataclass(frozen=True)
+class Record:
+    secret: Secret
+    """It has no data, so the watch on metadata knows all of it."""
+    bucket: str
+    origin: Origin
+    mark: str
+    """Of the claim that has the bucket, or had it last."""
+
+    @classmethod
+    def of(cls, manifest: Json) -> Self:
+        secret = Secret(manifest["metadata"], {})
+        written = secret.annotations.get(ORIGIN)
+        origin = next((each for each in Origin if each == written), Origin.ADOPTED)
+        return cls(secret, secret.labels.get(contract.BUCKET, ""), origin, secret.annotations.get(OWNER, ""))
+
+    @property
+    def claim(self) -> Key:
+        _, namespace, name, *_ = [*self.mark.split("/"), "", ""]
+        return Key(namespace, name)
+
+
+def name_for(backend: str, bucket: str) -> str:
+    return f"bucket-{bucket}-{internal.digest(backend, bucket)}"
+
+
+# These reads are not tracked: a claim that writes a record and takes it back must not wake itself.
+
+
+def for_bucket(env: Environment, backend: str, bucket: str) -> Record | None:
+    entry = env.cache.store(SECRET_METADATA).get(Key(internal.home(env), name_for(backend, bucket)))
+    return Record.of(entry.manifest()) if entry else None
+
+
+def held_by(env: Environment, claim: BucketClaim) -> Record | None:
+    place = internal.filed_under(claim, internal.home(env), contract.RECORD_ROLE)
+    found = (
+        Record.of(each.manifest()) for each in env.cache.store(SECRET_METADATA).find(internal.by_claim, place)
+    )
+    return next((record for record in found if record.mark == mark_of(claim)), None)
+
+
+def on_backend(env: Environment, backend: str) -> list[Record]:
+    place = (internal.home(env), contract.shortened(backend))
+    return [Record.of(each.manifest()) for each in env.cache.store(SECRET_METADATA).find(_by_backend, place)]
+
+
+def _by_backend(secret: Json) -> Iterable[tuple[str, str]]:
+    labels = secret["metadata"].get("labels") or {}
+    if labels.get(contract.ROLE) == contract.RECORD_ROLE:
+        yield secret["metadata"]["namespace"], labels.get(contract.BACKEND, "")
+
+
+def in_use(env: Environment, record: Record) -> bool:
+    """Whether its claim is still there. One that this operator cannot see counts as there."""
+    if not env.cache.covers(record.claim.namespace):
+        return True
+    entry = env.cache.store(BucketClaim).get(record.claim)
+    if entry is None:
+        return False
+    metadata = entry.manifest()["metadata"]
+    first_uid = (metadata.get("annotations") or {}).get(FIRST_UID) or metadata["uid"]
+    return record.mark.endswith(f"/{first_uid}")
+
+
+async def write(ctx: Context[BucketClaim], old: Record | None, bucket: str, origin: Origin) -> Record:
+    name = name_for(ctx.obj.spec.backend_ref.name, bucket)
+    labels = internal.labels_for(ctx.obj, contract.RECORD_ROLE, bucket)
+    stored = await internal.put(ctx, old.secret if old else None, name, {}, labels, {ORIGIN: origin.value})
+    return Record.of({"metadata": stored.metadata})
+
+
+async def drop(env: Environment, record: Record) -> None:
+    await env.kube.delete(SECRET_METADATA, record.secret.key, version=record.secret.version)
+
+
+def entitlement(
+    namespace: str, bucket: str, record: Record | None, has_key: bool, backend: S3BackendSpec
+) -> Origin:
+    """By what right a namespace has an existing bucket that no other claim uses. Raises if by none."""
+    if record and record.claim.namespace == namespace and record.origin is not Origin.ADOPTED:
+        return record.origin
+    if record is None and has_key:
+        return Origin.INHERITED
+    if backend.adoptions_of(namespace, bucket):
+        return Origin.ADOPTED
+    raise Stalled(
+        "BucketNotOwned",
+        f"the bucket {bucket} exists, and Sutler did not make it for this namespace; claim another with "
+        "bucketName, or have the backend's admin list it under adoptions",
+    )
+
+
+def may_delete(record: Record, backend: S3BackendSpec) -> bool:
+    adoptions = backend.adoptions_of(record.claim.namespace, record.bucket)
+    return record.origin is Origin.CREATED or any(each.allow_delete for each in adoptions)

@@ -1,0 +1,214 @@
+"""The few S3 calls with which the operator makes, inspects and removes buckets."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import unquote_plus
+from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.sax.saxutils import escape
+
+import aiohttp
+from yarl import URL
+
+from sutler.s3.protocol.endpoint import Endpoint
+from sutler.s3.protocol.sigv4 import Signer, encode_path, encode_query
+
+TIMEOUT_SECONDS = 15
+MAX_REPLY_BYTES = 32 * 2**20
+
+_XMLNS = 'xmlns="http://s3.amazonaws.com/doc/2006-03-01/"'
+# XML cannot carry these characters, or would alter them.
+_NOT_FOR_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
+
+
+class StoreError(Exception):
+    """The message says what the store did, and holds no secret."""
+
+    def __init__(self, message: str, status: int | None = None, code: str = "") -> None:
+        super().__init__(message)
+        self.status = status
+        """None if no answer came, in which case a write may have landed."""
+        self.code = code
+
+    @property
+    def refused(self) -> bool:
+        """Whether the request surely had no effect."""
+        return self.status is not None and self.status < 500
+
+
+class Version(NamedTuple):
+    """An object's version or delete marker, or an unfinished upload."""
+
+    key: str
+    id: str
+
+
+class AdminClient:
+    def __init__(self, session: aiohttp.ClientSession, endpoint: Endpoint) -> None:
+        self.endpoint = endpoint
+        self._session = session
+        self._tls = endpoint.tls()
+        self._signer = Signer(endpoint.access_key_id, endpoint.secret_access_key, endpoint.region)
+
+    async def buckets(self) -> set[str]:
+        names: set[str] = set()
+        query: dict[str, str] = {}
+        while True:
+            page = self._parse(await self._call("GET", query=query), "ListAllMyBucketsResult")
+            known = len(names)
+            names.update(_text(each, "Name") for each in page.iterfind("{*}Buckets/{*}Bucket"))
+            if len(names) == known or not (token := _text(page, "ContinuationToken")):
+                return names
+            query = {"continuation-token": token}
+
+    async def exists(self, bucket: str) -> bool:
+        try:
+            await self._call("HEAD", bucket)
+        except StoreError as error:
+            if error.status == 404:
+                return False
+            raise
+        return True
+
+    async def list_one(self, bucket: str) -> None:
+        """Unlike HEAD, this gets the reason of a refusal."""
+        self._parse(
+            await self._call("GET", bucket, query={"list-type": "2", "max-keys": "1"}), "ListBucketResult"
+        )
+
+    async def create(self, bucket: str) -> None:
+        region, body = self.endpoint.region, ""
+        if region != "us-east-1":  # which AWS refuses to be told
+            place = f"<LocationConstraint>{escape(region)}</LocationConstraint>"
+            body = f"<CreateBucketConfiguration {_XMLNS}>{place}</CreateBucketConfiguration>"
+        await self._call("PUT", bucket, body=body.encode())
+
+    async def delete(self, bucket: str) -> None:
+        """Check first that it is empty: SeaweedFS deletes a full one too."""
+        await self._call("DELETE", bucket)
+
+    async def versions(self, bucket: str) -> list[Version]:
+        """The first page. In a bucket without versioning, each object is one version."""
+        page = await self._listing(bucket, "versions", "ListVersionsResult")
+        return _entries(page, "Version", "VersionId") + _entries(page, "DeleteMarker", "VersionId")
+
+    async def uploads(self, bucket: str) -> list[Version]:
+        """The first page."""
+        return _entries(
+            await self._listing(bucket, "uploads", "ListMultipartUploadsResult"), "Upload", "UploadId"
+        )
+
+    async def abort(self, bucket: str, upload: Version) -> None:
+        try:
+            await self._call("DELETE", bucket, upload.key, {"uploadId": upload.id})
+        except StoreError as error:
+            if error.code != "NoSuchUpload":
+                raise
+
+    async def delete_versions(self, bucket: str, versions: Sequence[Version]) -> None:
+        batch = []
+        for key, id_ in versions:
+            if _NOT_FOR_XML.search(key):
+                await self._call("DELETE", bucket, key, {"versionId": id_ or "null"})
+            else:
+                batch.append(
+                    f"<Object><Key>{escape(key)}</Key><VersionId>{escape(id_ or 'null')}</VersionId></Object>"
+                )
+        if not batch:
+            return
+        body = f"<Delete {_XMLNS}><Quiet>true</Quiet>{''.join(batch)}</Delete>".encode()
+        result = self._parse(
+            await self._call("POST", bucket, query={"delete": ""}, body=body), "DeleteResult"
+        )
+        if (error := result.find("{*}Error")) is not None:
+            code = _code(error)
+            raise StoreError(f"{self.endpoint.url} refused to delete an object ({code})", 200, code)
+
+    async def _listing(self, bucket: str, what: str, root: str) -> Element:
+        return self._parse(await self._call("GET", bucket, query={what: "", "encoding-type": "url"}), root)
+
+    async def _call(
+        self,
+        method: str,
+        bucket: str = "",
+        key: str = "",
+        query: dict[str, str] | None = None,
+        body: bytes = b"",
+    ) -> bytes:
+        origin = self.endpoint.url
+        host, path = self.endpoint.locate(bucket)
+        path = f"{path}/{encode_path(key)}" if key or not bucket else path or "/"
+        encoded = encode_query((query or {}).items())
+        headers = {"host": host}
+        if body:
+            headers["content-md5"] = base64.b64encode(
+                hashlib.md5(body, usedforsecurity=False).digest()
+            ).decode()
+        try:
+            async with self._session.request(
+                method,
+                URL(f"{origin.partition(':')[0]}://{host}{path}?{encoded}", encoded=True),
+                headers=self._signer.sign(method, path, encoded, headers, hashlib.sha256(body).hexdigest()),
+                data=body or None,
+                ssl=self._tls or True,
+                allow_redirects=False,
+                timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
+            ) as reply:
+                content = bytearray()
+                async for chunk in reply.content.iter_any():
+                    content += chunk
+                    if len(content) > MAX_REPLY_BYTES:
+                        raise StoreError(f"{origin} sent a reply of more than {MAX_REPLY_BYTES // 2**20} MiB")
+        except aiohttp.ClientConnectorCertificateError as error:
+            cause = getattr(error.certificate_error, "verify_message", "")
+            raise StoreError(
+                f"the certificate of {origin} is not trusted ({cause})", code="Untrusted"
+            ) from None
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise StoreError(f"cannot reach {origin} ({_cause(error)})") from None
+        if reply.status >= 300:
+            code = _code(_xml(bytes(content)))
+            raise StoreError(f"{origin} answered {reply.status} {code}".strip(), reply.status, code)
+        return bytes(content)
+
+    def _parse(self, content: bytes, root: str) -> Element:
+        """A page of something else must not pass for an empty listing."""
+        found = _xml(content)
+        if found.tag.rpartition("}")[2] != root:
+            raise StoreError(f"{self.endpoint.url} does not answer like an S3 store", 200)
+        return found
+
+
+def _xml(content: bytes) -> Element:
+    try:
+        return Element("") if b"<!DOCTYPE" in content else fromstring(content)
+    except (ParseError, LookupError, ValueError):
+        return Element("")
+
+
+def _text(element: Element, child: str) -> str:
+    return element.findtext(f"{{*}}{child}") or ""
+
+
+def _code(error: Element) -> str:
+    """The rest of an error may quote the request."""
+    code = _text(error, "Code")
+    return code if re.fullmatch(r"[\w.]{1,64}", code) else ""
+
+
+def _entries(page: Element, tag: str, id_tag: str) -> list[Version]:
+    decode = unquote_plus if _text(page, "EncodingType") == "url" else str
+    return [Version(decode(_text(each, "Key")), _text(each, id_tag)) for each in page.iterfind(f"{{*}}{tag}")]
+
+
+def _cause(error: Exception) -> str:
+    """The same words for the same fault, so that a retry changes no status."""
+    if isinstance(error, TimeoutError):
+        return f"no answer in {TIMEOUT_SECONDS} s"
+    if isinstance(error, aiohttp.ClientConnectorDNSError):
+        return "no such host"
+    if isinstance(error, aiohttp.ClientSSLError):
+        return "TLS failed"
+    return "no connection" if isinstance(error, aiohttp.ClientConnectorError) else "the reply broke off"
