@@ -1,1 +1,5 @@
-"""Writes the files that follow from the models and the controllers."""
+"""What `./dev` runs to generate files, and to build the wheel and the image."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]

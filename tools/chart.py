@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 
 import yaml
 
@@ -15,6 +14,7 @@ from sutler.runtime.rights import Right, owns, policy_rules, reads
 from sutler.runtime.webhook import registration
 from sutler.s3.proxy.rights import RIGHTS as PROXY_RIGHTS
 from sutler.sandbox import programs
+from tools import ROOT
 
 CHART = "charts/sutler"
 HEADER = "# Written by `./dev generate`.\n"
@@ -46,9 +46,9 @@ def files() -> dict[str, str]:
     return {f"{CHART}/files/{name}.yaml": HEADER + _dump(data) for name, data in contents.items()}
 
 
-def rendered(root: Path) -> str:
+def rendered() -> str:
     values = f"crds.install=false,s3.secretsNamespace={install.S3_NAMESPACE}"
-    arguments = ("template", "sutler", root / CHART, f"--namespace={install.NAMESPACE}", f"--set={values}")
+    arguments = ("template", "sutler", ROOT / CHART, f"--namespace={install.NAMESPACE}", f"--set={values}")
     text = programs.run(programs.path("helm"), *arguments)
     return HEADER + "---\n".join(map(_dump, filter(None, yaml.load_all(text, yaml.CSafeLoader))))
 

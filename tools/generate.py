@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from tools import chart, reference
+from tools import ROOT, chart, reference
 
-ROOT = Path(__file__).parents[1]
 WHOLLY_GENERATED = ("charts/sutler/files/crds", "docs/reference")
 
 
@@ -13,7 +12,7 @@ def files() -> Iterator[tuple[Path, str]]:
     """Lazy, since the install for `sutler manifests` is rendered from the chart's files on disk."""
     for name, text in (chart.files() | reference.files()).items():
         yield ROOT / name, text
-    yield ROOT / "src/sutler/install.yaml", chart.rendered(ROOT)
+    yield ROOT / "src/sutler/install.yaml", chart.rendered()
 
 
 def update(write: bool) -> list[str]:

@@ -1,3 +1,5 @@
+import json
+
 import yaml
 
 from sutler.sandbox import programs
@@ -22,3 +24,12 @@ def by_key(objects):
 
 def container(objects, namespace, deployment):
     return objects["Deployment", namespace, deployment]["spec"]["template"]["spec"]["containers"][0]
+
+
+def queries():
+    """The PromQL of every alert and panel."""
+    (group,) = yaml.safe_load((CHART / "files/alerts.yaml").read_text())["groups"]
+    panels = json.loads((CHART / "files/dashboard.json").read_text())["panels"]
+    return [
+        each["expr"] for each in (*group["rules"], *(each for panel in panels for each in panel["targets"]))
+    ]

@@ -21,11 +21,11 @@ groups:
         annotations:
           summary: "Not Ready for 15 minutes: sutler why -n {{ $labels.namespace }} {{ $labels.kind }}/{{ $labels.name }}"
       - alert: SutlerRolloutBlocked
-        expr: max by (kind, namespace, name) (sutler_condition{type="Progressing", reason="GateBlocked"}) == 1
+        expr: max by (kind, namespace, name) (sutler_condition{type="Blocked"}) == 1
         for: 5m
         labels: {severity: warning}
         annotations:
-          summary: "A rollout waits for servers to recover: kubectl describe -n {{ $labels.namespace }} {{ $labels.kind }}/{{ $labels.name }}"
+          summary: "A rollout cannot go on: kubectl describe -n {{ $labels.namespace }} {{ $labels.kind }}/{{ $labels.name }}"
       - alert: SutlerJwtNotDistributed
         expr: max by (kind, namespace, name) (sutler_condition{type="Distributed"}) == 0
         for: 5m

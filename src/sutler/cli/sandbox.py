@@ -31,6 +31,7 @@ Directory = Annotated[
 def up(
     directory: Directory = DEFAULT_DIRECTORY,
     node: Annotated[bool, typer.Option("--node", help="Add a node, so that pods run. Needs root.")] = False,
+    bare: Annotated[bool, typer.Option("--bare", help="Only Kubernetes, to try an install on.")] = False,
 ) -> None:
     """Start a sandbox, and return once it is ready."""
     from sutler.sandbox import startup  # late, because it loads every controller
@@ -39,10 +40,11 @@ def up(
         signal.signal(number, signal.default_int_handler)
     started = time.monotonic()
     with _sandbox(directory) as box:
-        startup.up(box, node=node)
+        startup.up(box, node=node, bare=bare)
     where = "" if directory == DEFAULT_DIRECTORY else f" --dir {shlex.quote(str(directory))}"
     print(f"Ready in {time.monotonic() - started:.0f} s. The logs are in {directory / 'logs'}.")
-    print(f"  Use it:  sutler sandbox exec{where} -- kubectl get natsoperators,s3backends -A")
+    listed = "namespaces" if bare else "natsoperators,s3backends -A"
+    print(f"  Use it:  sutler sandbox exec{where} -- kubectl get {listed}")
     print(f"  End it:  sutler sandbox down{where}")
 
 

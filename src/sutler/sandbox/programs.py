@@ -89,7 +89,7 @@ PROGRAMS: dict[str, Conda | GoModule] = {
     "coredns": Conda("coredns", "1.8.4"),
     "helm": Conda("kubernetes-helm", "4.2.0"),
     "actionlint": Conda("actionlint", "1.7.12"),
-    "promtool": Conda("prometheus", "2.34.0"),
+    "prometheus": Conda("prometheus", "2.34.0"),
     "go": Conda("go-nocgo", "1.26.3"),
     "minio": Conda("minio-server", "2025.01.20.14.49.07"),
     "weed": Conda("seaweedfs", "4.18"),

@@ -20,7 +20,7 @@ _MUTATING_POLICIES = (
 )
 
 
-def up(box: Sandbox, *, node: bool = False) -> None:
+def up(box: Sandbox, *, node: bool = False, bare: bool = False) -> None:
     """Returns once everything is ready. If it fails, nothing is left running, and the logs stay."""
     if sys.platform != "linux":
         raise SandboxError("the sandbox runs only on Linux")
@@ -29,17 +29,20 @@ def up(box: Sandbox, *, node: bool = False) -> None:
     with folder.claimed(box.directory):
         programs.fetch_essential()
         programs.progress(f"Starting Kubernetes{' and its node' * node}")
-        (box.node if node else box.plane).start(crds(), _MUTATING_POLICIES)
-        with box.entered():
-            programs.progress("Starting the operator and the services")
-            parts = [importlib.import_module(f"sutler.sandbox.parts.{name}") for name in PARTS]
-            flags = [
-                flag for part in parts if hasattr(part, "operator_flags") for flag in part.operator_flags(box)
-            ]
-            Operator(box.plane, box.processes, flags).start()
-            with ThreadPoolExecutor() as pool:
-                list(pool.map(lambda part: part.start(box), parts))
+        (box.node if node else box.plane).start([] if bare else crds(), _MUTATING_POLICIES)
+        if not bare:
+            with box.entered():
+                _start_sutler(box)
         box.publish()
+
+
+def _start_sutler(box: Sandbox) -> None:
+    programs.progress("Starting the operator and the services")
+    parts = [importlib.import_module(f"sutler.sandbox.parts.{name}") for name in PARTS]
+    flags = [flag for part in parts if hasattr(part, "operator_flags") for flag in part.operator_flags(box)]
+    Operator(box.plane, box.processes, flags).start()
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda part: part.start(box), parts))
 
 
 @contextmanager
