@@ -19,6 +19,7 @@ VERBS = {
     "crds": "crds",
     "manifests": "manifests",
     "run": "run",
+    "proxy": "proxy",
     "sandbox": "sandbox",
 }
 

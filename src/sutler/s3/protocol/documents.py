@@ -1,0 +1,86 @@
+"""The XML that the proxy reads and writes itself."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from xml.etree import ElementTree
+from xml.sax.saxutils import escape
+
+from sutler.s3.protocol.errors import S3Error
+from sutler.s3.protocol.target import check_inside, check_key
+
+MAX_DELETE_BYTES = 2 * 1024 * 1024
+MAX_DELETE_KEYS = 1000
+
+_NAMESPACE = ' xmlns="http://s3.amazonaws.com/doc/2006-03-01/"'
+_NOT_IN_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+_DELETE_FIELDS = ("Key", "VersionId", "ETag", "LastModifiedTime", "Size")
+
+
+def document(root: str, content: str) -> bytes:
+    namespace = "" if root in ("Error", "PostResponse") else _NAMESPACE
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<{root}{namespace}>{content}</{root}>'.encode()
+
+
+def elements(**texts: str) -> str:
+    return "".join(f"<{name}>{_text(text)}</{name}>" for name, text in texts.items())
+
+
+def _text(text: str) -> str:
+    return escape(_NOT_IN_XML.sub("\ufffd", text), {"\r": "&#13;"})
+
+
+def error_document(error: S3Error, resource: str, request_id: str) -> bytes:
+    fields = elements(Code=error.code, Message=error.message, Resource=resource, RequestId=request_id)
+    return document("Error", fields)
+
+
+def bucket_list(names: Iterable[str], created: str, more_after: str = "") -> bytes:
+    buckets = "".join(f"<Bucket>{elements(Name=name, CreationDate=created)}</Bucket>" for name in names)
+    owner = elements(ID="sutler", DisplayName="sutler")
+    token = elements(ContinuationToken=more_after) if more_after else ""
+    return document("ListAllMyBucketsResult", f"<Owner>{owner}</Owner><Buckets>{buckets}</Buckets>{token}")
+
+
+@dataclass(frozen=True)
+class Deletion:
+    keys: list[str]
+    document: bytes
+    """Written anew, so that the store cannot read other keys in it than those that were checked."""
+
+
+def read_deletion(body: bytes) -> Deletion:
+    if body.count(b"<") > 20 * MAX_DELETE_KEYS:
+        raise _malformed(f"It may name at most {MAX_DELETE_KEYS} keys.")
+    root = parse(body)
+    objects = root.findall("{*}Object")
+    if root.tag.rpartition("}")[2] != "Delete" or not 0 < len(objects) <= MAX_DELETE_KEYS:
+        raise _malformed(f"It must be a Delete with 1 to {MAX_DELETE_KEYS} Objects.")
+    keys, content = [], []
+    for each in objects:
+        fields = {name: text for name in _DELETE_FIELDS if (text := each.findtext(f"{{*}}{name}"))}
+        if "Key" not in fields:
+            raise _malformed("Every Object needs a Key.")
+        check_key(fields["Key"])
+        check_inside(fields.get("VersionId", ""))
+        keys.append(fields["Key"])
+        content.append(f"<Object>{elements(**fields)}</Object>")
+    if root.findtext("{*}Quiet", "").strip().lower() in ("true", "1"):
+        content.append(elements(Quiet="true"))
+    return Deletion(keys, document("Delete", "".join(content)))
+
+
+class _WithoutEntities(ElementTree.TreeBuilder):
+    def doctype(self, name: str, pubid: str, system: str) -> None:
+        raise _malformed("It may not have a DOCTYPE.")
+
+
+def parse(body: bytes) -> ElementTree.Element:
+    try:
+        return ElementTree.fromstring(body.lstrip(), ElementTree.XMLParser(target=_WithoutEntities()))
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise _malformed(f"{error}.") from None
+
+
+def _malformed(cause: str) -> S3Error:
+    return S3Error(400, "MalformedXML", f"The XML is not valid. {cause}")

@@ -1,0 +1,190 @@
+"""What the proxy does for each operation, once the request has been let in."""
+
+import re
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from sutler.s3.contract import Credential
+from sutler.s3.protocol import documents
+from sutler.s3.protocol.checksums import CHECKSUMS, content_md5
+from sutler.s3.protocol.errors import S3Error
+from sutler.s3.protocol.payload import Payload
+from sutler.s3.protocol.sigv4 import encode_path, encode_query
+from sutler.s3.protocol.target import CopySource, parse_copy_source
+from sutler.s3.proxy.bodies import SMALL_BYTES, forward_body, read_whole
+from sutler.s3.proxy.exchange import Exchange
+from sutler.s3.proxy.gate import check_scope
+from sutler.s3.proxy.quota import Ledger
+
+MAX_COMPLETION_BYTES = 4 * 1024 * 1024
+UNKNOWN_DATE = "1970-01-01T00:00:00.000Z"
+
+_RANGE = re.compile("bytes=([0-9]{1,18})-([0-9]{1,18})")
+_SOURCE = "x-amz-copy-source"
+
+
+@dataclass(slots=True)
+class Call:
+    """A signed request. Its query and headers are those that the store may see."""
+
+    exchange: Exchange
+    credential: Credential
+    query: dict[str, str]
+    headers: dict[str, str]
+    payload: Payload
+    ledger: Ledger | None
+
+
+async def list_buckets(call: Call) -> None:
+    after, prefix = call.query.get("continuation-token", ""), call.query.get("prefix", "")
+    most = call.query.get("max-buckets", "10000")
+    if not re.fullmatch("[1-9][0-9]{0,4}", most):
+        raise S3Error(400, "InvalidArgument", "max-buckets must be from 1 to 10000.")
+    own = {scope.bucket for scope in call.credential.scopes}
+    names = sorted(name for name in own if name.startswith(prefix) and name > after)
+    page = names[: int(most)]
+    call.exchange.reply(200, documents.bucket_list(page, UNKNOWN_DATE, page[-1] if page != names else ""))
+
+
+async def create_bucket(call: Call) -> None:
+    """The claim has made it. Tools such as rclone ask all the same, before they upload."""
+    await read_whole(call.exchange, call.payload, SMALL_BYTES)
+    call.exchange.reply(200, headers={"Location": encode_path(f"/{call.exchange.bucket}")})
+
+
+async def without_body(call: Call) -> None:
+    await read_whole(call.exchange, call.payload, SMALL_BYTES)
+    await call.exchange.forward(call.query, call.headers)
+
+
+async def put_tags(call: Call) -> None:
+    await _forward_document(call, await read_whole(call.exchange, call.payload, SMALL_BYTES))
+
+
+async def upload(call: Call) -> None:
+    exchange, size = call.exchange, call.payload.length
+    if size is None:
+        raise S3Error(411, "MissingContentLength", "An upload needs Content-Length.")
+    if call.ledger:
+        await call.ledger.admit(size, None if "uploadId" in call.query else partial(replaced_bytes, exchange))
+    with counted(exchange, call.ledger, size):
+        await forward_body(exchange, call.payload, call.query, call.headers, size)
+
+
+async def copy(call: Call) -> None:
+    exchange, source = call.exchange, parse_copy_source(call.headers[_SOURCE])
+    exchange.notes["source"] = f"{source.bucket}/{source.key}"
+    check_scope(call.credential, source.bucket)
+    # Written anew, so that the store cannot read another bucket in it than the one that was checked.
+    call.headers[_SOURCE] = encode_path(f"/{source.bucket}/{source.key}")
+    if source.version is not None:
+        call.headers[_SOURCE] += "?" + encode_query([("versionId", source.version)])
+    size = 0
+    if call.ledger:
+        size = await _copied_bytes(call, source)
+        await call.ledger.admit(size, None if "uploadId" in call.query else partial(replaced_bytes, exchange))
+    with counted(exchange, call.ledger, size):
+        await without_body(call)
+
+
+async def complete_upload(call: Call) -> None:
+    try:
+        await forward_body(call.exchange, call.payload, call.query, call.headers, MAX_COMPLETION_BYTES)
+    finally:
+        _may_have_freed(call)
+
+
+async def delete(call: Call) -> None:
+    try:
+        await without_body(call)
+    finally:
+        _may_have_freed(call)
+
+
+async def delete_many(call: Call) -> None:
+    body = await read_whole(call.exchange, call.payload, documents.MAX_DELETE_BYTES)
+    deletion = documents.read_deletion(body)
+    call.exchange.notes["keys"] = deletion.keys
+    try:
+        await _forward_document(call, body, deletion.document)
+    finally:
+        _may_have_freed(call)
+
+
+ACTIONS: Mapping[str, Callable[[Call], Awaitable[None]]] = {
+    "ListBuckets": list_buckets,
+    "CreateBucket": create_bucket,
+    "PutObject": upload,
+    "UploadPart": upload,
+    "CopyObject": copy,
+    "UploadPartCopy": copy,
+    "CreateMultipartUpload": without_body,
+    "CompleteMultipartUpload": complete_upload,
+    "AbortMultipart": delete,
+    "DeleteObject": delete,
+    "DeleteObjects": delete_many,
+    "PutObjectTagging": put_tags,
+    "DeleteObjectTagging": without_body,
+}
+"""The other operations only read, and are forwarded as they are."""
+
+
+async def _forward_document(call: Call, received: bytes, rewritten: bytes | None = None) -> None:
+    """Newer SDKs protect XML with a CRC, which has been verified. Older stores insist on Content-MD5."""
+    if call.headers.get("content-md5", content_md5(received)) != content_md5(received):
+        raise S3Error(400, "BadDigest", "The body does not match Content-MD5.", "bad-digest")
+    body = rewritten or received
+    dropped = (*CHECKSUMS, "x-amz-sdk-checksum-algorithm")
+    headers = {name: value for name, value in call.headers.items() if name not in dropped}
+    await call.exchange.forward(call.query, headers | {"content-md5": content_md5(body)}, body)
+
+
+@contextmanager
+def counted(exchange: Exchange, ledger: Ledger | None, size: int) -> Iterator[None]:
+    if ledger is None:
+        yield
+        return
+    with ledger.writing(size):
+        try:
+            yield
+        finally:
+            if 200 <= exchange.status < 300:
+                ledger.used += size
+                if ledger.past_soft:
+                    exchange.notes["warning"] = "soft-quota-exceeded"
+
+
+def _may_have_freed(call: Call) -> None:
+    if call.ledger:
+        call.ledger.changed()
+
+
+async def replaced_bytes(exchange: Exchange) -> int:
+    """What a write of this key would free. In a bucket with versions, that is nothing."""
+    response, _ = await exchange.upstream.fetch("HEAD", exchange.bucket, exchange.key)
+    versioned = response.header("x-amz-version-id") is not None
+    if response.status != 200 or versioned:
+        return 0
+    # An object from before versioning was turned on has no version ID, and is kept all the same.
+    _, versioning = await exchange.upstream.fetch("GET", exchange.bucket, query={"versioning": ""})
+    return 0 if b"Enabled" in versioning else response.length or 0
+
+
+async def _copied_bytes(call: Call, source: CopySource) -> int:
+    if "uploadId" in call.query and (found := _RANGE.fullmatch(call.headers.get(f"{_SOURCE}-range", ""))):
+        return max(int(found[2]) - int(found[1]) + 1, 0)
+    decryption = {
+        name.replace("copy-source-", ""): value
+        for name, value in call.headers.items()
+        if name.startswith(f"{_SOURCE}-server-side-")
+    }
+    query = {"versionId": source.version} if source.version else {}
+    response, _ = await call.exchange.upstream.fetch("HEAD", source.bucket, source.key, query, decryption)
+    if response.status == 404:
+        raise S3Error(404, "NoSuchKey", "The source of the copy does not exist.")
+    if response.status != 200:
+        status = 502 if response.status >= 500 else 400
+        raise S3Error(status, "InvalidRequest", f"The source cannot be read (status {response.status}).")
+    return response.length or 0

@@ -1,0 +1,134 @@
+"""One request and its reply, with all that the metrics and the audit log record of them."""
+
+import itertools
+import re
+import secrets
+import time
+from collections.abc import AsyncIterator, Mapping
+from email.utils import formatdate
+
+from sutler.s3.protocol.documents import error_document
+from sutler.s3.protocol.errors import S3Error
+from sutler.s3.protocol.sigv4 import UNSIGNED_PAYLOAD
+from sutler.s3.proxy.http.messages import Request, Response
+from sutler.s3.proxy.http.server import Client
+from sutler.s3.proxy.http.splice import can_splice, splice
+from sutler.s3.proxy.upstream import Upstream, read_document, store_failed
+
+_ID_PREFIX = secrets.token_hex(4).upper()
+_numbers = itertools.count()
+_ADMIN_REFUSED = re.compile(
+    rb"<Code>(SignatureDoesNotMatch|InvalidAccessKeyId|RequestTimeTooSkewed|AuthorizationHeaderMalformed)<"
+)
+
+
+class Exchange:
+    # Filled in as far as the request gets.
+    operation = "Unknown"
+    auth_mode = "anonymous"
+    access_key = ""
+    backend = ""
+    bucket = ""
+    key = ""
+    status = 0
+    result = "ok"
+    bytes_in = 0
+    bytes_out = 0
+    upstream_seconds: float | None = None
+    upstream: Upstream
+    _continued = False
+
+    def __init__(self, client: Client, request: Request) -> None:
+        self.client, self.request = client, request
+        self.id = f"{_ID_PREFIX}{next(_numbers):08X}"
+        self.started = time.perf_counter()
+        self.notes: dict[str, object] = {}
+        """More for the audit log."""
+
+    async def read(self) -> bytes:
+        """The next piece of the body. A client that waits for leave to send it gets that only now."""
+        request = self.request
+        if not self._continued:
+            self._continued = True
+            if not request.finished and request.headers.get("expect", "").lower() == "100-continue":
+                self.client.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+        data = await request.read()
+        self.bytes_in += len(data)
+        return data
+
+    def reply(self, status: int, body: bytes = b"", headers: Mapping[str, str] | None = None) -> None:
+        """An answer of the proxy's own."""
+        fields = {"Date": formatdate(usegmt=True), **(headers or {})}
+        if status != 204:
+            fields["Content-Length"] = str(len(body))
+        if body:
+            fields["Content-Type"] = "application/xml"
+        lines = [f"{name}: {value}\r\n".encode("latin-1") for name, value in fields.items()]
+        self._send(self._head(status, lines), b"" if self.request.method == "HEAD" else body)
+
+    def refuse(self, error: S3Error) -> None:
+        self.notes["code"] = error.code
+        resource = self.request.target.partition("?")[0][:2048]
+        headers = {"Retry-After": "1"} if error.status == 503 else {}
+        self.reply(error.status, error_document(error, resource, self.id), headers)
+
+    async def forward(
+        self,
+        query: Mapping[str, str],
+        headers: Mapping[str, str],
+        body: bytes | AsyncIterator[bytes] = b"",
+        payload_hash: str = UNSIGNED_PAYLOAD,
+    ) -> None:
+        """Sends the request to the store, and the store's answer to the client."""
+        upstream, started = self.upstream, time.perf_counter()
+        response = await upstream.send(
+            self.request.method, self.bucket, self.key, query, headers, body, payload_hash
+        )
+        self.upstream_seconds = time.perf_counter() - started
+        try:
+            if response.status in (400, 403) and not response.bodiless:
+                self.pass_on(response, await read_document(response))
+            else:
+                await self._relay(response)
+        finally:
+            upstream.pool.release(response)
+
+    def pass_on(self, response: Response, body: bytes) -> None:
+        """An answer that has been read whole."""
+        # These would send the client after a fault in its own key, and may quote the admin's.
+        if found := _ADMIN_REFUSED.search(body):
+            message = f"The store refuses the proxy's key ({found[1].decode()}). Check the S3Backend."
+            raise store_failed(message, "sign-error")
+        response.fields.append(b"Content-Length: %d\r\n" % len(body))
+        self._send(self._head(response.status, response.fields), body)
+
+    async def _relay(self, response: Response) -> None:
+        client, chunked = self.client, False
+        if response.length is not None:
+            response.fields.append(b"Content-Length: %d\r\n" % response.length)
+        elif not response.bodiless and self.request.version == "1.1":
+            response.fields.append(b"Transfer-Encoding: chunked\r\n")
+            chunked = True
+        at_hand = await response.read() if response.connection.received and not chunked else b""
+        self._send(self._head(response.status, response.fields), at_hand)
+        if can_splice(response, client):
+            await splice(response, client, self._count_out)
+        while not response.finished:
+            await client.drain()
+            if data := await response.read():
+                self.bytes_out += len(data)
+                client.write(b"%x\r\n%b\r\n" % (len(data), data) if chunked else data)
+        if chunked:
+            client.write(b"0\r\n\r\n")
+
+    def _head(self, status: int, fields: list[bytes]) -> bytes:
+        self.status = status
+        fields.append(f"x-amz-request-id: {self.id}\r\n".encode())
+        return self.client.reply_head(self.request, status, fields)
+
+    def _send(self, head: bytes, body: bytes) -> None:
+        self.bytes_out += len(body)
+        self.client.write(head + body)
+
+    def _count_out(self, size: int) -> None:
+        self.bytes_out += size

@@ -1,0 +1,191 @@
+"""Turns an upload from an HTML form into ordinary writes.
+
+A form does not say how long its file is. One that outgrows a part goes on as a multipart upload.
+"""
+
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from functools import partial
+from urllib.parse import quote, urlsplit
+
+from sutler.s3.protocol import documents, policy
+from sutler.s3.protocol.checksums import CHECKSUMS
+from sutler.s3.protocol.errors import S3Error
+from sutler.s3.protocol.form import Form, malformed
+from sutler.s3.protocol.headers import as_headers, passed_on
+from sutler.s3.protocol.payload import Payload
+from sutler.s3.protocol.sigv4 import encode_path, encode_query
+from sutler.s3.protocol.target import check_key
+from sutler.s3.proxy.actions import replaced_bytes
+from sutler.s3.proxy.bodies import Held
+from sutler.s3.proxy.exchange import Exchange
+from sutler.s3.proxy.gate import Gate
+from sutler.s3.proxy.http.connection import Broken
+from sutler.s3.proxy.http.messages import Response
+from sutler.s3.proxy.http.pool import Unreachable
+from sutler.s3.proxy.quota import Ledger, Quotas
+
+PART_BYTES = 5 * 1024 * 1024
+
+_OF_THE_OBJECT = ("cache-control", "content-", "expires", "x-amz-")
+
+
+class _StoreRefused(Exception):
+    def __init__(self, response: Response, body: bytes) -> None:
+        self.response, self.body = response, body
+
+
+async def post_object(exchange: Exchange, gate: Gate, quotas: Quotas) -> None:
+    exchange.auth_mode = "post-policy"
+    form = Form(exchange.request.headers.get("content-type", ""), exchange.read)
+    await form.read_fields()
+    credential = await gate.credential(exchange, policy.access_key_of(form.fields))
+    policy.verify_policy(form.fields, credential.secret_access_key)
+    gate.admit(exchange, credential)
+    exchange.key = form.fields.get("key", "").replace("${filename}", form.filename)
+    if not exchange.key:
+        raise malformed("The form needs a field named key, before the file.")
+    check_key(exchange.key)
+    sizes = policy.apply_policy(form.fields | {"key": exchange.key}, exchange.bucket, time.time())
+    upload = _Upload(
+        exchange, _object_headers(form.fields), quotas.ledgers.get((exchange.backend, exchange.bucket))
+    )
+    try:
+        etag = await upload.run(form, sizes)
+    except _StoreRefused as refusal:
+        exchange.pass_on(refusal.response, refusal.body)
+    else:
+        _confirm(exchange, form.fields, etag)
+
+
+def _object_headers(fields: Mapping[str, str]) -> dict[str, str]:
+    wanted = {name: value for name, value in fields.items() if name.startswith(_OF_THE_OBJECT)}
+    if "acl" in fields:
+        wanted["x-amz-acl"] = fields["acl"]
+    if "tagging" in fields:
+        tags = documents.parse(fields["tagging"].encode()).iterfind(".//{*}Tag")
+        pairs = [(tag.findtext("{*}Key", ""), tag.findtext("{*}Value", "")) for tag in tags]
+        wanted["x-amz-tagging"] = encode_query(pairs)
+    if any(name.startswith("x-amz-copy-source") for name in wanted):
+        raise malformed("A form cannot copy an object.")
+    headers = passed_on(as_headers(wanted))
+    if "content-md5" in headers:
+        headers["x-amz-checksum-md5"] = headers.pop("content-md5")
+    return headers
+
+
+class _Upload:
+    def __init__(self, exchange: Exchange, headers: dict[str, str], ledger: Ledger | None) -> None:
+        self._exchange, self._ledger = exchange, ledger
+        self._payload = Payload(headers, None)
+        verified_here = (*CHECKSUMS, "x-amz-checksum-algorithm", "x-amz-sdk-checksum-algorithm")
+        self._headers = {name: value for name, value in headers.items() if name not in verified_here}
+        self._id = ""
+        self._etags: list[str] = []
+        self._reservations = ExitStack()
+
+    async def run(self, form: Form, sizes: policy.Sizes) -> str:
+        """Gives the new object's ETag."""
+        with self._reservations, Held() as held:
+            try:
+                size = await self._read_file(form, sizes, held)
+                etag = await self._finish(held.value())
+            except Exception:
+                await self._abort()
+                raise
+            if self._ledger:
+                self._ledger.used += size
+                if self._ledger.past_soft:
+                    self._exchange.notes["warning"] = "soft-quota-exceeded"
+            return etag
+
+    async def _read_file(self, form: Form, sizes: policy.Sizes, held: Held) -> int:
+        """Leaves the last part in `held`."""
+        size = 0
+        while data := await form.read_file():
+            if (size := size + len(data)) > sizes.most:
+                raise S3Error(
+                    413, "EntityTooLarge", f"The policy allows at most {sizes.most} bytes.", "policy"
+                )
+            if held.size >= PART_BYTES:
+                await self._put_part(held.value())
+                held.clear()
+            held.add(self._payload.feed(data))
+        if size < sizes.least:
+            raise S3Error(400, "EntityTooSmall", f"The policy wants at least {sizes.least} bytes.", "policy")
+        self._payload.finish()
+        return size
+
+    async def _finish(self, last: bytes) -> str:
+        if not self._id:
+            await self._reserve(len(last), whole=True)
+            response, _ = await self._ask("PUT", {}, self._headers, last)
+            return response.header("etag") or ""
+        await self._put_part(last)
+        parts = "".join(
+            f"<Part>{documents.elements(PartNumber=str(number), ETag=etag)}</Part>"
+            for number, etag in enumerate(self._etags, 1)
+        )
+        listing = documents.document("CompleteMultipartUpload", parts)
+        response, body = await self._ask("POST", {"uploadId": self._id}, self._encryption(), listing)
+        if etag := documents.parse(body).findtext("{*}ETag"):
+            return etag
+        response.status = 502  # a store that has begun its answer reports failure under status 200
+        raise _StoreRefused(response, body)
+
+    async def _put_part(self, data: bytes) -> None:
+        await self._reserve(len(data), whole=False)
+        if not self._id:
+            _, body = await self._ask("POST", {"uploads": ""}, self._headers)
+            self._id = documents.parse(body).findtext("{*}UploadId", "")
+        query = {"uploadId": self._id, "partNumber": str(len(self._etags) + 1)}
+        response, _ = await self._ask("PUT", query, self._encryption(), data)
+        self._etags.append(response.header("etag") or "")
+
+    async def _reserve(self, size: int, whole: bool) -> None:
+        if self._ledger:
+            await self._ledger.admit(size, partial(replaced_bytes, self._exchange) if whole else None)
+            self._reservations.enter_context(self._ledger.writing(size))
+
+    async def _abort(self) -> None:
+        if self._id:
+            with suppress(_StoreRefused, Broken, Unreachable):
+                await self._ask("DELETE", {"uploadId": self._id}, {})
+
+    def _encryption(self) -> dict[str, str]:
+        return {name: value for name, value in self._headers.items() if "-encryption-customer-" in name}
+
+    async def _ask(
+        self, method: str, query: dict[str, str], headers: dict[str, str], body: bytes = b""
+    ) -> tuple[Response, bytes]:
+        exchange = self._exchange
+        answer = await exchange.upstream.fetch(method, exchange.bucket, exchange.key, query, headers, body)
+        if answer[0].status >= 300:
+            raise _StoreRefused(*answer)
+        return answer
+
+
+def _confirm(exchange: Exchange, fields: Mapping[str, str], etag: str) -> None:
+    host = exchange.request.headers.get("host", "")
+    folder = exchange.request.target.partition("?")[0].rstrip("/")
+    location = f"http{'s' * exchange.client.encrypted}://{host}{folder}/{encode_path(exchange.key)}"
+    headers = {"ETag": etag, "Location": location}
+    if redirect := _redirect(fields.get("success_action_redirect") or fields.get("redirect", "")):
+        outcome = encode_query([("bucket", exchange.bucket), ("key", exchange.key), ("etag", etag)])
+        page, mark, fragment = redirect.partition("#")
+        headers["Location"] = f"{page}{'&' if '?' in page else '?'}{outcome}{mark}{fragment}"
+        exchange.reply(303, headers=headers)
+    elif fields.get("success_action_status") == "201":
+        content = documents.elements(Location=location, Bucket=exchange.bucket, Key=exchange.key, ETag=etag)
+        exchange.reply(201, documents.document("PostResponse", content), headers)
+    else:
+        exchange.reply(200 if fields.get("success_action_status") == "200" else 204, headers=headers)
+
+
+def _redirect(url: str) -> str:
+    """As in S3, one that is no URL is ignored."""
+    with suppress(ValueError):
+        if urlsplit(url).scheme in ("http", "https"):
+            return quote(url, safe="%/:?#[]@!$&'()*+,;=")
+    return ""
