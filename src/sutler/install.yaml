@@ -181,7 +181,45 @@ metadata:
   name: sutler-qdrant
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: qdrant}
 rules:
+- {apiGroups: [''], resources: [secrets], verbs: [create, delete, get, list, patch, update, watch]}
+- {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, list, watch]}
 - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+- {apiGroups: [qdrant.io], resources: [qdrantaccesskeys], verbs: [get, list, patch, watch]}
+- {apiGroups: [qdrant.io], resources: [qdrantaccesskeys/status], verbs: [update]}
+- {apiGroups: [qdrant.io], resources: [qdrantclusters], verbs: [get, list, watch]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sutler-qdrant-edit
+  labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: qdrant, rbac.authorization.k8s.io/aggregate-to-edit: 'true'}
+rules:
+- {apiGroups: [qdrant.io], resources: [qdrantaccesskeys], verbs: [create, delete, get, list, patch, update, watch]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sutler-qdrant-owner
+  labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: qdrant}
+rules:
+- {apiGroups: [qdrant.io], resources: [qdrantaccesskeys, qdrantclusters], verbs: [create, delete, get, list, patch, update, watch]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sutler-qdrant-view
+  labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: qdrant, rbac.authorization.k8s.io/aggregate-to-view: 'true'}
+rules:
+- {apiGroups: [qdrant.io], resources: [qdrantaccesskeys, qdrantclusters], verbs: [get, list, watch]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sutler-s3-cluster-scoped
+  labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: s3}
+rules:
+- {apiGroups: [broker.stowage.io], resources: [s3backends], verbs: [get, list, watch]}
+- {apiGroups: [broker.stowage.io], resources: [s3backends/status], verbs: [update]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -189,7 +227,35 @@ metadata:
   name: sutler-s3
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: s3}
 rules:
+- {apiGroups: [''], resources: [secrets], verbs: [create, delete, get, list, patch, update, watch]}
+- {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, list, watch]}
+- {apiGroups: [broker.stowage.io], resources: [bucketclaims], verbs: [get, list, patch, watch]}
+- {apiGroups: [broker.stowage.io], resources: [bucketclaims/status], verbs: [update]}
 - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sutler-s3-edit
+  labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: s3, rbac.authorization.k8s.io/aggregate-to-edit: 'true'}
+rules:
+- {apiGroups: [broker.stowage.io], resources: [bucketclaims], verbs: [create, delete, get, list, patch, update, watch]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sutler-s3-owner
+  labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: s3}
+rules:
+- {apiGroups: [broker.stowage.io], resources: [bucketclaims, s3backends], verbs: [create, delete, get, list, patch, update, watch]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sutler-s3-view
+  labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: s3, rbac.authorization.k8s.io/aggregate-to-view: 'true'}
+rules:
+- {apiGroups: [broker.stowage.io], resources: [bucketclaims], verbs: [get, list, watch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -234,6 +300,15 @@ metadata:
   name: sutler-qdrant
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: qdrant}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: sutler-qdrant}
+subjects:
+- {kind: ServiceAccount, namespace: placeholder-namespace, name: sutler}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: sutler-s3-cluster-scoped
+  labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: s3}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: sutler-s3-cluster-scoped}
 subjects:
 - {kind: ServiceAccount, namespace: placeholder-namespace, name: sutler}
 ---

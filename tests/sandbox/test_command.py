@@ -1,4 +1,4 @@
-"""`sutler sandbox` when things go wrong. tests/install/test_package.py runs two that work, one without root."""
+"""`sutler sandbox` when things go wrong. tests/install/test_package.py runs two that work."""
 
 import signal
 import subprocess

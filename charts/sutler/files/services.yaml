@@ -25,23 +25,46 @@ nats:
     - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams, natssystembalancers], verbs: [create, delete, get, list, patch, update, watch]}
     - {apiGroups: [nats.mikluko.io], resources: [natsconnections, natsreferencegrants], verbs: [create, delete, get, list, patch, update, watch]}
 s3:
-  kinds: []
+  kinds: [BucketClaim, S3Backend]
   namespacedRules:
+  - {apiGroups: [''], resources: [secrets], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, list, watch]}
+  - {apiGroups: [broker.stowage.io], resources: [bucketclaims], verbs: [get, list, patch, watch]}
+  - {apiGroups: [broker.stowage.io], resources: [bucketclaims/status], verbs: [update]}
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
-  clusterRules: []
+  clusterRules:
+  - {apiGroups: [broker.stowage.io], resources: [s3backends], verbs: [get, list, watch]}
+  - {apiGroups: [broker.stowage.io], resources: [s3backends/status], verbs: [update]}
   homeRules:
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
-  people: {}
+  people:
+    view:
+    - {apiGroups: [broker.stowage.io], resources: [bucketclaims], verbs: [get, list, watch]}
+    edit:
+    - {apiGroups: [broker.stowage.io], resources: [bucketclaims], verbs: [create, delete, get, list, patch, update, watch]}
+    owner:
+    - {apiGroups: [broker.stowage.io], resources: [bucketclaims, s3backends], verbs: [create, delete, get, list, patch, update, watch]}
   proxyRules:
   - {apiGroups: [''], resources: [secrets], verbs: [get, list, watch]}
 qdrant:
-  kinds: []
+  kinds: [QdrantAccessKey, QdrantCluster]
   namespacedRules:
+  - {apiGroups: [''], resources: [secrets], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, list, watch]}
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+  - {apiGroups: [qdrant.io], resources: [qdrantaccesskeys], verbs: [get, list, patch, watch]}
+  - {apiGroups: [qdrant.io], resources: [qdrantaccesskeys/status], verbs: [update]}
+  - {apiGroups: [qdrant.io], resources: [qdrantclusters], verbs: [get, list, watch]}
   clusterRules: []
   homeRules:
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
-  people: {}
+  people:
+    view:
+    - {apiGroups: [qdrant.io], resources: [qdrantaccesskeys, qdrantclusters], verbs: [get, list, watch]}
+    edit:
+    - {apiGroups: [qdrant.io], resources: [qdrantaccesskeys], verbs: [create, delete, get, list, patch, update, watch]}
+    owner:
+    - {apiGroups: [qdrant.io], resources: [qdrantaccesskeys, qdrantclusters], verbs: [create, delete, get, list, patch, update, watch]}
 barbican:
   kinds: [Barbican, BarbicanSecretStore]
   namespacedRules:
