@@ -2,11 +2,11 @@
 
 from sutler.barbican.api.store import BarbicanSecretStore
 from sutler.barbican.protocol.vault import AppRole, Server
-from sutler.barbican.secret_keys import as_ascii
 from sutler.barbican.stores.probe import probe
 from sutler.barbican.stores.projection import ROLE_ID, SECRET_ID, Projection
 from sutler.credentials.certificates import CertificateError, check_bundle
 from sutler.credentials.check import CheckFailed
+from sutler.credentials.secret_keys import as_ascii
 from sutler.kube.builtin import SECRETS
 from sutler.kube.client import KubeClient
 from sutler.kube.resource import Key

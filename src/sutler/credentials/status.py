@@ -50,6 +50,11 @@ class Issuer(Kind):
         raise NotImplementedError
 
     @property
+    def secret_to_check(self) -> str | None:
+        """The Secret that `sutler check` tries. It may be one that the user brings."""
+        return self.secret_name
+
+    @property
     def rotation_refusal(self) -> str | None:
         """Why a request to rotate would achieve nothing, and what to do instead."""
         return None

@@ -35,7 +35,7 @@ async def check(kube: KubeClient, issuer: Issuer, address: str | None) -> Verdic
 
 
 async def _secret_of(kube: KubeClient, issuer: Issuer) -> Secret:
-    if not (name := issuer.secret_name):
+    if not (name := issuer.secret_to_check):
         raise CheckFailed(f"this {issuer.resource.kind} has no Secret, so there is nothing to try")
     manifest = await kube.get(SECRETS, Key(issuer.namespace, name))
     if manifest is None:

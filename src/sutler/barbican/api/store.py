@@ -161,6 +161,10 @@ class BarbicanSecretStore(Issuer):
         return self.credentials_secret if self.instance else None
 
     @property
+    def secret_to_check(self) -> str | None:
+        return self.credentials_secret
+
+    @property
     def rotation_refusal(self) -> str | None:
         if self.instance:
             return None

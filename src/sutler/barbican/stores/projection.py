@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sutler.barbican import labels, secret_keys
+from sutler.barbican import labels
 from sutler.barbican.api.store import BarbicanSecretStore
 from sutler.barbican.protocol.vault import AppRole, Server
+from sutler.credentials import secret_keys
 from sutler.kube.resource import Key
 from sutler.runtime.outcome import Stalled, Waiting
 from sutler.runtime.reader import Reader, whole
