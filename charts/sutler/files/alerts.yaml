@@ -21,8 +21,9 @@ groups:
         annotations:
           summary: "Not Ready for 15 minutes: sutler why -n {{ $labels.namespace }} {{ $labels.kind }}/{{ $labels.name }}"
       - alert: SutlerRolloutBlocked
-        expr: max by (kind, namespace, name) (sutler_condition{type="Blocked"}) == 1
-        for: 5m
+        # A QdrantCluster is also blocked for a while between the steps of a healthy rollout.
+        expr: max by (kind, namespace, name) (sutler_condition{type=~"Blocked|RolloutBlocked"}) == 1
+        for: 30m
         labels: {severity: warning}
         annotations:
           summary: "A rollout cannot go on: kubectl describe -n {{ $labels.namespace }} {{ $labels.kind }}/{{ $labels.name }}"
