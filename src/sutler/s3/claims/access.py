@@ -76,6 +76,7 @@ class Grant:
     ) -> None:
         self._ctx, self._claim, self._held = ctx, ctx.obj, held
         self._bucket, self._backend, self._terms = bucket, backend, terms
+        self._url = ctx.env.settings(S3Settings).proxy_url(ctx.env.namespace)
 
     async def apply(self, *, first: bool) -> None:
         """`first` says that this pass bound the bucket, so that no earlier pass can have stored a key."""
@@ -169,7 +170,7 @@ class Grant:
             key.id,
             key.credential.secret_access_key,
             self._backend.region,
-            self._ctx.env.settings(S3Settings).proxy_url,
+            self._url,
             self._bucket,
             self._backend.addressing_style,
         )
@@ -203,7 +204,7 @@ class Grant:
         ctx, status = self._ctx, self._ctx.status
         rotation.report(stored, scope=f"bucket {self._bucket} on {key.credential.backend}")
         status.access_key_id, status.bound_secret_name = key.id, stored.key.name
-        status.proxy_endpoint = ctx.env.settings(S3Settings).proxy_url
+        status.proxy_endpoint = self._url
         status.rotated_at = status.credential.issued_at if status.credential else None
         ctx.condition("CredentialsProvisioned", True, "SecretWritten")
 

@@ -12,7 +12,7 @@ class S3Settings(Model):
     s3_namespace: Label = NAMESPACE
     """Where the Secrets that the S3 proxy reads are kept. It should hold nothing else."""
     s3_proxy_url: str | None = None
-    """The proxy's URL as applications get it; by default the Service sutler-s3-proxy in --s3-namespace."""
+    """The proxy's URL as applications get it; by default the Service sutler-s3-proxy in --namespace."""
     s3_admin_namespace: tuple[Label, ...] = ()
     """A namespace, beside the operator's own, whose Secrets an S3Backend may name."""
     s3_probe_period: Duration = Duration("5m")
@@ -32,9 +32,8 @@ class S3Settings(Model):
             raise ValueError("must be at least 1s")
         return period
 
-    @property
-    def proxy_url(self) -> str:
-        return self.s3_proxy_url or f"http://sutler-s3-proxy.{self.s3_namespace}.svc:8090"
+    def proxy_url(self, operator_namespace: str) -> str:
+        return self.s3_proxy_url or f"http://sutler-s3-proxy.{operator_namespace}.svc:8090"
 
     @property
     def namespaces_to_watch(self) -> tuple[str, ...]:
