@@ -7,12 +7,13 @@ import tempfile
 import threading
 import time
 from collections import defaultdict
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext, suppress
 from pathlib import Path
 
 from sutler import catalog
 from sutler.kube.cache import resource_of
 from sutler.runtime.operator import rights_of
+from sutler.sandbox.client import ApiError
 from sutler.sandbox.operator import grant
 from sutler.sandbox.processes import Processes, free_port, http_get
 from tests.faults.mortal import MortalOperator
@@ -90,7 +91,8 @@ class Run(ExitStack):
     def _start_operator(self, scenario, planted_bug):
         namespace, folder = self.kube.namespace, self.processes.directory
         rights = rights_of(catalog.select(scenario.controllers))
-        self._kinds = {resource_of(right.what).kind for right in rights if right.watched}
+        watched = (resource_of(right.what) for right in rights if right.watched)
+        self._watched = {resource.kind: resource for resource in watched}.values()
         grant(self.plane, namespace, "sutler", rights)
         self.api = self.enter_context(ApiProxy(self.plane.service_account_kubeconfig(namespace, "sutler")))
         self.api.answered = self._note_secret
@@ -137,20 +139,25 @@ class Run(ExitStack):
         state = {
             "service": scenario.observe(),
             "values ever stored": {key: len(self._stored[key]) for key in scenario.identities},
-            "kubernetes": sorted(map(_outline, self._objects(scenario)), key=str),
+            "kubernetes": sorted(map(_outline, self._objects()), key=str),
         }
         state = json.loads(json.dumps(state).replace(self.kube.namespace, "NAMESPACE"))
         for part in expected or ():
             assert state[part] == expected[part], f"{part}: {_difference(state[part], expected[part])}"
         return state
 
-    def _objects(self, scenario):
-        served = [kind for kind in sorted(self._kinds) if kind not in scenario.absent_kinds]
-        return [obj for kind in served for obj in self.kube.list(kind) if scenario.concerns(obj)]
+    def _objects(self):
+        """Of every kind that the operator watches."""
+        found = []
+        for resource in self._watched:
+            with suppress(ApiError) if resource.optional else nullcontext():
+                listed = self.kube.request("GET", resource.path(self.kube.namespace))["items"]
+                found += [obj | {"kind": resource.kind} for obj in listed]
+        return [obj for obj in found if obj["metadata"]["name"] != "kube-root-ca.crt"]
 
     def _audit(self):
-        ours = {kind.resource.kind for kind in catalog.kinds()} & self._kinds
-        resources = [obj for kind in sorted(ours) for obj in self.kube.list(kind)]
+        ours = {kind.resource.kind for kind in catalog.kinds()}
+        resources = [obj for obj in self._objects() if obj["kind"] in ours]
         return audit(resources, self._secrets_stored, self.kube.list("Event"), {"the operator": self.log()})
 
 
@@ -165,7 +172,7 @@ def _outline(obj):
         "owners": [owner["kind"] for owner in metadata.get("ownerReferences", ())],
         "keys": sorted(obj.get("data") or ()),
         "conditions": {
-            each["type"]: [each["status"], each["reason"]] for each in status.get("conditions", ())
+            each["type"]: [each["status"], each.get("reason")] for each in status.get("conditions", ())
         },
         "observed": status.get("observedGeneration") in (None, metadata.get("generation")),
         "rotated for": credential.get("rotatedFor"),

@@ -8,22 +8,25 @@ import random
 
 import pytest
 
+from sutler.credentials.ledger import Ledger
+from sutler.sandbox.waiting import WaitTimeout
 from tests.faults.disturbances import Kill, LoseReply, Undisturbed, every_disturbance
 from tests.faults.run import Run
 from tests.faults.scenarios.jetstream import JetStream
+from tests.faults.scenarios.s3 import S3
 
-SCENARIOS = [JetStream]
+SCENARIOS = [JetStream, S3]
 CHOICE = os.environ.get("SUTLER_FAULTS", "sample")
 """`sample`, `all`, or a part of a disturbance's name as printed, such as `Kill(at=3)` or `Refuse`."""
 SEED = os.environ.get("SUTLER_FAULTS_SEED", "1")
 
 
 @pytest.fixture
-def play(plane, new_namespace, processes):
-    def play(scenario, disturbance, expected=None, **options):
+def play(plane, new_namespace, processes, scenario):
+    def play(disturbance, expected=None, **options):
         with Run(plane, new_namespace(), processes.directory, disturbance, SEED) as run:
             try:
-                return run, run.play(scenario(run), expected, **options)
+                return run, run.play(scenario(run, common), expected, **options)
             except Exception as error:
                 writes = "\n".join(f"  {step}: {', '.join(made)}" for step, made in run.writes.items())
                 error.add_note(
@@ -31,7 +34,8 @@ def play(plane, new_namespace, processes):
                 )
                 raise
 
-    return play
+    with scenario.shared(plane, new_namespace(), processes) as common:
+        yield play
 
 
 def chosen(disturbances, scenario):
@@ -45,12 +49,25 @@ def chosen(disturbances, scenario):
 @pytest.mark.timeout(600 if CHOICE == "sample" else 7200)
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_ends_as_the_undisturbed_run_does(play, scenario):
-    baseline, expected = play(scenario, Undisturbed())
+    baseline, expected = play(Undisturbed())
     most_writes = max(map(len, baseline.writes.values()))
     print(f"\n{scenario.__name__}:", {step: len(made) for step, made in baseline.writes.items()}, "writes")
     struck = 0
     for disturbance in chosen(every_disturbance(most_writes, bool(baseline.relays)), scenario):
-        run, _ = play(scenario, disturbance, expected)
+        run, _ = play(disturbance, expected)
         print(f"  {disturbance}: faults injected: {run.struck}")
         struck += run.struck
     assert struck or CHOICE not in ("sample", "all")
+
+
+def forget_the_ledger():
+    """The planted bug: a rotation is recorded in status alone, which a crash can part from the Secret."""
+    Ledger.on = classmethod(lambda cls, secret: None)
+
+
+@pytest.mark.parametrize("scenario", [S3])
+def test_a_planted_bug_is_found(play, scenario):
+    baseline, expected = play(Undisturbed(), planted_bug=forget_the_ledger)
+    position = next(n for n, write in enumerate(baseline.writes["rotate"], 1) if write.endswith("/kept-s3"))
+    with pytest.raises(WaitTimeout, match=r"after `rotate`.*values ever stored"):
+        play(Kill(position), expected, planted_bug=forget_the_ledger, patience=15)

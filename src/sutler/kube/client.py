@@ -27,6 +27,11 @@ decode = msgspec.json.Decoder(Json).decode
 encode = msgspec.json.Encoder().encode
 
 
+def compact(value: object) -> bytes:
+    """JSON text to keep. The copy drops the encoder's spare room."""
+    return bytes(memoryview(encode(value)))
+
+
 class KubeClient:
     def __init__(self, access: Access) -> None:
         self.access = access

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import structlog
 from pydantic import ValidationError
 
-from sutler.kube.client import decode, encode
+from sutler.kube.client import compact, decode
 from sutler.kube.model import Kind
 from sutler.kube.resource import Json, Key, Resource
 
@@ -30,7 +30,7 @@ class Entry:
         self.key = Key.of(manifest)
         self.version: str = manifest["metadata"]["resourceVersion"]
         self._kind = kind
-        self._text = bytes(memoryview(encode(manifest)))  # the copy drops the encoder's spare room
+        self._text = compact(manifest)
         self._views: dict[View, Any] | None = None
 
     def manifest(self) -> Json:

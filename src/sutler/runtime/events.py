@@ -9,15 +9,15 @@ from datetime import datetime, timedelta
 import structlog
 
 from sutler.kube.builtin import EVENTS
-from sutler.kube.client import KubeClient
+from sutler.kube.client import KubeClient, compact, decode
 from sutler.kube.errors import KubeError
 from sutler.kube.model import Kind
-from sutler.kube.resource import Json
 from sutler.runtime.clock import Clock
 
 REPEAT_AFTER = timedelta(minutes=10)
 """A warning is not repeated sooner."""
-MAX_PENDING = 2000
+MAX_PENDING = 30_000
+"""Room for the Events of 10,000 resources that are applied at once."""
 _MAX_NOTE_BYTES = 1024
 
 log = structlog.get_logger()
@@ -26,7 +26,7 @@ log = structlog.get_logger()
 class Recorder:
     def __init__(self, kube: KubeClient, clock: Clock) -> None:
         self._kube, self._clock = kube, clock
-        self._pending: asyncio.Queue[Json] = asyncio.Queue(MAX_PENDING)
+        self._pending: asyncio.Queue[bytes] = asyncio.Queue(MAX_PENDING)
         self._warned: OrderedDict[int, datetime] = OrderedDict()
 
     def record(self, about: Kind, reason: str, message: str, warning: bool = False) -> None:
@@ -54,11 +54,11 @@ class Recorder:
             "reportingInstance": socket.gethostname(),
         }
         with suppress(asyncio.QueueFull):  # Events are best effort; conditions are the record
-            self._pending.put_nowait(event)
+            self._pending.put_nowait(compact(event))
 
     async def run(self) -> None:
         while True:
-            event = await self._pending.get()
+            event = decode(await self._pending.get())
             try:
                 await self._kube.create(EVENTS, event)
             except KubeError as error:

@@ -1,3 +1,8 @@
+from contextlib import nullcontext
+
+from tests.support.namespaces import force_delete
+
+
 class Scenario:
     """A service's life in four steps. `create` applies manifests, and `created` asserts what a client sees.
 
@@ -8,11 +13,14 @@ class Scenario:
     flags = ()
     identities = ()
     """Secret keys whose values must be minted exactly as often as in the undisturbed run."""
-    absent_kinds = ()
-    """Optional kinds that the operator watches, and whose CRDs are not installed."""
 
-    def __init__(self, run):
-        self.run, self.kube = run, run.kube
+    def __init__(self, run, common):
+        self.run, self.kube, self.common = run, run.kube, common
+
+    @classmethod
+    def shared(cls, plane, kube, processes):
+        """A context manager for what all its runs have in common, such as servers that are slow to start."""
+        return nullcontext()
 
     def prepare(self):
         """Undisturbed, once the operator runs."""
@@ -29,9 +37,6 @@ class Scenario:
         """The service's own state, as JSON that two runs can agree on."""
         return {}
 
-    def concerns(self, obj):
-        return True
-
     def assert_ready(self, *resources):
         """Each is `Kind/name`."""
         for resource in resources:
@@ -43,6 +48,9 @@ class Scenario:
     def remove(self, *resources):
         for resource in resources:
             self.kube.delete(*resource.split("/"), wait=False)
+
+    def force_delete(self, resource):
+        force_delete(self.kube, filter(None, [self.kube.find(*resource.split("/"))]))
 
     def ask_for_rotation(self, resource):
         annotations = {"sutler.dev/rotate": "once", "sutler.dev/overlap": "1s"}

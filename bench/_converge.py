@@ -1,0 +1,130 @@
+"""Times resources from applied to Ready, whoever reconciles them."""
+
+import asyncio
+import itertools
+import os
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+import uvloop
+
+from bench import Bench
+from bench._loads import Load
+from sutler.kube.access import find_access
+from sutler.kube.client import KubeClient
+from sutler.sandbox.operator import Operator
+
+COUNT = int(os.environ.get("COUNT", "1000"))
+ROUNDS = int(os.environ.get("ROUNDS", "3"))
+APPLIERS = 8
+
+_turns = itertools.count()
+
+
+class Figures(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    peak_mib: float
+
+    @classmethod
+    def median(cls, rounds: Iterable["Figures"]) -> "Figures":
+        return cls(*map(statistics.median, zip(*rounds, strict=True)))
+
+
+def cpu_seconds(pid: int) -> float:
+    return sum(psutil.Process(pid).cpu_times()[:2])
+
+
+def peak_mib(pid: int) -> float:
+    """The most memory that it has ever had resident."""
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def fresh(bench: Bench, load: type[Load]) -> Load:
+    """With a namespace and servers of its own."""
+    return load(bench, bench.plane().kube.ensure_namespace(f"bench-{next(_turns)}"))
+
+
+def operator_for(bench: Bench, load: Load) -> Operator:
+    """Runs the controllers that `load` needs, and returns once its resources can be applied."""
+    operator = bench.operator(
+        "--controllers", load.controllers, "--watch-namespaces", load.kube.namespace, *load.flags
+    )
+    load.prepare()
+    return operator
+
+
+def converge(load: Load, pid: int, count: int = COUNT) -> Figures:
+    before = cpu_seconds(pid)
+    seconds = uvloop.run(apply_until_ready(load, [f"r{number}" for number in range(count)]))
+    figures = Figures(seconds, cpu_seconds(pid) - before, peak_mib(pid))
+    load.verify(count)
+    return figures
+
+
+def with_sutler(bench: Bench, kind: type[Load]) -> Figures:
+    with fresh(bench, kind) as load:
+        operator = operator_for(bench, load)
+        figures = converge(load, operator.pid)
+        operator.stop()
+        return figures
+
+
+def with_floor(bench: Bench, kind: type[Load]) -> Figures:
+    """Under the operator's ServiceAccount, so that the API server treats the two alike."""
+    with fresh(bench, kind) as load:
+        kubeconfig = bench.plane().service_account_kubeconfig("sutler-system", "sutler")
+        script = [sys.executable, "-m", "bench._floors", kind.resource.kind, kubeconfig, load.kube.namespace]
+        floor = bench.processes.start(
+            load.kube.namespace, [*script, *load.floor_arguments()], cwd=Path(__file__).parents[1]
+        )
+        floor.wait_until(lambda: "watching" in floor.log())
+        figures = converge(load, floor.pid)
+        floor.kill()
+        return figures
+
+
+def against_floor(bench: Bench, kind: type[Load], what: str) -> Figures:
+    """The two take turns. Reports and returns Sutler's median."""
+    contenders: tuple[Callable[[Bench, type[Load]], Figures], ...] = (with_sutler, with_floor)
+    rounds = [[contender(bench, kind) for contender in contenders] for _ in range(ROUNDS)]
+    ours, floor = map(Figures.median, zip(*rounds, strict=True))
+    bench.report(
+        f"{COUNT:,} {what} to Ready, median of {ROUNDS}", ours.seconds, "s", ("floor", floor.seconds)
+    )
+    bench.report("the operator's CPU time", ours.cpu_seconds, "s", ("floor", floor.cpu_seconds))
+    bench.report("the operator's peak memory", ours.peak_mib, "MiB")
+    return ours
+
+
+async def apply_until_ready(load: Load, names: list[str]) -> float:
+    """The clock runs from the first apply until a watch has seen them all Ready."""
+    namespace, unapplied, unready = load.kube.namespace, iter(names), set(names)
+
+    async def apply(kube: KubeClient) -> None:
+        for name in unapplied:
+            manifest = {"metadata": {"name": name, "namespace": namespace}, "spec": load.spec(name)}
+            await kube.apply(load.resource, manifest, manager="bench")
+
+    async def all_ready(kube: KubeClient, since: str) -> None:
+        while unready:  # the API server ends a watch that falls behind
+            async for event in kube.watch(load.resource, namespace, since, seconds=3600, patience=60):
+                metadata = event["object"]["metadata"]
+                since = metadata["resourceVersion"]
+                conditions = event["object"].get("status", {}).get("conditions", ())
+                if any((each["type"], each["status"]) == ("Ready", "True") for each in conditions):
+                    unready.discard(metadata["name"])
+                    if not unready:
+                        return
+
+    async with KubeClient(find_access(str(load.kube.transport.kubeconfig))) as kube:
+        listed = await kube.request("GET", load.resource.path(namespace), query={"limit": "1"})
+        started = time.perf_counter()
+        watching = all_ready(kube, listed["metadata"]["resourceVersion"])
+        await asyncio.gather(watching, *(apply(kube) for _ in range(APPLIERS)))
+        return time.perf_counter() - started
