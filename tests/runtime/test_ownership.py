@@ -71,6 +71,10 @@ def test_a_restored_resource_reclaims_its_own_but_a_new_one_does_not(operate, ku
         ({"a": [1, 2]}, {"a": [1]}, False),
         ({"a": True}, {"a": False}, False),
         ({}, {"a": {"b": 1}}, False),
+        ({"limits": {"cpu": "500m", "memory": "1Gi"}}, {"limits": {"cpu": "0.5", "memory": "1024Mi"}}, True),
+        ({"limits": {"cpu": "500m"}}, {"limits": {"cpu": 1}}, False),
+        ({}, {"limits": {"cpu": 1}}, False),
+        ({"data": {"cpu": "500m"}}, {"data": {"cpu": "0.5"}}, False),
     ],
 )
 def test_covers(live, wanted, expected):

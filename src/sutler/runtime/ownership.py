@@ -1,10 +1,12 @@
 """The marks by which a resource knows its own objects, also after a restore has changed every UID."""
 
 import hashlib
+from typing import Any
 
 import msgspec
 
 from sutler.kube.model import Kind
+from sutler.kube.quantity import Quantity
 from sutler.kube.resource import Json
 
 OWNER = "sutler.dev/owner"
@@ -58,7 +60,20 @@ def covers(live: object, wanted: object) -> bool:
     if live is None:
         return not any(wanted.values()) if isinstance(wanted, dict) else not wanted
     if isinstance(wanted, dict) and isinstance(live, dict):
-        return all(value is None or covers(live.get(name), value) for name, value in wanted.items())
+        return all(
+            value is None
+            or covers(live.get(name), value)
+            or (name in ("requests", "limits") and _same_amounts(live.get(name), value))
+            for name, value in wanted.items()
+        )
     if isinstance(wanted, list) and isinstance(live, list):
         return len(live) == len(wanted) and all(map(covers, live, wanted))
     return live == wanted
+
+
+def _same_amounts(live: Any, wanted: Any) -> bool:
+    """The API server stores 0.5 as 500m."""
+    try:
+        return all(Quantity(live[name]) == Quantity(wanted[name]) for name in wanted)
+    except (KeyError, TypeError, ValueError):
+        return False
