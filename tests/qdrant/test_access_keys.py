@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("operator")
 
 @pytest.fixture(scope="module")
 def operator_args():
-    return ["--controllers=qdrantaccesskey"]
+    return ["--controllers=qdrant,-qdrantcluster"]
 
 
 @pytest.fixture

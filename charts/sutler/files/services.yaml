@@ -49,12 +49,16 @@ s3:
 qdrant:
   kinds: [QdrantAccessKey, QdrantCluster]
   namespacedRules:
-  - {apiGroups: [''], resources: [secrets], verbs: [create, delete, get, list, patch, update, watch]}
-  - {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, list, watch]}
+  - {apiGroups: [''], resources: [configmaps, secrets, serviceaccounts, services], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [''], resources: [persistentvolumeclaims], verbs: [delete, get, list, patch, watch]}
+  - {apiGroups: [''], resources: [pods], verbs: [delete, get, list, watch]}
+  - {apiGroups: [apps], resources: [daemonsets, deployments], verbs: [get, list, watch]}
+  - {apiGroups: [apps], resources: [statefulsets], verbs: [create, delete, get, list, patch, update, watch]}
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
-  - {apiGroups: [qdrant.io], resources: [qdrantaccesskeys], verbs: [get, list, patch, watch]}
-  - {apiGroups: [qdrant.io], resources: [qdrantaccesskeys/status], verbs: [update]}
-  - {apiGroups: [qdrant.io], resources: [qdrantclusters], verbs: [get, list, watch]}
+  - {apiGroups: [monitoring.coreos.com], resources: [servicemonitors], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [qdrant.io], resources: [qdrantaccesskeys, qdrantclusters], verbs: [get, list, patch, watch]}
+  - {apiGroups: [qdrant.io], resources: [qdrantaccesskeys/status, qdrantclusters/status], verbs: [update]}
   clusterRules: []
   homeRules:
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}

@@ -1,3 +1,4 @@
 from sutler.qdrant.access.controller import AccessKeyController
+from sutler.qdrant.cluster.controller import ClusterController
 
-CONTROLLERS = (AccessKeyController,)
+CONTROLLERS = (ClusterController, AccessKeyController)

@@ -1,0 +1,40 @@
+"""Takes over what the original operator installed through Helm."""
+
+from sutler.kube.resource import Json, Key, Resource
+from sutler.qdrant.api.cluster import QdrantCluster
+from sutler.qdrant.marks import is_of_release
+from sutler.runtime import ownership
+from sutler.runtime.context import Context
+
+
+def adoptable(cluster: QdrantCluster, metadata: Json) -> bool:
+    controlled = any(owner.get("controller") for owner in metadata.get("ownerReferences") or ())
+    marked = ownership.OWNER in (metadata.get("annotations") or {})
+    return is_of_release(metadata, cluster.workload) and not (controlled or marked)
+
+
+async def adopt(ctx: Context[QdrantCluster], resource: Resource, metadata: Json) -> bool:
+    """Whether it marked the object as ours just now."""
+    if not adoptable(ctx.obj, metadata):
+        return False
+    marked = ownership.marked(metadata, ctx.obj)
+    changes = {name: marked[name] for name in ("annotations", "ownerReferences", "resourceVersion")}
+    key = Key.of({"metadata": metadata})
+    ctx.env.cache.wrote(resource, await ctx.kube.patch(resource, key, {"metadata": changes}))
+    ctx.event("Adopted", f"took over {resource.kind} {key.name} from Helm")
+    return True
+
+
+async def apply(ctx: Context[QdrantCluster], resource: Resource, manifest: Json) -> Json:
+    if live := ctx.get(resource, manifest["metadata"]["name"]):
+        await adopt(ctx, resource, live["metadata"])
+    return await ctx.apply(resource, manifest)
+
+
+async def apply_or_remove(ctx: Context[QdrantCluster], resource: Resource, manifest: Json | None) -> None:
+    """For an optional object that is named like the workload."""
+    if manifest:
+        await apply(ctx, resource, manifest)
+    elif live := ctx.get(resource, ctx.obj.workload):
+        await adopt(ctx, resource, live["metadata"])
+        await ctx.remove(resource, ctx.obj.workload)

@@ -1,0 +1,167 @@
+"""Runs the servers of a QdrantCluster."""
+
+from collections.abc import Iterator, Sequence
+
+from sutler.credentials.metrics import Lifetime, export_lifetimes
+from sutler.credentials.rotation import ROTATES
+from sutler.kube.errors import Invalid
+from sutler.kube.resource import Json, Key
+from sutler.qdrant.api.access_key import QdrantAccessKey
+from sutler.qdrant.api.cluster import QdrantCluster
+from sutler.qdrant.cluster import keys, manifests, pods, preview, tls, volumes, watched
+from sutler.qdrant.cluster.adoption import adoptable, apply, apply_or_remove
+from sutler.qdrant.cluster.gates import Hold
+from sutler.qdrant.cluster.workload import Workload
+from sutler.runtime.context import Context
+from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.environment import Environment
+from sutler.runtime.outcome import Failed, Outcome, Ready, Stalled, Waiting
+from sutler.runtime.ownership import APPLIED
+from sutler.runtime.rights import may, owns, reads
+
+Pass = Context[QdrantCluster]
+
+
+class ClusterController(Controller[QdrantCluster]):
+    kind = QdrantCluster
+    finalizer = "qdrant.io/finalizer"
+    rights = (
+        *ROTATES,
+        reads(QdrantAccessKey),
+        reads(watched.PODS),
+        may(watched.PODS, "delete"),
+        reads(watched.CLAIMS),
+        may(watched.CLAIMS, "patch", "delete"),
+        owns(watched.CONFIG_MAPS),
+        owns(watched.DISRUPTION_BUDGETS),
+        owns(watched.SERVICE_ACCOUNTS),
+        owns(watched.SERVICE_MONITORS),
+        owns(watched.SERVICES),
+        owns(watched.STATEFUL_SETS),
+    )
+
+    def __init__(self, env: Environment) -> None:
+        super().__init__(env)
+        export_lifetimes(env, QdrantCluster, _certificate)
+
+    async def reconcile(self, ctx: Pass) -> Ready:
+        try:
+            return await _converge(ctx)
+        except Invalid as error:  # such as a bad label or affinity, which the CRD cannot check
+            raise Stalled("InvalidSpec", f"Kubernetes refuses what the spec asks for: {error}") from None
+
+    async def finalize(self, ctx: Pass) -> None:
+        if ctx.obj.spec.persistence.reclaim_policy != "Delete":
+            return
+        key = Key(ctx.obj.namespace, ctx.obj.workload)
+        if live := await ctx.kube.get(watched.STATEFUL_SETS, key):
+            if not _ours(ctx, live):
+                return
+            # It goes first, or it would make the claims again.
+            await ctx.kube.delete(watched.STATEFUL_SETS, key, uid=live["metadata"]["uid"])
+        await volumes.delete_all(ctx)
+
+    def summarize(self, ctx: Pass, outcome: Outcome) -> None:
+        status = ctx.status
+        if ctx.obj.deleting:
+            status.phase = "Terminating"
+        elif isinstance(outcome, Stalled | Failed):
+            status.phase = "Failed"
+        elif isinstance(outcome, Ready):
+            status.phase = "Running"
+        else:
+            status.phase = "Upgrading" if status.version else "Pending"
+
+    @classmethod
+    def preview(cls, before: QdrantCluster | None, after: QdrantCluster) -> Iterator[Effect]:
+        return preview.effects(before, after)
+
+
+async def _converge(ctx: Pass) -> Ready:
+    cluster, key = ctx.obj, Key(ctx.obj.namespace, ctx.obj.workload)
+    ctx.status.endpoint, ctx.status.helm_release = cluster.url, cluster.workload
+    _report_ignored(ctx)
+    live = ctx.get(watched.STATEFUL_SETS, key.name) or await ctx.kube.get(watched.STATEFUL_SETS, key)
+    if live and not _ours(ctx, live):
+        cure = "delete it, or use another name"
+        raise Stalled("ResourceConflict", f"StatefulSet {key} does not belong to this QdrantCluster; {cure}")
+    members = ctx.find(watched.PODS, pods.seen, watched.by_workload, key)
+    claims = ctx.find(watched.CLAIMS, volumes.seen, watched.by_workload, key)
+    served = await keys.serve(ctx, members)
+    certificate = await tls.read(ctx)
+
+    workload = Workload(ctx, members, keys.credentials(served.ring), certificate.authority)
+    replicas, shrink_hold = await workload.size(live, claims)
+    if shrink_hold and not cluster.spec.cluster.enabled:
+        raise Waiting("ScaleDownHeld", shrink_hold.message)
+    await apply(ctx, watched.SERVICE_ACCOUNTS, manifests.service_account(cluster))
+    await apply(ctx, watched.CONFIG_MAPS, manifests.config_map(cluster))
+    for service in manifests.services(cluster):
+        await apply(ctx, watched.SERVICES, service)
+    await volumes.grow(ctx, claims, replicas)
+    template = pods.template(cluster, replicas, served.checksum, certificate.checksum)
+    live = await workload.write(live, manifests.stateful_set(cluster, replicas, template))
+    await apply_or_remove(ctx, watched.DISRUPTION_BUDGETS, manifests.disruption_budget(cluster, replicas))
+    await _monitor(ctx, manifests.service_monitor(cluster, served.ring, bool(certificate.authority)))
+
+    ctx.status.replicas, ctx.status.applied_hash = replicas, live["metadata"]["annotations"][APPLIED]
+    ctx.status.ready_replicas = sum(pod.ready for pod in members)
+    if live.get("status", {}).get("observedGeneration") != live["metadata"]["generation"]:
+        ctx.condition("Progressing", True, "HelmReleaseApplied", "the pods are being brought up to date")
+        raise Waiting("ReplicasNotReady", "Kubernetes has not seen the new StatefulSet yet")
+    _judge(ctx, live, members, await workload.roll(live))
+    if shrink_hold:
+        raise Waiting("ScaleDownHeld", shrink_hold.message)
+    return Ready("AllReplicasReady", f"{replicas} of {replicas} pods are ready")
+
+
+def _judge(ctx: Pass, live: Json, members: Sequence[pods.Pod], hold: Hold | None) -> None:
+    """Raises Waiting unless every pod is up to date and ready."""
+    status, replicas, revision = ctx.status, live["spec"]["replicas"], live["status"]["updateRevision"]
+    updated = [pod for pod in members if pod.revision == revision and pod.ordinal < replicas]
+    status.update_revision, status.updated_replicas = revision, len(updated)
+    if hold:
+        ctx.condition("RolloutBlocked", True, hold.reason, hold.message)
+    else:
+        ctx.drop_condition("RolloutBlocked")
+    done = sum(pod.ready for pod in updated)
+    if done == replicas:
+        status.current_revision, status.version = revision, ctx.obj.spec.version
+    if status.current_revision == revision:
+        ctx.condition("Progressing", False, "RolloutComplete")
+    else:
+        ctx.condition("Progressing", True, "HelmReleaseApplied", "the pods are being brought up to date")
+    if hold:
+        cure = "to go on regardless, set rollout.strategy to Readiness"
+        raise Waiting("RolloutBlocked", f"{hold.message}; {cure}")
+    if done < replicas:
+        unready = min((pod.name for pod in members if not pod.ready), default=None)
+        subject = f"pod {unready}" if unready else f"statefulset {ctx.obj.workload}"
+        progress = f"{done} of {replicas} pods are up to date and ready"
+        raise Waiting("ReplicasNotReady", f"{progress}; if that lasts, see `kubectl describe {subject}`")
+
+
+async def _monitor(ctx: Pass, manifest: Json | None) -> None:
+    if manifest and not ctx.installed(watched.SERVICE_MONITORS):
+        message = "there is no ServiceMonitor CRD; install the Prometheus operator"
+        ctx.condition("ServiceMonitorMissing", True, "CrdNotInstalled", message)
+    else:
+        await apply_or_remove(ctx, watched.SERVICE_MONITORS, manifest)
+        ctx.drop_condition("ServiceMonitorMissing")
+
+
+def _report_ignored(ctx: Pass) -> None:
+    if switches := [f"scaling.{name}" for name, on in ctx.obj.spec.scaling.to_json().items() if on]:
+        message = f"not acted on: {', '.join(switches)}; move shards and remove peers through Qdrant's API"
+        ctx.condition("ScalingIgnored", True, "NotSupported", message)
+    else:
+        ctx.drop_condition("ScalingIgnored")
+
+
+def _ours(ctx: Pass, live: Json) -> bool:
+    return ctx.owns(live["metadata"]) or adoptable(ctx.obj, live["metadata"])
+
+
+def _certificate(cluster: QdrantCluster) -> Iterator[Lifetime]:
+    if found := cluster.status.certificate:
+        yield Lifetime(found.secret, found.issued_at, found.expires_at)

@@ -1,0 +1,179 @@
+"""Reads the keys that a cluster should have, and writes the Secret that its pods mount."""
+
+import secrets
+import string
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from sutler.credentials.ledger import MAX_ROLLOUT_HOLD
+from sutler.credentials.policy import Policy
+from sutler.credentials.restart import rolling_out
+from sutler.kube.builtin import SECRET_METADATA
+from sutler.kube.model import format_time
+from sutler.kube.resource import Key
+from sutler.qdrant.api.access_key import QdrantAccessKey
+from sutler.qdrant.api.cluster import QdrantCluster
+from sutler.qdrant.api.settings import ApiKey, KeyRef, LooseKeyRef, ReadOnlyApiKey
+from sutler.qdrant.cluster import config, watched
+from sutler.qdrant.cluster.adoption import adopt
+from sutler.qdrant.cluster.keyring import Keyring, Situation, advance
+from sutler.qdrant.cluster.pods import Pod
+from sutler.qdrant.marks import API_KEY, READ_ONLY_KEY
+from sutler.qdrant.protocol import rest, tokens, versions
+from sutler.runtime.context import Context
+from sutler.runtime.outcome import Stalled, Waiting
+from sutler.runtime.secrets import Secret
+
+REPLACED_AT = "sutler.dev/key-replaced-at"
+MAX_KEY_BYTES = 4096
+
+Pass = Context[QdrantCluster]
+
+
+@dataclass(frozen=True)
+class Served:
+    ring: Keyring
+    checksum: str | None
+    """None when there is no key, and so no Secret."""
+
+
+async def serve(ctx: Pass, pods: Sequence[Pod]) -> Served:
+    cluster = ctx.obj
+    two_keys = cluster.spec.release >= versions.SECOND_API_KEY
+    peers_authenticate = config.peers_authenticate(cluster.spec)
+    # Taking a stale absence for a first install would skip the overlap.
+    secret = await ctx.secret(cluster.served_keys) or await ctx.secret(cluster.served_keys, fresh=True)
+    wanted = await _wanted(ctx, secret)
+    if secret and await adopt(ctx, SECRET_METADATA, secret.metadata):
+        secret = await ctx.secret(cluster.served_keys, fresh=True)
+    before = Keyring.stored(secret.data, _replaced_at(secret)) if secret else Keyring()
+    running = [pod for pod in pods if pod.running]
+    situation = Situation(
+        two_keys,
+        pods_run=bool(running),
+        rolled_out={pod.keys for pod in running} <= {before.checksum(two_keys, peers_authenticate)},
+        overlap_over=await _overlap_over(ctx, before),
+        now=ctx.now,
+    )
+    ring = replace(advance(before, wanted[API_KEY], situation), read_only=wanted[READ_ONLY_KEY])
+    if data := ring.data(two_keys):
+        since = format_time(ring.going_since) if ring.going_since else None
+        labels = watched.selecting(cluster)
+        await ctx.write_secret(cluster.served_keys, data, labels=labels, annotations={REPLACED_AT: since})
+    else:
+        await ctx.remove(SECRET_METADATA, cluster.served_keys)
+    _report(ctx, before, ring, two_keys)
+    return Served(ring, ring.checksum(two_keys, peers_authenticate) if data else None)
+
+
+def credentials(ring: Keyring) -> list[str]:
+    """What to call Qdrant with. During a change, pods differ in what they accept."""
+    keys = [key for key in (ring.current, ring.coming, ring.going, ring.read_only) if key]
+    return [key if rest.fits_header(key) else tokens.sign(tokens.Grant("r"), key.encode()) for key in keys]
+
+
+async def _wanted(ctx: Pass, served: Secret | None) -> dict[str, str]:
+    cluster = ctx.obj
+    blocks: dict[str, ApiKey | ReadOnlyApiKey] = {
+        API_KEY: cluster.spec.api_key,
+        READ_ONLY_KEY: cluster.spec.read_only_api_key,
+    }
+    wanted = {}
+    for name, source in blocks.items():
+        wanted[name] = await _read(ctx, source.secret_ref) if source.secret_ref else ""
+    if generated := [name for name, block in blocks.items() if block.auto_generate]:
+        kept = await ctx.own_secret(cluster.generated_keys)
+        data = dict(kept.data) if kept else {}
+        for name in generated:
+            data[name] = data.get(name) or (served and served.data.get(name)) or _draw()
+            wanted[name] = _as_text(data[name], f"{name} of Secret {cluster.generated_keys}")
+        await ctx.write_secret(cluster.generated_keys, data, labels=watched.selecting(cluster))
+    return wanted
+
+
+async def _read(ctx: Pass, source: KeyRef | LooseKeyRef) -> str:
+    if not (source.name and source.key):
+        raise Stalled("InvalidSpec", "a key's secretRef needs both name and key")
+    secret = await ctx.secret(source.name)
+    if not secret or not secret.data.get(source.key):
+        lack = f"has nothing under {source.key}; add it" if secret else "does not exist; create it"
+        raise Waiting("ApiKeyMissing", f"Secret {source.name} {lack}")
+    return _as_text(secret.data[source.key], f"{source.key} of Secret {source.name}")
+
+
+def _as_text(key: bytes, origin: str) -> str:
+    with suppress(UnicodeDecodeError):
+        if len(key) <= MAX_KEY_BYTES and key.decode().strip("\ufeff\r\n").isprintable():
+            return key.decode()
+    cure = "make one with `openssl rand -hex 32`"
+    raise Waiting("ApiKeyInvalid", f"{origin} is not one line of text, up to {MAX_KEY_BYTES} bytes; {cure}")
+
+
+def _draw() -> bytes:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(32)).encode()
+
+
+def _replaced_at(secret: Secret) -> datetime | None:
+    try:
+        return datetime.strptime(secret.annotations.get(REPLACED_AT, ""), "%Y-%m-%dT%H:%M:%S%z")
+    except ValueError:
+        return None
+
+
+async def _overlap_over(ctx: Pass, ring: Keyring) -> bool:
+    """The old key outlasts its overlap while tokens that it signed are still in use, up to a limit."""
+    policy = Policy.read(ctx.obj.metadata.annotations)
+    for problem in policy.problems:
+        ctx.event("InvalidAnnotation", problem, warning=True)
+    if not ring.going or not ring.going_since:
+        return True
+    end = ring.going_since + policy.overlap
+    if ctx.now < end:
+        ctx.wake_at(end)
+        return False
+    if ctx.now >= end + MAX_ROLLOUT_HOLD:
+        return True
+    ctx.wake_at(end + MAX_ROLLOUT_HOLD)
+    holders = ctx.find(QdrantAccessKey, _holder, _by_cluster, ctx.obj.key)
+    if tokens.fingerprint(ring.going.encode()) in {fingerprint for fingerprint, _ in holders}:
+        return False
+    for _, (namespace, name) in holders if policy.overlap else ():
+        if (secret := await ctx.secret(name, namespace)) and rolling_out(ctx, secret):
+            return False
+    return True
+
+
+def _holder(key: QdrantAccessKey) -> tuple[str | None, Key] | None:
+    ready = key.status.phase == "Ready"
+    return (key.status.key_fingerprint, Key(key.namespace, key.secret_name)) if ready else None
+
+
+def _by_cluster(key: QdrantAccessKey) -> list[Key]:
+    return [key.cluster]
+
+
+def _report(ctx: Pass, before: Keyring, ring: Keyring, two_keys: bool) -> None:
+    if before.current and ring.current and before.current != ring.current:
+        ctx.event("Rotated", "tokens are now signed with the new API key")
+    if before.going and not ring.going:
+        ctx.event("Revoked", "the earlier API key is dropped; pods refuse it as they restart")
+    if ring.going:
+        message = "tokens use the new key; the old one works until they are re-issued and the overlap ends"
+        ctx.condition("KeyChanging", True, "Overlapping", message)
+    elif ring.coming is None:
+        ctx.drop_condition("KeyChanging")
+    elif two_keys and ring.coming:
+        ctx.condition("KeyChanging", True, "AddingKey", "pods are restarting to accept both keys")
+    else:
+        message = "pods are restarting with only the new setting, and refuse old tokens as they do"
+        ctx.condition("KeyChanging", True, "ReplacingKey", message)
+    if all(rest.fits_header(key) for key in (ring.current, ring.coming, ring.read_only) if key):
+        ctx.drop_condition("KeyUnsendable")
+    else:
+        message = (
+            "a key has a line end, a byte order mark, outer spaces or non-ASCII text, so clients cannot send "
+            "it in a header; tokens still work. Save it without those, as `printf %s` does"
+        )
+        ctx.condition("KeyUnsendable", True, "NotAHeaderValue", message)

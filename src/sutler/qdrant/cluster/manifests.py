@@ -1,0 +1,107 @@
+"""The objects that a QdrantCluster stands for. None stands for one that should not exist."""
+
+from sutler.kube.resource import Json
+from sutler.qdrant.api.cluster import QdrantCluster
+from sutler.qdrant.cluster import config, pods, watched
+from sutler.qdrant.cluster.keyring import Keyring
+from sutler.qdrant.marks import API_KEY, READ_ONLY_KEY
+
+_COMPONENT = "app.kubernetes.io/component"
+
+
+def _head(cluster: QdrantCluster, name: str = "", labels: dict[str, str] | None = None) -> Json:
+    return {"name": name or cluster.workload, "labels": (labels or {}) | watched.selecting(cluster)}
+
+
+def service_account(cluster: QdrantCluster) -> Json:
+    return {"metadata": _head(cluster)}
+
+
+def config_map(cluster: QdrantCluster) -> Json:
+    return {"metadata": _head(cluster), "data": config.files(cluster)}
+
+
+def services(cluster: QdrantCluster) -> list[Json]:
+    ports = [
+        {"name": name, "port": port, "targetPort": port} for name, port in pods.ports(cluster.spec).items()
+    ]
+    shared, given = {"selector": watched.selecting(cluster), "ports": ports}, cluster.spec.service
+    # Unless told otherwise, Qdrant asks no key of whoever reaches the peer port.
+    offered = ports if given.type == "ClusterIP" else [port for port in ports if port["name"] != "p2p"]
+    return [
+        {
+            "metadata": _head(cluster) | {"annotations": given.annotations or {}},
+            "spec": shared | {"type": given.type, "ports": offered},
+        },
+        {
+            "metadata": _head(cluster, cluster.headless_service, {_COMPONENT: "cluster-discovery"}),
+            "spec": shared | {"clusterIP": "None", "publishNotReadyAddresses": True},
+        },
+    ]
+
+
+def claim_templates(cluster: QdrantCluster) -> list[Json]:
+    data, snapshots = cluster.spec.persistence, cluster.spec.snapshot_persistence
+    volumes = [(pods.STORAGE, data.size, data.storage_class_name)]
+    if snapshots.enabled:
+        volumes.append((pods.SNAPSHOTS, snapshots.size, snapshots.storage_class_name))
+    return [
+        {
+            "metadata": {"name": name},
+            "spec": {"accessModes": data.access_modes, "resources": {"requests": {"storage": size}}}
+            | ({"storageClassName": class_} if class_ else {}),
+        }
+        for name, size, class_ in volumes
+    ]
+
+
+def stateful_set(cluster: QdrantCluster, replicas: int, template: Json) -> Json:
+    return {
+        "metadata": _head(cluster),
+        "spec": {
+            "replicas": replicas,
+            "serviceName": cluster.headless_service,
+            "selector": {"matchLabels": watched.selecting(cluster)},
+            "podManagementPolicy": "Parallel",
+            # A partition could not reach a broken pod without restarting the healthy ones above it.
+            "updateStrategy": {"type": "OnDelete"},
+            "minReadySeconds": cluster.spec.min_ready_seconds,
+            "template": template,
+            "volumeClaimTemplates": claim_templates(cluster),
+        },
+    }
+
+
+def disruption_budget(cluster: QdrantCluster, replicas: int) -> Json | None:
+    budget = cluster.spec.pod_disruption_budget
+    if not (replicas > 1 if budget.enabled is None else budget.enabled):
+        return None
+    bound = {name: value for name, value in budget.to_json().items() if name != "enabled"}
+    selector = {"selector": {"matchLabels": watched.selecting(cluster)}}
+    return {"metadata": _head(cluster), "spec": selector | (bound or {"maxUnavailable": 1})}
+
+
+def service_monitor(cluster: QdrantCluster, ring: Keyring, has_authority: bool) -> Json | None:
+    spec, monitor = cluster.spec, cluster.spec.metrics.service_monitor
+    if not (spec.metrics.enabled and monitor.enabled):
+        return None
+    endpoint: Json = {
+        "port": "http",
+        "path": "/metrics",
+        "interval": monitor.interval,
+        "scheme": cluster.scheme,
+    }
+    if ring.read_only or ring.current:
+        key = {"name": cluster.served_keys, "key": READ_ONLY_KEY if ring.read_only else API_KEY}
+        endpoint["authorization"] = {"type": "Bearer", "credentials": key}
+    if spec.tls.enabled:
+        authority = {"ca": {"secret": {"name": spec.tls_secret, "key": spec.tls.ca_key}}}
+        endpoint["tlsConfig"] = {"serverName": cluster.host, **(authority if has_authority else {})}
+    not_headless = [{"key": _COMPONENT, "operator": "DoesNotExist"}]
+    return {
+        "metadata": _head(cluster, labels=monitor.labels),
+        "spec": {
+            "selector": {"matchLabels": watched.selecting(cluster), "matchExpressions": not_headless},
+            "endpoints": [endpoint],
+        },
+    }

@@ -1,0 +1,178 @@
+"""A cluster's pods: the template that makes them, and what matters of a live one."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+from sutler.kube.core import LabelSelector, TopologySpreadConstraint
+from sutler.kube.resource import Json
+from sutler.qdrant.api.cluster import GRPC_PORT, HTTP_PORT, QdrantCluster, QdrantClusterSpec
+from sutler.qdrant.cluster import config, keyring, watched
+from sutler.qdrant.protocol import versions
+
+STORAGE, SNAPSHOTS = "qdrant-storage", "qdrant-snapshots"
+CONFIG_SUM, KEYS_SUM, TLS_SUM = "checksum/config", "checksum/secret", "checksum/tls"
+WIRE = "sutler.dev/wire"
+
+
+@dataclass(frozen=True)
+class Pod:
+    name: str
+    ordinal: int
+    uid: str = ""
+    address: str = ""
+    revision: str = ""
+    keys: str | None = None
+    wire: str | None = None
+    running: bool = True
+    ready: bool = True
+    """False as soon as it is told to stop."""
+    stopping: bool = False
+
+
+def seen(manifest: Json) -> Pod | None:
+    metadata, status = manifest["metadata"], manifest.get("status", {})
+    ordinal = watched.ordinal(metadata["name"], metadata["labels"].get(watched.INSTANCE, ""))
+    if ordinal is None:
+        return None
+    annotations, stopping = metadata.get("annotations") or {}, "deletionTimestamp" in metadata
+    ready = any((each["type"], each["status"]) == ("Ready", "True") for each in status.get("conditions", ()))
+    return Pod(
+        metadata["name"],
+        ordinal,
+        metadata["uid"],
+        status.get("podIP", ""),
+        metadata["labels"].get("controller-revision-hash", ""),
+        annotations.get(KEYS_SUM),
+        annotations.get(WIRE),
+        running=status.get("phase") == "Running",
+        ready=ready and not stopping,
+        stopping=stopping,
+    )
+
+
+def wire(spec: QdrantClusterSpec) -> str:
+    """Pods that differ in this cannot serve side by side."""
+    return f"tls={spec.tls.enabled} peer-tls={spec.peer_tls} peer-port={spec.cluster.p2p.port}".lower()
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+def ports(spec: QdrantClusterSpec) -> dict[str, int]:
+    return {"http": HTTP_PORT, "grpc": GRPC_PORT, "p2p": spec.cluster.p2p.port}
+
+
+def template(cluster: QdrantCluster, replicas: int, keys_sum: str | None, tls_sum: str | None) -> Json:
+    spec = cluster.spec
+    marks = {
+        CONFIG_SUM: digest(config.files(cluster)),
+        KEYS_SUM: keys_sum,
+        TLS_SUM: tls_sum,
+        WIRE: wire(spec),
+    }
+    volumes, mounts = _volumes(cluster, has_keys=keys_sum is not None)
+    placement = {
+        "nodeSelector": spec.node_selector,
+        "tolerations": [each.to_json() for each in spec.tolerations or ()],
+        "affinity": spec.affinity,
+        "topologySpreadConstraints": [each.to_json() for each in _spread(cluster, replicas)],
+    }
+    return {
+        "metadata": {
+            "labels": (spec.pod_labels or {}) | watched.selecting(cluster),
+            "annotations": (spec.pod_annotations or {})
+            | {name: mark for name, mark in marks.items() if mark},
+        },
+        "spec": {
+            "serviceAccountName": cluster.workload,
+            "automountServiceAccountToken": False,
+            "enableServiceLinks": False,
+            "securityContext": {
+                "fsGroup": 3000,
+                "fsGroupChangePolicy": "OnRootMismatch",
+                "seccompProfile": {"type": "RuntimeDefault"},
+            },
+            "containers": [_container(spec) | {"volumeMounts": mounts}],
+            "volumes": volumes,
+            **{name: value for name, value in placement.items() if value},
+        },
+    }
+
+
+def _container(spec: QdrantClusterSpec) -> Json:
+    return {
+        "name": "qdrant",
+        "image": f"{spec.image.repository}:{versions.spell(spec.release)}",
+        "imagePullPolicy": spec.image.pull_policy,
+        "command": ["/bin/sh", f"/qdrant/config/{config.START_SCRIPT}"],
+        "env": [{"name": "QDRANT_INIT_FILE_PATH", "value": "/qdrant/init/.qdrant-initialized"}],
+        "ports": [{"name": name, "containerPort": port} for name, port in ports(spec).items()],
+        "resources": spec.resources.to_json() if spec.resources else {},
+        "readinessProbe": {
+            "httpGet": {
+                "path": "/readyz",
+                "port": HTTP_PORT,
+                "scheme": "HTTPS" if spec.tls.enabled else "HTTP",
+            },
+            "periodSeconds": 2,
+            "failureThreshold": 15,
+        },
+        # Lets the Service stop sending requests first.
+        "lifecycle": {"preStop": {"exec": {"command": ["sleep", "3"]}}},
+        "securityContext": {
+            "runAsUser": 1000,
+            "runAsGroup": 2000,
+            "runAsNonRoot": True,
+            "readOnlyRootFilesystem": True,
+            "allowPrivilegeEscalation": False,
+            "capabilities": {"drop": ["ALL"]},
+        },
+    }
+
+
+def _volumes(cluster: QdrantCluster, has_keys: bool) -> tuple[list[Json], list[Json]]:
+    def file(volume: str, name: str) -> Json:
+        return {"name": volume, "mountPath": f"/qdrant/config/{name}", "subPath": name}
+
+    volumes: list[Json] = [
+        {"name": "qdrant-config", "configMap": {"name": cluster.workload}},
+        {"name": "qdrant-init", "emptyDir": {}},
+    ]
+    mounts = [
+        {"name": STORAGE, "mountPath": "/qdrant/storage"},
+        {"name": SNAPSHOTS, "mountPath": "/qdrant/snapshots"},
+        {"name": "qdrant-init", "mountPath": "/qdrant/init"},
+        file("qdrant-config", config.START_SCRIPT),
+        file("qdrant-config", config.SETTINGS),
+    ]
+    if not cluster.spec.snapshot_persistence.enabled:
+        volumes.append({"name": SNAPSHOTS, "emptyDir": {}})
+    if has_keys:
+        volumes.append({"name": "qdrant-secret", "secret": {"secretName": cluster.served_keys}})
+        mounts.append(file("qdrant-secret", keyring.FILE))
+    if cluster.spec.tls_secret:
+        volumes.append({"name": "qdrant-tls", "secret": {"secretName": cluster.spec.tls_secret}})
+        mounts.append({"name": "qdrant-tls", "mountPath": config.TLS_DIRECTORY})
+    return volumes, mounts
+
+
+def _spread(cluster: QdrantCluster, replicas: int) -> list[TopologySpreadConstraint]:
+    spread, own = cluster.spec.topology_spread, LabelSelector(match_labels=watched.selecting(cluster))
+    if spread.constraints is not None:
+        return [
+            each.model_copy(update={"label_selector": each.label_selector or own})
+            for each in spread.constraints
+        ]
+    domains = {"kubernetes.io/hostname": spread.hostname, "topology.kubernetes.io/zone": spread.zone}
+    return [
+        TopologySpreadConstraint(
+            max_skew=rule.max_skew,
+            topology_key=key,
+            when_unsatisfiable=rule.when_unsatisfiable,
+            label_selector=own,
+        )
+        for key, rule in domains.items()
+        if rule.enabled and replicas > 1
+    ]

@@ -1,0 +1,78 @@
+"""A cluster's volume claims: growing them, and deleting them with the cluster."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sutler.kube.errors import Forbidden, Invalid
+from sutler.kube.quantity import Quantity
+from sutler.kube.resource import Json, Key
+from sutler.qdrant.api.cluster import QdrantCluster
+from sutler.qdrant.cluster import manifests, watched
+from sutler.qdrant.cluster.pods import SNAPSHOTS, STORAGE
+from sutler.runtime.context import Context
+
+RETRY_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Claim:
+    name: str
+    uid: str
+    template: str
+    ordinal: int
+    requested: Quantity
+    bound: bool
+
+
+def seen(manifest: Json) -> Claim | None:
+    metadata = manifest["metadata"]
+    workload = metadata["labels"].get(watched.INSTANCE, "")
+    for template in (STORAGE, SNAPSHOTS):
+        if (ordinal := watched.ordinal(metadata["name"], f"{template}-{workload}")) is not None:
+            bound = bool(manifest["spec"].get("volumeName"))
+            return Claim(metadata["name"], metadata["uid"], template, ordinal, _size(manifest), bound)
+    return None
+
+
+def shape(templates: Sequence[Json]) -> list[tuple[object, ...]]:
+    """What cannot change in a StatefulSet, short of creating it again."""
+    return [
+        (
+            each["metadata"]["name"],
+            _size(each),
+            each["spec"].get("storageClassName"),
+            each["spec"]["accessModes"],
+        )
+        for each in templates
+    ]
+
+
+async def grow(ctx: Context[QdrantCluster], claims: Sequence[Claim], replicas: int) -> None:
+    """A refusal holds nothing else up. Kubernetes resizes a claim only once it is bound."""
+    sizes = {each["metadata"]["name"]: _size(each) for each in manifests.claim_templates(ctx.obj)}
+    refusals = []
+    for claim in claims:
+        size = sizes.get(claim.template)
+        if size and claim.bound and claim.ordinal < replicas and claim.requested.amount < size.amount:
+            changes = {"spec": {"resources": {"requests": {"storage": str(size)}}}}
+            try:
+                patched = await ctx.kube.patch(watched.CLAIMS, Key(ctx.obj.namespace, claim.name), changes)
+                ctx.env.cache.wrote(watched.CLAIMS, patched)
+            except (Forbidden, Invalid) as error:
+                refusals.append(f"{claim.name} cannot grow to {size}: {error}")
+    if refusals:
+        cure = "set allowVolumeExpansion on its StorageClass, or raise the quota"
+        ctx.condition("ResizeRefused", True, "ClaimNotExpandable", f"{refusals[0]}; {cure}")
+        ctx.wake_after(RETRY_SECONDS)
+    else:
+        ctx.drop_condition("ResizeRefused")
+
+
+async def delete_all(ctx: Context[QdrantCluster]) -> None:
+    ours = watched.CLAIMS.where(",".join(map("=".join, watched.selecting(ctx.obj).items())))
+    for claim in filter(None, map(seen, await ctx.kube.list(ours, ctx.obj.namespace))):
+        await ctx.kube.delete(ours, Key(ctx.obj.namespace, claim.name), uid=claim.uid)
+
+
+def _size(claim: Json) -> Quantity:
+    return Quantity(claim["spec"]["resources"]["requests"]["storage"])

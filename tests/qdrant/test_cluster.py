@@ -1,0 +1,201 @@
+"""The objects of a QdrantCluster, on an API server that runs no pods."""
+
+import json
+
+import pytest
+
+from tests.qdrant.objects import CLUSTER, FIRST, KEY, SECOND, access_key, claims, cluster
+from tests.support import consistently, eventually
+
+pytestmark = pytest.mark.usefixtures("operator")
+
+SELECTOR = {"app": "qdrant", "app.kubernetes.io/name": "qdrant", "app.kubernetes.io/instance": "qdrant-db"}
+GENERATED = {"autoGenerate": True, "jwtRbac": True}
+MONITOR_CRD = """
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: servicemonitors.monitoring.coreos.com}
+spec:
+  group: monitoring.coreos.com
+  scope: Namespaced
+  names: {kind: ServiceMonitor, plural: servicemonitors}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+"""
+
+
+@pytest.fixture(scope="module")
+def operator_args():
+    return ["--controllers=qdrant"]
+
+
+def rendered(kube, manifest):
+    kube.apply(manifest)
+    return kube.wait(CLUSTER, "db", status=False, reason="ReplicasNotReady")
+
+
+def test_every_field_reaches_an_object_and_a_restart_writes_nothing(kube, operator):
+    affinity = {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [{"topologyKey": "a"}]}}
+    full = cluster(
+        version="1.19.0",
+        replicas=3,
+        apiKey=GENERATED,
+        readOnlyApiKey={"autoGenerate": True},
+        image={"pullPolicy": "Never"},
+        resources={"requests": {"cpu": "0.5", "memory": "1024Mi"}},
+        persistence={"size": "1.5Gi", "storageClassName": "fast"},
+        snapshotPersistence={"enabled": True},
+        cluster={"p2p": {"port": 7000}},
+        service={"type": "NodePort", "annotations": {"a": "b"}},
+        podLabels={"team": "x", "app": "other"},
+        podAnnotations={"c": "d"},
+        nodeSelector={"disk": "ssd"},
+        tolerations=[{"operator": "Exists"}],
+        affinity=affinity,
+        topologySpread={"zone": {"enabled": True, "maxSkew": 2}},
+        minReadySeconds=5,
+        scaling={"rebalance": True},
+        config={"cluster": {"consensus": {"tick_period_ms": 50}}, "log_level": "no: #\nx"},
+    )
+    status = rendered(kube, full)["status"]
+    assert (status["phase"], status["helmRelease"], status["replicas"]) == ("Pending", "qdrant-db", 3)
+    assert status["endpoint"] == f"http://qdrant-db.{kube.namespace}.svc.cluster.local:6333"
+    kube.wait(CLUSTER, "db", "ScalingIgnored", message="scaling.rebalance")
+
+    spec = kube.get("StatefulSet", "qdrant-db")["spec"]
+    assert (spec["selector"]["matchLabels"], spec["serviceName"]) == (SELECTOR, "qdrant-db-headless")
+    assert (spec["podManagementPolicy"], spec["minReadySeconds"]) == ("Parallel", 5)
+    data, snapshots = spec["volumeClaimTemplates"]
+    assert (data["metadata"]["name"], snapshots["metadata"]["name"]) == ("qdrant-storage", "qdrant-snapshots")
+    assert (data["spec"]["storageClassName"], data["spec"]["resources"]["requests"]) == (
+        "fast",
+        {"storage": "1536Mi"},
+    )
+    assert spec["template"]["metadata"]["labels"] == SELECTOR | {"team": "x"}
+    assert spec["template"]["metadata"]["annotations"]["c"] == "d"
+    pod = spec["template"]["spec"]
+    assert (pod["nodeSelector"], pod["tolerations"]) == ({"disk": "ssd"}, [{"operator": "Exists"}])
+    assert pod["affinity"] == affinity
+    assert [each["maxSkew"] for each in pod["topologySpreadConstraints"]] == [1, 2]
+    [container] = pod["containers"]
+    assert (container["image"], container["imagePullPolicy"]) == ("docker.io/qdrant/qdrant:v1.19.0", "Never")
+    assert container["resources"] == {"requests": {"cpu": "500m", "memory": "1Gi"}}
+
+    outer, headless = (kube.get("Service", name) for name in ("qdrant-db", "qdrant-db-headless"))
+    assert (outer["spec"]["type"], outer["metadata"]["annotations"]["a"]) == ("NodePort", "b")
+    assert [port["port"] for port in outer["spec"]["ports"]] == [6333, 6334]
+    assert [port["port"] for port in headless["spec"]["ports"]] == [6333, 6334, 7000]
+    assert kube.get("PodDisruptionBudget", "qdrant-db")["spec"]["maxUnavailable"] == 1
+    settings = json.loads(kube.get("ConfigMap", "qdrant-db")["data"]["production.yaml"])
+    assert settings["log_level"] == "no: #\nx"
+    assert settings["cluster"]["consensus"] == {"tick_period_ms": 50}
+    assert settings["cluster"]["p2p"]["port"] == 7000
+    keys = kube.secret("qdrant-db-generated-keys")
+    assert [len(key) for key in set(keys.values())] == [32, 32]
+    assert keys.items() < kube.secret("qdrant-db-apikey").items()
+
+    def versions():
+        kinds = (CLUSTER, "StatefulSet", "Service", "Secret", "ConfigMap")
+        return [each["metadata"]["resourceVersion"] for kind in kinds for each in kube.list(kind)]
+
+    before = versions()
+    operator.restart()
+    consistently(lambda: versions() == before, 1)
+
+    kube.delete("Secret", "qdrant-db-generated-keys")
+    assert kube.secret("qdrant-db-generated-keys") == keys
+    kube.patch(CLUSTER, "db", {"spec": {"replicas": 1, "scaling": None}})
+    kube.wait_gone("PodDisruptionBudget", "qdrant-db")
+    assert kube.get("StatefulSet", "qdrant-db")["spec"]["replicas"] == 1
+    eventually(lambda: kube.condition(CLUSTER, "db", "ScalingIgnored") is None)
+
+
+def test_with_no_pod_running_tokens_follow_the_key_at_once(kube):
+    kube.apply(cluster(), access_key())
+    kube.wait(CLUSTER, "db", status=False, reason="ApiKeyMissing")
+    kube.put_secret("admin", {"key": FIRST.encode("utf-16")})
+    kube.wait(CLUSTER, "db", status=False, reason="ApiKeyInvalid")
+    kube.put_secret("admin", {"key": FIRST})
+    eventually(lambda: claims(kube.secret("app")["token"], FIRST) and kube.secret("qdrant-db-apikey"))
+    kube.put_secret("admin", {"key": SECOND + "\r\n"})
+    eventually(lambda: claims(kube.secret("app")["token"], SECOND + "\r\n"))
+    assert json.loads(kube.secret("qdrant-db-apikey")["local.yaml"]) == {
+        "service": {"api_key": SECOND + "\r\n"}
+    }
+    kube.wait(CLUSTER, "db", "KeyUnsendable", message="line end")
+    rendered(kube, cluster(apiKey=None))
+    kube.wait_gone("Secret", "qdrant-db-apikey")
+    kube.wait(KEY, "app", status=False, reason="JwtRbacDisabled")
+
+
+def test_status_names_what_is_wrong(kube):
+    kube.apply(cluster(apiKey=None, tls={"enabled": True, "secretRef": {"name": "tls"}}))
+    kube.wait(CLUSTER, "db", status=False, reason="TlsSecretMissing")
+    kube.put_secret("tls", {"tls.crt": "text", "tls.key": "text"})
+    kube.wait(CLUSTER, "db", status=False, reason="TlsSecretInvalid")
+    kube.apply(cluster(apiKey=None, cluster={"p2p": {"enableTls": True}}))
+    kube.wait(CLUSTER, "db", "Stalled", message="needs tls.secretRef")
+    kube.apply(cluster(apiKey=None, podLabels={"not a label": ""}))
+    assert kube.wait(CLUSTER, "db", "Stalled", message="not a label")["status"]["phase"] == "Failed"
+    kube.apply(cluster(apiKey=None, affinity={"nodeAfinity": {}}))
+    kube.wait(CLUSTER, "db", status=False, message="nodeAfinity")
+
+
+@pytest.mark.parametrize(
+    ("policy", "foreign", "left"), [("Retain", False, 2), ("Delete", False, 1), ("Delete", True, 2)]
+)
+def test_volumes_go_only_when_asked_and_only_ours(kube, policy, foreign, left):
+    for name in ("qdrant-storage-qdrant-db-4", "unrelated"):
+        spec = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
+        metadata = {"name": name, "labels": SELECTOR}
+        kube.create({"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": metadata, "spec": spec})
+    if foreign:
+        template = {"metadata": {"labels": SELECTOR}, "spec": {"containers": [{"name": "a", "image": "a"}]}}
+        spec = {"selector": {"matchLabels": SELECTOR}, "template": template}
+        kube.create(
+            {"apiVersion": "apps/v1", "kind": "StatefulSet", "metadata": {"name": "qdrant-db"}, "spec": spec}
+        )
+    kube.apply(cluster(apiKey=None, persistence={"reclaimPolicy": policy}))
+    kube.wait(CLUSTER, "db", status=False, reason="ResourceConflict" if foreign else "ReplicasNotReady")
+    kube.delete(CLUSTER, "db")
+    claims_ = kube.list("PersistentVolumeClaim")
+    assert sum("deletionTimestamp" not in each["metadata"] for each in claims_) == left
+    assert not foreign or kube.find("StatefulSet", "qdrant-db")
+
+
+def test_a_volume_that_cannot_grow_is_named(kube):
+    rendered(kube, cluster(apiKey=None))
+    spec = {
+        "accessModes": ["ReadWriteOnce"],
+        "resources": {"requests": {"storage": "1Gi"}},
+        "volumeName": "v",
+    }
+    metadata = {"name": "qdrant-storage-qdrant-db-0", "labels": SELECTOR}
+    kube.create({"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": metadata, "spec": spec})
+    kube.wait(CLUSTER, "db", "ResizeRefused", message="qdrant-storage-qdrant-db-0 cannot grow to 10Gi")
+
+
+def test_a_service_monitor_comes_once_its_crd_does(kube):
+    kube.delete("CustomResourceDefinition", "servicemonitors.monitoring.coreos.com")
+    monitor = {"enabled": True, "interval": "5s", "labels": {"release": "p"}}
+    metrics = {"enabled": True, "serviceMonitor": monitor}
+    kube.apply(cluster(apiKey=GENERATED, readOnlyApiKey={"autoGenerate": True}, metrics=metrics))
+    kube.wait(CLUSTER, "db", "ServiceMonitorMissing")
+    kube.apply(MONITOR_CRD)
+    found = eventually(lambda: kube.get("ServiceMonitor", "qdrant-db"))
+    [endpoint] = found["spec"]["endpoints"]
+    assert (endpoint["port"], endpoint["interval"], found["metadata"]["labels"]["release"]) == (
+        "http",
+        "5s",
+        "p",
+    )
+    assert endpoint["authorization"]["credentials"] == {
+        "name": "qdrant-db-apikey",
+        "key": "read-only-api-key",
+    }
+    kube.patch(CLUSTER, "db", {"spec": {"metrics": {"enabled": False}}})
+    kube.wait_gone("ServiceMonitor", "qdrant-db")
+    kube.delete("CustomResourceDefinition", "servicemonitors.monitoring.coreos.com")
