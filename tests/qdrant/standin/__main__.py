@@ -83,8 +83,7 @@ def main():
         serve(
             (service["host"], p2p["port"]), lambda *request: peer.receive(request[-1]), peer_tls, mutual=True
         )
-    peer.start(flags.bootstrap)
-    threading.Event().wait()
+    peer.run(flags.bootstrap)
 
 
 main()

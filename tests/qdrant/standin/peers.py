@@ -23,7 +23,7 @@ class Peer:
             context.load_cert_chain(tls["cert"], tls["key"])
         self._opener = build_opener(ProxyHandler({}), HTTPSHandler(context=context))
 
-    def start(self, bootstrap):
+    def run(self, bootstrap):
         while bootstrap and not self.state["peers"]:
             self._send(bootstrap, {"join": [self.id, self.uri]})
             time.sleep(0.2)
@@ -32,6 +32,9 @@ class Peer:
         else:
             self._join(self.id, self.uri)
         self.ready = True
+        while True:  # a peer's name may not have resolved when the state last changed
+            time.sleep(2)
+            self._spread()
 
     def changed(self):
         with self.lock:
