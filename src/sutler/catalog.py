@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from sutler.barbican import controllers as barbican
 from sutler.credentials import restart
 from sutler.kube.model import Kind
+from sutler.nats.auth import controllers as auth
 from sutler.nats.connection import controller as connection
 from sutler.nats.jetstream import controller as jetstream
 from sutler.nats.placement import controllers as placement
@@ -16,7 +17,7 @@ from sutler.s3.claims import controllers as s3
 GROUPS: dict[str, Sequence[AnyController]] = {
     # Connections, and the accounts and users that they log in as
     "nats-connection": connection.CONTROLLERS,
-    "nats-auth": (),
+    "nats-auth": auth.CONTROLLERS,
     # Servers
     "nats-cluster": (),
     # Streams and their like

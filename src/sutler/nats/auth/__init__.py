@@ -1,0 +1,1 @@
+"""NATS identity: operators, accounts, users and trust."""

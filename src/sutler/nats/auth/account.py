@@ -1,0 +1,119 @@
+"""The controllers of NatsAccount and NatsSystemAccount."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from sutler.credentials.metrics import Lifetime, export_lifetimes
+from sutler.nats import grants
+from sutler.nats.api.account import AnyAccount, NatsAccount, NatsAccountStatus, NatsSystemAccount
+from sutler.nats.api.operator import NatsOperator
+from sutler.nats.api.user import NatsUser
+from sutler.nats.auth import custody, preview, views
+from sutler.nats.auth.custody import AccountContext, Seat
+from sutler.nats.auth.fleet import Fleets
+from sutler.nats.auth.publication import Publication, report_blocked
+from sutler.nats.auth.settings import AuthSettings
+from sutler.nats.connection.pool import POOL_RIGHTS
+from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.environment import Environment
+from sutler.runtime.outcome import NotReady, Ready, Waiting
+from sutler.runtime.rights import OWNS_SECRETS, reads
+
+AUTH_RIGHTS = (
+    *POOL_RIGHTS,
+    OWNS_SECRETS,
+    *map(reads, (NatsOperator, NatsAccount, NatsSystemAccount, NatsUser)),
+)
+
+
+class _AccountController(Controller[AnyAccount]):
+    rights = AUTH_RIGHTS
+    settings = (AuthSettings,)
+
+    async def reconcile(self, ctx: AccountContext) -> Ready:
+        fault = None
+        try:
+            publication = await self._as_asked(ctx)
+        except NotReady as error:
+            fault, publication = error, await self._as_before(ctx, error)
+        await publication.publish()
+        if isinstance(fault, grants.NotPermitted):
+            grants.refuse(ctx, fault)
+        if fault := fault or next(iter(publication.faults), None):
+            raise fault
+        if ctx.status.holds("Distributed"):
+            return Ready("Distributed", "every server holds the account's JWT")
+        return Ready("Signed", "the JWT is signed; the condition Distributed says why servers lack it")
+
+    async def _as_asked(self, ctx: AccountContext) -> Publication:
+        seat = await custody.take(ctx)
+        publication = await self._prepared(ctx, seat)
+        if (former := views.operator_of(ctx.obj)) != seat.root.key and isinstance(ctx.obj, NatsAccount):
+            await custody.give_up(ctx, former)
+        return publication
+
+    async def _as_before(self, ctx: AccountContext, fault: NotReady) -> Publication:
+        """A bad edit must not let the account lapse. Raises `fault` if there is nothing to go on with."""
+        try:
+            if seat := await custody.keep(ctx):
+                return await self._prepared(ctx, seat)
+            cause = fault
+        except NotReady as error:
+            cause = error
+        await self._stand_down(ctx, cause)
+        raise fault
+
+    async def _prepared(self, ctx: AccountContext, seat: Seat) -> Publication:
+        publication = Publication(ctx, seat, await self.env.shared(Fleets).of(ctx, seat.root))
+        await publication.prepare()
+        return publication
+
+    async def _stand_down(self, ctx: AccountContext, cause: NotReady) -> None:
+        status, operator = ctx.status, views.operator_of(ctx.obj)
+        if cause.reason == "ReferenceNotPermitted" and isinstance(status, NatsAccountStatus):
+            if custody.awaits_grant(ctx):
+                return
+            taken_on = await custody.give_up(ctx, operator)
+            status.signer = None
+            if taken_on:
+                status.jwt = status.jwt_hash = status.distribution = None
+                status.imports = []
+                ctx.drop_condition("Distributed")
+        elif cause.reason in ("ReferenceNotFound", "ReferenceNotPermitted", "NotReferenced"):
+            await custody.park(ctx, operator)
+            status.signer = None
+        elif cause.reason in ("PublicKeyInUse", "AdoptionNotPermitted"):
+            status.signer = status.jwt = status.jwt_hash = None
+        if status.condition("Distributed"):
+            ctx.condition("Distributed", None, "Unobserved", cause.message)
+        if cause.reason == "ReferenceNotFound":
+            ctx.drop_condition("ReferencesResolved")
+        report_blocked(ctx, views.token_in(status.jwt), cause)
+
+    @classmethod
+    def preview(cls, before: AnyAccount | None, after: AnyAccount) -> Iterable[Effect]:
+        return preview.of_account(before, after)
+
+
+class AccountController(_AccountController):
+    kind = NatsAccount
+    finalizer = "auth.nats.mikluko.io/delete"
+
+    def __init__(self, env: Environment) -> None:
+        super().__init__(env)
+        export_lifetimes(env, NatsAccount, _lifetimes)
+
+    async def finalize(self, ctx: AccountContext) -> None:
+        operator = views.operator_of(ctx.obj)
+        if self.env.cache.covers(operator.namespace) and not await custody.give_up(ctx, operator):
+            raise Waiting("Deleting", f"NatsOperator {operator} has yet to list it in status.deletedAccounts")
+
+
+class SystemAccountController(_AccountController):
+    kind = NatsSystemAccount
+
+
+def _lifetimes(account: NatsAccount) -> Iterable[Lifetime]:
+    if token := views.token_in(account.status.jwt):
+        expires = datetime.fromtimestamp(token.expires_at, UTC) if token.expires_at else None
+        yield Lifetime("account-jwt", datetime.fromtimestamp(token.issued_at, UTC), expires)

@@ -1,0 +1,126 @@
+"""Gets one account's JWT onto the servers, and believes only what it reads back."""
+
+from contextlib import suppress
+from typing import Any
+
+from sutler.nats.api.account import AccountStatus, Distribution
+from sutler.nats.auth.fleet import NO_CONNECTION, RECHECK_SECONDS, Fleet
+from sutler.nats.auth.system import System, account_topic
+from sutler.nats.protocol import jwt
+from sutler.nats.protocol.errors import NatsError
+from sutler.runtime.context import Context
+from sutler.runtime.outcome import NotReady, Waiting
+
+
+class Delivery:
+    """Call `survey` first: a server takes an older JWT for a newer one, so Sutler must know what it holds."""
+
+    def __init__(self, ctx: Context[Any], fleet: Fleet, account: str) -> None:
+        self._ctx, self.fleet, self._account = ctx, fleet, account
+        self._held: dict[System, list[str]] = {}
+        ctx.subscribe(account_topic(account))
+
+    async def survey(self) -> None:
+        for system in list(self.fleet.systems):
+            try:
+                self._held[system] = await system.lookup(self._account)
+            except NatsError as error:
+                self.fleet.lose(system, error)
+
+    @property
+    def complete(self) -> bool:
+        """Whether every server has said what it holds."""
+        return self.fleet.configured and not self.fleet.problems and all(map(self._heard, self.fleet.systems))
+
+    def others(self, ours: jwt.Token | None) -> list[jwt.Token]:
+        """The JWTs of this account that servers hold in place of ours."""
+        found = []
+        for text in {text for held in self._held.values() for text in held} - {"", ours and ours.text}:
+            with suppress(jwt.InvalidJWT):
+                found.append(jwt.decode(text, "account"))
+        return [token for token in found if token.subject == self._account]
+
+    async def deliver(self, token: jwt.Token, cautious: bool) -> NotReady | None:
+        """Pushes where needed, and reports. With `cautious`, only to systems whose servers all answered."""
+        status: AccountStatus = self._ctx.status
+        before = status.distribution or Distribution()
+        pushed, refusal = before.last_push_time, None
+        for system in list(self.fleet.systems):
+            system.expect(self._account, token.text)
+            if not self._lacks(system, token) or (cautious and not self._heard(system)):
+                continue
+            if system.trusted is not None and token.issuer not in system.trusted:
+                refusal = _untrusted(token)
+                self._ctx.event("JWTHeld", refusal.message, warning=True)
+                continue
+            try:
+                accepted, fault = await self._push(system, token)
+            except NatsError as error:
+                self.fleet.lose(system, error)
+                continue
+            pushed = self._ctx.now if accepted else pushed
+            refusal = refusal or fault
+        if self.fleet.systems:
+            servers = sum(len(system.roster) for system in self.fleet.systems)
+            current = sum(self._current(system, token) for system in self.fleet.systems)
+            status.distribution = Distribution(servers=servers, current=current, last_push_time=pushed)
+        elif status.distribution and status.jwt != token.text:
+            status.distribution = before.model_copy(update={"current": 0})
+        self._report(status.distribution, refusal)
+        return refusal
+
+    async def _push(self, system: System, token: jwt.Token) -> tuple[bool, NotReady | None]:
+        self._ctx.env.fence()
+        digest = jwt.fingerprint(token.text)
+        system.delivered.pop(self._account, None)
+        receipt = await system.resolver.push(token.text, len(system.present))
+        system.delivered[self._account] = (digest, receipt.accepted)
+        if receipt.accepted:
+            self._ctx.event("JWTPushed", f"{len(receipt.accepted)} servers accepted the JWT {digest[:12]}")
+        self._held[system] = await system.lookup(self._account)
+        fault = (
+            Waiting("JWTRefused", f"the JWT was refused by {receipt.refusal}") if receipt.refusal else None
+        )
+        return bool(receipt.accepted), fault
+
+    def _heard(self, system: System) -> bool:
+        return len(self._held[system]) >= len(system.roster) - system.mute
+
+    def _acknowledged(self, system: System, token: jwt.Token) -> bool:
+        digest, servers = system.delivered.get(self._account, ("", frozenset()))
+        return digest == jwt.fingerprint(token.text) and system.present <= servers
+
+    def _lacks(self, system: System, token: jwt.Token) -> bool:
+        differs = any(text != token.text for text in self._held[system])
+        return differs or (system.mute > 0 and not self._acknowledged(system, token))
+
+    def _current(self, system: System, token: jwt.Token) -> int:
+        # A server that answers no lookup can only be taken at its word.
+        mute = system.mute if self._acknowledged(system, token) else 0
+        behind = sum(text != token.text for text in self._held[system])
+        return max(min(self._held[system].count(token.text) + mute, len(system.roster) - behind), 0)
+
+    def _report(self, spread: Distribution | None, refusal: NotReady | None) -> None:
+        ctx = self._ctx
+        if not self.fleet.configured:
+            ctx.condition("Distributed", False, "NoSystemConnection", NO_CONNECTION)
+            return
+        if self.fleet.problems or not spread:
+            ctx.condition("Distributed", False, "Unreachable", "; ".join(self.fleet.problems))
+        elif spread.current == spread.servers:
+            ctx.condition("Distributed", True, "AllServersCurrent", "every server holds the current JWT")
+            return
+        elif refusal:
+            ctx.condition("Distributed", False, refusal.reason, refusal.message)
+        else:
+            message = f"{spread.current} of {spread.servers} servers hold the current JWT; are the others up?"
+            ctx.condition("Distributed", False, "ServersBehind", message)
+        ctx.wake_after(RECHECK_SECONDS)
+
+
+def _untrusted(token: jwt.Token) -> NotReady:
+    return Waiting(
+        "UntrustedSigner",
+        f"the JWT is held back, since a server does not trust its signer {token.issuer}; "
+        "restart the servers with the NatsOperator's current status.jwt",
+    )

@@ -1,0 +1,171 @@
+"""All the servers that trust one operator, across its system connections."""
+
+import asyncio
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from sutler.kube.resource import Key
+from sutler.kube.store import Entry
+from sutler.nats import grants
+from sutler.nats.api.connection import NatsConnection
+from sutler.nats.api.operator import NatsOperator
+from sutler.nats.auth.settings import AuthSettings
+from sutler.nats.auth.system import System, account_topic
+from sutler.nats.auth.views import Root
+from sutler.nats.connection.pool import ConnectionFailed, Pool
+from sutler.nats.protocol import claims, jwt
+from sutler.nats.protocol.client import AUTH_INBOX, NatsClient
+from sutler.nats.protocol.errors import NatsError
+from sutler.nats.protocol.nkeys import KeyPair
+from sutler.runtime.environment import Environment
+from sutler.runtime.outcome import Waiting
+from sutler.runtime.reader import Reader
+
+RECHECK_SECONDS = 5
+NO_CONNECTION = (
+    "no system connection serves this operator, so nothing is sent to servers; "
+    "list one in the NatsOperator's spec.systemConnections"
+)
+
+
+@dataclass
+class Fleet:
+    """As one pass sees it. A system that fails moves from `systems` to `problems`."""
+
+    reader: Reader
+    systems: list[System] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    logins: dict[str, Key] = field(default_factory=dict)
+    """The user key of each system connection."""
+
+    @property
+    def configured(self) -> bool:
+        return bool(self.systems or self.problems)
+
+    @property
+    def whole(self) -> bool:
+        """Whether every server is within reach."""
+        return not self.problems and all(len(each.present) == len(each.roster) for each in self.systems)
+
+    @property
+    def max_payload(self) -> int:
+        connected = (each.client for each in self.systems if each.client.connected)
+        return min((client.server.max_payload for client in connected), default=jwt.MAX_BYTES)
+
+    def trusts(self, key: str) -> bool:
+        """False if some server is known to refuse accounts that this key signs."""
+        return all(each.trusted is None or key in each.trusted for each in self.systems)
+
+    def lose(self, system: System, error: NatsError) -> None:
+        self.systems.remove(system)
+        self.problems.append(f"NatsConnection {system.key}: {error}")
+
+    async def delete(self, accounts: Collection[str], signer: KeyPair, now: int) -> str:
+        """Tells each server that has not been told to forget these accounts. Returns what is left to do."""
+        nothing, unfinished = jwt.fingerprint(""), ""
+        for account in accounts:
+            self.reader.subscribe(account_topic(account))
+            for system in self.systems:
+                system.expect(account, "")
+        for system in list(self.systems):
+            present = system.present
+            if untold := [each for each in accounts if system.delivered.get(each) != (nothing, present)]:
+                request = jwt.sign(claims.deletion(signer.public_key, untold), signer, now)
+                self.reader.env.fence()
+                try:
+                    receipt = await system.resolver.delete(request.text, len(present))
+                except NatsError as error:
+                    self.lose(system, error)
+                    continue
+                system.delivered.update(dict.fromkeys(untold, (nothing, receipt.accepted)))
+                if receipt.accepted != present:
+                    unfinished = receipt.refusal or "a server did not answer"
+        return unfinished or "; ".join(self.problems)
+
+    async def kick(self, account: str, user: str) -> tuple[int, bool]:
+        """Closes a user's connections. Returns how many there were, and whether every server answered."""
+        kicked, complete = 0, True
+        for system in list(self.systems):
+            try:
+                found = await system.resolver.connections(account, user, len(system.present))
+                for server, connections in found.items():
+                    self.reader.env.fence()
+                    await system.resolver.kick(server, connections)
+                    kicked += len(connections)
+                complete &= len(found) >= len(system.roster)
+            except NatsError as error:
+                self.lose(system, error)
+        return kicked, complete and not self.problems
+
+
+class Fleets:
+    """Keeps what is known of each system between passes: `env.shared(Fleets)`."""
+
+    def __init__(self, env: Environment) -> None:
+        self._env = env
+        self._systems: dict[Key, System] = {}
+        self._closing: set[asyncio.Task[None]] = set()
+        env.cache.store(NatsConnection).listeners.append(self._connection_changed)
+
+    async def of(self, reader: Reader, root: Root, system_account: str | None = None) -> Fleet:
+        fleet, unattributed = Fleet(reader), []
+        system_account = system_account or root.system_account
+        for key in dict.fromkeys((*root.connections, *self._env.settings(AuthSettings).connections)):
+            listed = key in root.connections
+            try:
+                client = await self._dial(reader, root, key)
+            except Waiting as fault:
+                known = self._systems.get(key)
+                if listed or (known and known.system_account == system_account):
+                    fleet.problems.append(fault.message)
+                elif not known:
+                    unattributed.append(fault.message)
+                continue
+            creds = client.endpoint.creds
+            if creds and creds.token.account == system_account:
+                fleet.logins[creds.token.subject] = key
+                await self._join(fleet, key, client, creds.token.account)
+            elif listed:
+                fleet.problems.append(f"NatsConnection {key} does not log in to the system account")
+        if not fleet.configured:  # a flag's connection that cannot be read may be this operator's
+            fleet.problems += unattributed
+        return fleet
+
+    async def close(self) -> None:
+        await asyncio.gather(*(system.close() for system in self._systems.values()), *self._closing)
+
+    async def _dial(self, reader: Reader, root: Root, key: Key) -> NatsClient:
+        home = root.key.namespace
+        if key in root.connections and not grants.permitted(reader, NatsOperator, home, NatsConnection, key):
+            raise grants.NotPermitted(NatsOperator, home, NatsConnection, key)
+        return await self._env.shared(Pool).dial(reader, key, AUTH_INBOX)
+
+    async def _join(self, fleet: Fleet, key: Key, client: NatsClient, system_account: str) -> None:
+        if key in self._systems and self._systems[key].system_account != system_account:
+            self._drop(key)
+        if key not in self._systems:
+            self._systems[key] = System(self._env, key, client, system_account)
+        system = self._systems[key]
+        system.client = client
+        fleet.reader.subscribe(system)
+        if not client.connected:
+            fleet.problems.append(ConnectionFailed(key, client.problem).message)
+            return
+        fleet.systems.append(system)
+        try:
+            await system.know_servers()
+        except NatsError as error:
+            fleet.lose(system, error)
+            return
+        if any(other.present & system.present for other in fleet.systems[:-1]):
+            fleet.systems.pop()  # a second way to the same servers
+
+    def _connection_changed(self, old: Entry | None, new: Entry | None) -> None:
+        if old and not new:
+            self._drop(old.key)
+
+    def _drop(self, key: Key) -> None:
+        if system := self._systems.pop(key, None):
+            task = asyncio.create_task(system.close())
+            self._closing.add(task)
+            task.add_done_callback(self._closing.discard)

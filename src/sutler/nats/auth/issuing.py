@@ -1,0 +1,216 @@
+"""Signs a user: into a creds Secret, or into status for a client that keeps its own seed."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+from pydantic import ValidationError
+
+from sutler.credentials.ledger import LEDGER, Ledger
+from sutler.credentials.policy import Policy
+from sutler.credentials.rotation import Rotation
+from sutler.kube.builtin import SECRET_METADATA
+from sutler.nats.api.keys import Signer
+from sutler.nats.auth import seeds, terms, views
+from sutler.nats.auth.members import NARROWED
+from sutler.nats.auth.revoker import Revoker, UserContext, narrowed_id, with_earlier
+from sutler.nats.protocol import claims, creds, jwt, nkeys
+from sutler.nats.protocol.creds import Creds
+from sutler.nats.protocol.rights import Rights, narrows
+from sutler.runtime.outcome import NotReady, Stalled
+from sutler.runtime.secrets import Secret
+
+
+def creds_in(secret: Secret | None, entry: str) -> Creds | None:
+    """Under any entry, since the spec may have named another before."""
+    data = secret.data if secret else {}
+    for name in sorted(data, key=lambda name: name != entry):
+        with suppress(creds.InvalidCreds):
+            return creds.parse(data[name])
+    return None
+
+
+async def own_secrets(ctx: UserContext) -> list[Secret]:
+    """The user's creds Secrets: that of the spec, and the one before if the spec has changed."""
+    last = ctx.obj.credential
+    names = dict.fromkeys(filter(None, (ctx.obj.secret_name, last.secret if last else None)))
+    found = [await ctx.secret(name) for name in names]
+    return [secret for secret in found if secret and ctx.owns(secret.metadata)]
+
+
+def revoke_contents(ctx: UserContext, revoker: Revoker, secrets: list[Secret]) -> None:
+    """Asks for every key of the user to be revoked: status may know some, and the Secrets others."""
+    status = ctx.status
+    retired = list(status.credential.previous) if status.credential else []
+    keys = []
+    for secret in secrets:
+        retired += ledger.retired if (ledger := Ledger.on(secret)) else ()
+        if found := creds_in(secret, ctx.obj.creds_place.key):
+            keys.append(found.token.subject)
+            issued = _time(min(found.token.issued_at, int(ctx.now.timestamp()) + 60))
+            status.signed_at = max(status.signed_at or issued, issued)
+    keys += [each.id.partition(NARROWED)[0] for each in retired]
+    for key in dict.fromkeys(filter(None, (status.public_key, *keys))):
+        if revoker.is_ours(key):
+            revoker.request_all(key)
+
+
+class Issuing:
+    """One pass. If the spec is bad or no JWT can be signed, `fault` says so, and revocations go on."""
+
+    def __init__(self, ctx: UserContext, account: str, signer: Signer) -> None:
+        self._ctx, self._status, self._account, self._signer = ctx, ctx.status, account, signer
+        self._revoker = Revoker(ctx)
+        self.fault: NotReady | None = None
+
+    async def into_secret(self) -> jwt.Token:
+        ctx, place = self._ctx, self._ctx.obj.creds_place
+        secret, old = await self._stored()
+        known = self._status.public_key
+        if old and self._revoker.void_until(old.token.subject)[0] >= old.token.issued_at:
+            known, old = old.token.subject, None  # a revoked seed is never made valid again
+        rights = self._rights(old.token if old else None)
+        narrowed = old is not None and narrows(Rights.from_wire(old.token.nats), rights)
+        urgent = terms.NARROWING_OVERLAP if old else timedelta()
+        rotation = Rotation(
+            ctx, secret, overlap=terms.overlap(ctx.obj, urgent) if narrowed or not old else None
+        )
+
+        # A new credential restarts the schedule, so with a schedule narrowing brings a new key too.
+        new_key = old is None or rotation.due or (narrowed and rotation.policy.every is not None)
+        key = old.key if old and not new_key else nkeys.KeyPair.generate(nkeys.Role.USER)
+        token = await self._token(key.public_key, rights, old.token if old else None)
+        current = old if old and token is old.token else Creds(token, key)
+        if old is None:
+            rotation.issued(previous=known)
+        elif current is not old and (narrowed or new_key):
+            rotation.issued(previous=narrowed_id(old.token) if narrowed else old.token.subject)
+
+        for done in self._revoker.settle(with_earlier(rotation.expired(), rotation.retired)):
+            rotation.revoked(done)
+        # Rendering untouched creds again could change their text, and restart whatever uses them.
+        text = secret.data.get(place.key, b"") if secret and current is old else b""
+        text = text if token.text.encode() in text else current.render().encode()
+        stored = await ctx.write_secret(place.name, {place.key: text}, annotations=rotation.annotations())
+        self._adopt(token, {each.id.partition(NARROWED)[0] for each in rotation.retired})
+        if (last := ctx.obj.credential) and last.secret != place.name:
+            await ctx.remove(SECRET_METADATA, last.secret)
+        self._status.jwt = None
+        reference = ctx.obj.spec.account_ref
+        rotation.report(stored, scope=f"{reference.kind} {reference.key(ctx.obj.namespace)}")
+        return token
+
+    async def into_status(self) -> jwt.Token:
+        ctx, status = self._ctx, self._status
+        old = views.token_in(status.jwt)
+        key = self._client_key(old)
+        same = old if old and old.subject == key else None
+        rights = self._rights(old)
+        token = await self._token(key, rights, same)
+
+        before = ledger = self._own_ledger()
+        if same and token is not same and narrows(Rights.from_wire(same.nats), rights):
+            policy = Policy(overlap=terms.overlap(ctx.obj, terms.NARROWING_OVERLAP))
+            ledger = ledger.replaced(narrowed_id(same), policy, ctx.now)
+        if status.credential:  # until now Sutler held the seed
+            secrets = await own_secrets(ctx)
+            revoke_contents(ctx, self._revoker, secrets)
+            await ctx.save_status()
+            for secret in secrets:
+                await ctx.remove(SECRET_METADATA, secret.key.name)
+            status.credential = None
+            token = await self._token(key, rights, None)
+        expired = [each for each in before.retired if each.until <= ctx.now]
+        ledger = ledger.without(self._revoker.settle(with_earlier(expired, before.retired)))
+        if ledger.retired != before.retired:
+            changed = ledger.annotations() if ledger.retired else {LEDGER: None}
+            await ctx.patch({"metadata": {"annotations": changed}})
+        for each in ledger.retired:
+            if each.until > ctx.now or each not in before.retired:
+                ctx.wake_at(each.until)
+        if token is not same:
+            ctx.event("Issued", "signed a JWT for the client's key (status.jwt)")
+        self._adopt(token, set())
+        status.jwt = token.text
+        return token
+
+    async def _stored(self) -> tuple[Secret | None, Creds | None]:
+        ctx, place, known = self._ctx, self._ctx.obj.creds_place, self._status.public_key
+        secret = await ctx.own_secret(place.name) or next(iter(await own_secrets(ctx)), None)
+        found = creds_in(secret, place.key)
+        if known and known != (found and found.token.subject):  # too grave a step for the cache's word
+            await ctx.secret(place.name, fresh=True)
+            secret = await ctx.own_secret(place.name) or next(iter(await own_secrets(ctx)), None)
+            found = creds_in(secret, place.key)
+        if found and found.token.subject != known and self._revoker.rival(found.token.subject):
+            return secret, None
+        return secret, found
+
+    def _client_key(self, old: jwt.Token | None) -> str:
+        key = (self._ctx.obj.spec.public_key or "").strip()
+        try:
+            nkeys.check_public_key(key, nkeys.Role.USER)
+        except nkeys.InvalidKey as error:
+            self.fault = Stalled("InvalidKeys", f"spec.publicKey is unusable: {error}")
+        else:
+            if (rival := self._revoker.rival(key)) is None:
+                return key
+            self.fault = Stalled("PublicKeyInUse", f"{rival} has this key; use another, or delete that user")
+            if self._status.public_key == key:  # both took it at once; it is the other's to revoke
+                self._status.public_key = self._status.jwt = old = None
+        if old is None:
+            raise self.fault
+        return old.subject
+
+    def _own_ledger(self) -> Ledger:
+        try:
+            return Ledger.model_validate_json(self._ctx.obj.metadata.annotations.get(LEDGER, ""))
+        except ValidationError:
+            return Ledger(issued_at=self._ctx.now)
+
+    def _rights(self, old: jwt.Token | None) -> Rights:
+        try:
+            return terms.of_user(self._ctx.obj.spec)
+        except Stalled as fault:
+            if old is None:
+                raise
+            self.fault = fault
+            return Rights.from_wire(old.nats)
+
+    async def _token(self, key: str, rights: Rights, old: jwt.Token | None) -> jwt.Token:
+        """`old` itself if it will do, or if nothing can be signed now."""
+        ctx, void = self._ctx, max(self._revoker.void_until(key))
+        wanted = claims.user(key, ctx.obj.name, self._account, rights)
+        if old and old.issued_at > void and old.issuer == self._signer.public_key:
+            said = claims.user(old.subject, wanted.name, old.account, Rights.from_wire(old.nats))
+            if said == wanted:
+                return old
+        try:
+            signer = await seeds.read_signer(
+                ctx, self._signer, nkeys.Role.ACCOUNT, self._revoker.account.namespace
+            )
+        except NotReady as fault:
+            if old is None:
+                raise
+            self.fault = self.fault or fault
+            return old
+        # Revocation goes by whole seconds, so each JWT of a key bears a later one than the last.
+        times = [int(ctx.now.timestamp()), void + 1]
+        if self._status.signed_at:
+            times.append(int(self._status.signed_at.timestamp()) + (key == self._status.public_key))
+        if old and old.subject == key:
+            times.append(min(old.issued_at, times[0] + 60) + 1)
+        return jwt.sign(wanted, signer, max(times))
+
+    def _adopt(self, token: jwt.Token, overlapping: set[str]) -> None:
+        """Once the JWT is stored. A former key that no ledger accounts for is revoked at once."""
+        status, issued = self._status, _time(token.issued_at)
+        former, status.public_key = status.public_key, token.subject
+        if former and former != token.subject and former not in overlapping and self._revoker.is_ours(former):
+            self._revoker.request_all(former)
+        status.signed_by, status.signed_at = token.issuer, max(status.signed_at or issued, issued)
+        if self._revoker.requests:
+            self._revoker.settle()
+
+
+def _time(seconds: int) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)

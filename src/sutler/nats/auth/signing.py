@@ -1,0 +1,100 @@
+"""When an account's JWT is signed anew, and how much it can hold. Pure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from sutler.nats.auth.records import Record
+from sutler.nats.auth.revocations import Revocations
+from sutler.nats.protocol import claims, jwt
+from sutler.nats.protocol.nkeys import KeyPair
+
+MAX_JWT_BYTES = 1_000_000
+"""What fits in a Secret, and in a resource's status, beside all else."""
+REVOCATION_BYTES = 94
+ENVELOPE_BYTES = 900
+"""The header, the signature, and the claims outside `nats`."""
+SPARE_BYTES = 2048
+"""Revocations leave this much free, for the new signing key that cures a full JWT."""
+LONGEST_PAUSE = 5
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What the next JWT should say."""
+
+    account: claims.Account
+    """Without revocations."""
+    revocations: Revocations
+    ttl: int
+
+    def claims(self) -> jwt.Claims:
+        times = {key: entry.at for key, entry in self.revocations.items()}
+        return replace(self.account, revocations=times).claims()
+
+
+def last_draft(record: Record) -> Draft | None:
+    if record.token is None:
+        return None
+    return Draft(replace(claims.Account.of(record.token), revocations={}), record.revocations, record.ttl)
+
+
+def holds(draft: Draft, revocations: int, limit: int) -> bool:
+    """Whether the JWT stays within `limit` bytes with this many revocations."""
+    return _size_without_revocations(draft) + revocations * REVOCATION_BYTES <= limit
+
+
+def capacity(draft: Draft, limit: int) -> int:
+    """How many revocations it may grow to."""
+    return max((limit - _size_without_revocations(draft) - SPARE_BYTES) // REVOCATION_BYTES, 0)
+
+
+def _size_without_revocations(draft: Draft) -> int:
+    return ENVELOPE_BYTES + len(msgspec.json.encode(draft.account.claims().nats)) * 4 // 3
+
+
+def fitted(draft: Draft, signed: Revocations, room: int) -> Draft:
+    """Without the new revocations for which there is no room. One that is signed already always stays."""
+    if len(draft.revocations) <= room:
+        return draft
+    new = sorted((entry.at, key) for key, entry in draft.revocations.items() if key not in signed)
+    left_out = {key for _, key in new[max(room - len(draft.revocations) + len(new), 0) :]}
+    kept = {key: entry for key, entry in draft.revocations.items() if key not in left_out}
+    return replace(draft, revocations=kept)
+
+
+def renewal_time(record: Record) -> float | None:
+    expires = record.token.expires_at if record.token else None
+    return expires - record.ttl / 2 if expires else None
+
+
+def is_due(record: Record, draft: Draft, signer: str, others: Sequence[jwt.Token], now: float) -> bool:
+    """`others` are what servers hold instead. Ours must be the newest, or their own sync would undo it."""
+    token, renewal = record.token, renewal_time(record)
+    return (
+        token is None
+        or record.heading.state != "Active"
+        or (token.issuer, record.ttl, token.claims) != (signer, draft.ttl, draft.claims())
+        or any(other.issued_at >= token.issued_at for other in others)
+        or (renewal is not None and renewal <= now)
+    )
+
+
+def pause(record: Record, now: float) -> float:
+    """How long to gather changes before signing: up to a second, and more amid a wave of revocations."""
+    if record.token is None:
+        return 0
+    signed = record.token.issued_at
+    recent = sum(entry.at >= signed - 2 * LONGEST_PAUSE for entry in record.revocations.values())
+    gap = min(max(recent // 4, 1), LONGEST_PAUSE, record.ttl / 4 if record.ttl else LONGEST_PAUSE)
+    return min(max(signed + max(gap, 1) - now, 0), LONGEST_PAUSE)
+
+
+def signed(record: Record, draft: Draft, key: KeyPair, others: Sequence[jwt.Token], now: float) -> Record:
+    earlier = [token.issued_at + 1 for token in (record.token, *others) if token]
+    token = jwt.sign(
+        draft.claims(), key, max([int(now), *earlier]), int(now) + draft.ttl if draft.ttl else None
+    )
+    record = record.headed(state="Active", expires=None)
+    return replace(record, token=token, ttl=draft.ttl, revocations=draft.revocations)

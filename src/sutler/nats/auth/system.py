@@ -1,0 +1,149 @@
+"""The servers behind one system connection: who they are, what they trust, and whether they keep our JWTs."""
+
+import asyncio
+import itertools
+from collections.abc import Hashable, Iterable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from sutler.kube.resource import Key
+from sutler.nats.auth.settings import AuthSettings
+from sutler.nats.protocol import jwt
+from sutler.nats.protocol.client import NatsClient
+from sutler.nats.protocol.errors import NatsError, PermissionDenied
+from sutler.nats.protocol.monitoring import Monitor, ServerInfo
+from sutler.nats.protocol.resolver import Resolver
+from sutler.runtime.environment import Environment
+
+MISSES_ALLOWED = 2
+COUNTS_PER_AUDIT = 3
+AUDITS_AT_ONCE = 8
+
+
+class Member(NamedTuple):
+    id: str
+    """New after each restart."""
+    misses: int = 0
+
+
+Roster = Mapping[tuple[str, str], Member]
+"""By cluster and name, so that a restarted server replaces its former self at once."""
+
+
+def counted(roster: Roster, answered: Iterable[ServerInfo]) -> Roster:
+    """A silent server stays for a while: it may be slow, and must not be taken for current."""
+    silent = {
+        name: Member(member.id, member.misses + 1)
+        for name, member in roster.items()
+        if member.misses < MISSES_ALLOWED
+    }
+    return silent | {(server.cluster, server.name): Member(server.id) for server in answered}
+
+
+def account_topic(account: str) -> Hashable:
+    """Notified when a server holds something other than what was expected for this account."""
+    return System, account
+
+
+class System:
+    """Passes subscribe to the instance, and are woken when its servers change."""
+
+    def __init__(self, env: Environment, key: Key, client: NatsClient, system_account: str) -> None:
+        self.key, self.client, self.system_account = key, client, system_account
+        self.roster: Roster = {}
+        self.trusted: frozenset[str] | None = None
+        """The keys that every server takes accounts from. None if the creds may not ask."""
+        self.mute = 0
+        """How many servers answer no lookup, as those with a cache resolver."""
+        self.delivered: dict[str, tuple[str, frozenset[str]]] = {}
+        """For each account, the digest of the last JWT or deletion sent, and who accepted it."""
+        self._env = env
+        self._expected: dict[str, str] = {}
+        self._counted_in: tuple[NatsClient, int] | None = None
+        self._counting = asyncio.Lock()
+        self._trust_of: frozenset[str] = frozenset()
+        self._mute_of: frozenset[str] = frozenset()
+        self._patrol = asyncio.create_task(self._keep_watch())
+
+    @property
+    def resolver(self) -> Resolver:
+        return Resolver(self.client)
+
+    @property
+    def present(self) -> frozenset[str]:
+        """The ids of the servers that answered the last count."""
+        return frozenset(member.id for member in self.roster.values() if not member.misses)
+
+    async def lookup(self, account: str) -> list[str]:
+        return await self.resolver.lookup(account, max(len(self.present) - self.mute, 1))
+
+    def expect(self, account: str, text: str) -> None:
+        """From now on servers should hold this JWT, or with "" none."""
+        self._expected[account] = jwt.fingerprint(text)
+
+    async def know_servers(self) -> None:
+        """Counts them, unless that was done since the client last connected. Raises a NatsError."""
+        async with self._counting:
+            session = (self.client, self.client.sessions)
+            if session != self._counted_in or not self.present:
+                found = [entry.server for entry in await Monitor(self.client).roster()]
+                # This quick count may leave out leaf servers, so it holds nothing against anyone.
+                await self._update({**self.roster, **counted({}, found)})
+                self._counted_in = session
+
+    async def close(self) -> None:
+        self._patrol.cancel()
+        await asyncio.wait([self._patrol])
+
+    async def _keep_watch(self) -> None:
+        period = self._env.settings(AuthSettings).jwt_check_period.seconds / COUNTS_PER_AUDIT
+        for turn in itertools.count(1):
+            rest = asyncio.ensure_future(self._env.clock.sleep(period))
+            try:
+                with suppress(NatsError):  # passes meet the same fault, and report it
+                    await self._count()
+                    if turn % COUNTS_PER_AUDIT == 0:
+                        await self._audit()
+                await rest
+            finally:
+                rest.cancel()
+
+    async def _count(self) -> None:
+        resolver = self.resolver
+        servers, held = await asyncio.gather(resolver.servers(), resolver.lookup(self.system_account, None))
+        ids, mute = frozenset(server.id for server in servers), max(len(servers) - len(held), 0)
+        if ids == self._mute_of:  # a server that has answered once has a full resolver
+            mute = min(mute, self.mute)
+        if mute != self.mute:
+            self._env.notify(self, urgent=False)
+        self.mute, self._mute_of = mute, ids
+        async with self._counting:
+            await self._update(counted(self.roster, servers))
+
+    async def _update(self, roster: Roster) -> None:
+        before = (self.present, len(self.roster), self.trusted)
+        present = frozenset(member.id for member in roster.values() if not member.misses)
+        if present and present != self._trust_of:  # what a server trusts changes only when it restarts
+            try:
+                answers = await self.resolver.trusted_keys(len(present))
+            except PermissionDenied:
+                self.trusted, self._trust_of = None, present
+            else:
+                self.trusted = frozenset.intersection(*answers) if answers else self.trusted
+                self._trust_of = present if len(answers) == len(present) else frozenset()
+        self.roster = roster
+        if before[1] and before != (self.present, len(self.roster), self.trusted):
+            self._env.notify(self, urgent=False)
+
+    async def _audit(self) -> None:
+        accounts = iter(list(self._expected))
+
+        async def work() -> None:
+            for account in accounts:
+                held = set(map(jwt.fingerprint, await self.lookup(account)))
+                if held - {self._expected[account]}:
+                    del self._expected[account]  # whoever still cares expects it anew
+                    self.delivered.pop(account, None)
+                    self._env.notify(account_topic(account))
+
+        await asyncio.gather(*(work() for _ in range(AUDITS_AT_ONCE)))

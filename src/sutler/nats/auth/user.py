@@ -1,0 +1,136 @@
+"""The controller of NatsUser."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from sutler.credentials.metrics import export_lifetimes
+from sutler.credentials.policy import ROTATE, ROTATE_EVERY
+from sutler.credentials.rotation import ROTATES
+from sutler.kube.builtin import SECRET_METADATA
+from sutler.nats import grants
+from sutler.nats.api.operator import NatsOperator
+from sutler.nats.api.user import NatsUser
+from sutler.nats.auth import custody, preview, views
+from sutler.nats.auth.account import AUTH_RIGHTS
+from sutler.nats.auth.fleet import NO_CONNECTION, Fleet, Fleets
+from sutler.nats.auth.issuing import Issuing, own_secrets, revoke_contents
+from sutler.nats.auth.revoker import Revoker, UserContext
+from sutler.nats.auth.settings import AuthSettings
+from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.environment import Environment
+from sutler.runtime.outcome import Ready, Waiting
+
+LONG_JWT = 3700
+"""With the rest of a login, this is about what a server reads unless its max_control_line is raised."""
+
+
+class UserController(Controller[NatsUser]):
+    kind = NatsUser
+    rights = (*AUTH_RIGHTS, *ROTATES)
+    settings = (AuthSettings,)
+    finalizer = "auth.nats.mikluko.io/revoke"
+
+    def __init__(self, env: Environment) -> None:
+        super().__init__(env)
+        export_lifetimes(env, NatsUser)
+
+    async def reconcile(self, ctx: UserContext) -> Ready:
+        user, revoker = ctx.obj, Revoker(ctx)
+        try:
+            grants.require(ctx, revoker.kind, revoker.account)
+        except grants.NotPermitted:
+            if not custody.awaits_grant(ctx):
+                await self._withdraw(ctx, revoker)
+            raise
+        issuing = self._issuing(ctx, revoker)
+        token = await (issuing.into_status() if user.spec.public_key else issuing.into_secret())
+        if issuing.fault:
+            raise issuing.fault
+        if user.rotation_refusal and user.metadata.annotations.keys() & {ROTATE, ROTATE_EVERY}:
+            ctx.event("RotationRefused", user.rotation_refusal, warning=True)
+        message = (
+            f"the creds are in Secret {user.secret_name}" if user.secret_name else "the JWT is in status"
+        )
+        if len(token.text) > LONG_JWT:
+            message += f"; servers need a max_control_line above {len(token.text) + 400} to accept them"
+            ctx.event("LongJWT", message, warning=True)
+        return Ready("Signed", message)
+
+    async def finalize(self, ctx: UserContext) -> None:
+        revoker, secrets = Revoker(ctx), await own_secrets(ctx)
+        account = revoker.enforcement() if self.env.cache.covers(revoker.account.namespace) else None
+        if account and account.in_service and (secrets or ctx.status.public_key or revoker.requests):
+            fleet = await self._fleet(ctx, account)
+            if connection := fleet.logins.get(ctx.status.public_key or ""):
+                raise Waiting(
+                    "InUse",
+                    f"the system connection {connection} logs in as this user, and is needed to revoke it; "
+                    "give that NatsConnection other creds, or delete the NatsOperator",
+                )
+            revoke_contents(ctx, revoker, secrets)
+            _await_revocation(revoker, account)
+            if not account.distributed:
+                message = f"waiting for every server to get the revocation; see {_name(revoker)}"
+                raise Waiting("Distributing", message)
+            await _kick(ctx, fleet, account.public_key or "", revoker)
+        for secret in secrets:
+            await ctx.remove(SECRET_METADATA, secret.key.name)
+
+    def _issuing(self, ctx: UserContext, revoker: Revoker) -> Issuing:
+        kind, key = revoker.kind, revoker.account
+        account = ctx.view(kind, views.authority, key.name, key.namespace)
+        if account is None:
+            ctx.drop_condition("ReferencesResolved")
+            raise views.not_found(kind, key)
+        ctx.condition("ReferencesResolved", True, "Resolved")
+        if not account.admitted:
+            raise Waiting("AccountNotAdmitted", f"no grant admits {_name(revoker)} to its NatsOperator")
+        if account.public_key is None or account.signer is None:
+            raise views.pending(kind, key)
+        if account.connectionless:
+            ctx.condition("Distributed", False, "NoSystemConnection", NO_CONNECTION)
+        else:
+            ctx.drop_condition("Distributed")
+        return Issuing(ctx, account.public_key, account.signer)
+
+    async def _withdraw(self, ctx: UserContext, revoker: Revoker) -> None:
+        """The Secret stays until the revocation is signed, as the one lasting trace of the key."""
+        status, secrets = ctx.status, await own_secrets(ctx)
+        status.jwt = None
+        revoke_contents(ctx, revoker, secrets)
+        with suppress(Waiting):
+            if revoker.requests and (account := revoker.enforcement()) and account.in_service:
+                _await_revocation(revoker, account)
+            for secret in secrets:
+                await ctx.remove(SECRET_METADATA, secret.key.name)
+            status.public_key = status.signed_by = status.credential = status.revoking = None
+            status.replaced_keys = []
+
+    async def _fleet(self, ctx: UserContext, account: views.Enforcement) -> Fleet:
+        root = ctx.view(NatsOperator, views.root, account.operator.name, account.operator.namespace)
+        return await self.env.shared(Fleets).of(ctx, root) if root else Fleet(ctx)
+
+    @classmethod
+    def preview(cls, before: NatsUser | None, after: NatsUser) -> Iterable[Effect]:
+        return preview.of_user(before, after)
+
+
+def _name(revoker: Revoker) -> str:
+    return f"{revoker.kind.resource.kind} {revoker.account}"
+
+
+def _await_revocation(revoker: Revoker, account: views.Enforcement) -> None:
+    if not all(account.covers(each.public_key, each.at) for each in revoker.requests):
+        raise Waiting("Revoking", f"waiting for {_name(revoker)} to revoke the user's key")
+
+
+async def _kick(ctx: UserContext, fleet: Fleet, account: str, revoker: Revoker) -> None:
+    """Servers close a revoked user's connections by themselves. This makes sure."""
+    for key in dict.fromkeys(each.public_key for each in revoker.requests):
+        kicked, complete = await fleet.kick(account, key)
+        if kicked:
+            ctx.event("UserKicked", f"closed {kicked} connections")
+        if kicked or not complete:
+            raise Waiting(
+                "Kicking", "waiting for every server to report no connection of the user", recheck=1
+            )

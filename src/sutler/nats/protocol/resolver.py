@@ -1,0 +1,127 @@
+"""The system account's requests about accounts: what servers hold, trust and have connected."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from sutler.nats.protocol.client import NatsClient
+from sutler.nats.protocol.errors import BadReply, NatsError, NoResponders
+from sutler.nats.protocol.monitoring import ServerInfo
+
+T = TypeVar("T")
+
+TIMEOUT = 3.0
+
+
+class _Error(Struct):
+    description: str = ""
+
+
+class _Reply(Struct, Generic[T]):
+    server: ServerInfo
+    data: T | None = None
+    error: _Error | None = None
+
+
+class _Nothing(Struct):
+    pass
+
+
+class _OperatorBody(Struct):
+    signing_keys: tuple[str, ...] = ()
+
+
+class _Operator(Struct):
+    sub: str
+    nats: _OperatorBody
+
+
+class _Varz(Struct):
+    trusted_operators_claim: tuple[_Operator, ...] = ()
+
+
+class _Connection(Struct):
+    cid: int
+
+
+class _Connz(Struct):
+    connections: tuple[_Connection, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Receipt:
+    accepted: frozenset[str]
+    """Server ids."""
+    refusal: str = ""
+
+
+class Resolver:
+    """Each request goes to all servers, and ends after `expect` replies. Every method raises a NatsError."""
+
+    def __init__(self, client: NatsClient) -> None:
+        self._client = client
+
+    async def servers(self) -> list[ServerInfo]:
+        """Waits the full time, since nothing tells how many leaf servers there are."""
+        replies = await self._ask("$SYS.REQ.SERVER.PING.STATSZ", b"{}", None, _Reply[_Nothing])
+        return [reply.server for reply in replies]
+
+    async def lookup(self, account: str, expect: int | None) -> list[str]:
+        """Each server's JWT, or "" if it has none. Only servers with a full resolver answer."""
+        subject = f"$SYS.REQ.ACCOUNT.{account}.CLAIMS.LOOKUP"
+        try:
+            replies = await self._client.gather(subject, expect=expect, timeout=TIMEOUT)
+        except NoResponders:
+            return []
+        return [reply.decode(errors="replace") for reply in replies]
+
+    async def push(self, jwt: str, expect: int) -> Receipt:
+        """Servers store whatever they are sent: an older JWT too, and one whose signer they do not trust."""
+        return await self._change("$SYS.REQ.CLAIMS.UPDATE", jwt, expect)
+
+    async def delete(self, request: str, expect: int) -> Receipt:
+        return await self._change("$SYS.REQ.CLAIMS.DELETE", request, expect)
+
+    async def trusted_keys(self, expect: int) -> list[frozenset[str]]:
+        """For each server, the keys that may sign accounts."""
+        replies = await self._ask("$SYS.REQ.SERVER.PING.VARZ", b"{}", expect, _Reply[_Varz])
+        operators = (reply.data.trusted_operators_claim for reply in replies if reply.data)
+        return [
+            frozenset(key for each in trusted for key in (each.sub, *each.nats.signing_keys))
+            for trusted in operators
+        ]
+
+    async def connections(self, account: str, user: str, expect: int) -> dict[str, list[int]]:
+        """The ids of a user's connections, by the id of each server that answered."""
+        body = msgspec.json.encode({"acc": account, "user": user})
+        replies = await self._ask("$SYS.REQ.SERVER.PING.CONNZ", body, expect, _Reply[_Connz])
+        return {
+            reply.server.id: [each.cid for each in reply.data.connections or ()]
+            for reply in replies
+            if reply.data
+        }
+
+    async def kick(self, server_id: str, connections: list[int]) -> None:
+        async def kick(cid: int) -> None:
+            subject, body = f"$SYS.REQ.SERVER.{server_id}.KICK", msgspec.json.encode({"cid": cid})
+            for reply in await self._ask(subject, body, 1, _Reply[_Nothing]):
+                if reply.error and "no such client" not in reply.error.description:
+                    raise NatsError(f"server {reply.server.name} refuses: {reply.error.description}")
+
+        await asyncio.gather(*map(kick, connections))
+
+    async def _change(self, subject: str, jwt: str, expect: int) -> Receipt:
+        replies = await self._ask(subject, jwt.encode(), expect, _Reply[_Nothing])
+        refusals = sorted(f"{each.server.name}: {each.error.description}" for each in replies if each.error)
+        accepted = frozenset(each.server.id for each in replies if not each.error)
+        return Receipt(accepted, refusals[0] if refusals else "")
+
+    async def _ask(self, subject: str, body: bytes, expect: int | None, shape: type[T]) -> list[T]:
+        replies = await self._client.gather(subject, body, expect=expect, timeout=TIMEOUT)
+        try:
+            return [msgspec.json.decode(reply, type=shape) for reply in replies]
+        except msgspec.DecodeError as error:
+            raise BadReply(f"the reply on {subject} cannot be read: {error}") from None

@@ -1,0 +1,14 @@
+import subprocess
+import sys
+
+from tests.support import ROOT
+
+
+def test_the_whole_demo_runs_and_tells_how_to_go_on():
+    result = subprocess.run([sys.executable, "-m", "demo"], cwd=ROOT, capture_output=True, text=True)
+
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert "kubectl apply -f examples/quickstart.yaml" in result.stdout
+    assert result.stdout.count("two barrels of biscuit") >= 2  # sent, and read back
+    assert "Authorization Violation" in result.stdout
+    assert "sutler sandbox up" in result.stdout
