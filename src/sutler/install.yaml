@@ -132,13 +132,16 @@ metadata:
   name: sutler-nats
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: nats}
 rules:
-- {apiGroups: [''], resources: [secrets], verbs: [get, list, watch]}
+- {apiGroups: [''], resources: [secrets], verbs: [create, delete, get, list, patch, update, watch]}
+- {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, list, watch]}
+- {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts, natsoperators, natssystemaccounts, natsusers], verbs: [get, list, patch, watch]}
+- {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts/status, natsoperators/status, natssystemaccounts/status, natsusers/status], verbs: [update]}
 - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
 - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natssystembalancers], verbs: [get, list, watch]}
 - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers/status, natsclusterevacuations/status, natsconsumers/status, natskeyvalues/status, natsobjectstores/status, natsstreams/status, natssystembalancers/status], verbs: [update]}
 - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams], verbs: [get, list, patch, watch]}
-- {apiGroups: [nats.mikluko.io], resources: [natsconnections, natsreferencegrants], verbs: [get, list, watch]}
-- {apiGroups: [nats.mikluko.io], resources: [natsconnections/status], verbs: [update]}
+- {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts, natsreferencegrants], verbs: [get, list, watch]}
+- {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts/status, natsconnections/status, natsoperatortrusts/status], verbs: [update]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -154,8 +157,9 @@ metadata:
   name: sutler-nats-edit
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: nats, rbac.authorization.k8s.io/aggregate-to-edit: 'true'}
 rules:
+- {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts, natsusers], verbs: [create, delete, get, list, patch, update, watch]}
 - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsconsumers, natskeyvalues, natsobjectstores, natsstreams], verbs: [create, delete, get, list, patch, update, watch]}
-- {apiGroups: [nats.mikluko.io], resources: [natsconnections], verbs: [create, delete, get, list, patch, update, watch]}
+- {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts], verbs: [create, delete, get, list, patch, update, watch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -163,8 +167,9 @@ metadata:
   name: sutler-nats-owner
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: nats}
 rules:
+- {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts, natsoperators, natssystemaccounts, natsusers], verbs: [create, delete, get, list, patch, update, watch]}
 - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams, natssystembalancers], verbs: [create, delete, get, list, patch, update, watch]}
-- {apiGroups: [nats.mikluko.io], resources: [natsconnections, natsreferencegrants], verbs: [create, delete, get, list, patch, update, watch]}
+- {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts, natsreferencegrants], verbs: [create, delete, get, list, patch, update, watch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -172,8 +177,9 @@ metadata:
   name: sutler-nats-view
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: nats, rbac.authorization.k8s.io/aggregate-to-view: 'true'}
 rules:
+- {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts, natsoperators, natssystemaccounts, natsusers], verbs: [get, list, watch]}
 - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams, natssystembalancers], verbs: [get, list, watch]}
-- {apiGroups: [nats.mikluko.io], resources: [natsconnections, natsreferencegrants], verbs: [get, list, watch]}
+- {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts, natsreferencegrants], verbs: [get, list, watch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -1,29 +1,35 @@
 # Written by `./dev generate`.
 nats:
-  kinds: [NatsBalancer, NatsClusterEvacuation, NatsConnection, NatsConsumer, NatsKeyValue, NatsObjectStore, NatsReferenceGrant, NatsStream, NatsSystemBalancer]
+  kinds: [NatsAccount, NatsAccountTrust, NatsBalancer, NatsClusterEvacuation, NatsConnection, NatsConsumer, NatsKeyValue, NatsObjectStore, NatsOperator, NatsOperatorTrust, NatsReferenceGrant, NatsStream, NatsSystemAccount, NatsSystemBalancer, NatsUser]
   namespacedRules:
-  - {apiGroups: [''], resources: [secrets], verbs: [get, list, watch]}
+  - {apiGroups: [''], resources: [secrets], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, list, watch]}
+  - {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts, natsoperators, natssystemaccounts, natsusers], verbs: [get, list, patch, watch]}
+  - {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts/status, natsoperators/status, natssystemaccounts/status, natsusers/status], verbs: [update]}
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
   - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natssystembalancers], verbs: [get, list, watch]}
   - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers/status, natsclusterevacuations/status, natsconsumers/status, natskeyvalues/status, natsobjectstores/status, natsstreams/status, natssystembalancers/status], verbs: [update]}
   - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams], verbs: [get, list, patch, watch]}
-  - {apiGroups: [nats.mikluko.io], resources: [natsconnections, natsreferencegrants], verbs: [get, list, watch]}
-  - {apiGroups: [nats.mikluko.io], resources: [natsconnections/status], verbs: [update]}
+  - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts, natsreferencegrants], verbs: [get, list, watch]}
+  - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts/status, natsconnections/status, natsoperatortrusts/status], verbs: [update]}
   clusterRules: []
   homeRules:
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
   people:
     view:
+    - {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts, natsoperators, natssystemaccounts, natsusers], verbs: [get, list, watch]}
     - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams, natssystembalancers], verbs: [get, list, watch]}
-    - {apiGroups: [nats.mikluko.io], resources: [natsconnections, natsreferencegrants], verbs: [get, list, watch]}
+    - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts, natsreferencegrants], verbs: [get, list, watch]}
     edit:
+    - {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts, natsusers], verbs: [create, delete, get, list, patch, update, watch]}
     - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsconsumers, natskeyvalues, natsobjectstores, natsstreams], verbs: [create, delete, get, list, patch, update, watch]}
-    - {apiGroups: [nats.mikluko.io], resources: [natsconnections], verbs: [create, delete, get, list, patch, update, watch]}
+    - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts], verbs: [create, delete, get, list, patch, update, watch]}
     admin:
     - {apiGroups: [nats.mikluko.io], resources: [natsreferencegrants], verbs: [create, delete, get, list, patch, update, watch]}
     owner:
+    - {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts, natsoperators, natssystemaccounts, natsusers], verbs: [create, delete, get, list, patch, update, watch]}
     - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams, natssystembalancers], verbs: [create, delete, get, list, patch, update, watch]}
-    - {apiGroups: [nats.mikluko.io], resources: [natsconnections, natsreferencegrants], verbs: [create, delete, get, list, patch, update, watch]}
+    - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts, natsreferencegrants], verbs: [create, delete, get, list, patch, update, watch]}
 s3:
   kinds: [BucketClaim, S3Backend]
   namespacedRules:

@@ -47,7 +47,6 @@ class OperatorController(Controller[NatsOperator]):
     kind = NatsOperator
     rights = AUTH_RIGHTS
     settings = (AuthSettings,)
-    keeps_first_uid = False
 
     async def reconcile(self, ctx: OperatorContext) -> Ready:
         try:

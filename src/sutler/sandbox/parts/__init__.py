@@ -5,4 +5,4 @@ It may also have `def operator_flags(box: Sandbox) -> list[str]`, which runs bef
 Parts start side by side, so none may depend on another.
 """
 
-PARTS: list[str] = ["s3", "webhook"]
+PARTS: list[str] = ["nats", "s3", "webhook"]
