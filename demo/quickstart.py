@@ -15,7 +15,8 @@ def run(show: Show) -> None:
 
     show.say("Sutler made the keys, sent the account to the server, and wrote the application a Secret.")
     show.run(
-        r"kubectl get secret checkout-creds -o jsonpath='{.data.user\.creds}' | base64 -d > $WORK/checkout.creds"
+        r"kubectl get secret checkout-creds -o jsonpath='{.data.user\.creds}'"
+        " | base64 -d > $WORK/checkout.creds"
     )
 
     show.say("With that alone, the nats command publishes an order and reads it back from the stream.")

@@ -1,10 +1,11 @@
 """The servers behind one system connection: who they are, what they trust, and whether they keep our JWTs."""
 
 import asyncio
-import itertools
-from collections.abc import Hashable, Iterable, Mapping
-from contextlib import suppress
+import contextvars
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping
 from typing import NamedTuple
+
+import structlog
 
 from sutler.kube.resource import Key
 from sutler.nats.auth.settings import AuthSettings
@@ -63,7 +64,7 @@ class System:
         self._counting = asyncio.Lock()
         self._trust_of: frozenset[str] = frozenset()
         self._mute_of: frozenset[str] = frozenset()
-        self._patrol = asyncio.create_task(self._keep_watch())
+        self._patrol = asyncio.create_task(self._keep_watch(), context=contextvars.Context())
 
     @property
     def resolver(self) -> Resolver:
@@ -96,17 +97,22 @@ class System:
         await asyncio.wait([self._patrol])
 
     async def _keep_watch(self) -> None:
-        period = self._env.settings(AuthSettings).jwt_check_period.seconds / COUNTS_PER_AUDIT
-        for turn in itertools.count(1):
-            rest = asyncio.ensure_future(self._env.clock.sleep(period))
+        period = self._env.settings(AuthSettings).jwt_check_period.seconds
+        await asyncio.gather(
+            self._repeat(self._count, period / COUNTS_PER_AUDIT), self._repeat(self._audit, period)
+        )
+
+    async def _repeat(self, step: Callable[[], Awaitable[None]], seconds: float) -> None:
+        clock = self._env.clock
+        while True:
+            started = clock.now()
             try:
-                with suppress(NatsError):  # passes meet the same fault, and report it
-                    await self._count()
-                    if turn % COUNTS_PER_AUDIT == 0:
-                        await self._audit()
-                await rest
-            finally:
-                rest.cancel()
+                await step()
+            except NatsError:
+                pass  # passes meet the same fault, and report it
+            except Exception:
+                structlog.get_logger().exception("cannot check the servers", connection=str(self.key))
+            await clock.sleep(seconds - (clock.now() - started).total_seconds())
 
     async def _count(self) -> None:
         resolver = self.resolver
@@ -141,7 +147,7 @@ class System:
         async def work() -> None:
             for account in accounts:
                 held = set(map(jwt.fingerprint, await self.lookup(account)))
-                if held - {self._expected[account]}:
+                if account in self._expected and held - {self._expected[account]}:
                     del self._expected[account]  # whoever still cares expects it anew
                     self.delivered.pop(account, None)
                     self._env.notify(account_topic(account))
