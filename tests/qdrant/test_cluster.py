@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from sutler.sandbox.pki import Authority
 from tests.qdrant.objects import CLUSTER, FIRST, KEY, SECOND, access_key, claims, cluster
 from tests.support import consistently, eventually
 
@@ -11,6 +12,16 @@ pytestmark = pytest.mark.usefixtures("operator")
 
 SELECTOR = {"app": "qdrant", "app.kubernetes.io/name": "qdrant", "app.kubernetes.io/instance": "qdrant-db"}
 GENERATED = {"autoGenerate": True, "jwtRbac": True}
+APPLICATION = """
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: application, annotations: {sutler.dev/restart-on-rotation: "true"}}
+spec:
+  selector: {matchLabels: {a: b}}
+  template:
+    metadata: {labels: {a: b}}
+    spec: {containers: [{name: a, image: none, envFrom: [{secretRef: {name: app}}]}]}
+"""
 MONITOR_CRD = """
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
@@ -116,7 +127,7 @@ def test_every_field_reaches_an_object_and_a_restart_writes_nothing(kube, operat
 def test_with_no_pod_running_tokens_follow_the_key_at_once(kube):
     kube.apply(cluster(), access_key())
     kube.wait(CLUSTER, "db", status=False, reason="ApiKeyMissing")
-    kube.put_secret("admin", {"key": FIRST.encode("utf-16")})
+    kube.put_secret("admin", {"key": f"{FIRST}\n{SECOND}"})
     kube.wait(CLUSTER, "db", status=False, reason="ApiKeyInvalid")
     kube.put_secret("admin", {"key": FIRST})
     eventually(lambda: claims(kube.secret("app")["token"], FIRST) and kube.secret("qdrant-db-apikey"))
@@ -199,3 +210,51 @@ def test_a_service_monitor_comes_once_its_crd_does(kube):
     kube.patch(CLUSTER, "db", {"spec": {"metrics": {"enabled": False}}})
     kube.wait_gone("ServiceMonitor", "qdrant-db")
     kube.delete("CustomResourceDefinition", "servicemonitors.monitoring.coreos.com")
+
+
+def pretend_running(kube, name):
+    spec = {"containers": [{"name": "qdrant", "image": "none"}]}
+    kube.create(
+        {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name, "labels": SELECTOR}, "spec": spec}
+    )
+    kube.patch("Pod", name, {"status": {"phase": "Running"}}, subresource="status")
+
+
+def test_the_old_key_outlasts_a_restart_and_its_users_rollout(kube, operator):
+    kube.put_secret("admin", {"key": FIRST})
+    rendered(kube, cluster("db", {"sutler.dev/overlap": "1s"}))
+    kube.apply(access_key(), APPLICATION)
+    kube.wait(KEY, "app")
+    operator.stop()
+    pretend_running(kube, "qdrant-db-0")
+    kube.put_secret("admin", {"key": SECOND})
+    operator.start()
+    kube.wait(CLUSTER, "db", "KeyChanging", reason="AddingKey")
+    assert claims(kube.secret("app")["token"], FIRST)
+    kube.delete("Pod", "qdrant-db-0")
+    eventually(lambda: claims(kube.secret("app")["token"], SECOND))
+    consistently(lambda: FIRST in kube.secret("qdrant-db-apikey")["local.yaml"], 3)
+    kube.delete("Deployment", "application")
+    eventually(lambda: FIRST not in kube.secret("qdrant-db-apikey")["local.yaml"])
+
+
+def test_a_scale_down_is_held_while_no_pod_can_be_asked(kube):
+    pretend_running(kube, "qdrant-db-1")
+    rendered(kube, cluster(apiKey=None, replicas=2))
+    kube.apply(cluster(apiKey=None, cluster={"enabled": False}))
+    kube.wait(CLUSTER, "db", "ScaleDownUnsafe", reason="QdrantUnreachable")
+    assert kube.get("StatefulSet", "qdrant-db")["spec"]["replicas"] == 2
+    assert "--bootstrap" in kube.get("ConfigMap", "qdrant-db")["data"]["initialize.sh"]
+
+
+def test_a_renewed_certificate_rolls_the_pods_and_is_exported(kube, operator, tmp_path):
+    def renew():
+        leaf = Authority.create(tmp_path).issue("qdrant")
+        kube.put_secret("tls", {"tls.crt": leaf.certificate, "tls.key": leaf.key})
+
+    renew()
+    rendered(kube, cluster(apiKey=None, tls={"enabled": True, "secretRef": {"name": "tls"}}))
+    before = kube.get("StatefulSet", "qdrant-db")["spec"]["template"]
+    renew()
+    eventually(lambda: kube.get("StatefulSet", "qdrant-db")["spec"]["template"] != before)
+    assert 'credential="tls",event="expires",kind="QdrantCluster"' in operator.metrics()

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from sutler.credentials import secret_keys
 from sutler.credentials.ledger import MAX_ROLLOUT_HOLD
 from sutler.credentials.policy import Policy
 from sutler.credentials.restart import rolling_out
@@ -96,11 +97,8 @@ async def _wanted(ctx: Pass, served: Secret | None) -> dict[str, str]:
 async def _read(ctx: Pass, source: KeyRef | LooseKeyRef) -> str:
     if not (source.name and source.key):
         raise Stalled("InvalidSpec", "a key's secretRef needs both name and key")
-    secret = await ctx.secret(source.name)
-    if not secret or not secret.data.get(source.key):
-        lack = f"has nothing under {source.key}; add it" if secret else "does not exist; create it"
-        raise Waiting("ApiKeyMissing", f"Secret {source.name} {lack}")
-    return _as_text(secret.data[source.key], f"{source.key} of Secret {source.name}")
+    value = await secret_keys.read(ctx, source.name, source.key, "ApiKeyMissing")
+    return _as_text(value.exact.encode(), f"{source.key} of Secret {source.name}")
 
 
 def _as_text(key: bytes, origin: str) -> str:

@@ -29,7 +29,9 @@ class Workload:
         standing = (pod.ordinal + 1 for pod in self.members if not pod.stopping)
         present = live["spec"]["replicas"] if live else max(standing, default=0)
         hold = None
-        if any(claim.bound and wanted <= claim.ordinal < present for claim in claims):
+        may_hold_data = [claim.ordinal for claim in claims if claim.bound]
+        may_hold_data += [pod.ordinal for pod in self.members if pod.running]
+        if any(wanted <= ordinal < present for ordinal in may_hold_data):
             hold = await self._ask(gates.shrink_hold, wanted)
         if hold:
             ctx.condition("ScalingDown", True, "ShardsUnsafe", f"keeping {present} pods; {hold.message}")
