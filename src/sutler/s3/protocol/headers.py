@@ -62,6 +62,11 @@ def passed_on(headers: Mapping[str, str]) -> dict[str, str]:
     return kept
 
 
+def without_checksums(headers: Mapping[str, str]) -> dict[str, str]:
+    prefixes = ("x-amz-checksum-", "x-amz-sdk-checksum-")
+    return {name: value for name, value in headers.items() if not name.startswith(prefixes)}
+
+
 def from_url(query: Mapping[str, str]) -> dict[str, str]:
     """The headers that a presigned URL carries as parameters."""
     found = as_headers(

@@ -8,8 +8,9 @@ from functools import partial
 
 from sutler.s3.contract import Credential
 from sutler.s3.protocol import documents
-from sutler.s3.protocol.checksums import CHECKSUMS, content_md5
+from sutler.s3.protocol.checksums import content_md5
 from sutler.s3.protocol.errors import S3Error
+from sutler.s3.protocol.headers import without_checksums
 from sutler.s3.protocol.payload import Payload
 from sutler.s3.protocol.sigv4 import encode_path, encode_query
 from sutler.s3.protocol.target import CopySource, parse_copy_source
@@ -18,7 +19,6 @@ from sutler.s3.proxy.exchange import Exchange
 from sutler.s3.proxy.gate import check_scope
 from sutler.s3.proxy.quota import Ledger
 
-MAX_COMPLETION_BYTES = 4 * 1024 * 1024
 UNKNOWN_DATE = "1970-01-01T00:00:00.000Z"
 
 _RANGE = re.compile("bytes=([0-9]{1,18})-([0-9]{1,18})")
@@ -35,6 +35,7 @@ class Call:
     headers: dict[str, str]
     payload: Payload
     ledger: Ledger | None
+    store_checksums: bool
 
 
 async def list_buckets(call: Call) -> None:
@@ -70,7 +71,7 @@ async def upload(call: Call) -> None:
     if call.ledger:
         await call.ledger.admit(size, None if "uploadId" in call.query else partial(replaced_bytes, exchange))
     with counted(exchange, call.ledger, size):
-        await forward_body(exchange, call.payload, call.query, call.headers, size)
+        await forward_body(exchange, call.payload, call.query, call.headers, call.store_checksums)
 
 
 async def copy(call: Call) -> None:
@@ -91,7 +92,7 @@ async def copy(call: Call) -> None:
 
 async def complete_upload(call: Call) -> None:
     try:
-        await forward_body(call.exchange, call.payload, call.query, call.headers, MAX_COMPLETION_BYTES)
+        await forward_body(call.exchange, call.payload, call.query, call.headers, call.store_checksums)
     finally:
         _may_have_freed(call)
 
@@ -136,9 +137,8 @@ async def _forward_document(call: Call, received: bytes, rewritten: bytes | None
     if call.headers.get("content-md5", content_md5(received)) != content_md5(received):
         raise S3Error(400, "BadDigest", "The body does not match Content-MD5.", "bad-digest")
     body = rewritten or received
-    dropped = (*CHECKSUMS, "x-amz-sdk-checksum-algorithm")
-    headers = {name: value for name, value in call.headers.items() if name not in dropped}
-    await call.exchange.forward(call.query, headers | {"content-md5": content_md5(body)}, body)
+    headers = without_checksums(call.headers) | {"content-md5": content_md5(body)}
+    await call.exchange.forward(call.query, headers, body)
 
 
 @contextmanager

@@ -8,6 +8,8 @@ from sutler.s3.proxy.exchange import Exchange
 
 SMALL_BYTES = 128 * 1024
 """A body up to this size is verified before the store hears of it."""
+MAX_UNSIZED_BYTES = 4 * 1024 * 1024
+"""For XML that does not declare its length. A list of 10,000 parts fits."""
 HELD_BYTES = 64 * 1024 * 1024
 """All that one worker holds of larger bodies that cannot stream: forms, and XML."""
 _CHUNK_BYTES = 64 * 1024
@@ -55,15 +57,18 @@ async def read_whole(exchange: Exchange, payload: Payload, limit: int) -> bytes:
 
 
 async def forward_body(
-    exchange: Exchange, payload: Payload, query: Mapping[str, str], headers: Mapping[str, str], limit: int
+    exchange: Exchange,
+    payload: Payload,
+    query: Mapping[str, str],
+    headers: Mapping[str, str],
+    keep_checksum: bool,
 ) -> None:
-    """`limit` is for a body that does not declare its length."""
     if payload.length is None or payload.length <= SMALL_BYTES:
-        body = await read_whole(exchange, payload, limit)
-        await exchange.forward(query, {**headers, **payload.checksums}, body)
-    elif payload.trailer:  # the store is to keep the checksum, which is known only at the end
+        body = await read_whole(exchange, payload, MAX_UNSIZED_BYTES)
+        await exchange.forward(query, {**headers, **(payload.checksums if keep_checksum else {})}, body)
+    elif payload.trailer and keep_checksum:
+        # No `Content-Encoding: aws-chunked`: stores go by the payload hash, and SeaweedFS would save it.
         framing = {
-            "content-encoding": ",".join(filter(None, ["aws-chunked", headers.get("content-encoding")])),
             "transfer-encoding": "chunked",
             "x-amz-decoded-content-length": str(payload.length),
             "x-amz-trailer": payload.trailer,

@@ -10,10 +10,9 @@ from functools import partial
 from urllib.parse import quote, urlsplit
 
 from sutler.s3.protocol import documents, policy
-from sutler.s3.protocol.checksums import CHECKSUMS
 from sutler.s3.protocol.errors import S3Error
 from sutler.s3.protocol.form import Form, malformed
-from sutler.s3.protocol.headers import as_headers, passed_on
+from sutler.s3.protocol.headers import as_headers, passed_on, without_checksums
 from sutler.s3.protocol.payload import Payload
 from sutler.s3.protocol.sigv4 import encode_path, encode_query
 from sutler.s3.protocol.target import check_key
@@ -79,8 +78,7 @@ class _Upload:
     def __init__(self, exchange: Exchange, headers: dict[str, str], ledger: Ledger | None) -> None:
         self._exchange, self._ledger = exchange, ledger
         self._payload = Payload(headers, None)
-        verified_here = (*CHECKSUMS, "x-amz-checksum-algorithm", "x-amz-sdk-checksum-algorithm")
-        self._headers = {name: value for name, value in headers.items() if name not in verified_here}
+        self._headers = without_checksums(headers)
         self._id = ""
         self._etags: list[str] = []
         self._reservations = ExitStack()

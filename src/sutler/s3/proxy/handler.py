@@ -37,7 +37,7 @@ class Handler:
     def __init__(self, gate: Gate, quotas: Quotas, traffic: Traffic, settings: ProxySettings) -> None:
         self._gate, self._quotas, self._traffic = gate, quotas, traffic
         self._suffixes = sorted(settings.host_suffix, key=len, reverse=True)
-        self._audit_reads = settings.audit_reads
+        self._audit_reads, self._store_checksums = settings.audit_reads, settings.store_checksums
 
     async def __call__(self, client: Client, request: Request, first_bytes: bytes) -> None:
         exchange = Exchange(client, request)
@@ -85,6 +85,8 @@ class Handler:
         exchange.operation = operation.name
         self._gate.admit(exchange, credential)
         query, passed = parameters_for(operation, target, anonymous=False), header_rules.passed_on(headers)
+        if not self._store_checksums:
+            passed = header_rules.without_checksums(passed)
         if action := ACTIONS.get(operation.name):
             chain = None
             if headers.get("x-amz-content-sha256") in SIGNED_CHUNKS and isinstance(signature, Signature):
@@ -92,7 +94,7 @@ class Handler:
                 chain = SignatureChain(key, signature.timestamp, signature.scope, signature.value)
             payload = Payload(headers, request.length, chain, operation.name not in _CHECKSUM_OF_OBJECT)
             ledger = self._quotas.ledgers.get((exchange.backend, exchange.bucket))
-            await action(Call(exchange, credential, query, passed, payload, ledger))
+            await action(Call(exchange, credential, query, passed, payload, ledger, self._store_checksums))
         elif operation.method in ("GET", "HEAD"):
             await exchange.forward(query, passed)
         else:

@@ -52,6 +52,8 @@ class ProxySettings(Model):
     """Requests a second with all keys together, in each worker. 0 is no limit."""
     quota_scan_interval: Period = Duration("30m")
     """How often to measure a bucket that has a quota and sees no writes."""
+    store_checksums: bool = True
+    """Pass x-amz-checksum-* on to the stores. Turn it off if one refuses them; they are still verified."""
     max_connections: Annotated[int, Field(ge=1)] = 1024
     """Client connections in each worker. Past it, an idle one is closed, or else the new one."""
     client_timeout: Period = Duration("60s")
