@@ -50,11 +50,10 @@ def fresh(bench: Bench, load: type[Load]) -> Load:
     return load(bench, bench.plane().kube.ensure_namespace(f"bench-{next(_turns)}"))
 
 
-def operator_for(bench: Bench, load: Load) -> Operator:
+def operator_for(bench: Bench, load: Load, *also_watched: str) -> Operator:
     """Runs the controllers that `load` needs, and returns once its resources can be applied."""
-    operator = bench.operator(
-        "--controllers", load.controllers, "--watch-namespaces", load.kube.namespace, *load.flags
-    )
+    watched = ",".join([load.kube.namespace, *also_watched])
+    operator = bench.operator("--controllers", load.controllers, "--watch-namespaces", watched, *load.flags)
     load.prepare()
     return operator
 
@@ -67,10 +66,10 @@ def converge(load: Load, pid: int, count: int = COUNT) -> Figures:
     return figures
 
 
-def with_sutler(bench: Bench, kind: type[Load]) -> Figures:
+def with_sutler(bench: Bench, kind: type[Load], count: int = COUNT) -> Figures:
     with fresh(bench, kind) as load:
         operator = operator_for(bench, load)
-        figures = converge(load, operator.pid)
+        figures = converge(load, operator.pid, count)
         operator.stop()
         return figures
 

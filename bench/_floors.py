@@ -4,16 +4,30 @@ A floor checks nothing, retries nothing, records no Event, and never looks at a 
 """
 
 import asyncio
+import secrets
 import sys
+import time
 
+import aiohttp
 import msgspec
 import nats
 import uvloop
 
 from sutler.kube.access import find_access
+from sutler.kube.builtin import SECRETS
 from sutler.kube.client import KubeClient
 from sutler.kube.resource import Key
 from sutler.nats.api.stream import NatsStream
+from sutler.nats.api.user import NatsUser
+from sutler.nats.protocol import claims, jwt
+from sutler.nats.protocol.creds import Creds
+from sutler.nats.protocol.nkeys import KeyPair, Role
+from sutler.nats.protocol.rights import Access, Rights
+from sutler.qdrant.api.access_key import QdrantAccessKey
+from sutler.qdrant.protocol import tokens
+from sutler.s3.api.claim import BucketClaim
+from sutler.s3.protocol.admin import AdminClient
+from sutler.s3.protocol.endpoint import Endpoint
 
 WORKERS = 16
 
@@ -25,10 +39,16 @@ class Floor:
         self.kube = kube
 
     async def start(self, *arguments: str) -> None:
-        raise NotImplementedError
+        pass
 
     async def provide(self, obj: dict) -> None:
         raise NotImplementedError
+
+    async def store(self, owner: dict, suffix: str, data: dict[str, str]) -> None:
+        name, namespace, uid = (owner["metadata"][part] for part in ("name", "namespace", "uid"))
+        reference = {"apiVersion": owner["apiVersion"], "kind": owner["kind"], "name": name, "uid": uid}
+        metadata = {"name": name + suffix, "namespace": namespace, "ownerReferences": [reference]}
+        await self.kube.create(SECRETS, {"metadata": metadata, "stringData": data})
 
     async def work(self, added: asyncio.Queue) -> None:
         while True:
@@ -56,6 +76,50 @@ class Streams(Floor):
         name, owner = obj["metadata"]["name"], {"jetstream.nats.mikluko.io/owner": obj["metadata"]["uid"]}
         config = {"name": name, "subjects": obj["spec"]["subjects"], "metadata": owner}
         await self._server.request(f"$JS.API.STREAM.CREATE.{name}", msgspec.json.encode(config), 60)
+
+
+class Users(Floor):
+    """A finalizer, a Secret with a new key and its JWT, and status."""
+
+    resource = NatsUser.resource
+    finalizer = "auth.nats.mikluko.io/revoke"
+    _account = KeyPair.generate(Role.ACCOUNT)
+
+    async def provide(self, obj: dict) -> None:
+        key = KeyPair.generate(Role.USER)
+        rights = Rights(Access.from_wire(obj["spec"]["permissions"]["publish"]))
+        said = claims.user(key.public_key, obj["metadata"]["name"], self._account.public_key, rights)
+        token = jwt.sign(said, self._account, int(time.time()))
+        await self.store(obj, "-creds", {"user.creds": Creds(token, key).render()})
+
+
+class Claims(Floor):
+    """A finalizer, the bucket, the proxy's Secret, the application's Secret, and status."""
+
+    resource = BucketClaim.resource
+    finalizer = "broker.stowage.io/bucketclaim-protection"
+
+    async def start(self, url: str, key_id: str, secret_key: str) -> None:
+        endpoint = Endpoint(url=url, access_key_id=key_id, secret_access_key=secret_key)
+        self._admin = AdminClient(aiohttp.ClientSession(), endpoint)
+
+    async def provide(self, obj: dict) -> None:
+        bucket = f"bucket-{obj['metadata']['name']}"
+        await self._admin.create(bucket)
+        data = {"bucket": bucket, "id": secrets.token_hex(10), "secret": secrets.token_hex(20)}
+        await self.store(obj, "-proxy", data)
+        await self.store(obj, "-s3", data)
+
+
+class QdrantKeys(Floor):
+    """A Secret with a token, and status."""
+
+    resource = QdrantAccessKey.resource
+
+    async def provide(self, obj: dict) -> None:
+        grant = tokens.Grant({each["name"]: each["access"] for each in obj["spec"]["collections"]})
+        token = tokens.sign(grant, b"k" * 32, int(time.time()) + 86400)
+        await self.store(obj, "", {"token": token, "url": "http://qdrant-db:6333"})
 
 
 async def main(kind: str, kubeconfig: str, namespace: str, *arguments: str) -> None:

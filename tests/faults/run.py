@@ -27,7 +27,7 @@ PATIENCE = 90
 """Covers the longest backoff, several times."""
 
 _NOT_STORED = re.compile("/events$|reviews$|/token$")
-_DIGEST = re.compile(r"-[0-9a-f]{8,}\b")
+_DIGEST = re.compile(r"-([0-9a-f]{8,}|[a-z2-7]{56})\b")
 
 
 class Run(ExitStack):
@@ -68,7 +68,8 @@ class Run(ExitStack):
         scenario.prepare()
         states = {}
         for step, check in scenario.steps():
-            name = step.__name__
+            name, self._step_writes = step.__name__, None
+            scenario.before(step)
             self._step_writes = self.writes[name] = []
             self.step_applied.clear()
             self.disturbance.begin(self)

@@ -36,7 +36,9 @@ async def serve_health(
     """`address` is `host:port`; with no host, every interface."""
 
     async def metrics(request: web.Request) -> web.Response:
-        return web.Response(body=generate_latest(registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
+        names = request.query.getall("name[]", None)
+        chosen = registry.restricted_registry(names) if names else registry
+        return web.Response(body=generate_latest(chosen), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     app = web.Application()
     app.add_routes(

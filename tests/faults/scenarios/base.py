@@ -25,6 +25,9 @@ class Scenario:
     def prepare(self):
         """Undisturbed, once the operator runs."""
 
+    def before(self, step):
+        """The writes that this causes are neither counted nor struck."""
+
     def steps(self):
         return [
             (self.create, self.created),

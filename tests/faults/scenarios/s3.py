@@ -6,9 +6,8 @@ import boto3
 from botocore.config import Config
 from botocore.exceptions import ClientError
 
-from sutler.sandbox.operator import sutler_command
-from sutler.sandbox.processes import free_port, http_get
 from sutler.sandbox.s3 import Minio
+from sutler.sandbox.s3_proxy import S3Proxy
 from tests.faults.relay import HTTP_WRITES
 from tests.faults.scenarios.base import Scenario
 
@@ -41,15 +40,12 @@ class S3(Scenario):
     @classmethod
     @contextmanager
     def shared(cls, plane, kube, processes):
-        store, port, health = Minio(processes.directory), free_port(), free_port()
+        store, proxy = Minio(processes.directory), S3Proxy(plane, processes, kube.namespace)
         store.start(wait=False)
-        flags = (f"--listen=127.0.0.1:{port}", f"--health-address=127.0.0.1:{health}")
-        place = (f"--namespace={kube.namespace}", f"--kubeconfig={plane.kubeconfig}")
-        proxy = processes.start("proxy", sutler_command("proxy", *place, *flags))
-        proxy.wait_until(lambda: http_get("127.0.0.1", health, "/readyz")[0] == 200)
+        proxy.start()
         store.start()
         admin = client(store.url, store.access_key_id, store.secret_access_key)
-        yield SimpleNamespace(store=store, admin=admin, internal=kube, url=f"http://127.0.0.1:{port}")
+        yield SimpleNamespace(store=store, admin=admin, internal=kube, url=proxy.url)
 
     @property
     def flags(self):

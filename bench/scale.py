@@ -1,0 +1,87 @@
+"""Ten times as many users: the time, the memory, a newcomer's wait meanwhile, and what a restart writes."""
+
+import itertools
+import statistics
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+import uvloop
+
+from bench import Bench
+from bench._converge import COUNT, apply_until_ready, converge, fresh, operator_for, peak_mib, with_sutler
+from bench._loads import Streams, Users
+from bench._writes import api_writes, await_quiet, report_writes
+from sutler.sandbox import identity
+from sutler.sandbox.operator import Operator
+from sutler.sandbox.waiting import eventually
+
+MANY = 10 * COUNT
+IDLE_SAMPLES = 15
+_newcomers = itertools.count()
+
+
+def run(bench: Bench) -> None:
+    few = with_sutler(bench, Users)
+    with fresh(bench, Users) as load, fresh(bench, Users) as guest:
+        operator = operator_for(bench, load, guest.kube.namespace)
+        _admit(guest, load)
+        idle = statistics.median(_newcomer(guest) for _ in range(IDLE_SAMPLES))
+        many, waits = _with_newcomers(guest, lambda: converge(load, operator.pid, MANY))
+        bench.report(f"{MANY:,} users to Ready", many.seconds, "s", (f"{COUNT:,} users", few.seconds))
+        bench.report("the operator's peak memory", many.peak_mib, "MiB")
+        bench.report("one new user meanwhile, median", statistics.median(waits), "ms", ("idle", idle))
+
+        await_quiet(bench)
+        writes, pushes = api_writes(bench), _pushes(load)
+        _restart(operator)
+        report_writes(bench, f"a restart on {MANY:,} users", writes)
+        bench.report("and its JWT pushes", _pushes(load) - pushes, "pushes")
+        operator.restart()
+        _, waits = _with_newcomers(guest, lambda: _await_passes(operator))
+        bench.report("one new user during a resync, median", statistics.median(waits), "ms", ("idle", idle))
+        bench.report("the restarted operator's peak memory", peak_mib(operator.pid), "MiB")
+        operator.stop()
+    few, many = with_sutler(bench, Streams), with_sutler(bench, Streams, MANY)
+    bench.report(f"{MANY:,} streams to Ready", many.seconds, "s", (f"{COUNT:,} streams", few.seconds))
+    bench.report("the operator's peak memory", many.peak_mib, "MiB")
+
+
+def _admit(guest: Users, host: Users) -> None:
+    """Newcomers join the same account from another namespace."""
+    host.kube.apply(identity.grant("guest", "NatsUser", guest.kube.namespace, "NatsAccount"))
+    guest.account = host.account
+
+
+def _newcomer(guest: Users) -> float:
+    return 1000 * uvloop.run(apply_until_ready(guest, [f"new{next(_newcomers)}"]))
+
+
+def _with_newcomers(guest: Users, job: Callable[[], object]) -> tuple:
+    waits = []
+    with ThreadPoolExecutor(1) as pool:
+        busy = pool.submit(job)
+        while not busy.done():
+            time.sleep(0.5)
+            waits.append(_newcomer(guest))
+    return busy.result(), waits
+
+
+def _pushes(load: Users) -> int:
+    pushes = load.servers[0].log().count("jwt updated")
+    assert pushes, "the server did not log the account's first push"
+    return pushes
+
+
+def _restart(operator: Operator) -> None:
+    operator.restart()
+    _await_passes(operator)
+
+
+def _await_passes(operator: Operator) -> None:
+    def passes() -> float:
+        time.sleep(0.5)
+        lines = operator.get("/metrics?name[]=sutler_reconcile_total")[1].splitlines()
+        return sum(float(line.split()[-1]) for line in lines if 'controller="natsuser"' in line)
+
+    eventually(lambda: passes() >= MANY, 600, "a pass over every user")
