@@ -3,13 +3,13 @@
 `./dev test` tries a seeded sample of the disturbances, and `./dev faults` all of them.
 """
 
-import os
 import random
 
 import pytest
 
 from sutler.credentials.ledger import Ledger
 from sutler.sandbox.waiting import WaitTimeout
+from tests.faults.choice import CHOICE, SEED
 from tests.faults.disturbances import Kill, LoseReply, Undisturbed, every_disturbance
 from tests.faults.run import Run
 from tests.faults.scenarios.identity import Identity
@@ -18,9 +18,6 @@ from tests.faults.scenarios.qdrant import Qdrant
 from tests.faults.scenarios.s3 import S3
 
 SCENARIOS = [Identity, JetStream, S3, Qdrant]
-CHOICE = os.environ.get("SUTLER_FAULTS", "sample")
-"""`sample`, `all`, or a part of a disturbance's name as printed, such as `Kill(at=3)` or `Refuse`."""
-SEED = os.environ.get("SUTLER_FAULTS_SEED", "1")
 
 
 @pytest.fixture

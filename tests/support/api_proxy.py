@@ -117,6 +117,11 @@ class ApiProxy(Background):
         read = (request.raw_path, request.headers.get("Accept"))
         if not call.is_write and read in self._last_read and self.is_stale(call):
             return web.Response(**self._last_read.pop(read))
+        forwarding = self._forward(call, request, body, read)
+        # A write whose sender has died lands all the same, and must be seen to.
+        return await (asyncio.shield(forwarding) if call.is_write else forwarding)
+
+    async def _forward(self, call, request, body, read):
         login = await self._upstream.login()
         headers = {
             name: request.headers[name] for name in ("Accept", "Content-Type") if name in request.headers
