@@ -1,6 +1,7 @@
 """The shared lifecycle on a real API server, under a false clock. With no pods, tests set rollout status."""
 
 import secrets
+from datetime import UTC, datetime
 
 import pytest
 
@@ -8,6 +9,7 @@ from sutler.credentials import restart
 from sutler.credentials.ledger import MAX_ROLLOUT_HOLD
 from sutler.credentials.metrics import export_lifetimes
 from sutler.credentials.rotation import ROTATES, Rotation
+from sutler.credentials.workloads import Deployment
 from sutler.runtime.controller import Controller
 from sutler.runtime.outcome import Ready
 from tests.support import consistently, eventually
@@ -172,3 +174,31 @@ def test_the_overlap_waits_for_the_rollout_but_not_for_ever(start, kube, revoked
     else:
         advance(operator, MAX_ROLLOUT_HOLD.total_seconds())
     eventually(lambda: revoked == [old])
+
+
+def test_the_overlap_waits_for_old_pods_to_drain(start, kube, revoked):
+    operator = start()
+    kube.apply(widget(), workload())
+    noted(kube)
+    old = rotate(kube, "first")
+    eventually(lambda: restarts(kube))
+    advance(operator, 300)
+    eventually(lambda: MAX_ROLLOUT_HOLD.total_seconds() in operator.clock.pending)
+    done = {"type": "Progressing", "status": "True", "lastUpdateTime": operator.clock.now().isoformat()}
+    status = dict.fromkeys(("replicas", "updatedReplicas", "readyReplicas", "availableReplicas"), 1)
+    status["observedGeneration"] = kube.get("Deployment", "app")["metadata"]["generation"]
+    kube.patch("Deployment", "app", {"status": status | {"conditions": [done]}}, subresource="status")
+    eventually(lambda: 31 in operator.clock.pending)
+    assert revoked == []
+    operator.advance(31)
+    eventually(lambda: revoked == [old])
+
+
+@pytest.mark.parametrize("terminating", [{}, {"terminatingReplicas": 0}], ids=["uncounted", "counted"])
+def test_old_pods_may_drain_for_their_grace_period_unless_they_are_counted(terminating):
+    counts = dict.fromkeys(("replicas", "updatedReplicas", "availableReplicas"), 1)
+    done = {"type": "Progressing", "lastUpdateTime": "2030-01-01T00:00:00Z"}
+    spec = {"template": {"spec": {"terminationGracePeriodSeconds": 45}}}
+    status = counts | terminating | {"conditions": [done]}
+    deployment = Deployment.model_validate({"metadata": {"name": "app"}, "spec": spec, "status": status})
+    assert deployment.drained_at == (None if terminating else datetime(2030, 1, 1, 0, 0, 46, tzinfo=UTC))

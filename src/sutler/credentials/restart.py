@@ -1,6 +1,7 @@
 """Rolls a workload once when a Secret of Sutler's that it uses changes."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import Any, NamedTuple
 
 import msgspec
@@ -79,20 +80,23 @@ CONTROLLERS = (DeploymentController, StatefulSetController, DaemonSetController)
 def rolling_out(ctx: Context[Any], secret: Secret) -> bool:
     """Whether a workload that restarts on rotation may still run pods with an earlier credential."""
     name, wanted = secret.key.name, digest(secret)
-    return any(
-        not progress.rolled_out or progress.seen.get(name, wanted) != wanted
-        for kind in WORKLOADS
-        for progress in ctx.find(kind, _progress, _restarts_for, secret.key)
-    )
+    users = [each for kind in WORKLOADS for each in ctx.find(kind, _progress, _restarts_for, secret.key)]
+    if any(not each.rolled_out or each.seen.get(name, wanted) != wanted for each in users):
+        return True
+    draining = [each.drained_at for each in users if each.drained_at and each.drained_at > ctx.now]
+    if draining:
+        ctx.wake_at(max(draining))
+    return bool(draining)
 
 
 class _Progress(NamedTuple):
     seen: Mapping[str, str]
     rolled_out: bool
+    drained_at: datetime | None
 
 
 def _progress(workload: Workload) -> _Progress:
-    return _Progress(workload.seen, workload.rolled_out)
+    return _Progress(workload.seen, workload.rolled_out, workload.drained_at)
 
 
 def _restarts_for(workload: Workload) -> Iterable[Key]:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import datetime, timedelta
 
 import msgspec
 from pydantic import Field
@@ -16,6 +17,8 @@ from sutler.runtime.secrets import Secret
 RESTART_ON_ROTATION = "sutler.dev/restart-on-rotation"
 SEEN = "sutler.dev/credentials"
 """On the workload: the digest of each Secret that its current pod template started with."""
+
+_DAY = 86400
 
 
 class Workload(Kind):
@@ -40,6 +43,11 @@ class Workload(Kind):
     def rolled_out(self) -> bool:
         return self.status.get("observedGeneration", 0) >= self.metadata.generation and self._pods_current()
 
+    @property
+    def drained_at(self) -> datetime | None:
+        """When the last old pod has stopped at the latest, if `rolled_out` does not tell."""
+        return None
+
     def _pods_current(self) -> bool:
         raise NotImplementedError
 
@@ -49,6 +57,16 @@ class Workload(Kind):
 
 class Deployment(Workload):
     resource = DEPLOYMENTS
+
+    @property
+    def drained_at(self) -> datetime | None:
+        # Where Kubernetes does not count terminating pods, a rollout is complete while they still serve.
+        times = {each["type"]: each.get("lastUpdateTime") for each in self.status.get("conditions", ())}
+        if "terminatingReplicas" in self.status or not (completed := times.get("Progressing")):
+            return None
+        grace = self.spec["template"]["spec"].get("terminationGracePeriodSeconds", 30)
+        # The time is in whole seconds, and a grace period may be too long for a date.
+        return datetime.fromisoformat(completed) + timedelta(seconds=min(grace, _DAY) + 1)
 
     def _pods_current(self) -> bool:
         counted = self._all(self.spec.get("replicas", 1), "replicas", "updatedReplicas", "availableReplicas")
