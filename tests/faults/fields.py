@@ -121,5 +121,5 @@ class Values:
                 text for text in texts if re.fullmatch(r"\d+[mh]" if "duration(" in rules else ".*Z", text)
             ]
         pattern = schema.get("pattern", "").replace("[:space:]", r"\s").replace("[:cntrl:]", r"\x00-\x1f")
-        pattern = re.sub(r"\\p\{\w+\}", r"\\w", pattern)
+        pattern = re.sub(r"\\p[LN]", r"\\w", pattern)
         return [text for text in texts if re.search(pattern, text)] + ([2] if kind is None else [])

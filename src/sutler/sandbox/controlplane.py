@@ -171,8 +171,8 @@ class ControlPlane(Cluster):
             f"--initial-advertise-peer-urls={peers}",
             f"--initial-cluster=default={peers}",
             # The API server cannot ask this etcd for watch progress. Unless it comes unasked, a list
-            # "not older than" a recent resourceVersion times out on any resource that is idle.
-            "--experimental-watch-progress-notify-interval=1s",
+            # "not older than" a recent resourceVersion times out, after 3 s, on any resource that is idle.
+            "--experimental-watch-progress-notify-interval=2s",
         )
 
     def _api_server_flags(self) -> list[str]:
