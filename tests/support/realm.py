@@ -63,11 +63,11 @@ async def login(url, creds, **options):
 class Realm:
     """The NatsOperator `name` in the namespace of `kube`. `options` are those of NatsServers."""
 
-    def __init__(self, kube, nats_servers, size=1, name="main", spec=None, **options):
+    def __init__(self, kube, nats_servers, size=1, name="main", spec=None, system_spec=None, **options):
         self.kube, self.name = kube, name
         self.system = {"kind": "NatsSystemAccount", "name": f"{name}-system"}
         """The accountRef of a system user."""
-        identity.create_operator(kube, name, **spec or {})
+        identity.create_operator(kube, name, system_spec, **spec or {})
         self.servers = nats_servers(size, operator=identity.trust_in(kube, name), **options)
         identity.connect_operator(kube, name, self.servers.urls)
 

@@ -38,14 +38,14 @@ def grant(name: str, referrer: str, namespace: str, target: str) -> Json:
     return manifest("NatsReferenceGrant", name, **{"from": [source], "to": [to]})
 
 
-def create_operator(kube: Kube, name: str, **spec: object) -> None:
+def create_operator(kube: Kube, name: str, system_spec: Json | None = None, **spec: object) -> None:
     """With the system account `name`-system, and its user `name`-auth for the connection of that name."""
     system, auth = f"{name}-system", f"{name}-auth"
     spec = {"systemAccountRef": {"name": system}, "systemConnections": [{"name": auth}]} | spec
     account = {"kind": "NatsSystemAccount", "name": system}
     kube.apply(
         manifest("NatsOperator", name, **spec),
-        manifest("NatsSystemAccount", system, operatorRef={"name": name}),
+        manifest("NatsSystemAccount", system, operatorRef={"name": name}, **system_spec or {}),
         manifest("NatsUser", auth, accountRef=account, preset="auth-controller"),
     )
 
