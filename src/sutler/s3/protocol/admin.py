@@ -95,10 +95,25 @@ class AdminClient:
         return _entries(page, "Version", "VersionId") + _entries(page, "DeleteMarker", "VersionId")
 
     async def uploads(self, bucket: str) -> list[Version]:
-        """The first page."""
-        return _entries(
-            await self._listing(bucket, "uploads", "ListMultipartUploadsResult"), "Upload", "UploadId"
-        )
+        """The first page. Each is looked up, since some MinIO releases list those of every bucket."""
+        page, own = await self._listing(bucket, "uploads", "ListMultipartUploadsResult"), []
+        for listed, element in zip(
+            _entries(page, "Upload", "UploadId"), page.iterfind("{*}Upload"), strict=True
+        ):
+            for key in dict.fromkeys([listed.key, _text(element, "Key")]):  # SeaweedFS only says it encodes
+                if await self._has_upload(bucket, upload := Version(key, listed.id)):
+                    own.append(upload)
+                    break
+        return own
+
+    async def _has_upload(self, bucket: str, upload: Version) -> bool:
+        try:
+            await self._call("GET", bucket, upload.key, {"uploadId": upload.id, "max-parts": "1"})
+        except StoreError as error:
+            if error.status not in (400, 404):
+                raise
+            return error.status == 400  # as when it wants the upload's encryption key
+        return True
 
     async def abort(self, bucket: str, upload: Version) -> None:
         try:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from urllib.parse import unquote_plus
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
@@ -14,6 +15,7 @@ MAX_DELETE_KEYS = 1000
 
 _NAMESPACE = ' xmlns="http://s3.amazonaws.com/doc/2006-03-01/"'
 _NOT_IN_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+_LOCATION = re.compile(rb"<Location>[^<]*</Location>")
 _DELETE_FIELDS = ("Key", "VersionId", "ETag", "LastModifiedTime", "Size")
 
 
@@ -40,6 +42,15 @@ def bucket_list(names: Iterable[str], created: str, more_after: str = "") -> byt
     owner = elements(ID="sutler", DisplayName="sutler")
     token = elements(ContinuationToken=more_after) if more_after else ""
     return document("ListAllMyBucketsResult", f"<Owner>{owner}</Owner><Buckets>{buckets}</Buckets>{token}")
+
+
+def listed_key(page: ElementTree.Element, text: str) -> str:
+    return unquote_plus(text) if page.findtext("{*}EncodingType") == "url" else text
+
+
+def relocated(answer: bytes, url: str) -> bytes:
+    """A store gives its own address as that of a completed upload, and a claim's key is no good there."""
+    return _LOCATION.sub(lambda _: elements(Location=url).encode(), answer, count=1)
 
 
 @dataclass(frozen=True)

@@ -55,11 +55,14 @@ def passed_on(headers: Mapping[str, str]) -> dict[str, str]:
             kept[name] = value
         else:
             raise S3Error(501, "NotImplemented", f"The header {shown(name)} is not supported.")
-    if "aws-chunked" in kept.get("content-encoding", ""):
-        codings = [each.strip() for each in kept.pop("content-encoding").split(",")]
-        if others := ",".join(each for each in codings if each != "aws-chunked"):
-            kept["content-encoding"] = others
+    if "content-encoding" in kept and (codings := without_aws_chunked(kept.pop("content-encoding"))):
+        kept["content-encoding"] = codings
     return kept
+
+
+def without_aws_chunked(codings: str) -> str:
+    """A Content-Encoding without the coding that describes the request, and not the object."""
+    return ",".join(each for each in codings.split(",") if each.strip() != "aws-chunked").strip()
 
 
 def without_checksums(headers: Mapping[str, str]) -> dict[str, str]:

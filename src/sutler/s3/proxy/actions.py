@@ -18,6 +18,7 @@ from sutler.s3.proxy.bodies import SMALL_BYTES, forward_body, read_whole
 from sutler.s3.proxy.exchange import Exchange
 from sutler.s3.proxy.gate import check_scope
 from sutler.s3.proxy.quota import Ledger
+from sutler.s3.proxy.uploads import without_foreign_uploads
 
 UNKNOWN_DATE = "1970-01-01T00:00:00.000Z"
 
@@ -47,6 +48,14 @@ async def list_buckets(call: Call) -> None:
     names = sorted(name for name in own if name.startswith(prefix) and name > after)
     page = names[: int(most)]
     call.exchange.reply(200, documents.bucket_list(page, UNKNOWN_DATE, page[-1] if page != names else ""))
+
+
+async def list_uploads(call: Call) -> None:
+    exchange = call.exchange
+    response, body = await exchange.upstream.fetch("GET", exchange.bucket, "", call.query, call.headers)
+    if response.status == 200 and not call.query.get("prefix"):
+        body = await without_foreign_uploads(exchange.upstream, exchange.bucket, body)
+    exchange.pass_on(response, body)
 
 
 async def create_bucket(call: Call) -> None:
@@ -91,6 +100,7 @@ async def copy(call: Call) -> None:
 
 
 async def complete_upload(call: Call) -> None:
+    call.exchange.edit_answer = partial(documents.relocated, url=call.exchange.object_url())
     try:
         await forward_body(call.exchange, call.payload, call.query, call.headers, call.store_checksums)
     finally:
@@ -116,6 +126,7 @@ async def delete_many(call: Call) -> None:
 
 ACTIONS: Mapping[str, Callable[[Call], Awaitable[None]]] = {
     "ListBuckets": list_buckets,
+    "ListMultipartUploads": list_uploads,
     "CreateBucket": create_bucket,
     "PutObject": upload,
     "UploadPart": upload,

@@ -1,5 +1,6 @@
 """The audit log: one JSON object per request, on standard output. It holds no query, so no signature."""
 
+import fcntl
 import os
 import sys
 import time
@@ -36,5 +37,15 @@ def audit(exchange: Exchange, address: str) -> None:
     }
     line = memoryview(_encode(record) + b"\n")
     with suppress(OSError):  # a log that nobody reads any more must not fail requests
+        _write(sys.stdout.fileno(), line)
+
+
+def _write(descriptor: int, line: memoryview) -> None:
+    """A pipe takes a long line in pieces, and without the lock another worker's would come between them."""
+    with suppress(OSError):
+        fcntl.lockf(descriptor, fcntl.LOCK_EX)
+    try:
         while line:
-            line = line[os.write(sys.stdout.fileno(), line) :]
+            line = line[os.write(descriptor, line) :]
+    finally:
+        fcntl.lockf(descriptor, fcntl.LOCK_UN)

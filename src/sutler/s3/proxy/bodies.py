@@ -67,8 +67,8 @@ async def forward_body(
         body = await read_whole(exchange, payload, MAX_UNSIZED_BYTES)
         await exchange.forward(query, {**headers, **(payload.checksums if keep_checksum else {})}, body)
     elif payload.trailer and keep_checksum:
-        # No `Content-Encoding: aws-chunked`: stores go by the payload hash, and SeaweedFS would save it.
         framing = {
+            "content-encoding": ",".join(filter(None, [headers.get("content-encoding"), "aws-chunked"])),
             "transfer-encoding": "chunked",
             "x-amz-decoded-content-length": str(payload.length),
             "x-amz-trailer": payload.trailer,

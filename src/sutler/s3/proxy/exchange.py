@@ -4,12 +4,12 @@ import itertools
 import re
 import secrets
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from email.utils import formatdate
 
 from sutler.s3.protocol.documents import error_document
 from sutler.s3.protocol.errors import S3Error
-from sutler.s3.protocol.sigv4 import UNSIGNED_PAYLOAD
+from sutler.s3.protocol.sigv4 import UNSIGNED_PAYLOAD, encode_path
 from sutler.s3.proxy.http.messages import Request, Response
 from sutler.s3.proxy.http.server import Client
 from sutler.s3.proxy.http.splice import can_splice, splice
@@ -17,6 +17,7 @@ from sutler.s3.proxy.upstream import Upstream, read_document, store_failed
 
 _ID_PREFIX = secrets.token_hex(4).upper()
 _numbers = itertools.count()
+_PADDING = re.compile(rb"\s*+(?:<\?xml[^>]*>\s*)?")
 _ADMIN_REFUSED = re.compile(
     rb"<Code>(SignatureDoesNotMatch|InvalidAccessKeyId|RequestTimeTooSkewed|AuthorizationHeaderMalformed)<"
 )
@@ -30,13 +31,15 @@ class Exchange:
     backend = ""
     bucket = ""
     key = ""
+    virtual = False
     status = 0
     result = "ok"
     bytes_in = 0
     bytes_out = 0
     upstream_seconds: float | None = None
     upstream: Upstream
-    _continued = False
+    edit_answer: Callable[[bytes], bytes] | None = None
+    """Rewrites the XML that the store answers with."""
 
     def __init__(self, client: Client, request: Request) -> None:
         self.client, self.request = client, request
@@ -48,13 +51,18 @@ class Exchange:
     async def read(self) -> bytes:
         """The next piece of the body. A client that waits for leave to send it gets that only now."""
         request = self.request
-        if not self._continued:
-            self._continued = True
-            if not request.finished and request.headers.get("expect", "").lower() == "100-continue":
-                self.client.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+        if request.expects_continue:  # even with an empty body, or botocore misreads its next reply
+            request.expects_continue = False
+            self.client.write(b"HTTP/1.1 100 Continue\r\n\r\n")
         data = await request.read()
         self.bytes_in += len(data)
         return data
+
+    def object_url(self) -> str:
+        """Where the client can read the object, in the addressing style that it used."""
+        host = self.request.headers.get("host", "")
+        path = encode_path(f"/{self.key}" if self.virtual else f"/{self.bucket}/{self.key}")
+        return f"{'https' if self.client.encrypted else 'http'}://{host}{path}"
 
     def reply(self, status: int, body: bytes = b"", headers: Mapping[str, str] | None = None) -> None:
         """An answer of the proxy's own."""
@@ -88,6 +96,8 @@ class Exchange:
         try:
             if response.status in (400, 403) and not response.bodiless:
                 self.pass_on(response, await read_document(response))
+            elif self.edit_answer:
+                await self._relay_edited(response, self.edit_answer)
             else:
                 await self._relay(response)
         finally:
@@ -115,11 +125,30 @@ class Exchange:
             await splice(response, client, self._count_out)
         while not response.finished:
             await client.drain()
-            if data := await response.read():
-                self.bytes_out += len(data)
-                client.write(b"%x\r\n%b\r\n" % (len(data), data) if chunked else data)
+            data = await response.read()
+            if not chunked:
+                self._send(b"", data)
+            elif data:
+                self._send_chunk(data)
         if chunked:
-            client.write(b"0\r\n\r\n")
+            self._send_chunk(b"")
+
+    async def _relay_edited(self, response: Response, edit: Callable[[bytes], bytes]) -> None:
+        """A store that needs long sends blanks first. They go on at once, to keep the client waiting."""
+        if response.length is not None or self.request.version != "1.1":
+            self.pass_on(response, edit(await read_document(response)))
+            return
+        response.fields.append(b"Transfer-Encoding: chunked\r\n")
+        self._send(self._head(response.status, response.fields), b"")
+        while (data := await response.read()) and _PADDING.fullmatch(data):
+            self._send_chunk(data)
+        if data:
+            self._send_chunk(edit(data + await read_document(response)))
+        self._send_chunk(b"")
+
+    def _send_chunk(self, data: bytes) -> None:
+        self.bytes_out += len(data)
+        self.client.write(b"%x\r\n%b\r\n" % (len(data), data))
 
     def _head(self, status: int, fields: list[bytes]) -> bytes:
         self.status = status

@@ -14,7 +14,7 @@ from sutler.s3.protocol.errors import S3Error
 from sutler.s3.protocol.form import Form, malformed
 from sutler.s3.protocol.headers import as_headers, passed_on, without_checksums
 from sutler.s3.protocol.payload import Payload
-from sutler.s3.protocol.sigv4 import encode_path, encode_query
+from sutler.s3.protocol.sigv4 import encode_query
 from sutler.s3.protocol.target import check_key
 from sutler.s3.proxy.actions import replaced_bytes
 from sutler.s3.proxy.bodies import Held
@@ -165,9 +165,7 @@ class _Upload:
 
 
 def _confirm(exchange: Exchange, fields: Mapping[str, str], etag: str) -> None:
-    host = exchange.request.headers.get("host", "")
-    folder = exchange.request.target.partition("?")[0].rstrip("/")
-    location = f"http{'s' * exchange.client.encrypted}://{host}{folder}/{encode_path(exchange.key)}"
+    location = exchange.object_url()
     headers = {"ETag": etag, "Location": location}
     if redirect := _redirect(fields.get("success_action_redirect") or fields.get("redirect", "")):
         outcome = encode_query([("bucket", exchange.bucket), ("key", exchange.key), ("etag", etag)])

@@ -1,5 +1,6 @@
 """A request from its first byte to its record: signature, limits, scope, operation, store."""
 
+import asyncio
 import time
 from contextlib import suppress
 
@@ -45,6 +46,9 @@ class Handler:
         try:
             await request.read_head(first_bytes)
             await self._serve(exchange)
+        except asyncio.CancelledError:
+            exchange.result = "cut-off"
+            raise
         except Exception as error:
             refusal = _as_refusal(error, exchange)
             exchange.result = refusal.result
@@ -62,7 +66,7 @@ class Handler:
     async def _serve(self, exchange: Exchange) -> None:
         request = exchange.request
         target = parse_target(request.target, request.headers.get("host", ""), self._suffixes)
-        exchange.bucket, exchange.key = target.bucket, target.key
+        exchange.bucket, exchange.key, exchange.virtual = target.bucket, target.key, target.virtual
         if signature := read_signature(target, request.headers):
             await self._serve_signed(exchange, target, signature)
         elif request.method == "POST" and target.bucket and not target.key and "delete" not in target.query:

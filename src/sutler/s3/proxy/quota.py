@@ -2,7 +2,7 @@
 
 Between two measurements of a bucket, its figure only grows: by each write that this worker lets through.
 Freed space is learnt by measuring again, which no race between deletes can fool. That happens soon after a
-delete, and before a write is refused.
+delete, and before a write is refused. What other workers write is learnt in the same way.
 """
 
 import asyncio
@@ -21,7 +21,10 @@ from sutler.s3.proxy.http.pool import Unreachable
 WAIT_SECONDS = 10
 """The longest that a write waits for a measurement."""
 AFTER_DELETE_SECONDS = 2
-AFTER_WRITE_SECONDS = 30
+AFTER_WRITE_SECONDS = 10
+AFTER_FAILURE_SECONDS = 30
+STALE_SECONDS = 30
+"""No write is let in on an older figure if a new one is quick to get: other workers may have written."""
 TRUSTED_SECONDS = 5
 """A refusal rests on a figure no older than this, since other workers may have freed space."""
 QUICK_SECONDS = 2
@@ -71,7 +74,7 @@ class Ledger:
             return
         with suppress(TimeoutError):
             async with asyncio.timeout(WAIT_SECONDS):
-                if self._ended_at < 0:
+                if self._took < QUICK_SECONDS and time.monotonic() - self._ended_at > STALE_SECONDS:
                     await self.scan()
                 for _ in range(2):  # a scan that was already running may have missed a delete
                     if not self._fits(size) and self._worth_scanning():
@@ -122,7 +125,7 @@ class Ledger:
             self.used, self.measured = found + self.used - used_before, True
         except (S3Error, Broken, Unreachable, ValueError) as error:
             log.warning("cannot measure a bucket", backend=self.backend, bucket=self.bucket, cause=str(error))
-            pause = min(pause, AFTER_WRITE_SECONDS)
+            pause = min(pause, AFTER_FAILURE_SECONDS)
         self._ended_at = time.monotonic()
         self._took = self._ended_at - started
         self.due = min(self.due, self._ended_at + pause)

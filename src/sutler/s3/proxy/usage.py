@@ -1,11 +1,13 @@
 """Asks a store how much a bucket holds."""
 
 from collections.abc import AsyncIterator, Mapping
-from urllib.parse import unquote_plus
 from xml.etree.ElementTree import Element
 
-from sutler.s3.protocol.documents import parse
+from sutler.s3.protocol.documents import listed_key, parse
+from sutler.s3.proxy.uploads import key_in
 from sutler.s3.proxy.upstream import Upstream, store_failed
+
+_PART_MARKERS = {"part-number-marker": "NextPartNumberMarker"}
 
 
 async def bucket_bytes(upstream: Upstream, bucket: str) -> int:
@@ -15,9 +17,9 @@ async def bucket_bytes(upstream: Upstream, bucket: str) -> int:
     markers = {"key-marker": "NextKeyMarker", "upload-id-marker": "NextUploadIdMarker"}
     async for page in _pages(upstream, bucket, "", {"uploads": "", "encoding-type": "url"}, markers):
         for upload in page.iterfind("{*}Upload"):
-            key = _key(page, upload.findtext("{*}Key", ""))
-            query = {"uploadId": upload.findtext("{*}UploadId", "")}
-            total += await _sum(upstream, bucket, key, query, {"part-number-marker": "NextPartNumberMarker"})
+            if key := await key_in(upstream, bucket, page, upload):
+                query = {"uploadId": upload.findtext("{*}UploadId", "")}
+                total += await _sum(upstream, bucket, key, query, _PART_MARKERS)
     response, body = await upstream.fetch("GET", bucket, query={"versioning": ""})
     if response.status == 200 and parse(body).findtext("{*}Status"):
         query = {"versions": ""}
@@ -53,10 +55,6 @@ async def _pages(
         before = position
         position = {name: text for name, tag in markers.items() if (text := page.findtext(f"{{*}}{tag}"))}
         if "key-marker" in position:
-            position["key-marker"] = _key(page, position["key-marker"])
+            position["key-marker"] = listed_key(page, position["key-marker"])
         if not position or position == before:
             raise store_failed("The store's listing does not advance.")
-
-
-def _key(page: Element, text: str) -> str:
-    return unquote_plus(text) if page.findtext("{*}EncodingType") == "url" else text

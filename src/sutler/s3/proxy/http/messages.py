@@ -6,6 +6,7 @@ which spares a copy of each byte.
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser, HttpResponseParser
 
+from sutler.s3.protocol.headers import without_aws_chunked
 from sutler.s3.proxy.http.connection import Broken, Connection, Malformed
 
 MAX_HEAD_BYTES = 32 * 1024
@@ -13,8 +14,8 @@ HEAD_SECONDS = 10
 """From the first byte of a head to its last."""
 
 _OWN_FIELDS = frozenset(
-    b"connection keep-alive content-length transfer-encoding trailer upgrade "
-    b"x-amz-request-id strict-transport-security alt-svc set-cookie".split()
+    b"connection keep-alive content-encoding content-length transfer-encoding trailer upgrade "
+    b"x-amz-request-id strict-transport-security alt-svc set-cookie location".split()
 )
 
 
@@ -61,6 +62,7 @@ class _Message:
 
     async def _read_head(self, parser: HttpRequestParser | HttpResponseParser, data: bytes) -> None:
         connection, fed, deadline = self.connection, 0, 0.0
+        self._parser = parser
         while (end := data.find(b"\r\n\r\n", max(fed - 3, 0), MAX_HEAD_BYTES)) < 0:
             if len(data) >= MAX_HEAD_BYTES:
                 raise HeadTooLarge(connection, f"the request line and headers exceed {MAX_HEAD_BYTES} bytes")
@@ -76,10 +78,10 @@ class _Message:
             raise Malformed(connection, "the first line is empty")
         if end < len(data):
             connection.put_back(data[end:])
-        self.keep_alive = parser.should_keep_alive()
         if self.chunked:
-            self._parser = parser
             self._pieces: list[bytes] = []
+        else:
+            del self._parser  # it refers to this message, and a cycle would wait for the collector
 
     async def _read_chunked(self) -> bytes:
         framing = 0
@@ -111,6 +113,11 @@ class _Message:
         if self._head_complete:
             raise HttpParserError("a second message")
 
+    def on_headers_complete(self) -> None:
+        self._head_complete = True
+        # Asked any later, the parser has forgotten the headers of a message without a body.
+        self.keep_alive = self._parser.should_keep_alive()
+
     def on_body(self, data: bytes) -> None:
         self._pieces.append(data)
 
@@ -122,6 +129,8 @@ class Request(_Message):
     method = ""
     target = ""
     version = "1.1"
+    expects_continue = False
+    """The client waits for `100 Continue`, and has not had it."""
     headers: dict[str, str]
     """Names in lower case, values in Latin-1, repeats joined by commas."""
 
@@ -136,6 +145,8 @@ class Request(_Message):
         elif self.chunked and headers["transfer-encoding"].lower() != "chunked":
             raise Malformed(self.connection, "the only Transfer-Encoding is chunked")
         self.keep_alive &= self.version == "1.1"
+        if "expect" in headers:
+            self.expects_continue = self.version == "1.1" and headers["expect"].lower() == "100-continue"
         self.finished = not (self.remaining or self.chunked)
 
     def on_url(self, part: bytes) -> None:
@@ -148,7 +159,7 @@ class Request(_Message):
             headers[name] = f"{headers[name]},{value}" if name in headers else value
 
     def on_headers_complete(self) -> None:
-        self._head_complete = True
+        super().on_headers_complete()
         self.chunked = "transfer-encoding" in self.headers
 
 
@@ -176,10 +187,10 @@ class Response(_Message):
         lower = name.lower()
         if lower not in _OWN_FIELDS:
             self.fields.append(b"%b: %b\r\n" % (name, value))
+        elif lower == b"content-encoding":  # SeaweedFS saves the framing of an upload as if it were this
+            if codings := without_aws_chunked(value.decode("latin-1")):
+                self.fields.append(b"%b: %b\r\n" % (name, codings.encode("latin-1")))
         elif lower == b"content-length":
             self.length = int(value)
         elif lower == b"transfer-encoding":
             self.chunked = True
-
-    def on_headers_complete(self) -> None:
-        self._head_complete = True

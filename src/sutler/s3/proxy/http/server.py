@@ -44,7 +44,8 @@ class Client(Connection):
 
     def reply_head(self, request: Request, status: int, fields: Iterable[bytes]) -> bytes:
         self.replied = True
-        self.reusable = request.keep_alive and request.finished and not self.server.draining
+        complete = request.finished and not request.expects_continue
+        self.reusable = request.keep_alive and complete and not self.server.draining
         first = _STATUS_LINES.get(status) or b"HTTP/1.1 %d \r\n" % status
         return b"".join((first, *fields, b"\r\n" if self.reusable else b"Connection: close\r\n\r\n"))
 
