@@ -116,12 +116,16 @@ def python(venv: Path) -> list[Path]:
     def fill_venv(layer: Layer) -> None:
         layer.copy(VENV, venv, lambda path: path in (venv / "bin", venv / "pyvenv.cfg"))
         layer.file(f"{VENV}/pyvenv.cfg", f"home = {Path(executable).parent}\n".encode())
+        compiled = []
         for script in sorted((venv / "bin").iterdir()):
             if script.resolve() == Path(executable):
                 layer.link(f"{VENV}/bin/{script.name}", executable)
             elif script.is_file() and (text := script.read_bytes()).startswith(b"#!"):
                 layer.file(f"{VENV}/bin/{script.name}", text.replace(bytes(venv), VENV.encode()), 0o755)
-        _add_libraries(layer, venv.rglob("*.so"), venv)
+            elif script.is_file() and text.startswith(b"\x7fELF"):
+                layer.copy(f"{VENV}/bin/{script.name}", script)
+                compiled.append(script)
+        _add_libraries(layer, [*compiled, *venv.rglob("*.so")], venv)
 
     installed = sorted((str(record), record.stat().st_mtime) for record in venv.glob("lib/*/*/*/RECORD"))
     return [
