@@ -132,7 +132,7 @@ def test_middleware_surrounds_the_release_s_own_filters(release, front):
 
 def test_inline_rules_win_over_the_config_map_s():
     files = render(policy={"a": "role:x", "b": "role:x"}, policyOverrides={"rules": {"b": "!\n"}})
-    assert json.loads(files["policy.yaml"]) == {"a": "role:x", "b": "!\n"}
+    assert files["policy.yaml"] == '"a": "role:x"\n"b": "!\\n"\n'
     assert parsed(files[config.MAIN_FILE])["oslo_policy"] == {"policy_file": "/etc/barbican/policy.yaml"}
 
 

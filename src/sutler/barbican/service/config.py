@@ -1,12 +1,12 @@
 """The files of /etc/barbican."""
 
-import json
 from collections.abc import Mapping
 
 from sutler.barbican.api.barbican import Barbican, BarbicanSpec
 from sutler.barbican.api.settings import Logging
 from sutler.barbican.protocol import ini
 from sutler.barbican.protocol.releases import Release
+from sutler.barbican.service.policy import render_policy
 from sutler.barbican.stores.projection import Projection
 
 CONFIG_DIR = "/etc/barbican"
@@ -57,8 +57,8 @@ def render(
         spec.extra_config,
     )
     files = {MAIN_FILE: ini.render_oslo(sections), PASTE_FILE: ini.render_paste(_paste(spec, release))}
-    if rules:  # JSON is YAML, with only one way to read a string
-        files[POLICY_FILE] = json.dumps(rules, indent=2, sort_keys=True) + "\n"
+    if rules:
+        files[POLICY_FILE] = render_policy(rules)
     return files
 
 

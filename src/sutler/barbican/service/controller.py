@@ -68,6 +68,7 @@ class _Pass:
     async def run(self) -> Ready:
         ctx, step = self.ctx, self.report.step
         _remark_on_spec(ctx)
+        await mariadb.follow_annotation(ctx)
         if refusal := inputs.unsupported(ctx.obj.spec):
             self.report.fail("SecretsReady", refusal)
             return self.report.conclude("")

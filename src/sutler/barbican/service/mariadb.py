@@ -49,13 +49,21 @@ async def provide(ctx: Context[Barbican]) -> None:
         raise Waiting("ClusterNotReady", f"waiting for MariaDB {reference.name}: {cause}")
     for resource, manifest in manifests(ctx.obj, reference.name).items():
         live = ctx.get(resource, ctx.obj.name)
-        if live and ctx.owns(live["metadata"]) and _place(live) != _place(manifest):
+        if live and ctx.owns(live["metadata"]) and _fixed(live) != _fixed(manifest):
             await _release_one(ctx, resource, drop=False)
             cause = "it is being replaced"
         else:
             cause = watched.unmet(await ctx.apply(resource, manifest))
         if cause:
             raise Waiting("WaitingForDatabase", f"waiting for {resource.kind} {ctx.obj.name}: {cause}")
+
+
+async def follow_annotation(ctx: Context[Barbican]) -> None:
+    """Even while all else is held: deleting the namespace removes the objects ahead of the finalizer."""
+    for resource in RESOURCES:
+        live = ctx.get(resource, ctx.obj.name)
+        if live and ctx.owns(live["metadata"]) and "deletionTimestamp" not in live["metadata"]:
+            await _set_policy(ctx, resource, live, deletion_asked(ctx.obj))
 
 
 async def release(ctx: Context[Barbican], *, drop: bool) -> None:
@@ -69,9 +77,16 @@ async def _release_one(ctx: Context[Barbican], resource: Resource, drop: bool) -
     live = await ctx.kube.get(resource, ctx.obj.key)
     if not live or not ctx.owns(live["metadata"]):
         return
-    if live["spec"].get("cleanupPolicy") != _policy(drop):
-        await ctx.kube.patch(resource, ctx.obj.key, {"spec": {"cleanupPolicy": _policy(drop)}})
+    await _set_policy(ctx, resource, live, drop)
     await ctx.kube.delete(resource, ctx.obj.key, uid=live["metadata"]["uid"])
+
+
+async def _set_policy(ctx: Context[Barbican], resource: Resource, live: Json, drop: bool) -> None:
+    if live["spec"].get("cleanupPolicy") != _policy(drop):
+        # Guarded, since a stale read must not undo the Skip of an object that is being released.
+        guard = {"resourceVersion": live["metadata"]["resourceVersion"]} if drop else {}
+        changes = {"metadata": guard, "spec": {"cleanupPolicy": _policy(drop)}}
+        ctx.env.cache.wrote(resource, await ctx.kube.patch(resource, ctx.obj.key, changes))
 
 
 def _policy(drop: bool) -> str:
@@ -83,7 +98,7 @@ def _connections_needed(pods: int, per_pod: int) -> int:
     return (pods + 1) * per_pod + 2
 
 
-def _place(manifest: Json) -> tuple[object, ...]:
-    """The fields that the MariaDB operator does not let change."""
+def _fixed(manifest: Json) -> tuple[object, ...]:
+    """The fields that the MariaDB operator, in some version, does not let change."""
     spec = manifest["spec"]
-    return spec["mariaDbRef"]["name"], spec.get("name"), spec.get("database")
+    return spec["mariaDbRef"]["name"], spec.get("name"), spec.get("database"), spec.get("maxUserConnections")

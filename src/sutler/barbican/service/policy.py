@@ -1,4 +1,6 @@
-"""Reads a policy.yaml."""
+"""Reads and writes a policy.yaml."""
+
+from collections.abc import Mapping
 
 import yaml
 
@@ -7,6 +9,11 @@ MAX_BYTES = 256 * 1024
 
 class PolicyError(ValueError):
     pass
+
+
+def render_policy(rules: Mapping[str, str]) -> str:
+    """All quoted, so that a rule such as `!` stays text. Not JSON, which oslo.policy has deprecated."""
+    return yaml.safe_dump(dict(rules), default_style='"', width=MAX_BYTES)
 
 
 def parse_policy(text: str) -> dict[str, str]:

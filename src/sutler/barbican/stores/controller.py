@@ -92,7 +92,7 @@ class StoreController(Controller[BarbicanSecretStore]):
                 if ctx.status.credential:
                     self._remints.labels("proactive").inc()
             passed(Ready("Provisioned"))
-        if not secret_id:
+        if not secret_id or not secret_id.exists:
             report.fail("CredentialsReady", Waiting("WaitingForCredentials", "waiting for ProvisioningReady"))
             return
         if server and secret_id.may_be_at_fault and await self._is_refused(ctx):

@@ -37,6 +37,10 @@ class SecretId:
         return SecretId(ctx, await ctx.own_secret(ctx.obj.credentials_secret))
 
     @property
+    def exists(self) -> bool:
+        return self._secret is not None
+
+    @property
     def due(self) -> bool:
         rotation = self._rotation
         # A schedule pauses while old IDs pile up. Expiry and requests cannot wait.

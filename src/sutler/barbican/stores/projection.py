@@ -82,6 +82,9 @@ def fault_of(store: BarbicanSecretStore) -> str | None:
     check = store.status.condition("CredentialsReady")
     if not check or check.status == "True":
         return None
+    provisioning = store.status.condition("ProvisioningReady")
+    if check.reason == "WaitingForCredentials" and provisioning and provisioning.status == "False":
+        check = provisioning
     return f"BarbicanSecretStore {store.name}: {check.reason}: {check.message}"
 
 
