@@ -3,6 +3,8 @@
 import base64
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import requests
 from barbicanclient.client import Client
@@ -45,9 +47,13 @@ class Keystone:
         folder = processes.directory / "keystone"
         shutil.copytree(programs.cached(f"{environment.name}-database", _bootstrap), folder)
         _configure(folder)
+        # Keystone writes on one connection while it reads on another.
+        with closing(sqlite3.connect(folder / "keystone.db")) as database:
+            database.execute("PRAGMA journal_mode=WAL")
         self.host, self.port = host, free_port()
         address = f"{host}:{self.port}"
         self.url = f"http://{address}/v3"
+        self._admin_session = self.session("admin", ADMIN_PASSWORD)
         self._process = processes.start(
             "keystone",
             [
@@ -62,11 +68,13 @@ class Keystone:
         service = self._create("service", type="identity", name="keystone")
         self._create("endpoint", service_id=service, interface="internal", url=self.url)
 
-    def add_user(self, name, password, project_name, role):
+    def add_user(self, name, password, project_name, *roles):
         project = self._create("project", name=project_name, domain_id="default")
         user = self._create("user", name=name, password=password, domain_id="default")
-        role_id = self._admin("GET", f"roles?name={role}").json()["roles"][0]["id"]
-        self._admin("PUT", f"projects/{project}/users/{user}/roles/{role_id}")
+        known = {role["name"]: role["id"] for role in self._admin("GET", "roles").json()["roles"]}
+        for role in roles:
+            role_id = known.get(role) or self._create("role", name=role)
+            self._admin("PUT", f"projects/{project}/users/{user}/roles/{role_id}")
 
     def session(self, name, password):
         """In the project of the user's own name."""
@@ -81,4 +89,4 @@ class Keystone:
         return self._admin("POST", f"{kind}s", json={kind: fields}).json()[kind]["id"]
 
     def _admin(self, method, path, **options):
-        return self.session("admin", ADMIN_PASSWORD).request(f"{self.url}/{path}", method, **options)
+        return self._admin_session.request(f"{self.url}/{path}", method, **options)

@@ -9,8 +9,9 @@ from sutler.barbican.stores.provisioner import token_right
 from sutler.runtime.rights import policy_rules
 from sutler.sandbox.client import ALL, ApiError
 from sutler.sandbox.operator import NAMESPACE
-from tests.barbican.rig import vault as vaults
 from tests.support import eventually
+
+RESTRICTED = {"pod-security.kubernetes.io/enforce": "restricted"}
 
 _RBAC = "rbac.authorization.k8s.io"
 _FINALIZER = "stand-in.k8s.mariadb.com/finalizer"
@@ -186,8 +187,8 @@ class OpenBaoOperator:
         server.mount("barbican")
         self.initialise()
 
-    def initialise(self, secret_id_ttl="720h", may_mint=True, may_destroy=True):
-        self._server.role("barbican", "barbican", vaults.ALL, secret_id_ttl)
+    def initialise(self, may_mint=True, may_destroy=True):
+        self._server.role("barbican", "barbican")
         role = "auth/approle/role/barbican"
         rules = {
             f"{role}/role-id": ["read"],

@@ -1,7 +1,7 @@
 """One Barbican on a control plane that runs no pods. The test plays the Job and Deployment controllers."""
 
 import secrets
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from sutler.barbican import labels
 from sutler.barbican.service.pods import config_of
@@ -70,6 +70,17 @@ class Site:
     @property
     def config(self):
         return self.kube.secret(config_of(self.template))
+
+    def digest(self, annotation):
+        return self.template["metadata"]["annotations"][annotation]
+
+    @staticmethod
+    def now(**offset):
+        return format_time(datetime.now(UTC) + timedelta(**offset))
+
+    def outlast_overlap(self):
+        [old] = eventually(lambda: self.kube.get(STORE, "vault")["status"]["credential"]["previous"])
+        eventually(lambda: self.now() > old["until"])
 
     def pending_sync(self):
         def pending():

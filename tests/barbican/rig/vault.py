@@ -1,9 +1,8 @@
 """A real Vault, which stands in for OpenBao."""
 
-import base64
 import json
-import secrets
 import signal
+import ssl
 
 import requests
 
@@ -20,7 +19,6 @@ class VaultServer:
         self.ca = authority.certificate
         self._authority = authority
         self._hosts = [host]
-        self._token = secrets.token_hex(16)
         identity = authority.issue("vault", self._hosts)
         listener = {
             "address": f"{host}:{self.port}",
@@ -29,25 +27,27 @@ class VaultServer:
             "tls_key_file": str(identity.key_path),
         }
         config = processes.directory / "vault.json"
-        config.write_text(json.dumps({"listener": [{"tcp": listener}]}))
+        # Not in dev mode, where Vault 2.0.1 crashes when asked to reload its certificate.
+        settings = {"listener": [{"tcp": listener}], "storage": {"inmem": {}}, "disable_mlock": True}
+        config.write_text(json.dumps(settings))
         self.process = processes.start(
             "vault",
-            [
-                *(programs.path("vault"), "server", "-dev", "-dev-no-store-token", f"-config={config}"),
-                *(f"-dev-root-token-id={self._token}", f"-dev-listen-address=127.0.0.1:{free_port()}"),
-            ],
+            [programs.path("vault"), "server", f"-config={config}"],
             env={"HOME": str(processes.directory)},
         )
-        self.process.wait_until(lambda: "secret/" in self.call("GET", "sys/mounts"))
+        self.process.wait_until(lambda: self._request("GET", "sys/init", None).ok)
+        made = self._request("PUT", "sys/init", {"secret_shares": 1, "secret_threshold": 1}).json()
+        self._token = made["root_token"]
+        self.call("PUT", "sys/unseal", key=made["keys"][0])
+        self.process.wait_until(lambda: self.call("GET", "sys/mounts"))
         self.call("POST", "sys/auth/approle", type="approle")
 
     def answer_as(self, host):
         """Adds a name to the server's certificate."""
         self._hosts.append(host)
-        self._authority.issue("vault", self._hosts)
-        reloads = self.process.log().count("reload triggered")
+        issued = self._authority.issue("vault", self._hosts).certificate
         self.process.signal(signal.SIGHUP)
-        self.process.wait_until(lambda: self.process.log().count("reload triggered") > reloads)
+        self.process.wait_until(lambda: ssl.get_server_certificate((self.host, self.port)) == issued)
 
     def call(self, method, path, **body):
         response = self._request(method, path, body, {"X-Vault-Token": self._token})
@@ -61,15 +61,21 @@ class VaultServer:
         paths = {path: {"capabilities": list(capabilities)} for path, capabilities in rules.items()}
         self.call("PUT", f"sys/policies/acl/{name}", policy=json.dumps({"path": paths}))
 
-    def role(self, name, mount, capabilities=ALL, secret_id_ttl="720h"):
+    def role(self, name, mount, capabilities=ALL):
         self.policy(name, {f"{mount}/data/*": capabilities, f"{mount}/metadata/*": ["read", "list"]})
-        self.call("POST", f"auth/approle/role/{name}", token_policies=[name], secret_id_ttl=secret_id_ttl)
+        self.call("POST", f"auth/approle/role/{name}", token_policies=[name], secret_id_ttl="720h")
 
     def credentials(self, role):
         return {
             "role-id": self.call("GET", f"auth/approle/role/{role}/role-id")["role_id"],
             "secret-id": self.call("POST", f"auth/approle/role/{role}/secret-id")["secret_id"],
         }
+
+    def secret_ids(self, role):
+        return self.call("LIST", f"auth/approle/role/{role}/secret-id")["keys"]
+
+    def tokens(self):
+        return set(self.call("LIST", "auth/token/accessors")["keys"])
 
     def accepts(self, credentials):
         body = {"role_id": credentials["role-id"], "secret_id": credentials["secret-id"]}
@@ -78,10 +84,10 @@ class VaultServer:
         return response.ok
 
     def payloads(self, mount):
-        """What Barbican has stored, which it encodes twice."""
+        """What Barbican has stored."""
         keys = self.call("LIST", f"{mount}/metadata")["keys"]
         records = (self.call("GET", f"{mount}/data/{key}")["data"] for key in keys)
-        return [base64.b64decode(bytes.fromhex(r["value"])) for r in records if r["type"] == "opaque"]
+        return [bytes.fromhex(record["value"]) for record in records]
 
     def _request(self, method, path, body, headers=None):
         ca = str(self._authority.certificate_path)

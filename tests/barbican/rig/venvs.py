@@ -4,7 +4,9 @@
 """
 
 import hashlib
+import shutil
 import sys
+import sysconfig
 from pathlib import Path
 
 from uv import find_uv_bin
@@ -27,11 +29,20 @@ def venv(name):
     lock = LOCKS / f"{name}.txt"
 
     def install(folder):
+        _require_compiler()
         _uv("venv", "--allow-existing", "--python", sys.executable, folder)
         _uv("pip", "sync", "--python", folder, "--require-hashes", "--compile-bytecode", lock)
 
     digest = hashlib.sha256(lock.read_bytes() + sys.base_prefix.encode()).hexdigest()[:12]
     return programs.cached(f"{name}-{digest}", install)
+
+
+def _require_compiler():
+    """uWSGI comes as source."""
+    if not shutil.which("gcc"):
+        programs.debian("gcc", "libc6-dev")
+    if not Path(sysconfig.get_path("include"), "Python.h").exists():
+        programs.debian(f"python{sysconfig.get_python_version()}-dev")
 
 
 def _uv(*arguments, stdin=None):

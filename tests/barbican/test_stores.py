@@ -1,0 +1,260 @@
+"""BarbicanSecretStores, against the real API server and a real Vault."""
+
+import pytest
+
+from sutler.barbican import labels, watched
+from sutler.barbican.stores.stamp import MINTED_AT, TTL_SECONDS
+from tests.barbican.rig import objects, operators
+from tests.barbican.rig.site import STORE
+from tests.support import eventually
+from tests.support.commands import sutler
+
+SECRET = "vault-approle"
+
+
+@pytest.fixture
+def instance(site, bao_operator):
+    """The OpenBaoCluster `bao`, which Sutler may use."""
+    bao_operator.initialise()
+    bao_operator.provide(site.kube)
+    operators.allow_tokens(site.kube)
+    return bao_operator
+
+
+def refused(site, reason, message="", condition="CredentialsReady"):
+    site.reconcile(STORE, "vault")
+    site.wait_store(condition, "False", reason=reason, message=message)
+
+
+def successor(site, old):
+    return eventually(lambda: (new := site.kube.secret(SECRET)) != old and new)
+
+
+def stamp(site, **annotations):
+    site.kube.patch("Secret", SECRET, {"metadata": {"annotations": annotations}})
+
+
+def credential(site):
+    return site.kube.get(STORE, "vault")["status"]["credential"]
+
+
+def pods_get(site, login):
+    eventually(lambda: site.kube.secret("keys-store-secret-id") == {"secret-id": login["secret-id"]})
+    site.reconcile()
+
+
+def test_each_fault_of_a_brownfield_store_is_named_and_nothing_deploys(site, kube, vault):
+    own = kube.namespace
+    kube.apply(objects.store(url=vault.url, openBao={"kvMountpoint": own}))
+    refused(site, "WaitingForParent")
+    kube.apply(objects.barbican())
+    refused(site, "WaitingForCredentials", "Secret approle does not exist")
+
+    vault.role(own, own, ["read", "list"])
+    login = vault.credentials(own)
+    kube.put_secret("approle", login | {"secret-id": "not-the-secret-id"})
+    refused(site, "InvalidCredentials")
+    kube.put_secret("approle", {key: f"\ufeff{value}\r\n" for key, value in login.items()})
+    refused(site, "InsufficientCapabilities", "lacks create, delete, update")
+    vault.role(own, own)
+    refused(site, "KVMountNotFound")
+    vault.mount(own, version=1)
+    refused(site, "KVMountNotFound")
+    site.wait("SecretStoresReady", "False", reason="WaitingForSecretStores", message="KVMountNotFound")
+    assert not kube.list("Job") and not kube.list("Deployment")
+
+    vault.call("DELETE", f"sys/mounts/{own}")
+    vault.mount(own)
+    site.reconcile(STORE, "vault")
+    site.wait_store("ConfigProjected", "False", reason="WaitingForProjection")
+    site.settle()
+    site.wait_store(reason="AllReady")
+    assert kube.secret("keys-store-secret-id") == {"secret-id": login["secret-id"]}
+    assert "logged in" in sutler("check", f"{STORE}/vault", "-n", own, env=kube.environment()).stdout
+
+    kube.patch(STORE, "vault", {"spec": {"openBao": {"server": {"caBundleSecretRef": None}}}})
+    refused(site, "OpenBaoUnreachable", "certificate")
+
+
+def test_a_store_that_breaks_ends_ready_and_only_a_working_login_reaches_the_pods(site, kube, vault):
+    site.install()
+    template, login = site.template, kube.secret("approle")
+    kube.put_secret("approle", login | {"secret-id": "not-the-secret-id"})
+    site.wait("Ready", "False", reason="NotAllReady", message="InvalidCredentials")
+    site.wait("BarbicanAPIReady")
+    assert site.template == template
+    assert kube.secret("keys-store-secret-id") == {"secret-id": login["secret-id"]}
+    eventually(lambda: "BarbicanSecretStoreSkipped" in site.reasons())
+
+    kube.put_secret("approle", login := vault.credentials(kube.namespace))
+    pods_get(site, login)
+    assert site.digest(labels.STORE_HASH) != template["metadata"]["annotations"][labels.STORE_HASH]
+    site.roll_out()
+    site.wait()
+
+    site.annotate(STORE, "vault", rotate="1")
+    eventually(lambda: "InvalidAnnotation" in site.reasons(STORE, "vault"))
+    assert kube.secret("approle") == login
+    assert vault.accepts(login)
+
+
+def test_a_store_is_replaced_without_editing_the_barbican(site, kube):
+    site.install()
+    template, generation = site.template, site.status["observedGeneration"]
+    kube.apply(site.brownfield_store("second"))  # no webhook is registered here
+    site.wait("SecretStoresReady", "False", reason="MultipleOpenBaoStores", message="second, vault")
+    site.edit(region="north")
+    site.wait("DatabaseReady", "False", reason="WaitingForSecretStores")
+    assert site.template == template
+
+    kube.delete(STORE, "second")
+    kube.delete(STORE, "vault")
+    site.wait("SecretStoresReady", "False", reason="NoDefaultSecretStore", message="no store")
+    eventually(lambda: "SecretStoreDetached" in site.reasons())
+    kube.apply(site.brownfield_store("third", isDefault=False, extraOptions={"timeout": "5"}))
+    site.wait("SecretStoresReady", "False", reason="NoDefaultSecretStore", message="isDefault")
+    assert site.template == template
+    assert kube.find("Secret", "approle")
+
+    kube.patch(STORE, "third", {"spec": {"isDefault": True}})
+    status = site.settle()["status"]
+    site.wait_store(name="third")
+    assert (status["observedGeneration"], status["projectedSecretStores"]) == (generation + 1, ["third"])
+    assert "[secretstore:third]" in site.config["barbican.conf"]
+    assert "timeout = 5" in site.config["barbican.conf"]
+
+
+def test_a_managed_store_names_what_it_waits_for_and_then_mints(site, kube, vault, bao_operator):
+    def waits(reason, message=""):
+        refused(site, reason, message, "ProvisioningReady")
+
+    bao_operator.initialise(may_mint=False)
+    kube.apply(objects.barbican(), objects.store())
+    waits("InstanceNotFound")
+    site.wait("SecretStoresReady", "False", message="OpenBaoCluster bao does not exist")
+    operators.declare(kube, watched.OPENBAO_CLUSTERS, "bao", "Available", "False")
+    waits("WaitingForInstance", "so says the stand-in")
+    operators.declare(kube, watched.OPENBAO_CLUSTERS, "bao", "Available")
+    waits("WaitingForInstanceTLS")
+    bao_operator.provide(kube)
+    waits("ProvisioningDenied", "barbican.openBaoInstances")
+    operators.allow_tokens(kube)
+    waits("ProvisioningDenied", "role/barbican/secret-id")
+    vault.call("DELETE", "auth/approle/role/barbican")
+    waits("InstanceNotProvisioned")
+    assert not kube.find("Secret", SECRET)
+
+    tokens = vault.tokens()
+    bao_operator.initialise()
+    site.reconcile(STORE, "vault")
+    site.settle()
+    store = site.wait_store()
+    eventually(lambda: vault.tokens() <= tokens)
+    metadata = kube.get("Secret", SECRET)["metadata"]
+    assert metadata["ownerReferences"][0]["uid"] == store["metadata"]["uid"]
+    assert metadata["annotations"][TTL_SECONDS] == str(720 * 3600)
+    assert vault.accepts(kube.secret(SECRET))
+    assert len(vault.secret_ids("barbican")) == 1
+    assert f"vault_url = https://bao.{kube.namespace}.svc:8200" in site.config["barbican.conf"]
+
+
+def test_a_superseded_secret_id_is_destroyed_once_no_pod_uses_it(site, kube, vault, instance, operator):
+    site.install(objects.store())
+    old = kube.secret(SECRET)
+    site.annotate(STORE, "vault", rotate="first")
+    new = successor(site, old)
+    pods_get(site, new)
+    site.start_pod(kube.get("Deployment", "keys"), {"phase": "Running"})
+    site.outlast_overlap()
+    operator.restart()
+    site.reconcile(STORE, "vault")
+    assert vault.accepts(old)
+    assert credential(site)["rotatedFor"] == "first"
+
+    site.roll_out()
+    eventually(lambda: not credential(site).get("previous"))
+    assert not vault.accepts(old)
+    assert vault.accepts(new)
+    assert kube.secret(SECRET) == new
+    eventually(lambda: {"Issued", "Rotated", "Revoked"} <= site.reasons(STORE, "vault"))
+
+    sutler("rotate", f"{STORE}/vault", "-n", kube.namespace, "--revoke-now", env=kube.environment())
+    assert not vault.accepts(new)
+    assert vault.accepts(kube.secret(SECRET))
+
+
+def test_a_secret_id_is_minted_again_before_it_expires(site, kube, vault, instance, operator):
+    kube.apply(objects.barbican(), objects.store())
+    site.wait_store("CredentialsReady")
+    first, due = kube.secret(SECRET), site.now(seconds=2)
+    stamp(site, **{MINTED_AT: site.now(hours=-480, seconds=2)})
+    assert vault.accepts(successor(site, first))
+    assert kube.get("Secret", SECRET)["metadata"]["annotations"][MINTED_AT] >= due
+    eventually(lambda: credential(site)["expiresAt"] > credential(site)["nextRotation"] > site.now(days=19))
+    assert 'barbican_operator_secretstore_remints_total{trigger="proactive"}' in operator.metrics()
+
+
+def test_a_lost_or_refused_secret_id_is_minted_again(site, kube, vault, instance, operator):
+    kube.apply(objects.barbican(), objects.store())
+    site.wait_store("CredentialsReady")
+    first = kube.secret(SECRET)
+    kube.delete("Secret", SECRET)
+    second = successor(site, first)
+    eventually(lambda: "Revoked" in site.reasons(STORE, "vault"))
+    assert not vault.accepts(first)
+
+    stamp(site, **{MINTED_AT: None})
+    third = successor(site, second)
+    vault.call("POST", "auth/approle/role/barbican/secret-id/destroy", secret_id=third["secret-id"])
+    refused(site, "InvalidCredentials")
+    assert kube.secret(SECRET) == third, "a fresh one is not to blame"
+    stamp(site, **{MINTED_AT: site.now(minutes=-11)})
+    assert vault.accepts(successor(site, third))
+    site.wait_store("CredentialsReady")
+    assert 'barbican_operator_secretstore_remints_total{trigger="reactive"}' in operator.metrics()
+
+
+def test_a_schedule_rotates_and_an_overlap_keeps_the_old_secret_id(site, kube, vault, instance):
+    annotations = {"sutler.dev/rotate-every": "5s", "sutler.dev/overlap": "1h"}
+    kube.apply(objects.barbican(), objects.store(annotations=annotations))
+    old = kube.secret(SECRET)
+    successor(site, old)
+    site.annotate(STORE, "vault", rotate_every=None)
+    site.reconcile(STORE, "vault")
+    assert credential(site)["previous"][0]["until"] > site.now(minutes=50)
+    assert vault.accepts(old)
+
+
+def test_a_refused_destruction_is_reported_and_stops_no_pod(site, kube, vault, instance):
+    instance.initialise(may_destroy=False)
+    site.install(objects.store())
+    old = kube.secret(SECRET)
+    site.annotate(STORE, "vault", rotate="1")
+    pods_get(site, successor(site, old))
+    site.roll_out()
+    site.wait_store("ProvisioningReady", "False", reason="ProvisioningDenied", message="accessor/destroy")
+    site.wait()
+
+    instance.initialise()
+    site.reconcile(STORE, "vault")
+    site.wait_store()
+    assert not vault.accepts(old)
+
+
+def test_a_new_secret_id_reaches_pods_that_are_held_on_their_release(site, kube, instance):
+    site.install(objects.store())
+    before = site.template
+    site.edit(**objects.release("2025.1"))
+    site.wait("DatabaseReady", "False", reason="DowngradeNotSupported")
+    old = kube.secret(SECRET)
+    site.annotate(STORE, "vault", rotate="1")
+    pods_get(site, successor(site, old))
+    assert site.template["spec"] == before["spec"]
+    assert site.digest(labels.STORE_HASH) != before["metadata"]["annotations"][labels.STORE_HASH]
+
+
+def test_somebody_else_s_secret_is_left_alone(site, kube, instance):
+    kube.put_secret(SECRET, {"mine": "kept"})
+    kube.apply(objects.barbican(), objects.store())
+    site.wait_store("ProvisioningReady", "False", reason="SecretConflict")
+    assert kube.secret(SECRET) == {"mine": "kept"}

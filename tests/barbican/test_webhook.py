@@ -1,0 +1,151 @@
+"""The admission webhooks, called by the real API server."""
+
+import base64
+import json
+import os
+import ssl
+import subprocess
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from sutler.barbican.admission import WEBHOOKS
+from sutler.credentials import webhook
+from sutler.credentials.certificates import KeyPair, check_pair, issue
+from sutler.runtime.webhook import REGISTRATION, REGISTRATIONS, registration
+from sutler.sandbox import programs
+from sutler.sandbox.client import ApiError
+from sutler.sandbox.operator import NAMESPACE, Operator
+from sutler.sandbox.parts.webhook import is_trusted
+from sutler.sandbox.processes import free_port
+from tests.barbican.rig.objects import barbican, store
+from tests.barbican.rig.site import STORE
+from tests.support import eventually
+
+PORTS = (free_port(), free_port())
+
+
+def flags(port):
+    return ["--controllers", "barbican", "--leader-elect", f"--webhook-address=127.0.0.1:{port}"]
+
+
+def register(kube, port):
+    kube.apply(registration(WEBHOOKS, url=f"https://127.0.0.1:{port}"))
+
+
+def warnings(kube, manifest):
+    argv = [programs.path("kubectl"), "apply", "--server-side", "-n", kube.namespace, "-f", "-"]
+    env = os.environ | kube.environment()
+    return subprocess.run(
+        argv, input=json.dumps(manifest), env=env, capture_output=True, text=True, check=True
+    ).stderr
+
+
+def wait_for_refusal(kube, complaint):
+    """The API server takes up a changed registration in its own time."""
+
+    def refuses():
+        try:
+            kube.create(store("second"), dry_run=True)
+        except ApiError as error:
+            return complaint in str(error)
+
+    eventually(refuses)
+
+
+@pytest.fixture(scope="module")
+def operator_args():
+    return flags(PORTS[0])
+
+
+@pytest.fixture(scope="module")
+def operator_env():
+    return {}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _leave_the_plane_as_it_was(plane):
+    yield
+    plane.kube.delete(REGISTRATIONS.kind, REGISTRATION)
+    plane.kube.delete("Secret", webhook.SECRET, NAMESPACE)
+    for lease in plane.kube.list("Lease", namespace=NAMESPACE):
+        plane.kube.delete("Lease", lease["metadata"]["name"], NAMESPACE)
+
+
+@pytest.fixture
+def guarded(kube, operator):
+    """A namespace whose Barbican `keys` has the store `vault`."""
+    register(kube, PORTS[0])
+    eventually(lambda: is_trusted(kube) and kube.apply(store()))
+    wait_for_refusal(kube, "already has the OpenBao store vault")
+    return kube
+
+
+def test_a_second_store_is_refused_until_the_first_is_leaving(guarded, new_namespace):
+    with pytest.raises(ApiError, match="already has the OpenBao store vault"):
+        guarded.apply(store("second", isDefault=False))
+    guarded.apply(store(isDefault=False), store("other", barbican="another"))
+    new_namespace().apply(store("second"))
+    guarded.patch(STORE, "vault", {"metadata": {"finalizers": ["example.com/slow"]}})
+    guarded.delete(STORE, "vault", wait=False)
+    guarded.apply(store("second"))
+
+
+def test_a_barbican_needs_its_priority_class_and_hears_of_purges(guarded):
+    with pytest.raises(ApiError, match="there is no PriorityClass absent"):
+        guarded.apply(barbican(deployment={"priorityClassName": "absent"}))
+    assert "will be purged from this database" in warnings(guarded, barbican())
+    assert "Warning" not in warnings(guarded, barbican(dbClean={"retentionDays": 91}))
+    assert "retentionDays is lower" in warnings(guarded, barbican(dbClean={"retentionDays": 7}))
+
+
+def test_a_replica_that_does_not_lead_serves_it(guarded, plane, processes):
+    standby = Operator(plane, processes, flags(PORTS[1]), name="operator-standby")
+    standby.start()
+    register(guarded, PORTS[1])
+    eventually(lambda: is_trusted(guarded))
+    wait_for_refusal(guarded, "already has")
+    standby.stop()
+    wait_for_refusal(guarded, f"127.0.0.1:{PORTS[1]}")
+
+    # With the webhook down, only new stores are refused.
+    guarded.apply(barbican(), store(isDefault=False))
+    guarded.put_secret("any", {})
+    guarded.delete(STORE, "vault")
+
+
+def test_a_certificate_near_its_end_is_renewed_and_served(guarded):
+    def served():
+        return ssl.get_server_certificate(("127.0.0.1", PORTS[0]), timeout=30)
+
+    current = guarded.secret_bytes(webhook.SECRET, NAMESPACE)
+    authority = {key: current[key] for key in ("ca.crt", "ca.key")}
+    lifetime = check_pair(KeyPair(current["tls.crt"], current["tls.key"]))
+    long_ago = datetime.now(UTC) - (lifetime.not_after - lifetime.not_before) + timedelta(days=1)
+    aged = issue(KeyPair(*authority.values()), ["127.0.0.1"], long_ago)
+    data = {"tls.crt": aged.certificate, "tls.key": aged.key}
+    encoded = {key: base64.b64encode(value).decode() for key, value in data.items()}
+    guarded.patch("Secret", webhook.SECRET, {"data": encoded}, NAMESPACE)
+
+    def renewed():
+        certificate = guarded.secret_bytes(webhook.SECRET, NAMESPACE)["tls.crt"]
+        return certificate not in (aged.certificate, current["tls.crt"]) and certificate.decode() == served()
+
+    eventually(renewed)
+    assert authority.items() <= guarded.secret_bytes(webhook.SECRET, NAMESPACE).items()
+    wait_for_refusal(guarded, "already has")
+
+
+def test_a_lost_certificate_is_replaced_and_trusted(guarded):
+    before = guarded.secret(webhook.SECRET, NAMESPACE)["ca.crt"]
+    guarded.delete("Secret", webhook.SECRET, NAMESPACE)
+    after = guarded.secret(webhook.SECRET, NAMESPACE)["ca.crt"]
+    assert after != before
+    bundle = base64.b64encode(after.encode()).decode()
+
+    def registered():
+        hooks = guarded.get(REGISTRATIONS.kind, REGISTRATION)["webhooks"]
+        return {each["clientConfig"]["caBundle"] for each in hooks} == {bundle}
+
+    eventually(lambda: registered() and is_trusted(guarded))
+    wait_for_refusal(guarded, "already has")
