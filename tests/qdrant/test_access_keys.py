@@ -153,7 +153,7 @@ def test_what_qdrant_could_not_read_fails(kube):
 
 
 def test_tokens_are_signed_with_the_copy_that_helms_pods_have(kube):
-    kube.put_secret("qdrant-db-apikey", {"api-key": SECOND})
+    kube.put_secret("qdrant-db-apikey", {"api-key": SECOND + "\n"})
     kube.apply(access_key())
     assert claims(token(kube), FIRST)
     marks = {"meta.helm.sh/release-name": "qdrant-db"}

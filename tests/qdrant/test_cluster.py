@@ -127,16 +127,18 @@ def test_every_field_reaches_an_object_and_a_restart_writes_nothing(kube, operat
 def test_with_no_pod_running_tokens_follow_the_key_at_once(kube):
     kube.apply(cluster(), access_key())
     kube.wait(CLUSTER, "db", status=False, reason="ApiKeyMissing")
-    kube.put_secret("admin", {"key": f"{FIRST}\n{SECOND}"})
-    kube.wait(CLUSTER, "db", status=False, reason="ApiKeyInvalid")
+    for bad in (f"{FIRST}\n{SECOND}", " \n"):
+        kube.put_secret("admin", {"key": bad})
+        kube.wait(CLUSTER, "db", status=False, reason="ApiKeyInvalid")
+        kube.delete("Secret", "admin")
+        kube.wait(CLUSTER, "db", status=False, reason="ApiKeyMissing")
     kube.put_secret("admin", {"key": FIRST})
     eventually(lambda: claims(kube.secret("app")["token"], FIRST) and kube.secret("qdrant-db-apikey"))
-    kube.put_secret("admin", {"key": SECOND + "\r\n"})
-    eventually(lambda: claims(kube.secret("app")["token"], SECOND + "\r\n"))
-    assert json.loads(kube.secret("qdrant-db-apikey")["local.yaml"]) == {
-        "service": {"api_key": SECOND + "\r\n"}
-    }
-    kube.wait(CLUSTER, "db", "KeyUnsendable", message="line end")
+    kube.put_secret("admin", {"key": f"\ufeff{SECOND} \r\n"})
+    eventually(lambda: claims(kube.secret("app")["token"], SECOND))
+    assert json.loads(kube.secret("qdrant-db-apikey")["local.yaml"]) == {"service": {"api_key": SECOND}}
+    kube.put_secret("admin", {"key": f"{SECOND}é"})
+    kube.wait(CLUSTER, "db", "KeyUnsendable", message="not ASCII")
     rendered(kube, cluster(apiKey=None))
     kube.wait_gone("Secret", "qdrant-db-apikey")
     kube.wait(KEY, "app", status=False, reason="JwtRbacDisabled")
@@ -248,13 +250,19 @@ def test_a_scale_down_is_held_while_no_pod_can_be_asked(kube):
 
 
 def test_a_renewed_certificate_rolls_the_pods_and_is_exported(kube, operator, tmp_path):
-    def renew():
-        leaf = Authority.create(tmp_path).issue("qdrant")
+    def renew(*hosts):
+        leaf = Authority.create(tmp_path).issue("qdrant", hosts)
         kube.put_secret("tls", {"tls.crt": leaf.certificate, "tls.key": leaf.key})
 
     renew()
     rendered(kube, cluster(apiKey=None, tls={"enabled": True, "secretRef": {"name": "tls"}}))
+    settings = json.loads(kube.get("ConfigMap", "qdrant-db")["data"]["production.yaml"])
+    assert settings["tls"]["ca_cert"] == "/qdrant/tls/ca.crt"
     before = kube.get("StatefulSet", "qdrant-db")["spec"]["template"]
-    renew()
+    kube.wait(CLUSTER, "db", "CertificateIncomplete", message=f"name qdrant-db.{kube.namespace}.svc")
+    renew(f"*.{kube.namespace}.svc.cluster.local", "qdrant-db-0.qdrant-db-headless")
     eventually(lambda: kube.get("StatefulSet", "qdrant-db")["spec"]["template"] != before)
+    eventually(lambda: kube.condition(CLUSTER, "db", "CertificateIncomplete") is None)
+    kube.patch(CLUSTER, "db", {"spec": {"replicas": 2}})
+    kube.wait(CLUSTER, "db", "CertificateIncomplete", message="name qdrant-db-1.qdrant-db-headless")
     assert 'credential="tls",event="expires",kind="QdrantCluster"' in operator.metrics()

@@ -1,8 +1,19 @@
 """The Secret entries and Helm marks that both controllers know."""
 
+from codecs import BOM_UTF8
+
 from sutler.kube.resource import Json
 
 API_KEY, READ_ONLY_KEY = "api-key", "read-only-api-key"
+
+
+def bare(key: bytes) -> bytes:
+    """A key as the pods have it: without what an editor or `echo` adds.
+
+    Helm's chart loses that on its way through YAML. It must go, since peers send each other the key in a
+    header, and Qdrant panics on a line end there.
+    """
+    return key.removeprefix(BOM_UTF8).strip()
 
 
 def is_of_release(metadata: Json, release: str) -> bool:

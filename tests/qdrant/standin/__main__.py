@@ -66,6 +66,8 @@ def main():
     parser.add_argument("--bootstrap")
     flags, settings = parser.parse_args(), load_settings()
     service, p2p = settings["service"], settings["cluster"].get("p2p", {})
+    if flags.uri and not service.get("api_key", "").isprintable():
+        raise SystemExit("Qdrant panics when it sends such a key to a peer")
     peer_tls = settings["tls"] if p2p.get("enable_tls") else None
     peer = Peer(flags.uri if settings["cluster"].get("enabled") else None, peer_tls)
     api = Api(peer)

@@ -122,7 +122,7 @@ spec:
                     type: object
                     properties:
                       name: {type: string, description: The Secret.}
-                      key: {type: string, description: 'The entry, whose bytes are used exactly as they are.'}
+                      key: {type: string, description: The entry. Spaces and line ends around the key are dropped.}
                     required: [name, key]
                     description: A key of your own. Changing it rotates the key.
                   autoGenerate: {type: boolean, description: 'Draws a key once, and keeps it in the Secret qdrant-NAME-generated-keys.', default: false}
@@ -139,7 +139,7 @@ spec:
                     type: object
                     properties:
                       name: {type: string, description: The Secret.}
-                      key: {type: string, description: 'The entry, whose bytes are used exactly as they are.'}
+                      key: {type: string, description: The entry. Spaces and line ends around the key are dropped.}
                     description: A key of your own.
                   autoGenerate: {type: boolean, description: 'Draws a key once, and keeps it in the Secret qdrant-NAME-generated-keys.', default: false}
                 description: A key that may only read. It signs no tokens.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from sutler.kube.resource import Key
 from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.api.settings import ApiKey
-from sutler.qdrant.marks import API_KEY, is_of_release
+from sutler.qdrant.marks import API_KEY, bare, is_of_release
 from sutler.qdrant.protocol.versions import Version
 from sutler.runtime.outcome import Waiting
 from sutler.runtime.ownership import OWNER
@@ -65,7 +65,7 @@ async def signing_key(ctx: Reader, signer: Signer) -> SigningKey:
         cure = "set its apiKey.secretRef or apiKey.autoGenerate"
         raise Waiting("ApiKeyMissing", f"QdrantCluster {signer.cluster} has no API key; {cure}")
     served = await ctx.secret(signer.served_keys, namespace)
-    copy = served.data.get(API_KEY, b"") if served else b""
+    copy = bare(served.data.get(API_KEY, b"")) if served else b""
     if not source:
         if not copy:
             cure = f"see `kubectl describe qdrantcluster {signer.cluster.name} -n {namespace}`"

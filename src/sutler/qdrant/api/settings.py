@@ -84,7 +84,7 @@ class KeyRef(Model):
     name: str
     """The Secret."""
     key: str
-    """The entry, whose bytes are used exactly as they are."""
+    """The entry. Spaces and line ends around the key are dropped."""
 
 
 class LooseKeyRef(Model):
@@ -93,7 +93,7 @@ class LooseKeyRef(Model):
     name: str = ""
     """The Secret."""
     key: str = ""
-    """The entry, whose bytes are used exactly as they are."""
+    """The entry. Spaces and line ends around the key are dropped."""
 
 
 class ApiKey(Model):

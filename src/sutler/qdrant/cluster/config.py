@@ -8,6 +8,8 @@ from sutler.qdrant.api.cluster import QdrantCluster, QdrantClusterSpec
 
 SETTINGS, START_SCRIPT = "production.yaml", "initialize.sh"
 TLS_DIRECTORY = "/qdrant/tls"
+# Qdrant keeps many files open for each segment, and some runtimes allow only 1,024 unless asked.
+_PREAMBLE = '#!/bin/sh\nulimit -n "$(ulimit -H -n)"\n'
 
 
 def files(cluster: QdrantCluster) -> dict[str, str]:
@@ -26,9 +28,9 @@ def settings(spec: QdrantClusterSpec) -> Json:
         "service": {"enable_tls": spec.tls.enabled} | ({"jwt_rbac": True} if spec.api_key.jwt_rbac else {}),
     }
     if spec.tls_secret:
-        own["tls"] = {"cert": f"{TLS_DIRECTORY}/tls.crt", "key": f"{TLS_DIRECTORY}/tls.key"}
-        if spec.peer_tls:
-            own["tls"]["ca_cert"] = f"{TLS_DIRECTORY}/{spec.tls.ca_key}"
+        # Also without peer TLS: a shard moves through the REST port. Qdrant only warns if the file is absent.
+        entries = {"cert": "tls.crt", "key": "tls.key", "ca_cert": spec.tls.ca_key}
+        own["tls"] = {setting: f"{TLS_DIRECTORY}/{entry}" for setting, entry in entries.items()}
     merged: Json = _merged(own, spec.config or {})
     return merged
 
@@ -46,11 +48,11 @@ def _merged(base: Any, over: Any) -> Any:
 
 def _start_script(cluster: QdrantCluster) -> str:
     if not cluster.spec.cluster.enabled:
-        return "#!/bin/sh\nexec ./entrypoint.sh\n"
+        return f"{_PREAMBLE}exec ./entrypoint.sh\n"
     scheme, port = "https" if cluster.spec.peer_tls else "http", cluster.spec.cluster.p2p.port
     first, own = (f"{scheme}://{cluster.workload}-{n}.{cluster.headless_service}:{port}" for n in ("0", "$n"))
     return (
-        "#!/bin/sh\n"
+        f"{_PREAMBLE}"
         'n="${HOSTNAME##*-}"\n'
         f'[ "$n" = 0 ] || set -- --bootstrap "{first}"\n'
         f'exec ./entrypoint.sh "$@" --uri "{own}"\n'

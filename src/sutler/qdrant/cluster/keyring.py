@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Self
 
-from sutler.qdrant.marks import API_KEY, READ_ONLY_KEY
+from sutler.qdrant.marks import API_KEY, READ_ONLY_KEY, bare
 
 NEXT_KEY, PREVIOUS_KEY, FILE = "next-api-key", "previous-api-key", "local.yaml"
 
@@ -30,7 +30,7 @@ class Keyring:
 
     @classmethod
     def stored(cls, data: Mapping[str, bytes], going_since: datetime | None) -> Self:
-        text = {name: value.decode(errors="replace") for name, value in data.items()}
+        text = {name: bare(value).decode(errors="replace") for name, value in data.items()}
         keys = text.get(API_KEY, ""), text.get(READ_ONLY_KEY, ""), text.get(NEXT_KEY), text.get(PREVIOUS_KEY)
         return cls(*keys, going_since)
 

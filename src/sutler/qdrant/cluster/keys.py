@@ -21,7 +21,7 @@ from sutler.qdrant.cluster import config, watched
 from sutler.qdrant.cluster.adoption import adopt
 from sutler.qdrant.cluster.keyring import Keyring, Situation, advance
 from sutler.qdrant.cluster.pods import Pod
-from sutler.qdrant.marks import API_KEY, READ_ONLY_KEY
+from sutler.qdrant.marks import API_KEY, READ_ONLY_KEY, bare
 from sutler.qdrant.protocol import rest, tokens, versions
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled, Waiting
@@ -103,8 +103,9 @@ async def _read(ctx: Pass, source: KeyRef | LooseKeyRef) -> str:
 
 def _as_text(key: bytes, origin: str) -> str:
     with suppress(UnicodeDecodeError):
-        if len(key) <= MAX_KEY_BYTES and key.decode().strip("\ufeff\r\n").isprintable():
-            return key.decode()
+        # An empty key would open the cluster to everyone.
+        if len(key) <= MAX_KEY_BYTES and (text := bare(key).decode()) and text.isprintable():
+            return text
     cure = "make one with `openssl rand -hex 32`"
     raise Waiting("ApiKeyInvalid", f"{origin} is not one line of text, up to {MAX_KEY_BYTES} bytes; {cure}")
 
@@ -170,8 +171,5 @@ def _report(ctx: Pass, before: Keyring, ring: Keyring, two_keys: bool) -> None:
     if all(rest.fits_header(key) for key in (ring.current, ring.coming, ring.read_only) if key):
         ctx.drop_condition("KeyUnsendable")
     else:
-        message = (
-            "a key has a line end, a byte order mark, outer spaces or non-ASCII text, so clients cannot send "
-            "it in a header; tokens still work. Save it without those, as `printf %s` does"
-        )
+        message = "a key is not ASCII, so few clients can send it in a header; tokens work. Use an ASCII key"
         ctx.condition("KeyUnsendable", True, "NotAHeaderValue", message)

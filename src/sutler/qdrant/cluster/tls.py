@@ -1,6 +1,7 @@
 """The certificate that a cluster's pods mount."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sutler.credentials.certificates import CertificateError, KeyPair, check_bundle, check_pair
@@ -22,6 +23,7 @@ async def read(ctx: Context[QdrantCluster]) -> Tls:
         if spec.peer_tls:
             raise Stalled("InvalidSpec", "cluster.p2p.enableTls needs tls.secretRef.name")
         ctx.status.certificate = None
+        ctx.drop_condition("CertificateIncomplete")
         return Tls()
     secret = await ctx.secret(name)
     needed = ["tls.crt", "tls.key", *([spec.tls.ca_key] if spec.peer_tls else [])]
@@ -40,4 +42,19 @@ async def read(ctx: Context[QdrantCluster]) -> Tls:
     ctx.status.certificate = CertificateStatus(
         secret=name, issued_at=leaf.not_before, expires_at=leaf.not_after
     )
+    if missing := unnamed(ctx.obj, leaf.hosts):
+        message = f"the certificate in Secret {name} does not name {missing}; issue it with that name too"
+        ctx.condition("CertificateIncomplete", True, "HostMissing", message)
+    else:
+        ctx.drop_condition("CertificateIncomplete")
     return Tls(hashlib.sha256(pair.certificate + (authority or b"")).hexdigest(), authority)
+
+
+def unnamed(cluster: QdrantCluster, hosts: Iterable[str]) -> str | None:
+    """The first name that clients or peers dial, and that the certificate lacks."""
+    spec, named = cluster.spec, {host.lower() for host in hosts}
+    if spec.tls.enabled and not named & {cluster.host, f"*.{cluster.host.partition('.')[2]}"}:
+        return cluster.host
+    # A wildcard needs two labels after it, and these have one.
+    peers = (f"{cluster.workload}-{n}.{cluster.headless_service}" for n in range(spec.replicas))
+    return next((peer for peer in peers if peer not in named), None) if spec.replicas > 1 else None
