@@ -1,0 +1,199 @@
+"""Clusters on real pods, whose image is the stand-in unless SUTLER_TEST_QDRANT names the real program.
+
+A story spends its time waiting for pods, so all run at once, each in a namespace of its own.
+"""
+
+import re
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from sutler.sandbox.client import documents
+from sutler.sandbox.pki import Authority
+from tests.qdrant import servers
+from tests.qdrant.objects import CLUSTER, FIRST, SECOND, annotate, claims
+from tests.qdrant.running import PATIENCE, Running
+from tests.qdrant.servers import create, put
+from tests.support import consistently, eventually
+from tests.support.traffic import Traffic
+
+pytestmark = [pytest.mark.node, pytest.mark.filterwarnings("ignore:.*insecure connection")]
+
+RESTRICTED = {"pod-security.kubernetes.io/enforce": "restricted"}
+STORIES = []
+
+
+def story(function):
+    STORIES.append(function)
+    return function
+
+
+@pytest.fixture(scope="module")
+def operator_args():
+    return ["--controllers=qdrant"]
+
+
+@pytest.fixture(scope="module")
+def endings(request, node, operator, module_new_namespace, tmp_path_factory):
+    servers.load_images(node, tmp_path_factory.mktemp("image"), ["1.16.3", "1.19.0"])
+    chosen = [item.callspec.params["plot"] for item in request.session.items if item.path == request.path]
+    with ThreadPoolExecutor(len(chosen)) as pool:
+        yield {plot: pool.submit(plot, Running(module_new_namespace(RESTRICTED))) for plot in chosen}
+
+
+def needs_the_stand_in():
+    if servers.REAL:
+        pytest.skip("only the stand-in can be told to do this")
+
+
+@story
+def a_new_api_key_locks_no_client_out(db):
+    kube = db.kube
+    db.start({"sutler.dev/overlap": "1h"}, replicas=2)
+    old = kube.secret("app")["token"]
+
+    def request():
+        assert db.answers(kube.secret("app")["token"]) == {200}
+
+    with Traffic(request, pause=0.2):
+        kube.put_secret("admin", {"key": SECOND + "\n"})
+        db.wait("KeyChanging", reason="Overlapping")
+        db.wait()
+        eventually(lambda: claims(kube.secret("app")["token"], SECOND))
+        assert [db.answers(each) for each in (old, FIRST, SECOND)] == [{200}] * 3
+        annotate(kube, CLUSTER, "db", overlap="0s")
+        eventually(lambda: db.condition("KeyChanging") is None)
+        db.wait()
+    assert [db.answers(each) for each in (old, FIRST, SECOND)] == [{403}, {401}, {200}]
+    said = [event["reason"] for event in kube.events(CLUSTER, "db")]
+    assert {"Rotated", "Revoked"} < set(said)
+
+
+@story
+def with_one_key_at_a_time_tokens_wait_for_the_pods(db):
+    needs_the_stand_in()
+    kube = db.kube
+    db.start(version="1.16.3")
+    [before] = db.pods().values()
+    kube.put_secret("admin", {"key": SECOND})
+    eventually(lambda: claims(kube.secret("app")["token"], SECOND), PATIENCE)
+    running = kube.list("Pod", fields="status.phase=Running")
+    assert before not in [pod["metadata"]["uid"] for pod in running]
+    db.wait()
+    assert [db.answers(each) for each in (kube.secret("app")["token"], FIRST)] == [{200}, {401}]
+
+
+@story
+def a_rollout_waits_for_healthy_shards(db):
+    needs_the_stand_in()
+    db.start(version="1.16.3", replicas=2)
+    create(db.client(), "docs", replication_factor=2)
+    before = db.pods()
+
+    def mark(state):
+        db.call("POST", "/standin/collections/docs/state", {"state": state}, ordinal=1)
+
+    mark("Dead")
+    db.edit(version="1.19.0")
+    status = db.wait("RolloutBlocked", reason="ShardsUnhealthy", message="shard 0 of docs is Dead")
+    assert (status["phase"], status["version"], status["updatedReplicas"]) == ("Upgrading", "1.16.3", 0)
+    consistently(lambda: db.pods() == before, 4)
+
+    mark("Active")
+    eventually(lambda: db.pods().get(0) != before[0])
+    mark("Partial")
+    assert db.wait("RolloutBlocked", message="is Partial")["updatedReplicas"] == 1
+    assert db.pods()[1] == before[1]
+
+    db.edit(rollout={"strategy": "Readiness"})
+    status = db.wait()
+    assert (status["phase"], status["version"], status["updatedReplicas"]) == ("Running", "1.19.0", 2)
+    assert status["currentRevision"] == status["updateRevision"]
+    assert db.condition("RolloutBlocked") is None
+
+
+@story
+def a_bad_version_stops_at_one_pod_and_can_be_taken_back(db):
+    db.start(replicas=2)
+    before = db.pods()
+    db.edit(version="9.9.9", image={"pullPolicy": "Never"})
+    eventually(lambda: "ErrImageNeverPull" in str(db.kube.get("Pod", "qdrant-db-0")["status"]), PATIENCE)
+    db.wait(status=False, message="kubectl describe pod qdrant-db-0")
+    consistently(lambda: db.answers(FIRST) == {200})
+    db.edit(version="v1.19.0", image={"pullPolicy": "IfNotPresent"})
+    db.wait()
+    assert db.pods()[1] == before[1]
+
+    limits = db.kube.kubectl("exec", "qdrant-db-0", "--", "cat", "/proc/1/limits")
+    assert re.search(r"Max open files +(\d+) +\1 ", limits)
+
+
+@story
+def tls_is_switched_on_and_its_certificate_renewed(db):
+    kube = db.kube
+    db.start(replicas=2)
+    create(db.client(), "docs", replication_factor=2)
+    with tempfile.TemporaryDirectory() as folder:
+        authority = Authority.create(Path(folder))
+        db.trust(authority)
+
+        def issue():
+            leaf = authority.issue("db", [db.host, *(f"qdrant-db-{n}.qdrant-db-headless" for n in (0, 1))])
+            kube.put_secret(
+                "tls", {"tls.crt": leaf.certificate, "tls.key": leaf.key, "root": authority.certificate}
+            )
+
+        issue()
+        db.edit(
+            tls={"enabled": True, "secretRef": {"name": "tls"}, "caKey": "root"},
+            cluster={"p2p": {"enableTls": True}},
+        )
+        assert db.wait()["endpoint"] == kube.secret("app")["url"] == f"https://{db.host}:6333"
+        put(db.client(), "docs")
+        before = db.pods()
+        issue()
+
+    def request():
+        assert db.answers(FIRST) == {200}
+
+    with Traffic(request, pause=0.2):
+        eventually(lambda: db.pods().get(1) not in (None, before[1]), PATIENCE)
+        db.wait()
+    assert db.pods()[0] != before[0]
+    assert db.client().count("docs").count == 1
+
+
+@story
+def a_helm_release_is_taken_over_and_its_volume_grown_and_deleted(db):
+    kube = db.kube
+    kube.patch("Namespace", kube.namespace, {"metadata": {"labels": dict.fromkeys(RESTRICTED)}})
+    labels = {"app.kubernetes.io/name": "qdrant", "app.kubernetes.io/instance": "qdrant-db"}
+    for each in documents(Path(__file__).with_name("helm-release.yaml")):
+        each["metadata"] |= {"labels": labels, "annotations": {"meta.helm.sh/release-name": "qdrant-db"}}
+        kube.create(each)
+    kube.wait("Pod", "qdrant-db-0", timeout=PATIENCE)
+    admin, helms = servers.client(f"http://{db.host}:6333", FIRST), db.pods()
+    eventually(admin.get_collections)
+    create(admin, "docs")
+    put(admin, "docs")
+
+    db.start(key=FIRST + "\n")
+    ours = db.pods()
+    assert (ours != helms, db.client().count("docs").count, db.answers(FIRST)) == (True, 1, {200})
+    assert "Rotated" not in [event["reason"] for event in kube.events(CLUSTER, "db")]
+
+    db.edit(persistence={"size": "11Gi", "reclaimPolicy": "Delete"})
+    db.wait()
+    claim = ("PersistentVolumeClaim", "qdrant-storage-qdrant-db-0")
+    eventually(lambda: kube.get(*claim)["status"]["capacity"] == {"storage": "11Gi"})
+    assert db.pods() == ours
+    kube.delete(CLUSTER, "db")
+    for kind, name in (claim, ("Service", "qdrant-db"), ("Secret", "qdrant-db-apikey")):
+        kube.wait_gone(kind, name, timeout=PATIENCE)
+
+
+@pytest.mark.parametrize("plot", STORIES)
+def test_story(plot, endings):
+    endings[plot].result()
