@@ -132,7 +132,12 @@ def _type(node: Json) -> str:
 
 
 def _rules(node: Json) -> list[str]:
-    messages = [rule["message"] for rule in node.get("x-kubernetes-validations", ()) if "message" in rule]
+    """A rule that blames a child has a message that is meant to follow that child's name."""
+    messages = [
+        f"`{rule['fieldPath'].lstrip('.')}`: {rule['message']}" if "fieldPath" in rule else rule["message"]
+        for rule in node.get("x-kubernetes-validations", ())
+        if "message" in rule
+    ]
     return [f"*Checked:* {'; '.join(messages)}."] if messages else []
 
 
