@@ -111,6 +111,14 @@ def test_of_many_claimants_of_one_stream_one_wins(account, operator):
     assert account.config("KV_shared")["description"] == winner
 
 
+def test_a_copy_that_bears_the_originals_marker_can_be_adopted(account):
+    uid = account.synced(STREAM, "orders")["metadata"]["uid"]
+    account.cli("stream", "copy", "orders", "copy", "--subjects", "copy")
+    assert account.config("copy")["metadata"][OWNER] == uid
+    adopter = account.synced(STREAM, "copy", adoptionPolicy="Adopt")["metadata"]["uid"]
+    assert [account.config(name)["metadata"][OWNER] for name in ("orders", "copy")] == [uid, adopter]
+
+
 def test_a_stream_taken_by_another_cluster_is_not_taken_back(account):
     account.synced(STREAM, "orders", adoptionPolicy="AdoptOrCreate", terminalPolicy="Retry")
     account.update("orders", metadata={OWNER: "elsewhere", ORIGIN: "Adopted"})

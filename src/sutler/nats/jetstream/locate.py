@@ -7,7 +7,7 @@ from sutler.kube.errors import Forbidden
 from sutler.kube.model import Kind, ObjectMeta
 from sutler.kube.resource import Key
 from sutler.nats import grants
-from sutler.nats.api.buckets import NatsKeyValue, NatsObjectStore
+from sutler.nats.api.buckets import KEY_VALUE_PREFIX, OBJECT_STORE_PREFIX, NatsKeyValue, NatsObjectStore
 from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.stream import NatsStream
@@ -20,6 +20,7 @@ from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting
 
 KINDS: tuple[type[Kind], ...] = (NatsStream, NatsKeyValue, NatsObjectStore, NatsConsumer)
+_PREFIXES: dict[type[Kind], str] = {NatsKeyValue: KEY_VALUE_PREFIX, NatsObjectStore: OBJECT_STORE_PREFIX}
 
 
 class StreamNotFound(Waiting):
@@ -98,7 +99,14 @@ async def _lives(ctx: Context[Managed], kind: type[Kind], key: Key, marker: Mark
         return True
     if manifest is None:
         return False
-    return marker.names(kind.model_construct(metadata=ObjectMeta.model_validate(manifest["metadata"])))
+    owner = kind.model_construct(metadata=ObjectMeta.model_validate(manifest["metadata"]))
+    # Copying an object under another name, as `nats stream copy` does, copies its marker too.
+    own_name = manifest.get("spec", {}).get("name") or owner.name
+    return marker.names(owner) and _PREFIXES.get(kind, "") + own_name == _name_on_server(ctx.obj)
+
+
+def _name_on_server(resource: Managed) -> str:
+    return resource.consumer_name if isinstance(resource, NatsConsumer) else resource.stream_name
 
 
 def _uid(resource: Kind) -> Iterator[str]:
