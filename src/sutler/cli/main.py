@@ -16,6 +16,7 @@ VERBS = {
     "rotate": "rotate",
     "check": "check",
     "plan": "plan",
+    "import": "import_",
     "crds": "crds",
     "manifests": "manifests",
     "run": "run",

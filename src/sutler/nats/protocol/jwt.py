@@ -38,6 +38,7 @@ class Token:
     issuer: str
     issued_at: int
     expires_at: int | None
+    not_before: int | None = None
 
     @property
     def subject(self) -> str:
@@ -62,6 +63,7 @@ class _Payload(msgspec.Struct, omit_defaults=True, kw_only=True):
     jti: str = ""
     iat: int = 0
     exp: int = 0
+    nbf: int = 0
     iss: str
     name: str = ""
     sub: str
@@ -108,7 +110,7 @@ def decode(text: str | bytes, expected_type: str | None = None) -> Token:
     if expected_type and payload.nats.get("type") != expected_type:
         raise InvalidJWT(f"the JWT is of type {payload.nats.get('type')}, where {expected_type} is needed")
     claims = Claims(payload.sub, payload.name, payload.nats)
-    return Token(bare, claims, payload.iss, payload.iat, payload.exp or None)
+    return Token(bare, claims, payload.iss, payload.iat, payload.exp or None, payload.nbf or None)
 
 
 def fingerprint(text: str) -> str:
