@@ -20,7 +20,7 @@ _AMAZON = """checksum-algorithm checksum-mode checksum-type sdk-checksum-algorit
     if-match-initiated-time if-match-last-modified-time if-match-size
     max-parts object-attributes optional-object-attributes part-number-marker
     expected-bucket-owner source-expected-bucket-owner mfa request-payer storage-class tagging
-    website-redirect-location"""
+    object-annotation-directive website-redirect-location"""
 _FOR_THE_PROXY = """algorithm api-version content-sha256 credential date decoded-content-length expires
     security-token signature signedheaders te trailer user-agent"""
 
