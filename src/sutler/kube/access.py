@@ -1,15 +1,21 @@
 """Finds the API server, and keeps the credentials for it fresh."""
 
 import asyncio
+import base64
 import logging
 import os
 import ssl
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
+import yaml
+
 from sutler.kube.errors import ConfigError
+from sutler.kube.resource import Json
 
 SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
 REREAD_SECONDS = 60
@@ -95,11 +101,36 @@ class _Trust:
         return self._made[1]
 
 
+@lru_cache(maxsize=1)
+def _trusting(authority: str) -> ssl.SSLContext:
+    return ssl.create_default_context(cadata=authority)
+
+
+def _named(config: Json, kind: str, name: str) -> Json:
+    found: list[Json] = [each[kind] for each in config[f"{kind}s"] if each["name"] == name]
+    return found[0]
+
+
 class _Kubeconfig:
     def __init__(self, paths: str, context: str | None) -> None:
         self._paths, self._context, self._trust = paths, context, _Trust()
 
     async def load(self) -> Login:
+        return self._plain_token() or await self._any_login()
+
+    def _plain_token(self) -> Login | None:
+        """A server, its CA and a token, all in one file. The full loader costs 40 MiB to import."""
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, yaml.YAMLError):
+            config = yaml.safe_load(Path(self._paths).read_bytes())
+            context = _named(config, "context", self._context or config["current-context"])
+            cluster, user = (_named(config, kind, context[kind]) for kind in ("cluster", "user"))
+            if set(cluster) == {"server", "certificate-authority-data"} and set(user) == {"token"}:
+                tls = _trusting(base64.b64decode(cluster["certificate-authority-data"]).decode())
+                namespace = context.get("namespace") or "default"
+                return Login(cluster["server"].rstrip("/"), tls, "Bearer " + user["token"], namespace)
+        return None
+
+    async def _any_login(self) -> Login:
         # Slow to import, and of no use inside a cluster.
         from kubernetes_asyncio.client import Configuration
         from kubernetes_asyncio.config import load_kube_config
