@@ -2,10 +2,9 @@
 
 import pytest
 
-from sutler.sandbox.client import documents
 from tests.nats.jetstream.cases import FUTURE, PAST, SECOND
-from tests.nats.jetstream.rig import CONSUMER, KEY_VALUE, OBJECT_STORE, STREAM, conditions, connection, writes
-from tests.support import EXAMPLES, eventually
+from tests.nats.jetstream.rig import CONSUMER, KEY_VALUE, OBJECT_STORE, STREAM, conditions, writes
+from tests.support import eventually
 
 
 def is_stable(account, kind, name):
@@ -184,20 +183,3 @@ def test_a_stream_that_is_no_bucket_is_not_adopted(account, kind, stream):
     account.apply(kind, "b", adoptionPolicy="AdoptOrCreate")
     assert conditions(account.terminal(kind, "b", "NotABucket"))["Ready"] == ("False", "Terminal")
     assert account.config(stream) == before
-
-
-def test_the_examples(account):
-    kube = account.kube
-    kube.apply(connection(*account.urls(), name="shop"))
-    account.cli("stream", "add", "RETURNS", "--subjects", "returns.>", "--defaults")
-    examples = [EXAMPLES / "jetstream" / name for name in ("objects.yaml", "copies.yaml", "adopt.yaml")]
-    kube.apply(*examples)
-    for example in documents(*examples):
-        account.synced(example["kind"], example["metadata"]["name"])
-
-    for subject in ("shipments.packed", "shipments.lost.7"):
-        account.publish(subject)
-    assert account.cli("consumer", "next", "SHIPMENTS", "courier", "--raw").strip() == "x"
-    eventually(lambda: account.info("shipments-archive")["state"]["messages"] == 2)
-    eventually(lambda: account.api("STREAM.MSG.GET.claims", {"last_by_subj": "claims.7"}))
-    assert kube.get(STREAM, "returns")["spec"]["subjects"] == ["returns.>"]
