@@ -112,7 +112,7 @@ def test_what_is_not_carried_over_is_listed():
     )
     for field in odd:
         assert f"Stream odd (in.yaml:1): {field} is not carried over" in notes
-    assert "for jsDomain" in notes and "no such kind" in notes and "beside" not in notes
+    assert "for jsDomain" in notes and "ignored: 1 StreamTemplate" in notes and "1 Secret of v1" in notes
 
 
 @pytest.mark.parametrize(
@@ -121,6 +121,7 @@ def test_what_is_not_carried_over_is_listed():
         (resource("Stream", "s"), "in.yaml:1.*spec.name is missing"),
         (resource("Consumer", "c", durableName="C"), "spec.streamName is missing"),
         (resource("Stream", "s") | {"spec": None}, "in.yaml:1: the Stream has no spec"),
+        (resource("keyvalue", "k"), "in.yaml:1: NACK has no kind keyvalue; did you mean KeyValue"),
         (resource("Account", "a", servers="nats://a"), "Account a .*servers"),
         (resource("Stream", "s") | {"apiVersion": "other.example/v1"}, "found no Stream"),
     ],

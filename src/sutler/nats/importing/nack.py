@@ -1,7 +1,9 @@
 """Manifests for NACK's resources, of the API jetstream.nats.io."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from pydantic import ValidationError
 
@@ -37,6 +39,7 @@ _COUNTERPARTS = {
     "ObjectStore": _Counterpart(NatsObjectStore, "bucket", nack_fields.OBJECT_STORE),
     "Consumer": _Counterpart(NatsConsumer, "durableName", nack_fields.CONSUMER, {"ackPolicy": "none"}),
 }
+_KINDS = (*_COUNTERPARTS, "Account")
 _NOT_SETTINGS = {*CONNECTION_FIELDS, "preventDelete", "preventUpdate", "streamName"}
 
 
@@ -73,14 +76,19 @@ def convert(draft: Draft, documents: Sequence[Document], connection: str) -> Non
 
 def _sources(draft: Draft, documents: Sequence[Document]) -> list[Source]:
     found: dict[tuple[str, str | None, str], Source] = {}
+    others: Counter[str] = Counter()
     for document in documents:
-        if document.manifest["apiVersion"].partition("/")[0] != GROUP:
-            continue
-        source = Source.of(document, draft.namespace)
-        if source.kind in (*_COUNTERPARTS, "Account"):
-            found[source.kind, source.namespace, source.name] = source  # as on applying, the last one wins
+        api, kind = document.manifest["apiVersion"], document.manifest["kind"]
+        if api.partition("/")[0] != GROUP or kind == "StreamTemplate":
+            others[f"{kind} of {api}"] += 1
+        elif kind in _KINDS:
+            source = Source.of(document, draft.namespace)
+            found[kind, source.namespace, source.name] = source  # as on applying, the last one wins
         else:
-            draft.note(source, "left out: Sutler has no such kind")
+            [closest] = get_close_matches(kind.title(), _KINDS, n=1, cutoff=0)
+            raise CannotImport(f"{document.origin}: NACK has no kind {kind}; did you mean {closest}?")
+    for what, count in others.items():
+        draft.note("ignored", f"{count} {what}")
     if not found:
         raise CannotImport(f"found no Stream, Consumer, KeyValue, ObjectStore or Account of {GROUP}")
     return list(found.values())
