@@ -7,6 +7,7 @@ from sutler.barbican import controllers as barbican
 from sutler.credentials import restart
 from sutler.kube.model import Kind
 from sutler.nats.auth import controllers as auth
+from sutler.nats.cluster import controller as cluster
 from sutler.nats.connection import controller as connection
 from sutler.nats.jetstream import controller as jetstream
 from sutler.nats.placement import controllers as placement
@@ -19,7 +20,7 @@ GROUPS: dict[str, Sequence[AnyController]] = {
     "nats-connection": connection.CONTROLLERS,
     "nats-auth": auth.CONTROLLERS,
     # Servers
-    "nats-cluster": (),
+    "nats-cluster": cluster.CONTROLLERS,
     # Streams and their like
     "nats-jetstream": jetstream.CONTROLLERS,
     # Balancers and evacuations

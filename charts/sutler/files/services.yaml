@@ -1,23 +1,31 @@
 # Written by `./dev generate`.
 nats:
-  kinds: [NatsAccount, NatsAccountTrust, NatsBalancer, NatsClusterEvacuation, NatsConnection, NatsConsumer, NatsKeyValue, NatsObjectStore, NatsOperator, NatsOperatorTrust, NatsReferenceGrant, NatsStream, NatsSystemAccount, NatsSystemBalancer, NatsUser]
+  kinds: [NatsAccount, NatsAccountTrust, NatsBalancer, NatsCluster, NatsClusterEvacuation, NatsConnection, NatsConsumer, NatsKeyValue, NatsObjectStore, NatsOperator, NatsOperatorTrust, NatsReferenceGrant, NatsStream, NatsSystemAccount, NatsSystemBalancer, NatsUser]
   namespacedRules:
-  - {apiGroups: [''], resources: [secrets], verbs: [create, delete, get, list, patch, update, watch]}
-  - {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, list, watch]}
+  - {apiGroups: [''], resources: [configmaps, secrets, services], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [''], resources: [persistentvolumeclaims, pods], verbs: [delete, get, list, patch, watch]}
+  - {apiGroups: [apps], resources: [daemonsets, deployments], verbs: [get, list, watch]}
+  - {apiGroups: [apps], resources: [statefulsets], verbs: [create, delete, get, list, patch, update, watch]}
   - {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts, natsoperators, natssystemaccounts, natsusers], verbs: [get, list, patch, watch]}
   - {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts/status, natsoperators/status, natssystemaccounts/status, natsusers/status], verbs: [update]}
+  - {apiGroups: [cert-manager.io], resources: [certificates], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [cluster.nats.mikluko.io], resources: [natsclusters], verbs: [get, list, patch, watch]}
+  - {apiGroups: [cluster.nats.mikluko.io], resources: [natsclusters/status], verbs: [update]}
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
   - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natssystembalancers], verbs: [get, list, watch]}
   - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers/status, natsclusterevacuations/status, natsconsumers/status, natskeyvalues/status, natsobjectstores/status, natsstreams/status, natssystembalancers/status], verbs: [update]}
   - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams], verbs: [get, list, patch, watch]}
   - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts, natsreferencegrants], verbs: [get, list, watch]}
   - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts/status, natsconnections/status, natsoperatortrusts/status], verbs: [update]}
+  - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, delete, get, list, patch, update, watch]}
   clusterRules: []
   homeRules:
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
   people:
     view:
     - {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts, natsoperators, natssystemaccounts, natsusers], verbs: [get, list, watch]}
+    - {apiGroups: [cluster.nats.mikluko.io], resources: [natsclusters], verbs: [get, list, watch]}
     - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams, natssystembalancers], verbs: [get, list, watch]}
     - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts, natsreferencegrants], verbs: [get, list, watch]}
     edit:
@@ -28,6 +36,7 @@ nats:
     - {apiGroups: [nats.mikluko.io], resources: [natsreferencegrants], verbs: [create, delete, get, list, patch, update, watch]}
     owner:
     - {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts, natsoperators, natssystemaccounts, natsusers], verbs: [create, delete, get, list, patch, update, watch]}
+    - {apiGroups: [cluster.nats.mikluko.io], resources: [natsclusters], verbs: [create, delete, get, list, patch, update, watch]}
     - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams, natssystembalancers], verbs: [create, delete, get, list, patch, update, watch]}
     - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts, natsreferencegrants], verbs: [create, delete, get, list, patch, update, watch]}
 s3:

@@ -73,6 +73,8 @@ class ServerRemoval(Model):
     group. Deleting: its pod and volume are going. Rejoining: its successor is catching up."""
     since: Time | None = None
     """When the phase began."""
+    requested: bool | None = None
+    """Whether an annotation asked for it, and not a change of the spec."""
 
 
 class JetStreamStatus(Model):

@@ -32,6 +32,8 @@ class Endpoint:
     creds: Creds | None = field(default=None, repr=False)
     ca: str | None = field(default=None, repr=False)
     require_tls: bool = False
+    tls_name: str | None = None
+    """The name that certificates must carry, where the URLs hold addresses."""
 
     def tls(self) -> ssl.SSLContext | None:
         return ssl.create_default_context(cadata=self.ca) if self.ca or self.require_tls else None
@@ -142,6 +144,7 @@ class NatsClient:
         for url in [*random.sample(listed, len(listed)), *self._peers]:
             # Servers advertise their peers by address, while certificates carry names.
             tls_name = _host(listed[0]) if url not in listed and _is_address(_host(url)) else None
+            tls_name = self.endpoint.tls_name or tls_name
             try:
                 return await Session.open(url, self.endpoint.creds, self._tls, tls_name, self._inbox_prefix)
             except Disconnected as error:

@@ -139,6 +139,9 @@ class Varz(Struct, frozen=True):
     cluster: Listener = Listener()
     gateway: Listener = Listener()
     leaf: Listener = Listener()
+    websocket: Listener = Listener()
+    mqtt: Listener = Listener()
+    tls_required: bool = False
 
 
 class _Link(Struct, frozen=True):

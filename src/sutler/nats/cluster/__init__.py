@@ -1,0 +1,1 @@
+"""NatsCluster. `controller` reads and acts; `target`, `verdict`, `guards` and `rollout` decide."""

@@ -1,0 +1,101 @@
+"""Carries out a rollout's step, and the requests that users make by annotation."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sutler.nats.api.cluster import NatsCluster
+from sutler.nats.api.cluster_status import Phase, ServerRemoval
+from sutler.nats.cluster import names, watched, writes
+from sutler.nats.cluster.contact import Contact
+from sutler.nats.cluster.servers import Server
+from sutler.nats.cluster.situation import Gate, Situation
+from sutler.nats.cluster.steps import Action, Step
+from sutler.nats.protocol.errors import NatsError
+from sutler.nats.protocol.membership import Membership
+from sutler.runtime.context import Context
+
+Pass = Context[NatsCluster]
+
+
+async def take(ctx: Pass, now: Situation, contact: Contact, step: Step) -> Step:
+    """Returns the step, with a gate if the servers would not have it."""
+    if step.action is Action.RESTART:
+        for server in step.servers:
+            causes = now.verdicts[server.name].causes
+            await writes.restart(ctx, now.target, server, causes)
+            ctx.event("RolloutStep", f"restarting {server.name}: {'; '.join(causes)}")
+    elif step.action is Action.RECORD:
+        if step.phase and now.phase(step.server) in (None, "Requested") and not now.is_surplus(step.server):
+            await writes.rehearse(ctx, now.target, step.server)  # nobody leaves who cannot come back
+        await record(ctx, step.server, step.phase)
+    elif step.action is Action.DELETE:
+        await _delete(ctx, now, step.server)
+    elif step.action in (Action.EVACUATE, Action.STEP_DOWN, Action.REMOVE_PEER):
+        try:
+            await _ask_meta_leader(ctx, Membership(await contact.system()), step)
+        except NatsError as error:
+            return replace(step, gate=Gate("Evacuated", f"{step.server.name} cannot be taken out: {error}"))
+        if step.phase:
+            await record(ctx, step.server, step.phase)
+    return step
+
+
+async def record(ctx: Pass, server: Server, phase: Phase | None) -> None:
+    """Stores a removal's phase before anything acts on it. None ends the removal."""
+    status = ctx.status
+    old = next((each for each in status.removals if each.name == server.name), None)
+    status.removals = [each for each in status.removals if each is not old]
+    if phase:
+        requested = phase == "Requested" or (old and old.phase != "Rejoining" and old.requested)
+        status.removals.append(
+            ServerRemoval(name=server.name, phase=phase, since=ctx.now, requested=requested or None)
+        )
+    await ctx.save_status()
+    ctx.event("RolloutStep", f"the removal of {server.name} is {f'in phase {phase}' if phase else 'over'}")
+    ctx.wake_after(0)
+
+
+async def note_replacement(ctx: Pass, servers: Sequence[Server]) -> None:
+    if (name := ctx.obj.metadata.annotations.get(names.REPLACE_SERVER)) is None:
+        return
+    server = next((each for each in servers if each.name == name.strip() and each.exists), None)
+    if server is None:
+        ctx.event(
+            "InvalidAnnotation", f"{names.REPLACE_SERVER} names no server of this cluster", warning=True
+        )
+    elif all(each.phase == "Rejoining" for each in ctx.status.removals if each.name == server.name):
+        await record(ctx, server, "Requested")
+    await ctx.patch({"metadata": {"annotations": {names.REPLACE_SERVER: None}}})
+
+
+async def drop_requests(ctx: Pass, step: Step | None) -> None:
+    """They hold for one pass, so that a forgotten one cannot force a later rollout."""
+    asked = [name for name in (names.FORCE_STEP, names.RESTART_ALL) if name in ctx.obj.metadata.annotations]
+    if not asked:
+        return
+    if step is None or step.action in (Action.WAIT, Action.PAUSE):
+        ctx.event(
+            "InvalidAnnotation", f"{' and '.join(asked)} found no step that it could force", warning=True
+        )
+    await ctx.patch({"metadata": {"annotations": dict.fromkeys(asked)}})
+
+
+async def _ask_meta_leader(ctx: Pass, membership: Membership, step: Step) -> None:
+    ctx.env.fence()
+    if step.action is Action.EVACUATE:
+        await membership.evacuate(step.server.name)
+    elif step.action is Action.STEP_DOWN:
+        await membership.step_down()
+    else:
+        await membership.remove(step.server.name)
+
+
+async def _delete(ctx: Pass, now: Situation, server: Server) -> None:
+    if not await writes.delete(ctx, server):
+        return
+    if not now.is_surplus(server):
+        await record(ctx, server, "Rejoining")
+    elif server.given:
+        await ctx.remove(watched.CONFIG_MAPS, names.config_map(server.name))
+    else:
+        await record(ctx, server, None)

@@ -1,0 +1,207 @@
+"""Runs the servers of a NatsCluster."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+from sutler.credentials.metrics import Lifetime, export_lifetimes
+from sutler.kube.errors import Invalid
+from sutler.nats import grants
+from sutler.nats.api.cluster import NatsCluster
+from sutler.nats.api.connection import NatsConnection
+from sutler.nats.api.trust import NatsAccountTrust, NatsOperatorTrust
+from sutler.nats.cluster import (
+    acting,
+    config,
+    guards,
+    leaves,
+    manifests,
+    names,
+    preview,
+    progress,
+    reloading,
+    report,
+    rollout,
+    servers,
+    tls,
+    trust,
+    watched,
+    writes,
+)
+from sutler.nats.cluster.contact import Contact
+from sutler.nats.cluster.holds import Hold, some
+from sutler.nats.cluster.inputs import Inputs
+from sutler.nats.cluster.observation import Observation
+from sutler.nats.cluster.servers import Server
+from sutler.nats.cluster.settings import ClusterSettings
+from sutler.nats.cluster.situation import Situation
+from sutler.nats.cluster.steps import Action
+from sutler.nats.cluster.target import Target, render
+from sutler.nats.cluster.verdict import Need
+from sutler.runtime.context import Context
+from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.environment import Environment
+from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
+from sutler.runtime.rights import OWNS_SECRETS, may, owns, reads
+
+Pass = Context[NatsCluster]
+
+# Servers announce none of what a gate waits for, so they are asked: often at first, and then less.
+RECHECK_AT_REST, RECHECK_WAITING, RECHECK_BUSY = 60, 10, 1
+BUSY_FOR = timedelta(minutes=1)
+
+
+class ClusterController(Controller[NatsCluster]):
+    kind = NatsCluster
+    finalizer = names.FINALIZER
+    settings = (ClusterSettings,)
+    rights = (
+        OWNS_SECRETS,
+        grants.READS_GRANTS,
+        reads(NatsAccountTrust),
+        reads(NatsConnection),
+        reads(NatsOperatorTrust),
+        reads(watched.PODS),
+        may(watched.PODS, "patch", "delete"),
+        reads(watched.CLAIMS),
+        may(watched.CLAIMS, "patch", "delete"),
+        owns(watched.CERTIFICATES),
+        owns(watched.CONFIG_MAPS),
+        owns(watched.DISRUPTION_BUDGETS),
+        owns(watched.NETWORK_POLICIES),
+        owns(watched.SERVICES),
+        owns(watched.STATEFUL_SETS),
+    )
+
+    def __init__(self, env: Environment) -> None:
+        super().__init__(env)
+        export_lifetimes(env, NatsCluster, _certificates)
+
+    async def reconcile(self, ctx: Pass) -> Ready:
+        members = servers.read(ctx)
+        await acting.note_replacement(ctx, members)
+        hold = None
+        async with Contact(ctx, members) as contact:
+            seen = await contact.observe()
+            report.observed(ctx, members, seen)
+            try:
+                await _converge(ctx, members, seen, contact)
+            except Hold as found:
+                hold = found
+                progress.held(ctx, hold)
+                await acting.drop_requests(ctx, None)
+            except (Stalled, Invalid) as fault:  # someone else's object, or a value that Kubernetes refuses
+                ctx.condition("Progressing", False, "ReconcileFailed", str(fault))
+                raise Failed("ReconcileFailed", str(fault)) from None
+        ctx.wake_after(_recheck(ctx))
+        return _readiness(ctx, members, hold)
+
+    async def finalize(self, ctx: Pass) -> None:
+        members = [server for server in servers.read(ctx) if server.exists]
+        storing = ctx.obj.spec.jetstream or any("jetstream" in server.config for server in members)
+        if not storing or names.FORCE_DELETE in ctx.obj.metadata.annotations:
+            return
+        async with Contact(ctx, members) as contact:
+            seen = await contact.observe()
+        force = f"annotate the NatsCluster with {names.FORCE_DELETE}=true"
+        if seen.streams:
+            reason, message = (
+                "JetStreamDataRemains",
+                f"it still holds {some(seen.streams)}; delete them, or {force}",
+            )
+        elif seen.silent and (ctx.status.version or any(server.ready for server in members)):
+            reason, message = (
+                "ObservationFailed",
+                f"the silent {some(seen.silent)} may hold streams; wait, or {force}",
+            )
+        else:
+            return
+        ctx.condition("Deleting", True, reason, message)
+        raise Waiting(reason, message, recheck=RECHECK_WAITING)
+
+    @classmethod
+    def preview(cls, before: NatsCluster | None, after: NatsCluster) -> Iterator[Effect]:
+        return preview.effects(before, after)
+
+
+async def _converge(ctx: Pass, members: Sequence[Server], seen: Observation, contact: Contact) -> None:
+    target = await _target(ctx, members, seen)
+    now = Situation(target, members, seen, {each.name: each for each in ctx.status.removals})
+    if hold := guards.hold(now):
+        raise hold
+    for resource, name, manifest in manifests.surroundings(ctx.obj, ctx.env.namespace):
+        await (ctx.apply(resource, manifest) if manifest else ctx.remove(resource, name))
+    if await leaves.store(ctx, target.inputs.leaves, members):
+        for server in members:
+            await writes.refresh(ctx, server)
+
+    plan = rollout.plan(now)
+    if plan.step:
+        plan = plan._replace(step=await acting.take(ctx, now, contact, plan.step))
+    if not (plan.step and plan.step.action is Action.RECORD and plan.step.phase is None):
+        await acting.drop_requests(ctx, plan.step)
+    for server in now.needing(Need.CREATE):
+        if not now.is_surplus(server) and not server.claim_terminating:
+            await writes.create(ctx, target, server)
+    for server in now.needing(Need.NOTHING):
+        await writes.mend(ctx, target, server)
+    progress.made(ctx, now, plan, await reloading.reload(ctx, now, contact))
+
+
+async def _target(ctx: Pass, members: Sequence[Server], seen: Observation) -> Target:
+    spec, hubs = ctx.obj.spec, None
+    await leaves.withdraw(ctx)
+    try:
+        if (
+            spec.gateway
+            and not spec.gateway.tls
+            and not ctx.env.settings(ClusterSettings).allow_gateway_without_tls
+        ):
+            raise Hold(
+                "GatewayWithoutTLS",
+                "whoever reaches a gateway without TLS joins every account; "
+                "set gateway.tls, or run Sutler with --allow-gateway-without-tls",
+            )
+        operator = trust.read_operator(ctx)
+        hubs = await leaves.read(ctx, operator)
+    finally:
+        report.leaf_remotes(ctx, hubs, seen)
+    if hubs.refused and not any(server.exists for server in members):
+        raise Hold("NoGrant", next(iter(hubs.refused.values())))
+    inputs = Inputs(operator, await tls.provide(ctx, config.is_clustered(spec, len(members))), hubs)
+    report.given(ctx, inputs)
+    return render(ctx.obj, [server.name for server in members], inputs)
+
+
+def _readiness(ctx: Pass, members: Sequence[Server], hold: Hold | None) -> Ready:
+    """Ready tells whether clients are served. Whether the spec is applied is for Progressing to say."""
+    existing = [server for server in members if server.exists]
+    if hold and (not existing or hold.reason == "GatewayWithoutTLS"):
+        needs_edit = hold.reason in ("GatewayWithoutTLS", "UnsupportedSpec", "ScaleUpBlocked")
+        raise (Stalled if needs_edit else Waiting)(hold.reason, hold.message)
+    counted = existing if hold else [server for server in members if server.ordinal < ctx.obj.spec.replicas]
+    unready = [server for server in counted if not server.ready]
+    message = f"{len(counted) - len(unready)} of {len(counted)} servers are ready"
+    if not unready:
+        return Ready("AllServersReady", message)
+    message += f"; if that lasts, see `kubectl describe pod {names.pod(unready[0].name)}`"
+    if len(unready) < len(counted) / 2:
+        return Ready("QuorumAvailable", message)
+    raise Waiting("QuorumUnavailable", message)
+
+
+def _recheck(ctx: Pass) -> int:
+    restful = {"Progressing": "False", "Blocked": "False"}
+    restful |= dict.fromkeys(("Settled", "GatewaysConnected", "LeafnodesConnected"), "True")
+    unrest = [each for each in ctx.status.conditions if restful.get(each.type, each.status) != each.status]
+    if not unrest:
+        return RECHECK_AT_REST
+    moments = [each.last_transition_time for each in unrest] + [each.since for each in ctx.status.removals]
+    return RECHECK_BUSY if any(each and ctx.now - each < BUSY_FOR for each in moments) else RECHECK_WAITING
+
+
+def _certificates(cluster: NatsCluster) -> Iterator[Lifetime]:
+    for secret, each in {each.secret: each for each in cluster.status.certificates}.items():
+        yield Lifetime(secret, each.issued_at, each.expires_at)
+
+
+CONTROLLERS = (ClusterController,)

@@ -1,0 +1,65 @@
+"""What a cluster's config takes from other resources and from Secrets, once read and checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sutler.credentials.certificates import Certificate
+from sutler.kube.resource import Key
+
+
+@dataclass(frozen=True)
+class Trust:
+    operator_jwt: str
+    system_account: str
+    system_account_jwt: str
+    signers: frozenset[str] = frozenset()
+    """The keys that may sign accounts."""
+
+
+@dataclass(frozen=True)
+class Tls:
+    """The certificate of one listener."""
+
+    secret: str
+    leaf: Certificate
+    digest: str
+    authority: bytes = field(default=b"", repr=False)
+    authority_keys: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Remote:
+    """A hub to dial."""
+
+    connection: Key
+    urls: tuple[str, ...] = field(repr=False)
+    local_account: str | None = None
+    hub_account: str | None = None
+    tls: bool = False
+    creds: str | None = field(default=None, repr=False)
+    ca: str | None = field(default=None, repr=False)
+
+    def file(self, suffix: str) -> str:
+        return f"{self.connection.namespace}_{self.connection.name}.{suffix}"
+
+    @property
+    def files(self) -> dict[str, str]:
+        contents = {"creds": self.creds, "ca.crt": self.ca}
+        return {self.file(suffix): text for suffix, text in contents.items() if text}
+
+
+@dataclass(frozen=True)
+class Leaves:
+    remotes: tuple[Remote, ...] = ()
+    preloads: Mapping[str, str] = field(default_factory=dict)
+    """The JWTs of local accounts, by key."""
+    refused: Mapping[Key, str] = field(default_factory=dict)
+    """The connections that are left out for want of a grant, each with the cure."""
+
+
+@dataclass(frozen=True)
+class Inputs:
+    trust: Trust | None = None
+    tls: Mapping[str, Tls] = field(default_factory=dict)
+    """By listener."""
+    leaves: Leaves = field(default_factory=Leaves)

@@ -1,0 +1,108 @@
+"""Reads the hubs that a cluster dials, and keeps their creds where its servers find them."""
+
+from collections.abc import Sequence
+
+from sutler.kube.builtin import SECRET_METADATA
+from sutler.kube.resource import Key
+from sutler.nats.api.cluster import NatsCluster
+from sutler.nats.api.connection import NatsConnection
+from sutler.nats.api.listeners import LeafRemote
+from sutler.nats.api.trust import TrustedAccount
+from sutler.nats.cluster import names, trust
+from sutler.nats.cluster.holds import Hold
+from sutler.nats.cluster.inputs import Leaves, Remote, Trust
+from sutler.nats.cluster.servers import Server
+from sutler.nats.connection.endpoint import ConnectionNotFound, UnusableSecret, read_endpoint
+from sutler.runtime.context import Context
+
+Pass = Context[NatsCluster]
+
+
+async def read(ctx: Pass, operator: Trust | None) -> Leaves:
+    wanted = ctx.obj.spec.leaf_remotes or []
+    if len({each.connection_ref.key(ctx.obj.namespace) for each in wanted}) < len(wanted):
+        raise Hold("UnsupportedSpec", "two leafRemotes name the same NatsConnection; give each its own")
+    refused = without_grant(ctx)
+    remotes, preloads = [], {}
+    for each in wanted:
+        account = _local_account(ctx, each, operator)
+        if account and account.jwt:
+            preloads[account.public_key] = account.jwt
+        if (key := each.connection_ref.key(ctx.obj.namespace)) not in refused:
+            remotes.append(await _remote(ctx, key, account.public_key if account else None))
+    return Leaves(tuple(remotes), preloads, refused)
+
+
+def without_grant(ctx: Pass) -> dict[Key, str]:
+    refused = {}
+    for each in ctx.obj.spec.leaf_remotes or ():
+        try:
+            trust.granted(ctx, NatsConnection, each.connection_ref)
+        except Hold as refusal:
+            refused[each.connection_ref.key(ctx.obj.namespace)] = refusal.message
+    return refused
+
+
+async def withdraw(ctx: Pass) -> None:
+    """Takes back the creds whose grant is gone, whatever else holds the cluster up."""
+    gone = {Remote(key, ()).file("creds") for key in without_grant(ctx)}
+    stored = await ctx.own_secret(names.leaf_secret(ctx.obj)) if gone else None
+    if stored:
+        await ctx.write_secret(
+            stored.key.name, {name: stored.data[name] for name in stored.data.keys() - gone}
+        )
+
+
+async def store(ctx: Pass, leaves: Leaves, servers: Sequence[Server]) -> bool:
+    """Returns whether the files changed. One stays while any server's config still names it."""
+    name = names.leaf_secret(ctx.obj)
+    stored = await ctx.secret(name)
+    before = dict(stored.data) if stored and ctx.owns(stored.metadata) else {}
+    configs = "".join(server.given.text for server in servers if server.given)
+    files = {file: data for file, data in before.items() if f'"{names.CONFIG_DIR}/{file}"' in configs}
+    files |= {file: text.encode() for remote in leaves.remotes for file, text in remote.files.items()}
+    if files:
+        await ctx.write_secret(name, files, labels=names.labels(ctx.obj))
+    else:
+        await ctx.remove(SECRET_METADATA, name)
+    return files != before
+
+
+def _local_account(ctx: Pass, remote: LeafRemote, operator: Trust | None) -> TrustedAccount | None:
+    named = remote.local_account_trust_ref or remote.local_system_account
+    if operator is None:
+        if named:
+            raise Hold("UnsupportedSpec", "localAccountTrustRef and localSystemAccount need auth")
+        return None
+    if not named:
+        raise Hold(
+            "UnsupportedSpec",
+            "servers under an operator have no global account for a leaf remote; "
+            "set its localAccountTrustRef or localSystemAccount",
+        )
+    if remote.local_account_trust_ref:
+        return trust.read_account(ctx, remote.local_account_trust_ref, operator)
+    return TrustedAccount(operator.system_account, None)
+
+
+async def _remote(ctx: Pass, key: Key, local_account: str | None) -> Remote:
+    try:
+        hub = await read_endpoint(ctx, key)
+    except ConnectionNotFound as fault:
+        raise Hold("LeafRemoteNotFound", fault.message) from None
+    except UnusableSecret as fault:
+        reason = "LeafRemoteNotReady" if fault.reason == "SecretNotFound" else "LeafRemoteInvalid"
+        raise Hold(reason, f"NatsConnection {key}: {fault.message}") from None
+    if len({url.startswith(("ws://", "wss://")) for url in hub.servers}) > 1:
+        raise Hold(
+            "LeafRemoteInvalid", f"NatsConnection {key} mixes WebSocket URLs with others; use one kind"
+        )
+    return Remote(
+        key,
+        hub.servers,
+        local_account,
+        hub.creds.token.account if hub.creds else None,
+        hub.require_tls or any(url.startswith("tls://") for url in hub.servers),
+        hub.creds.render() if hub.creds else None,
+        hub.ca,
+    )

@@ -1,0 +1,121 @@
+"""The objects that a cluster has one of."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from sutler.credentials.certificates import is_address
+from sutler.kube.resource import Json, Resource
+from sutler.nats.api.cluster import Monitor, NatsCluster
+from sutler.nats.api.listeners import IssuerReference, ServiceTemplate
+from sutler.nats.cluster import names, pods, watched
+
+
+class Wanted(NamedTuple):
+    resource: Resource
+    name: str
+    manifest: Json | None
+    """None if the object should not exist."""
+
+
+def surroundings(cluster: NatsCluster, operator_namespace: str) -> Iterator[Wanted]:
+    spec, ports = cluster.spec, pods.open_ports(cluster.spec)
+    for_clients = [port for port in ports if port in ("client", "websocket", "mqtt")]
+    for_peers = [port for port in ports if port in ("client", "route", "monitor", "metrics", "gateway")]
+    # Servers become ready only once they have a meta leader, so peers must reach them before that.
+    early = {"publishNotReadyAddresses": True}
+    gateway = spec.gateway.service if spec.gateway else None
+    yield _service(cluster, cluster.name, for_clients, ServiceTemplate())
+    yield _service(
+        cluster, names.headless(cluster), for_peers, ServiceTemplate(), early | {"clusterIP": "None"}
+    )
+    yield _service(cluster, f"{cluster.name}-gateway", ["gateway"], gateway, early)
+    hub = (spec.leafnodes.service or ServiceTemplate()) if spec.leafnodes else None
+    yield _service(cluster, f"{cluster.name}-leafnodes", ["leafnodes"], hub)
+    budget = {"maxUnavailable": 1, "selector": {"matchLabels": names.selecting(cluster)}}
+    yield Wanted(watched.DISRUPTION_BUDGETS, cluster.name, _object(cluster, cluster.name, budget))
+    policy = _policy(cluster, operator_namespace) if (spec.monitor or Monitor()).network_policy else None
+    yield Wanted(watched.NETWORK_POLICIES, cluster.name, policy)
+
+
+def certificate(cluster: NatsCluster, listener: str, issuer: IssuerReference) -> Json:
+    hosts = certificate_hosts(cluster, listener)
+    spec = {
+        "secretName": names.tls_secret(cluster, listener),
+        "issuerRef": {
+            "name": issuer.name,
+            "kind": issuer.kind or "Issuer",
+            "group": issuer.group or "cert-manager.io",
+        },
+        "dnsNames": [host for host in hosts if not is_address(host)],
+        "ipAddresses": [host for host in hosts if is_address(host)],
+        "privateKey": {"algorithm": "ECDSA", "size": 256},
+        "usages": [
+            "digital signature",
+            "server auth",
+            *["client auth"] * (listener in ("routes", "gateway")),
+        ],
+    }
+    return _object(
+        cluster, f"{cluster.name}-{listener}", {key: value for key, value in spec.items() if value}
+    )
+
+
+def certificate_hosts(cluster: NatsCluster, listener: str) -> list[str]:
+    spec = cluster.spec
+    if listener == "routes":
+        return [f"*.{host}" for host in _in_cluster(cluster, names.headless(cluster))]
+    if listener == "gateway" and spec.gateway:
+        own = [remote.url for remote in spec.gateway.remotes if remote.name == cluster.name]
+        return _hosts([*own, spec.gateway.advertise])
+    if listener == "leafnodes" and spec.leafnodes:
+        return _hosts([spec.leafnodes.advertise]) or _in_cluster(cluster, f"{cluster.name}-leafnodes")
+    return [cluster.name, f"{cluster.name}.{cluster.namespace}", *_in_cluster(cluster, cluster.name)]
+
+
+def _in_cluster(cluster: NatsCluster, service: str) -> list[str]:
+    host = names.service_host(cluster, service)
+    return [host, f"{host}.cluster.local"]
+
+
+def _hosts(addresses: Iterable[str | None]) -> list[str]:
+    found = (urlsplit(each if "://" in each else f"//{each}").hostname for each in addresses if each)
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def _object(cluster: NatsCluster, name: str, spec: Json) -> Json:
+    return {"metadata": {"name": name, "labels": names.labels(cluster)}, "spec": spec}
+
+
+def _service(
+    cluster: NatsCluster,
+    name: str,
+    ports: list[str],
+    template: ServiceTemplate | None,
+    extra: Json | None = None,
+) -> Wanted:
+    if template is None:
+        return Wanted(watched.SERVICES, name, None)
+    spec = {
+        "type": template.type or "ClusterIP",
+        "selector": names.selecting(cluster),
+        "ports": [{"name": port, "port": names.PORTS[port], "targetPort": port} for port in ports],
+    }
+    manifest = _object(cluster, name, spec | (extra or {}))
+    manifest["metadata"]["annotations"] = template.annotations or {}
+    return Wanted(watched.SERVICES, name, manifest)
+
+
+def _policy(cluster: NatsCluster, operator_namespace: str) -> Json:
+    servers, exporter = {"matchLabels": names.selecting(cluster)}, cluster.spec.exporter
+    operator = {"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": operator_namespace}}}
+    scrapers = [peer.to_json() for peer in (exporter.from_ if exporter else None) or ()]
+    limited = {"route": [{"podSelector": servers}], "monitor": [operator], "metrics": [operator, *scrapers]}
+    ingress = [
+        {"ports": [{"protocol": "TCP", "port": names.PORTS[port]}]}
+        | ({"from": limited[port]} if port in limited else {})
+        for port in pods.open_ports(cluster.spec)
+    ]
+    return _object(
+        cluster, cluster.name, {"podSelector": servers, "policyTypes": ["Ingress"], "ingress": ingress}
+    )

@@ -1,0 +1,151 @@
+"""The pod template that all servers of a cluster share."""
+
+from collections.abc import Collection
+
+from sutler.kube.merge import MergeError, merge_pod_spec
+from sutler.kube.resource import Json
+from sutler.nats.api.cluster import Exporter, ExporterImage, Image, NatsCluster, NatsClusterSpec
+from sutler.nats.cluster import config, names
+from sutler.nats.cluster.holds import Hold
+
+EXPORTER_REPOSITORY, EXPORTER_TAG = "natsio/prometheus-nats-exporter", "0.20.2"
+_EXPORTER_RESOURCES = {
+    "requests": {"cpu": "10m", "memory": "32Mi"},
+    "limits": {"cpu": "100m", "memory": "128Mi"},
+}
+_USER = 1000
+_CONFINED = {
+    "allowPrivilegeEscalation": False,
+    "readOnlyRootFilesystem": True,
+    "capabilities": {"drop": ["ALL"]},
+}
+
+
+def open_ports(spec: NatsClusterSpec) -> list[str]:
+    """By name."""
+    optional = {
+        "gateway": spec.gateway,
+        "leafnodes": spec.leafnodes,
+        "websocket": spec.websocket,
+        "mqtt": spec.mqtt,
+        "metrics": (spec.exporter or Exporter()).enabled,
+    }
+    return ["client", "route", "monitor", *(name for name, wanted in optional.items() if wanted)]
+
+
+def template(cluster: NatsCluster, server: str, certified: Collection[str]) -> Json:
+    """`certified` names the listeners whose certificates are mounted."""
+    given = cluster.spec.pod_template
+    metadata = given.metadata.to_json() if given and given.metadata else {}
+    patch = (given.spec if given else None) or {}
+    rendered = _spec(cluster, server, certified)
+    if patch.get("affinity") is not None:
+        del rendered["affinity"]
+    try:
+        spec = merge_pod_spec(rendered, patch)
+    except MergeError as error:
+        raise Hold("UnsupportedSpec", f"podTemplate cannot be merged: {error}") from None
+    if not any(container["name"] == "nats" for container in spec.get("containers", ())):
+        raise Hold("UnsupportedSpec", "podTemplate removes the container nats; keep it")
+    labels = metadata.get("labels", {}) | names.labels(cluster, server)
+    return {"metadata": metadata | {"labels": labels}, "spec": spec}
+
+
+def _spec(cluster: NatsCluster, server: str, certified: Collection[str]) -> Json:
+    spec, exporter = cluster.spec, cluster.spec.exporter or Exporter()
+    # One volume for both, so that the kubelet never shows a config without the creds that it names.
+    sources = [
+        {"configMap": {"name": names.config_map(server)}},
+        {"secret": {"name": names.leaf_secret(cluster), "optional": True}},
+    ]
+    volumes: list[Json] = [
+        {"name": "config", "projected": {"sources": sources}},
+        {"name": "pid", "emptyDir": {}},
+    ]
+    mounts: list[Json] = [
+        {"name": "config", "mountPath": names.CONFIG_DIR, "readOnly": True},
+        {"name": "pid", "mountPath": names.PID_DIR},
+    ]
+    if spec.jetstream or spec.auth:
+        mounts.append({"name": "data", "mountPath": names.DATA_DIR})
+        volumes += [] if spec.claim_template else [{"name": "data", "emptyDir": {}}]
+    for listener in sorted(certified):
+        volumes.append(
+            {"name": f"{listener}-tls", "secret": {"secretName": names.tls_secret(cluster, listener)}}
+        )
+        mounts.append({"name": f"{listener}-tls", "mountPath": names.tls_dir(listener), "readOnly": True})
+    apart = {
+        "labelSelector": {"matchLabels": names.selecting(cluster)},
+        "topologyKey": "kubernetes.io/hostname",
+    }
+    return {
+        "automountServiceAccountToken": False,
+        "terminationGracePeriodSeconds": 300,
+        "securityContext": {
+            "runAsNonRoot": True,
+            "runAsUser": _USER,
+            "runAsGroup": _USER,
+            "fsGroup": _USER,
+            "fsGroupChangePolicy": "OnRootMismatch",
+            "seccompProfile": {"type": "RuntimeDefault"},
+        },
+        "affinity": {
+            "podAntiAffinity": {
+                "preferredDuringSchedulingIgnoredDuringExecution": [{"weight": 100, "podAffinityTerm": apart}]
+            }
+        },
+        "containers": [_server(spec, mounts), *([_exporter(exporter)] if exporter.enabled else [])],
+        "volumes": volumes,
+    }
+
+
+def _server(spec: NatsClusterSpec, mounts: list[Json]) -> Json:
+    image = spec.image or Image()
+    heap = config.share(spec.resources.limit("memory") if spec.resources else None, 90)
+    return {
+        "name": "nats",
+        "image": _image(image.repository or "nats", spec.version, image.digest),
+        "args": ["--config", f"{names.CONFIG_DIR}/{names.CONFIG_FILE}"],
+        "env": [{"name": "GOMEMLIMIT", "value": str(heap)}] if heap else [],
+        "ports": [_port(name) for name in open_ports(spec) if name != "metrics"],
+        "resources": spec.resources.to_json() if spec.resources else {},
+        "volumeMounts": mounts,
+        "securityContext": _CONFINED,
+        "startupProbe": _probe("js-meta-only", period=2, failures=450),
+        "readinessProbe": _probe("js-server-only", period=10, failures=3),
+        "livenessProbe": _probe("js-enabled-only", period=30, failures=3),
+        # Lame duck mode hands over what the server leads, and sheds its clients gradually.
+        "lifecycle": {
+            "preStop": {"exec": {"command": ["/nats-server", "--signal", f"ldm={names.PID_FILE}"]}}
+        },
+    }
+
+
+def _exporter(exporter: Exporter) -> Json:
+    image = exporter.image or ExporterImage()
+    pages = ["-connz", "-routez", "-subz", "-varz", "-healthz", "-jsz=all"]
+    return {
+        "name": "exporter",
+        "image": _image(image.repository or EXPORTER_REPOSITORY, image.tag or EXPORTER_TAG, image.digest),
+        "args": [f"-port={names.PORTS['metrics']}", *pages, f"http://localhost:{names.PORTS['monitor']}"],
+        "ports": [_port("metrics")],
+        "resources": exporter.resources.to_json() if exporter.resources else _EXPORTER_RESOURCES,
+        "securityContext": _CONFINED,
+    }
+
+
+def _image(repository: str, tag: str, digest: str | None) -> str:
+    return f"{repository}:{tag}" + (f"@{digest}" if digest else "")
+
+
+def _port(name: str) -> Json:
+    return {"name": name, "containerPort": names.PORTS[name]}
+
+
+def _probe(scope: str, period: int, failures: int) -> Json:
+    return {
+        "httpGet": {"path": f"/healthz?{scope}=true", "port": "monitor"},
+        "periodSeconds": period,
+        "timeoutSeconds": 5,
+        "failureThreshold": failures,
+    }

@@ -1,0 +1,117 @@
+"""What an edit to a NatsCluster would do, judged by the same rules as a rollout."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from sutler.credentials.certificates import Certificate
+from sutler.nats.api.cluster import NatsCluster
+from sutler.nats.cluster import config, guards, names
+from sutler.nats.cluster.holds import Hold
+from sutler.nats.cluster.inputs import Inputs, Leaves, Remote, Tls, Trust
+from sutler.nats.cluster.observation import EVACUATES_FROM, minor
+from sutler.nats.cluster.servers import Server, given_in
+from sutler.nats.cluster.target import Target, render
+from sutler.nats.cluster.verdict import Need, judge
+from sutler.runtime.controller import Effect
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+
+
+def effects(before: NatsCluster | None, after: NatsCluster) -> Iterator[Effect]:
+    spec = after.spec
+    if not spec.auth and (before is None or before.spec.auth):
+        yield Effect("it has no auth, so anyone who can connect has every right")
+    if spec.gateway and not spec.gateway.tls:
+        yield Effect("it is refused unless Sutler runs with --allow-gateway-without-tls")
+    try:
+        new = _sketch(after)
+    except Hold as hold:
+        yield Effect(f"it is held: {hold.message}")
+        return
+    if before is None:
+        yield Effect(f"{spec.replicas} server(s) of nats-server {spec.version} start")
+        if spec.jetstream and not spec.claim_template:
+            yield Effect("without a volumeClaimTemplate, a server loses its streams with its pod")
+        return
+    try:
+        old = _sketch(before)
+    except Hold:
+        yield Effect("the servers are brought up to date, as the present spec could not be applied")
+        return
+    yield from _holds(old, new)
+    yield from _scaling(before, after)
+    yield from _updates(old, new)
+
+
+def _holds(old: Target, new: Target) -> Iterator[Effect]:
+    had, has = old.shared_config, new.shared_config
+    change = guards.incompatibility(had, has)
+    if change and old.cluster.spec.replicas > 1:
+        yield Effect(f"{change} is held until {names.RESTART_ALL} restarts every server at once")
+    if "jetstream" not in had:
+        return
+    regrouped = ("cluster" in had) != ("cluster" in has)
+    if regrouped or "jetstream" not in has or had.get("system_account") != has.get("system_account"):
+        yield Effect("it is held while any stream exists")
+    if "jetstream" in has and guards.other_members(has) and not guards.other_members(had):
+        yield Effect(f"joining a supercluster is held until {names.ALLOW_GATEWAY_CHANGE} is set")
+
+
+def _scaling(before: NatsCluster, after: NatsCluster) -> Iterator[Effect]:
+    more = after.spec.replicas - before.spec.replicas
+    if more > 0:
+        yield Effect(f"{more} server(s) join; no stream moves to them by itself")
+    elif more < 0:
+        yield Effect(
+            f"{-more} server(s) leave one at a time, and their volumes are deleted{_proviso(before, after)}"
+        )
+
+
+def _updates(old: Target, new: Target) -> Iterator[Effect]:
+    name, spec = names.server(old.cluster, 0), old.cluster.spec
+    verdict = judge(Server(name, 0, old.stateful_set(name, 1), given_in(old.config_map(name, {}))), new, None)
+    paused = (
+        ", once rollout.paused is unset"
+        if new.cluster.spec.rollout and new.cluster.spec.rollout.paused
+        else ""
+    )
+    if verdict.need is Need.RELOAD:
+        yield Effect("the servers reload their config, and no client is disconnected")
+    elif verdict.need is Need.REPLACE and spec.jetstream and new.cluster.spec.jetstream:
+        proviso = _proviso(old.cluster, new.cluster)
+        yield Effect(f"each server is replaced in turn, with a new volume{paused}{proviso}")
+    elif verdict.need is not Need.NOTHING:
+        who = "the only server restarts, with an outage" if spec.replicas == 1 else "the servers restart"
+        yield Effect(f"{who}{paused}: {'; '.join(verdict.causes)}")
+        if spec.jetstream and not spec.claim_template:
+            yield Effect(
+                "the servers have no volumes, so streams with one replica are emptied", loses_data=True
+            )
+
+
+def _proviso(before: NatsCluster, after: NatsCluster) -> str:
+    if not before.spec.jetstream:
+        return ""
+    if before.spec.replicas == 1:
+        return "; it is held while any stream exists"
+    if not after.spec.system_credentials:
+        return "; it is held until auth.systemCredentials is set"
+    if minor(before.spec.version) < EVACUATES_FROM:
+        return "; it is held while a server has the only copy of anything"
+    return "; their streams move first"
+
+
+def _sketch(cluster: NatsCluster) -> Target:
+    """Rendered with each reference's name in place of what it refers to."""
+    spec, home = cluster.spec, cluster.namespace
+    root = str(spec.auth.trust_ref.key(home)) if spec.auth else None
+    remotes = tuple(
+        Remote(each.connection_ref.key(home), (str(each.to_json()),)) for each in spec.leaf_remotes or ()
+    )
+    blank = Certificate(_EPOCH, _EPOCH, (), "")
+    listeners = [
+        each for each in spec.certificates if each != "routes" or config.is_clustered(spec, spec.replicas)
+    ]
+    tls = {each: Tls("", blank, str(spec.certificates[each].to_json())) for each in listeners}
+    inputs = Inputs(Trust(root, root, root) if root else None, tls, Leaves(remotes))
+    return render(cluster, [names.server(cluster, n) for n in range(spec.replicas)], inputs)

@@ -1,0 +1,95 @@
+"""The next step of a rollout. One server is out at a time: removals, then restarts, then replacements."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sutler.nats.cluster import guards, names, removal
+from sutler.nats.cluster.holds import Hold
+from sutler.nats.cluster.servers import Server
+from sutler.nats.cluster.situation import Situation
+from sutler.nats.cluster.steps import Action, Step
+from sutler.nats.cluster.verdict import Need
+
+
+class Plan(NamedTuple):
+    step: Step | None = None
+    hold: Hold | None = None
+    """A removal that cannot begin. Restarts go on regardless, and may be its cure."""
+
+
+def plan(now: Situation) -> Plan:
+    if now.leaving:
+        return Plan(removal.carry_on(now.leaving, now))
+    if step := _ungated(now) or _rejoined(now):
+        return Plan(step)
+    restarts, hold = now.needing(Need.RESTART), None
+    for queue in (_surplus(now), restarts, _replacements(now)):
+        if not queue:
+            continue
+        server = _first(queue, now)
+        if queue is not restarts and (obstacle := removal.hold(server, now)):
+            hold = hold or obstacle
+            continue
+        if now.cluster.spec.rollout and now.cluster.spec.rollout.paused:
+            return Plan(Step(Action.PAUSE, (server,)), hold)
+        step = _restart(server, now) if queue is restarts else removal.begin(server, now)
+        return Plan(_repair(now) or step if step.action is Action.WAIT else step, hold)
+    rejoining = [server for server in now.servers if now.phase(server) == "Rejoining"]
+    return Plan(Step(Action.WAIT, (rejoining[0],), now.gate()) if rejoining else None, hold)
+
+
+def pending(now: Situation) -> list[Server]:
+    """The servers that still await a step, in order."""
+    queue = [*_surplus(now), *now.needing(Need.RESTART), *_replacements(now)]
+    return list({server.name: server for server in queue if server is not now.leaving}.values())
+
+
+def _surplus(now: Situation) -> list[Server]:
+    return [server for server in reversed(now.servers) if now.is_surplus(server)]
+
+
+def _replacements(now: Situation) -> list[Server]:
+    return [server for server in now.servers if now.phase(server) == "Requested"] + now.needing(Need.REPLACE)
+
+
+def _first(queue: Sequence[Server], now: Situation) -> Server:
+    """One that is out already costs nothing more, and the step may be what mends it."""
+    return next((server for server in queue if now.is_troubled(server)), queue[0])
+
+
+def _ungated(now: Situation) -> Step | None:
+    toggling = [server for server in now.needing(Need.REPLACE) if guards.toggles_jetstream(server, now)]
+    awaiting = (*now.needing(Need.RESTART), *toggling)
+    paused = now.cluster.spec.rollout and now.cluster.spec.rollout.paused
+    nothing_to_spare = len(now.existing) == 1 or now.serves_nothing
+    if awaiting and (now.annotation(names.RESTART_ALL) is not None or (nothing_to_spare and not paused)):
+        return Step(Action.RESTART, awaiting)
+    forced = tuple(server for server in awaiting if server.name == now.annotation(names.FORCE_STEP))
+    return Step(Action.RESTART, forced) if forced else None
+
+
+def _rejoined(now: Situation) -> Step | None:
+    for server in now.servers:
+        if now.phase(server) == "Rejoining" and not now.gate():
+            return Step(Action.RECORD, (server,))
+    return None
+
+
+def _restart(server: Server, now: Situation) -> Step:
+    # If an updated server is down, the new spec may be the cause, and must not spread.
+    updated_is_down = any(now.is_down(each) for each in now.needing(Need.NOTHING))
+    if now.is_down(server) and not updated_is_down:
+        return Step(Action.RESTART, (server,))
+    gate = now.gate(ignoring=server if now.is_troubled(server) else None)
+    return Step(Action.WAIT if gate else Action.RESTART, (server,), gate)
+
+
+def _repair(now: Situation) -> Step | None:
+    """A step further down the queue, for the very server that keeps the gate closed."""
+    steps = [_restart(server, now) for server in now.needing(Need.RESTART) if now.is_troubled(server)]
+    steps += [
+        removal.begin(server, now)
+        for server in _replacements(now)
+        if now.is_troubled(server) and not removal.hold(server, now)
+    ]
+    return next((step for step in steps if step.action is not Action.WAIT), None)

@@ -1,0 +1,165 @@
+"""Each server as Kubernetes has it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+
+from sutler.kube.resource import Json
+from sutler.nats.api.cluster import NatsCluster
+from sutler.nats.cluster import names, watched
+from sutler.runtime.context import Context
+from sutler.runtime.reader import whole
+
+
+@dataclass(frozen=True)
+class Pod:
+    name: str
+    uid: str = ""
+    ip: str = ""
+    ready: bool = False
+    terminating: bool = False
+    template_hash: str = ""
+    trouble: str = ""
+    """Why it does not run, in Kubernetes' word."""
+
+
+@dataclass(frozen=True)
+class Given:
+    """The config in a server's ConfigMap."""
+
+    text: str
+    notes: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def config(self) -> Json:
+        """Empty if someone has made it unreadable."""
+        try:
+            parsed = json.loads(self.text)
+        except ValueError:
+            return {}
+        return parsed if isinstance(parsed, dict) else {}
+
+    @property
+    def revision(self) -> str:
+        return self.notes.get(names.REVISION, "")
+
+    @property
+    def reload_since(self) -> datetime | None:
+        try:
+            return datetime.fromisoformat(self.notes[names.RELOAD_SINCE])
+        except (KeyError, ValueError):
+            return None
+
+
+@dataclass(frozen=True)
+class Server:
+    name: str
+    ordinal: int
+    stateful_set: Json | None = None
+    given: Given | None = None
+    pod: Pod | None = None
+    claim: Json | None = None
+
+    @property
+    def exists(self) -> bool:
+        return self.stateful_set is not None
+
+    @property
+    def config(self) -> Json:
+        return self.given.config if self.given else {}
+
+    @property
+    def ready(self) -> bool:
+        return bool(self.exists and self.pod and self.pod.ready)
+
+    @property
+    def rolled(self) -> bool:
+        """Whether its pod was made from the StatefulSet as that now is."""
+        if not (self.stateful_set and self.pod and self._observed):
+            return False
+        return bool(self.pod.template_hash == self.stateful_set["status"].get("updateRevision"))
+
+    @property
+    def stranded(self) -> bool:
+        """Whether its pod is outdated and unready, which some versions of Kubernetes never replace."""
+        return bool(
+            self.pod and self._observed and not (self.rolled or self.pod.ready or self.pod.terminating)
+        )
+
+    @property
+    def claim_template(self) -> Json | None:
+        templates = self.stateful_set["spec"].get("volumeClaimTemplates") if self.stateful_set else None
+        return templates[0] if templates else None
+
+    @property
+    def claim_terminating(self) -> bool:
+        return bool(self.claim and "deletionTimestamp" in self.claim["metadata"])
+
+    def note(self, annotation: str) -> str:
+        """From its StatefulSet."""
+        return (
+            self.stateful_set["metadata"].get("annotations", {}).get(annotation, "")
+            if self.stateful_set
+            else ""
+        )
+
+    @property
+    def _observed(self) -> bool:
+        live = self.stateful_set
+        return bool(
+            live and live.get("status", {}).get("observedGeneration") == live["metadata"]["generation"]
+        )
+
+
+def read(ctx: Context[NatsCluster]) -> list[Server]:
+    """Those that should exist, do exist or are being removed, by ordinal."""
+    cluster = ctx.obj
+    sets, maps, claims = (
+        {each["metadata"]["name"]: each for each in ctx.find(what, whole, watched.by_cluster, cluster.key)}
+        for what in (watched.STATEFUL_SETS, watched.CONFIG_MAPS, watched.CLAIMS)
+    )
+    sets, maps = (
+        {name: each for name, each in found.items() if ctx.owns(each["metadata"])} for found in (sets, maps)
+    )
+    pods = {pod.name: pod for pod in ctx.find(watched.PODS, pod_of, watched.by_cluster, cluster.key)}
+    # A ConfigMap shows a surplus server whose StatefulSet someone deleted: the meta group still counts it.
+    known = [
+        *sets,
+        *(name.removesuffix("-config") for name in maps),
+        *(each.name for each in ctx.status.removals),
+    ]
+    ordinals = {*range(cluster.spec.replicas), *(names.ordinal(cluster, name) for name in known)}
+    found = []
+    for ordinal in sorted(each for each in ordinals if each is not None):
+        name = names.server(cluster, ordinal)
+        given = given_in(maps[names.config_map(name)]) if names.config_map(name) in maps else None
+        found.append(
+            Server(
+                name, ordinal, sets.get(name), given, pods.get(names.pod(name)), claims.get(names.claim(name))
+            )
+        )
+    return found
+
+
+def given_in(config_map: Json) -> Given:
+    return Given(
+        config_map.get("data", {}).get(names.CONFIG_FILE, ""), config_map["metadata"].get("annotations", {})
+    )
+
+
+def pod_of(manifest: Json) -> Pod:
+    metadata, status = manifest["metadata"], manifest.get("status", {})
+    conditions = {each["type"]: each for each in status.get("conditions", ())}
+    waiting = [each["state"].get("waiting", {}).get("reason") for each in status.get("containerStatuses", ())]
+    terminating = "deletionTimestamp" in metadata
+    return Pod(
+        metadata["name"],
+        metadata["uid"],
+        status.get("podIP", ""),
+        conditions.get("Ready", {}).get("status") == "True" and not terminating,
+        terminating,
+        metadata["labels"].get("controller-revision-hash", ""),
+        next(filter(None, [conditions.get("PodScheduled", {}).get("reason"), *waiting]), ""),
+    )

@@ -1,0 +1,95 @@
+"""What the servers should run, and the objects of each."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from sutler.kube.resource import Json
+from sutler.nats.api.cluster import NatsCluster
+from sutler.nats.cluster import config, names, pods
+from sutler.nats.cluster.inputs import Inputs
+
+
+@dataclass(frozen=True)
+class Target:
+    cluster: NatsCluster
+    inputs: Inputs
+    shared_config: Json
+    spec_digest: str
+    """Of the pod template. A change restarts."""
+    revision: str
+
+    @property
+    def route_authorities(self) -> tuple[str, ...]:
+        routes = self.inputs.tls.get("routes")
+        return routes.authority_keys if routes else ()
+
+    def config(self, server: str) -> Json:
+        return self.shared_config | {
+            "server_name": server,
+            "server_metadata": {"config_revision": self.revision},
+        }
+
+    def config_map(self, server: str, notes: Mapping[str, str]) -> Json:
+        annotations = {
+            names.REVISION: self.revision,
+            names.ROUTE_AUTHORITIES: ",".join(self.route_authorities),
+        }
+        return {
+            "metadata": {
+                "name": names.config_map(server),
+                "labels": names.labels(self.cluster, server),
+                "annotations": annotations | dict(notes),
+            },
+            "data": {names.CONFIG_FILE: config.text(self.config(server))},
+        }
+
+    def stateful_set(self, server: str, start: int) -> Json:
+        """A new `start` restarts the server even if it returns to the template that it was started with."""
+        cluster = self.cluster
+        template = pods.template(cluster, server, self.inputs.tls)
+        marks = {names.REVISION: self.revision, names.START: str(start)}
+        template["metadata"]["annotations"] = template["metadata"].get("annotations", {}) | marks
+        claim = self.claim_template(server)
+        return {
+            "apiVersion": "apps/v1",
+            "kind": "StatefulSet",
+            "metadata": {
+                "name": server,
+                "labels": names.labels(cluster, server),
+                "annotations": {names.REVISION: self.revision, names.SPEC_DIGEST: self.spec_digest},
+            },
+            "spec": {
+                "replicas": 1,
+                "podManagementPolicy": "Parallel",
+                "serviceName": names.headless(cluster),
+                "selector": {"matchLabels": names.selecting(cluster, server)},
+                "template": template,
+                "volumeClaimTemplates": [claim] if claim else [],
+            },
+        }
+
+    def claim_template(self, server: str) -> Json | None:
+        if not (given := self.cluster.spec.claim_template):
+            return None
+        metadata = given.metadata.to_json() if given.metadata else {}
+        labels = metadata.get("labels", {}) | names.selecting(self.cluster, server)
+        spec = given.spec.to_json() | {"accessModes": given.spec.access_modes or ["ReadWriteOnce"]}
+        return {"metadata": metadata | {"name": "data", "labels": labels}, "spec": spec}
+
+
+def render(cluster: NatsCluster, servers: Sequence[str], inputs: Inputs) -> Target:
+    """`servers` includes those still to be removed, which keep their routes until then. Raises Hold."""
+    shared = config.shared(cluster, servers, inputs)
+    spec_digest = _digest(pods.template(cluster, names.server(cluster, 0), inputs.tls))
+    # Servers read creds at each connection, but certificates only when they load their config.
+    certificates = {listener: tls.digest for listener, tls in inputs.tls.items()}
+    hub_authorities = [remote.ca for remote in inputs.leaves.remotes]
+    revision = _digest([config.text(shared), spec_digest, certificates, hub_authorities])
+    return Target(cluster, inputs, shared, spec_digest, revision)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()[:10]

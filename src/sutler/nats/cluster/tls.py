@@ -1,0 +1,130 @@
+"""Each listener's certificate: from a Secret, from cert-manager, or for routes from Sutler itself."""
+
+import hashlib
+from contextlib import suppress
+from datetime import datetime
+
+from sutler.credentials import certificates
+from sutler.credentials.certificates import Certificate, CertificateError, KeyPair
+from sutler.nats.api.cluster import NatsCluster
+from sutler.nats.cluster import manifests, names, watched
+from sutler.nats.cluster.holds import CertificateNotReady
+from sutler.nats.cluster.inputs import Tls
+from sutler.runtime.context import Context
+from sutler.runtime.secrets import Secret
+
+Pass = Context[NatsCluster]
+
+_REASONS = {
+    "client": "ClientCertificateNotReady",
+    "routes": "RouteCertificateNotReady",
+    "gateway": "GatewayCertificateNotReady",
+    "leafnodes": "LeafnodesCertificateNotReady",
+    "websocket": "WebSocketCertificateNotReady",
+    "mqtt": "MqttCertificateNotReady",
+}
+
+
+async def provide(ctx: Pass, clustered: bool) -> dict[str, Tls]:
+    """By listener. Raises CertificateNotReady, but only after it has asked for every certificate."""
+    sources = {
+        name: each for name, each in ctx.obj.spec.certificates.items() if clustered or name != "routes"
+    }
+    found, faults = {}, {}
+    for listener in _REASONS:
+        source = sources.get(listener)
+        try:
+            if source and source.cert_manager:
+                await _order(ctx, listener)
+            else:
+                await ctx.remove(watched.CERTIFICATES, f"{ctx.obj.name}-{listener}")
+            if source and not source.cert_manager and not source.secret_ref:
+                await _issue_for_routes(ctx)
+            if source:
+                name = names.tls_secret(ctx.obj, listener)
+                found[listener] = checked(ctx.obj, listener, await ctx.secret(name), ctx.now)
+        except CertificateError as error:
+            faults[listener] = error
+    for listener, fault in faults.items():
+        raise CertificateNotReady(_REASONS[listener], f"the {listener} certificate is not usable: {fault}")
+    return found
+
+
+def checked(cluster: NatsCluster, listener: str, secret: Secret | None, now: datetime) -> Tls:
+    name = names.tls_secret(cluster, listener)
+    needed = ["tls.crt", "tls.key", *["ca.crt"] * (listener in ("routes", "gateway"))]
+    if not secret or not all(secret.data.get(key) for key in needed):
+        ordered = cluster.spec.certificates[listener].cert_manager
+        cure = (
+            f"see `kubectl describe certificate {cluster.name}-{listener}`"
+            if ordered
+            else "create or fill it"
+        )
+        raise CertificateError(f"Secret {name} must hold {', '.join(needed)}; {cure}")
+    pair, authority = KeyPair(secret.data["tls.crt"], secret.data["tls.key"]), secret.data.get("ca.crt", b"")
+    try:
+        leaf = certificates.check_pair(pair)
+        keys = tuple(each.key_id for each in certificates.check_bundle(authority)) if authority else ()
+    except CertificateError as error:
+        raise CertificateError(f"in Secret {name}, {error}") from None
+    if leaf.not_after <= now:
+        raise CertificateError(f"the one in Secret {name} expired on {leaf.not_after:%Y-%m-%d}; renew it")
+    if listener == "routes":
+        hosts = (names.host(cluster, names.server(cluster, n)) for n in range(cluster.spec.replicas))
+        if not all(covers(leaf, host) for host in hosts):
+            wildcard = manifests.certificate_hosts(cluster, listener)[0]
+            raise CertificateError(f"the one in Secret {name} must name every server, as {wildcard} does")
+    return Tls(name, leaf, hashlib.sha256(pair.certificate + authority).hexdigest(), authority, keys)
+
+
+def covers(certificate: Certificate, host: str) -> bool:
+    return not {host, f"*.{host.partition('.')[2]}"}.isdisjoint(map(str.lower, certificate.hosts))
+
+
+async def _order(ctx: Pass, listener: str) -> None:
+    if not ctx.installed(watched.CERTIFICATES):
+        raise CertificateError("cert-manager is not installed; install it, or use secretRef")
+    if not manifests.certificate_hosts(ctx.obj, listener):
+        raise CertificateError(f"it has no host; list {ctx.obj.name} in gateway.remotes, or set advertise")
+    if order := ctx.obj.spec.certificates[listener].cert_manager:
+        await ctx.apply(watched.CERTIFICATES, manifests.certificate(ctx.obj, listener, order.issuer_ref))
+
+
+async def _issue_for_routes(ctx: Pass) -> None:
+    cluster, authority = ctx.obj, await _authority(ctx)
+    name, hosts = names.tls_secret(cluster, "routes"), manifests.certificate_hosts(cluster, "routes")
+    secret = await ctx.own_secret(name)
+    leaf = _pair_in(secret)
+    if leaf is None or certificates.needs_issuing(leaf, authority, hosts, ctx.now):
+        leaf = certificates.issue(authority, hosts, ctx.now)
+    await _store(ctx, name, leaf, {"ca.crt": authority.certificate})
+    ctx.wake_at(certificates.inspect(leaf.certificate).renew_at)
+
+
+async def _authority(ctx: Pass) -> KeyPair:
+    name = f"{ctx.obj.name}-routes-ca"
+    stored = _pair_in(await ctx.own_secret(name))
+    if stored and ctx.now < certificates.inspect(stored.certificate).renew_at:
+        return stored
+    if stored:
+        authority = certificates.renew_authority(stored, ctx.now)
+    else:
+        authority = certificates.new_authority(f"{ctx.obj.name} routes", ctx.now)
+    await _store(ctx, name, authority, {})
+    return authority
+
+
+async def _store(ctx: Pass, name: str, pair: KeyPair, more: dict[str, bytes]) -> None:
+    data = {"tls.crt": pair.certificate, "tls.key": pair.key} | more
+    await ctx.write_secret(name, data, labels=names.labels(ctx.obj), type_="kubernetes.io/tls")
+
+
+def _pair_in(secret: Secret | None) -> KeyPair | None:
+    """An authority that another operator made may lie under either pair of keys."""
+    data = secret.data if secret else {}
+    for stem in ("tls", "ca"):
+        with suppress(KeyError, CertificateError):
+            pair = KeyPair(data[f"{stem}.crt"], data[f"{stem}.key"])
+            certificates.check_pair(pair)
+            return pair
+    return None

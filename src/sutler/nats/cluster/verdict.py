@@ -1,0 +1,137 @@
+"""What it takes to bring one server to the target: nothing, a reload, a restart or a new volume."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from sutler.kube.quantity import Quantity
+from sutler.kube.resource import Json
+from sutler.nats.cluster import names
+from sutler.nats.cluster.observation import Report
+from sutler.nats.cluster.servers import Server
+from sutler.nats.cluster.target import Target
+
+# Not `resolver`: the server accepts a reload that changes it, and then misbehaves.
+_RELOADABLE = (
+    ("pid_file",),
+    ("server_tags",),
+    ("server_metadata",),
+    ("max_payload",),
+    ("cluster", "routes"),
+    ("cluster", "tls"),
+    ("leafnodes", "remotes"),
+)
+_MAY_RISE = (("jetstream", "max_memory_store"), ("jetstream", "max_file_store"))
+
+
+class Need(Enum):
+    NOTHING = auto()
+    CREATE = auto()
+    RELOAD = auto()
+    RESTART = auto()
+    REPLACE = auto()
+
+
+class Verdict(NamedTuple):
+    need: Need
+    causes: tuple[str, ...] = ()
+    """Why a reload will not do."""
+
+
+def judge(server: Server, target: Target, report: Report | None) -> Verdict:
+    if not server.exists:
+        return Verdict(Need.CREATE)
+    if volume_differs(server, target.claim_template(server.name)):
+        return Verdict(Need.REPLACE, ("a new volumeClaimTemplate replaces the servers",))
+    given, runs = server.given, server.note(names.REVISION)
+    can_reload = target.cluster.spec.system_credentials is not None
+    if runs == target.revision and (given is None or given.revision == runs):
+        # A pod can start on the files that its kubelet had a moment earlier.
+        stale = report and server.rolled and report.revision != runs
+        return Verdict(Need.RELOAD if stale and can_reload else Need.NOTHING)
+    causes = tuple(_causes(server, target))
+    if not causes and not can_reload:
+        causes = ("a reload needs auth.systemCredentials",)
+    return Verdict(Need.RESTART if causes else Need.RELOAD, causes)
+
+
+def restart_only(old: Json, new: Json) -> list[str]:
+    """The keys, dotted, whose change a reload cannot bring about."""
+    system = ("resolver_preload", new.get("system_account"))
+    # To the server, no leafnodes block is the same as one without remotes.
+    changes = _changes({"leafnodes": {}} | old, {"leafnodes": {}} | new, ())
+    return [
+        ".".join(path)
+        for path, before, after in changes
+        if not any(path[: len(key)] == key for key in (*_RELOADABLE, system))
+        and not (path in _MAY_RISE and isinstance(before, int) and isinstance(after, int) and after > before)
+    ]
+
+
+def has_loaded(report: Report, target: Target) -> bool:
+    """The revision proves the file. Certificates lie in other volumes, which may be refreshed later."""
+    varz = report.varz
+    served = {
+        "client": varz.tls_cert_not_after,
+        "routes": varz.cluster.tls_cert_not_after,
+        "gateway": varz.gateway.tls_cert_not_after,
+        "leafnodes": varz.leaf.tls_cert_not_after,
+        "websocket": varz.websocket.tls_cert_not_after,
+        "mqtt": varz.mqtt.tls_cert_not_after,
+    }
+    return report.revision == target.revision and all(
+        served[listener] in (None, tls.leaf.not_after) for listener, tls in target.inputs.tls.items()
+    )
+
+
+def volume_differs(server: Server, wanted: Json | None) -> bool:
+    """Judged by the templates themselves. A claim that was expanded to the wanted size will do."""
+    present = server.claim_template
+    if present is None or wanted is None:
+        return present is not wanted
+    acceptable = [_meaning(present["spec"])]
+    if server.claim:
+        acceptable.append(_meaning(present["spec"] | {"resources": server.claim["spec"]["resources"]}))
+    return _meaning(wanted["spec"]) not in acceptable
+
+
+def _meaning(claim: Json) -> Json:
+    """Without the defaults and spellings that the API server brings in."""
+    amounts = {
+        (bound, name): Quantity(amount)
+        for bound, given in claim.get("resources", {}).items()
+        for name, amount in given.items()
+    }
+    spec = {"volumeMode": "Filesystem"} | claim | {"resources": amounts}
+    spec["accessModes"] = sorted(claim.get("accessModes") or ["ReadWriteOnce"])
+    spec["selector"] = {name: tests for name, tests in claim.get("selector", {}).items() if tests}
+    return {name: value for name, value in spec.items() if value or name == "storageClassName"}
+
+
+def _causes(server: Server, target: Target) -> Iterator[str]:
+    given, version = server.given, target.cluster.spec.version
+    if server.note(names.SPEC_DIGEST) != target.spec_digest:
+        old = _version_of(server)
+        changed = f"version {old} -> {version}" if old not in (None, version) else "the StatefulSet spec"
+        yield f"{changed} is restart-only"
+    if not given or not given.config:
+        yield "the server's ConfigMap is missing or unreadable"
+        return
+    if given.notes.get(names.APPLY) == "Restart" and given.revision != server.note(names.REVISION):
+        yield from (given.notes.get(names.RESTART_REASON) or "a restart was begun").split("; ")
+    for key in restart_only(given.config, target.config(server.name)):
+        yield f"{key} is restart-only"
+
+
+def _version_of(server: Server) -> str | None:
+    containers = server.stateful_set["spec"]["template"]["spec"]["containers"] if server.stateful_set else ()
+    image = next((each.get("image", "") for each in containers if each["name"] == "nats"), "")
+    return image.partition("@")[0].rpartition("/")[2].partition(":")[2] or None
+
+
+def _changes(old: Any, new: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any, Any]]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in sorted(old.keys() | new.keys()):
+            yield from _changes(old.get(key), new.get(key), (*path, key))
+    elif old != new:
+        yield path, old, new

@@ -1,0 +1,63 @@
+"""A server's monitoring pages, read over HTTP. They need no login, and answer without a quorum."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+import aiohttp
+import msgspec
+from yarl import URL
+
+from sutler.nats.protocol.errors import BadReply, Disconnected
+from sutler.nats.protocol.monitoring import ACCOUNTS_PER_PAGE, Gatewayz, Jsz, Leafz, Varz, all_pages
+
+T = TypeVar("T")
+
+MAX_PAGE_BYTES = 128 * 2**20
+_TIMEOUT = aiohttp.ClientTimeout(total=15, sock_connect=2)
+
+
+class _Healthz(msgspec.Struct):
+    status: str
+    error: str = ""
+
+
+class Pages:
+    """Every method raises a NatsError."""
+
+    def __init__(self, http: aiohttp.ClientSession, host: str, port: int) -> None:
+        self._http = http
+        self._base = URL.build(scheme="http", host=host, port=port)
+
+    async def varz(self) -> Varz:
+        return await self._read("varz", Varz)
+
+    async def gatewayz(self) -> Gatewayz:
+        return await self._read("gatewayz", Gatewayz)
+
+    async def leafz(self) -> Leafz:
+        return await self._read("leafz", Leafz)
+
+    async def jsz(self) -> Jsz:
+        query = dict.fromkeys(("accounts", "streams", "consumers", "config"), "true")
+        query["limit"] = str(ACCOUNTS_PER_PAGE)
+        return await all_pages(lambda offset: self._read("jsz", Jsz, query | {"offset": str(offset)}))
+
+    async def complaint(self) -> str:
+        """What the server itself finds wrong, such as a stream that it has not caught up with."""
+        health = await self._read("healthz", _Healthz)
+        return "" if health.status == "ok" else health.error or health.status
+
+    async def _read(self, page: str, shape: type[T], query: Mapping[str, str] | None = None) -> T:
+        url, body = (self._base / page).with_query(query), bytearray()
+        try:
+            async with self._http.get(url, timeout=_TIMEOUT, allow_redirects=False) as reply:
+                async for chunk in reply.content.iter_any():
+                    body += chunk
+                    if len(body) > MAX_PAGE_BYTES:
+                        raise BadReply(f"/{page} is longer than {MAX_PAGE_BYTES} bytes")
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise Disconnected(f"no answer on port {url.port}") from error
+        try:
+            return msgspec.json.decode(body, type=shape)
+        except msgspec.DecodeError as error:
+            raise BadReply(f"/{page} is not what nats-server serves") from error

@@ -1,0 +1,238 @@
+"""What the controller writes and refuses, on an API server with no node: no pod ever starts."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from sutler.credentials import certificates
+from sutler.sandbox import identity
+from sutler.sandbox.client import ApiError
+from tests.nats.cluster import cert_manager
+from tests.nats.cluster.rig import AUTH, KIND, Authority, Cluster, P, example, manifest, volume
+from tests.support import consistently, eventually
+
+ISSUED = {"certManager": {"issuerRef": {"name": "ca"}}}
+GATEWAY = {"discovery": "Explicit", "remotes": [{"name": "nats", "url": "tls://east.example:7222"}]}
+HUB = {"connectionRef": {"name": "hub"}}
+
+REFUSED = [
+    (manifest(version="2.13.9"), "from 2.14.0 on"),
+    (manifest(version="v2.15.0"), "no v in front"),
+    (manifest(version="latest"), "such as 2.15.3"),
+    (manifest(replicas=0), "spec.replicas"),
+    (manifest("n" * 50), "at most 49"),
+    (manifest("a.b"), "no dot"),
+    (manifest(leafnodes={}), "needs auth"),
+    (manifest(leafRemotes=[HUB], jetstream={}), "jetstream.domain"),
+    (
+        manifest(leafRemotes=[HUB | {"localSystemAccount": True, "localAccountTrustRef": {"name": "a"}}]),
+        "not both",
+    ),
+    (manifest(tls={}), "either secretRef or certManager"),
+    (manifest(routes={"tls": ISSUED | {"enabled": False}}), "needs enabled"),
+    (manifest(gateway=GATEWAY | {"remotes": []}), "at least 1"),
+    (manifest(gateway=GATEWAY | {"remotes": GATEWAY["remotes"] * 2}), "Duplicate"),
+    (manifest(gateway=GATEWAY | {"remotes": [{"name": "a", "url": "host"}]}), "one URL with a port"),
+    (manifest(gateway=GATEWAY | {"advertise": "tls://a:1"}), "HOST:PORT"),
+    (manifest(image={"digest": "sha256:abc"}), "image.digest"),
+    (manifest(jetstream={"domain": "a.b"}), "jetstream.domain in body"),
+    (manifest(jetstream={"syncInterval": "1d"}), "always, or such as"),
+    (manifest(maxPayload="65Mi"), "1Ki to 64Mi"),
+    (manifest(mqtt={}), "needs jetstream"),
+]
+
+
+@pytest.fixture(scope="module")
+def operator_args():
+    return ["--controllers=nats-cluster,nats-auth"]
+
+
+@pytest.fixture
+def cluster(operator, kube):
+    return Cluster(kube)
+
+
+def created(cluster, count=3):
+    eventually(lambda: len(cluster.objects("StatefulSet")) == count)
+    return cluster.objects("StatefulSet")
+
+
+def templates(cluster):
+    return {name: each["spec"]["template"] for name, each in cluster.objects("StatefulSet").items()}
+
+
+@pytest.mark.parametrize(("refused", "message"), REFUSED, ids=[message for _, message in REFUSED])
+def test_refused_at_apply(module_kube, refused, message):
+    with pytest.raises(ApiError, match=message):
+        module_kube.create(refused, dry_run=True)
+
+
+def test_a_version_moves_by_one_minor(kube):
+    kube.apply(manifest(version="2.14.10"))
+    with pytest.raises(ApiError, match="one minor version"):
+        kube.apply(manifest(version="2.16.0"))
+    for version in ("2.15.3", "2.15.0", "2.14.0"):
+        kube.apply(manifest(version=version))
+
+
+def test_the_objects_of_a_cluster(cluster, kube):
+    scraper = {"podSelector": {"matchLabels": {"app": "prometheus"}}}
+    patch = {"containers": [{"name": "nats", "env": [{"name": "A", "value": "1"}]}], "affinity": {}}
+    cluster.apply(
+        resources={"limits": {"memory": "4Gi"}},
+        jetstream=volume("20Gi"),
+        exporter={"from": [scraper]},
+        podTemplate={"metadata": {"labels": {"team": "a", f"{P}/server": "other"}}, "spec": patch},
+    )
+    template = created(cluster)["nats-1"]["spec"]["template"]
+    assert {"team": "a", f"{P}/server": "nats-1"}.items() <= template["metadata"]["labels"].items()
+    server, exporter = template["spec"]["containers"]
+    assert {each["name"]: each["value"] for each in server["env"]} == {"GOMEMLIMIT": "3865470566", "A": "1"}
+    assert (server["image"], exporter["name"]) == ("nats:2.15.3", "exporter")
+    assert not template["spec"].get("affinity")
+    assert set(cluster.objects("Service")) == {"nats", "nats-headless"}
+    assert kube.get("PodDisruptionBudget", "nats")["spec"]["maxUnavailable"] == 1
+    rules = {
+        rule["ports"][0]["port"]: rule.get("from")
+        for rule in kube.get("NetworkPolicy", "nats")["spec"]["ingress"]
+    }
+    home = {"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": "sutler-system"}}}
+    peers = {"podSelector": {"matchLabels": {f"{P}/cluster": "nats"}}}
+    assert rules == {4222: None, 6222: [peers], 8222: [home], 7777: [home, scraper]}
+
+    status = cluster.wait("Ready", False, "QuorumUnavailable")
+    assert status["jetstream"]["limits"] == {"maxMemoryStore": "3Gi", "maxFileStore": "19Gi"}
+    assert status["endpoints"]["client"] == cluster.url
+    assert status["config"]["appliedBy"] == "Restart"
+    cluster.wait("Settled", "Unknown", "ObservationFailed")
+
+    cluster.edit(monitor={"networkPolicy": False})
+    kube.wait_gone("NetworkPolicy", "nats")
+    kube.delete("ConfigMap", "nats-0-config")
+    assert cluster.config(0)["server_name"] == "nats-0"
+    kube.patch("StatefulSet", "nats-0", {"spec": {"replicas": 0}})
+    eventually(lambda: kube.get("StatefulSet", "nats-0")["spec"]["replicas"] == 1)
+    assert templates(cluster)["nats-1"] == template
+    kube.delete(KIND, "nats")  # it never ran, so nothing holds it
+
+
+@pytest.mark.parametrize(
+    ("change", "reason", "message"),
+    [
+        ({"podTemplate": {"spec": {"containers": "nats"}}}, "UnsupportedSpec", "must be a list"),
+        ({"podTemplate": {"spec": {"nodeSelecter": {"a": "b"}}}}, "UnsupportedSpec", "nodeSelecter"),
+        ({"podTemplate": {"spec": {"restartPolicy": "Never"}}}, "UnsupportedSpec", "restartPolicy"),
+        ({"serverTags": {"a": "\x00"}}, "UnsupportedSpec", "control character"),
+        ({"auth": AUTH}, "TrustNotFound", "main"),
+        ({"auth": {"trustRef": {"name": "a", "namespace": "default"}}}, "NoGrant", "NatsReferenceGrant"),
+        ({"tls": {"secretRef": {"name": "absent"}}}, "ClientCertificateNotReady", "tls.key"),
+        ({"gateway": GATEWAY}, "GatewayWithoutTLS", "--allow-gateway-without-tls"),
+        ({"leafRemotes": [HUB]}, "LeafRemoteNotFound", "hub"),
+        ({"leafRemotes": [HUB, HUB]}, "UnsupportedSpec", "the same NatsConnection"),
+        ({"leafRemotes": [HUB | {"localSystemAccount": True}]}, "UnsupportedSpec", "need auth"),
+    ],
+)
+def test_a_bad_change_touches_no_server(operator, module_kube, change, reason, message):
+    cluster = Cluster(module_kube).apply(replicas=1)
+    created(cluster, 1)
+    before = templates(cluster), cluster.config()
+    cluster.apply(replicas=1, **change).held(reason, message)
+    assert (templates(cluster), cluster.config()) == before
+
+
+def test_trust_must_be_there_and_valid(cluster, kube):
+    kube.apply(identity.manifest("NatsOperatorTrust", "main", operatorRef={"name": "main"}))
+    cluster.apply(auth=AUTH).wait("Ready", False, "TrustNotReady")
+    for name in ("main", "other"):
+        identity.create_operator(kube, name)
+    created(cluster)
+    main, other = (kube.wait("NatsOperator", name)["status"] for name in ("main", "other"))
+    assert cluster.config()["system_account"] == main["systemAccount"]["publicKey"]
+    mixed = {"operatorJWT": main["jwt"], "systemAccountJWT": other["systemAccount"]["jwt"]}
+    kube.apply(identity.manifest("NatsOperatorTrust", "main", **mixed))
+    cluster.held("TrustInvalid", "not signed by")
+    assert cluster.config()["system_account"] == main["systemAccount"]["publicKey"]
+
+
+def test_a_certificate_must_be_usable(cluster, kube):
+    authority, wildcard = Authority(), f"*.nats-headless.{kube.namespace}.svc"
+    kube.put_secret("own", dict.fromkeys(("tls.crt", "tls.key", "ca.crt"), "junk"))
+    cluster.apply(routes={"tls": {"secretRef": {"name": "own"}}}).held("RouteCertificateNotReady", "PEM")
+    authority.issue(kube, "own", "elsewhere.example")
+    cluster.held("RouteCertificateNotReady", wildcard)
+    authority.issue(kube, "own", wildcard, lifetime=timedelta(minutes=-1))
+    cluster.held("RouteCertificateNotReady", "expired")
+    assert not cluster.objects("StatefulSet")
+    authority.issue(kube, "own", wildcard)
+    created(cluster)
+
+
+def test_the_route_certificate_is_renewed_under_the_same_authority(cluster, kube):
+    created(cluster.apply())
+    stored, revision = kube.secret_bytes("nats-routes-ca"), cluster.config()["server_metadata"]
+    authority = certificates.KeyPair(stored["tls.crt"], stored["tls.key"])
+    hosts = certificates.inspect(kube.secret_bytes("nats-routes-tls")["tls.crt"]).hosts
+    aged = certificates.issue(authority, hosts, datetime.now(UTC) - timedelta(days=250))
+    data = {"tls.crt": aged.certificate, "tls.key": aged.key}
+    kube.put_secret("nats-routes-tls", data, type="kubernetes.io/tls")
+    eventually(lambda: cluster.config()["server_metadata"] != revision)
+    renewed = kube.secret_bytes("nats-routes-tls")
+    assert certificates.inspect(renewed["tls.crt"]).not_after > datetime.now(UTC) + timedelta(days=360)
+    assert renewed["ca.crt"] == authority.certificate
+
+
+def test_certificates_are_ordered_from_cert_manager(cluster, kube):
+    kube.apply(example(kube, "with-accounts")[1:4])
+    listeners = {
+        "gateway": GATEWAY | {"tls": ISSUED, "advertise": "10.0.0.1:7222"},
+        "leafnodes": {"tls": ISSUED},
+    }
+    cluster.apply(auth=AUTH, tls=ISSUED, routes={"tls": ISSUED}, **listeners)
+    cluster.wait("Progressing", True, "ClientCertificateNotReady", "cert-manager is not installed")
+    kube.apply(cert_manager.CRD)
+    try:
+        eventually(lambda: len(cluster.objects("Certificate")) == 4, 120)
+        orders = {name: each["spec"] for name, each in cluster.objects("Certificate").items()}
+        gateway = orders["nats-gateway"]
+        assert (gateway["dnsNames"], gateway["ipAddresses"]) == (["east.example"], ["10.0.0.1"])
+        assert "client auth" in gateway["usages"]
+        assert cluster.host in orders["nats-client"]["dnsNames"]
+        assert not cluster.objects("StatefulSet")
+        cert_manager.issue_all(kube, Authority())
+        created(cluster)
+        cluster.edit(tls=None)
+        kube.wait_gone("Certificate", "nats-client")
+    finally:
+        kube.delete("CustomResourceDefinition", cert_manager.CRD["metadata"]["name"])
+
+
+def test_another_owners_object_is_left_alone(cluster, kube):
+    service = {
+        "apiVersion": "v1",
+        "kind": "Service",
+        "metadata": {"name": "nats"},
+        "spec": {"ports": [{"port": 1}]},
+    }
+    kube.apply(service)
+    cluster.apply().wait("Ready", False, "ReconcileFailed", "Service")
+    assert kube.get("Service", "nats")["spec"]["ports"][0]["port"] == 1
+    kube.delete("Service", "nats")
+    created(cluster)
+
+
+def test_creds_are_copied_only_under_a_grant(cluster, kube, new_namespace):
+    home = new_namespace()
+    identity.create_operator(home, "main")
+    home.apply(identity.connection("hub", ["nats://hub.example:7422"], "main-auth-creds"))
+    remote = {"connectionRef": {"name": "hub", "namespace": home.namespace}}
+    cluster.apply(replicas=1, leafRemotes=[remote]).wait("Ready", False, "NoGrant")
+    consistently(lambda: not kube.find("Secret", "nats-leaf-remotes"), 1)
+    source = {"group": P, "kind": KIND, "namespace": kube.namespace}
+    to = {"group": "nats.mikluko.io", "kind": "NatsConnection"}
+    home.apply(identity.manifest("NatsReferenceGrant", "edge", **{"from": [source], "to": [to]}))
+    created(cluster, 1)
+    assert list(kube.secret("nats-leaf-remotes")) == [f"{home.namespace}_hub.creds"]
+    home.delete("NatsReferenceGrant", "edge")
+    cluster.wait("LeafnodesConnected", False, "NoGrant")
+    assert not (kube.find("Secret", "nats-leaf-remotes") or {}).get("data")
+    eventually(lambda: "leafnodes" not in cluster.config())
