@@ -43,8 +43,10 @@ def revoke_contents(ctx: UserContext, revoker: Revoker, secrets: list[Secret]) -
     retired = list(status.credential.previous) if status.credential else []
     keys = []
     for secret in secrets:
-        retired += ledger.retired if (ledger := Ledger.on(secret)) else ()
-        if found := creds_in(secret, ctx.obj.creds_place.key):
+        # Any namespace can write such a Secret, so only one with working creds has a say in the account.
+        found = creds_in(secret, ctx.obj.creds_place.key)
+        if found and not revoker.is_worthless(found.token):
+            retired += ledger.retired if (ledger := Ledger.on(secret)) else ()
             keys.append(found.token.subject)
             issued = _time(min(found.token.issued_at, int(ctx.now.timestamp()) + 60))
             status.signed_at = max(status.signed_at or issued, issued)

@@ -43,10 +43,18 @@ class Revoker:
 
     def void_until(self, key: str) -> tuple[int, int]:
         """Up to when JWTs are void, or about to be: those of this key, and those of all users."""
-        entry = self._ctx.env.cache.store(self.kind).get(self.account)
-        revoked = entry.view(views.enforcement).revocations if entry else {}
+        account = self._untracked()
+        revoked = account.revocations if account else {}
         asked = (int(each.at.timestamp()) for each in self.requests if each.public_key == key)
         return max([revoked.get(key, 0), *asked]), revoked.get(claims.ALL_USERS, 0)
+
+    def is_worthless(self, token: jwt.Token) -> bool:
+        """Whether the account is known to refuse this JWT."""
+        account = self._untracked()
+        if account is None or not account.issuers:
+            return False
+        revoked = token.issued_at <= claims.revoked_until(account.revocations, token.subject)
+        return revoked or token.issuer not in account.issuers
 
     def rival(self, key: str) -> str | None:
         """Another user that has the better claim to this key."""
@@ -92,6 +100,10 @@ class Revoker:
                 status.revoking = None
         waiting = {each.public_key for each in self.requests}
         return [id_ for id_, key in keys.items() if key and key not in waiting]
+
+    def _untracked(self) -> views.Enforcement | None:
+        entry = self._ctx.env.cache.store(self.kind).get(self.account)
+        return entry.view(views.enforcement) if entry else None
 
     def _request_retired(self, retired: Retired) -> str | None:
         key, _, issued = retired.id.partition(NARROWED)

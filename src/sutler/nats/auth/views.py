@@ -114,6 +114,8 @@ class Enforcement:
     operator: Key
     in_service: bool
     """If not, there is nothing to wait for: it revokes the users that it lost when it comes back."""
+    issuers: tuple[str, ...]
+    """The keys that sign its users. Empty while it has no JWT."""
     revocations: Mapping[str, int]
     distributed: bool
     """Also true if there are no servers to send it to."""
@@ -128,6 +130,7 @@ def enforcement(account: AnyAccount) -> Enforcement:
         status.public_key,
         operator_of(account),
         status.signer is not None or undecided(account),
+        (token.subject, *claims.signing_keys(token)) if token else (),
         token.nats.get("revocations", {}) if token else {},
         status.holds("Distributed") or reason_of(account, "Distributed") == "NoSystemConnection",
     )
