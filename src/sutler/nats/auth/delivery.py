@@ -40,6 +40,17 @@ class Delivery:
                 found.append(jwt.decode(text, "account"))
         return [token for token in found if token.subject == self._account]
 
+    def dropped(self, token: jwt.Token | None) -> bool:
+        """Whether a whole system has lost a JWT that all servers had, as a late deletion leaves it.
+
+        Servers store that same JWT again, but go on refusing the account's clients until they get another.
+        """
+        status: AccountStatus = self._ctx.status
+        spread = status.distribution
+        if not (token and status.jwt == token.text and spread and spread.current == spread.servers):
+            return False
+        return any(set(held) == {""} for held in self._held.values())
+
     async def deliver(self, token: jwt.Token, cautious: bool) -> NotReady | None:
         """Pushes where needed, and reports. With `cautious`, only to systems whose servers all answered."""
         status: AccountStatus = self._ctx.status

@@ -104,7 +104,8 @@ class Publication:
         assert signer
         draft = await self._draft()
         key = await seeds.read_signer(ctx, signer, Role.OPERATOR, self._root.key.namespace)
-        if signing.is_due(self._record, draft, key.public_key, self._others, ctx.now.timestamp()):
+        due = signing.is_due(self._record, draft, key.public_key, self._others, ctx.now.timestamp())
+        if due or self._delivery.dropped(self._record.token):
             # Whatever else changes while this pass sleeps goes into the same JWT.
             if pause := signing.pause(self._record, ctx.env.clock.now().timestamp()):
                 await ctx.env.clock.sleep(pause)
@@ -191,14 +192,17 @@ class Publication:
             account = replace(last.account, imports=allowed)
             draft = Draft(account, self._revocations(account.signing_keys), last.ttl)
         room, wanted = signing.capacity(draft, limit), len(draft.revocations)
+        cure = SHRINK
+        if lasting := sum(self._record.account in entry.issuers for entry in draft.revocations.values()):
+            cure += f" ({lasting} are tied to no signing key, and go only with the account)"
         if wanted > room / 2:
-            message = f"the JWT has room for {room} revocations, and over half is used; {SHRINK}"
+            message = f"the JWT has room for {room} revocations, and over half is used; {cure}"
             self._ctx.condition("RevocationsNearLimit", True, "HalfFull", message)
         else:
             self._ctx.drop_condition("RevocationsNearLimit")
         fitted = signing.fitted(draft, signed, room)
         if len(fitted.revocations) < wanted:
-            self.faults.append(Stalled("JWTTooLarge", f"the JWT has no room for more revocations; {SHRINK}"))
+            self.faults.append(Stalled("JWTTooLarge", f"the JWT has no room for more revocations; {cure}"))
         return fitted
 
     def _report(self, record: Record, token: jwt.Token) -> None:
