@@ -10,6 +10,7 @@ from email.utils import formatdate
 from sutler.s3.protocol.documents import error_document
 from sutler.s3.protocol.errors import S3Error
 from sutler.s3.protocol.sigv4 import UNSIGNED_PAYLOAD, encode_path
+from sutler.s3.proxy.http.connection import PIECE_BYTES
 from sutler.s3.proxy.http.messages import Request, Response
 from sutler.s3.proxy.http.server import Client
 from sutler.s3.proxy.http.splice import can_splice, splice
@@ -121,15 +122,19 @@ class Exchange:
             chunked = True
         at_hand = await response.read() if response.connection.received and not chunked else b""
         self._send(self._head(response.status, response.fields), at_hand)
+        del at_hand
+        if not (response.finished or client.encrypted):
+            response.connection.piece_bytes = PIECE_BYTES
         if can_splice(response, client):
             await splice(response, client, self._count_out)
         while not response.finished:
-            await client.drain()
-            data = await response.read()
-            if not chunked:
-                self._send(b"", data)
-            elif data:
-                self._send_chunk(data)
+            if data := await response.read():
+                self.bytes_out += len(data)
+                client.write(_chunk(data) if chunked else data)
+                del data  # a slow client must not keep it in memory
+                if client.congested:
+                    response.connection.stop_reading()
+                    await client.drain()
         if chunked:
             self._send_chunk(b"")
 
@@ -148,7 +153,7 @@ class Exchange:
 
     def _send_chunk(self, data: bytes) -> None:
         self.bytes_out += len(data)
-        self.client.write(b"%x\r\n%b\r\n" % (len(data), data))
+        self.client.write(_chunk(data))
 
     def _head(self, status: int, fields: list[bytes]) -> bytes:
         self.status = status
@@ -161,3 +166,7 @@ class Exchange:
 
     def _count_out(self, size: int) -> None:
         self.bytes_out += size
+
+
+def _chunk(data: bytes) -> bytes:
+    return b"%x\r\n%b\r\n" % (len(data), data)

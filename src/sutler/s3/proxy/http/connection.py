@@ -5,7 +5,13 @@ from collections import deque
 from typing import cast
 
 BUFFER_BYTES = 128 * 1024
-"""Reading pauses while more than this is unread, and writing while more than this is unsent."""
+"""Writing pauses while more than this is unsent."""
+PIECE_BYTES = 256 * 1024
+TLS_PIECE_BYTES = 64 * 1024
+"""TLS keeps buffers as large as the largest write, for as long as the connection lasts."""
+
+_LANDING = memoryview(bytearray(PIECE_BYTES))
+"""Every socket is read into this, and each piece is copied out at once."""
 
 
 class Broken(Exception):
@@ -24,8 +30,10 @@ class Malformed(Broken):
     pass
 
 
-class Connection(asyncio.Protocol):
+class Connection(asyncio.BufferedProtocol):
     transport: asyncio.Transport
+    piece_bytes = PIECE_BYTES
+    """The most to read at a time."""
 
     def __init__(self, patience: float) -> None:
         self.patience = patience
@@ -45,13 +53,16 @@ class Connection(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
-        self.transport.set_write_buffer_limits(BUFFER_BYTES)
         self.encrypted = transport.get_extra_info("sslcontext") is not None
+        self.transport.set_write_buffer_limits(TLS_PIECE_BYTES // 2 if self.encrypted else BUFFER_BYTES)
 
-    def data_received(self, data: bytes) -> None:
-        self.received.append(data)
-        self._unread += len(data)
-        if self._unread > BUFFER_BYTES:
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return _LANDING[: self.piece_bytes]
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self.received.append(bytes(_LANDING[:nbytes]))
+        self._unread += nbytes
+        if self._unread > self.piece_bytes // 2:
             self.stop_reading()
         self.wake()
 

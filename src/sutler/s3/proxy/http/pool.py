@@ -5,7 +5,7 @@ import ssl
 from collections import deque
 from collections.abc import AsyncIterator
 
-from sutler.s3.proxy.http.connection import Broken, Connection, Malformed, Stalled
+from sutler.s3.proxy.http.connection import TLS_PIECE_BYTES, Broken, Connection, Malformed, Stalled
 from sutler.s3.proxy.http.messages import Response
 
 CONNECT_SECONDS = 5
@@ -34,6 +34,7 @@ class Pool:
         while True:
             reused = self._take()
             connection = reused or await self._connect()
+            connection.piece_bytes = TLS_PIECE_BYTES  # until it is known that the client has no TLS
             try:
                 whole = await _write(connection, first, rest)
                 response = await _read_response(connection, method)
