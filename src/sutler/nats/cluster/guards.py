@@ -68,6 +68,8 @@ def _stranded_data(now: Situation) -> Iterator[Hold]:
             )
         elif old.get("system_account") != new.get("system_account"):
             yield Hold("AuthChangeBlocked", f"this change of auth would strand {at_stake}; {_EMPTY_FIRST}")
+        elif "cluster" in old and "cluster" not in new:
+            yield Hold("ScaleDownBlocked", f"a lone server cannot take over {at_stake}; {_EMPTY_FIRST}")
         elif "cluster" not in old and "cluster" in new:
             yield Hold(
                 "ScaleUpBlocked",

@@ -33,12 +33,12 @@ def open_ports(spec: NatsClusterSpec) -> list[str]:
     return ["client", "route", "monitor", *(name for name, wanted in optional.items() if wanted)]
 
 
-def template(cluster: NatsCluster, server: str, certified: Collection[str]) -> Json:
+def template(cluster: NatsCluster, server: str, certified: Collection[str], clustered: bool) -> Json:
     """`certified` names the listeners whose certificates are mounted."""
     given = cluster.spec.pod_template
     metadata = given.metadata.to_json() if given and given.metadata else {}
     patch = (given.spec if given else None) or {}
-    rendered = _spec(cluster, server, certified)
+    rendered = _spec(cluster, server, certified, clustered)
     if patch.get("affinity") is not None:
         del rendered["affinity"]
     try:
@@ -51,7 +51,7 @@ def template(cluster: NatsCluster, server: str, certified: Collection[str]) -> J
     return {"metadata": metadata | {"labels": labels}, "spec": spec}
 
 
-def _spec(cluster: NatsCluster, server: str, certified: Collection[str]) -> Json:
+def _spec(cluster: NatsCluster, server: str, certified: Collection[str], clustered: bool) -> Json:
     spec, exporter = cluster.spec, cluster.spec.exporter or Exporter()
     # One volume for both, so that the kubelet never shows a config without the creds that it names.
     sources = [
@@ -94,12 +94,15 @@ def _spec(cluster: NatsCluster, server: str, certified: Collection[str]) -> Json
                 "preferredDuringSchedulingIgnoredDuringExecution": [{"weight": 100, "podAffinityTerm": apart}]
             }
         },
-        "containers": [_server(spec, mounts), *([_exporter(exporter)] if exporter.enabled else [])],
+        "containers": [
+            _server(spec, mounts, clustered),
+            *([_exporter(exporter)] if exporter.enabled else []),
+        ],
         "volumes": volumes,
     }
 
 
-def _server(spec: NatsClusterSpec, mounts: list[Json]) -> Json:
+def _server(spec: NatsClusterSpec, mounts: list[Json], clustered: bool) -> Json:
     image = spec.image or Image()
     heap = config.share(spec.resources.limit("memory") if spec.resources else None, 90)
     return {
@@ -111,7 +114,8 @@ def _server(spec: NatsClusterSpec, mounts: list[Json]) -> Json:
         "resources": spec.resources.to_json() if spec.resources else {},
         "volumeMounts": mounts,
         "securityContext": _CONFINED,
-        "startupProbe": _probe("js-meta-only", period=2, failures=450),
+        # Asked for js-meta-only, a lone server checks every account on its disk, deleted ones too.
+        "startupProbe": _probe("js-meta-only" if clustered else "js-enabled-only", period=2, failures=450),
         "readinessProbe": _probe("js-server-only", period=10, failures=3),
         "livenessProbe": _probe("js-enabled-only", period=30, failures=3),
         # Lame duck mode hands over what the server leads, and sheds its clients gradually.

@@ -76,9 +76,10 @@ def _rejoined(now: Situation) -> Step | None:
 
 
 def _restart(server: Server, now: Situation) -> Step:
-    # If an updated server is down, the new spec may be the cause, and must not spread.
+    # If an updated server is down, the new spec may be the cause, and must not displace one that works.
     updated_is_down = any(now.is_down(each) for each in now.needing(Need.NOTHING))
-    if now.is_down(server) and not updated_is_down:
+    proven = {each.note(names.REVISION) for each in now.servers if each.ready}
+    if now.is_down(server) and not (updated_is_down and server.note(names.REVISION) in proven):
         return Step(Action.RESTART, (server,))
     gate = now.gate(ignoring=server if now.is_troubled(server) else None)
     return Step(Action.WAIT if gate else Action.RESTART, (server,), gate)

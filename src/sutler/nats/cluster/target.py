@@ -49,7 +49,7 @@ class Target:
     def stateful_set(self, server: str, start: int) -> Json:
         """A new `start` restarts the server even if it returns to the template that it was started with."""
         cluster = self.cluster
-        template = pods.template(cluster, server, self.inputs.tls)
+        template = pods.template(cluster, server, self.inputs.tls, "cluster" in self.shared_config)
         marks = {names.REVISION: self.revision, names.START: str(start)}
         template["metadata"]["annotations"] = template["metadata"].get("annotations", {}) | marks
         claim = self.claim_template(server)
@@ -83,7 +83,7 @@ class Target:
 def render(cluster: NatsCluster, servers: Sequence[str], inputs: Inputs) -> Target:
     """`servers` includes those still to be removed, which keep their routes until then. Raises Hold."""
     shared = config.shared(cluster, servers, inputs)
-    spec_digest = _digest(pods.template(cluster, names.server(cluster, 0), inputs.tls))
+    spec_digest = _digest(pods.template(cluster, names.server(cluster, 0), inputs.tls, "cluster" in shared))
     # Servers read creds at each connection, but certificates only when they load their config.
     certificates = {listener: tls.digest for listener, tls in inputs.tls.items()}
     hub_authorities = [remote.ca for remote in inputs.leaves.remotes]

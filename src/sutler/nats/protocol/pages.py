@@ -16,9 +16,14 @@ MAX_PAGE_BYTES = 128 * 2**20
 _TIMEOUT = aiohttp.ClientTimeout(total=15, sock_connect=2)
 
 
+class _Error(msgspec.Struct):
+    type: str = ""
+    error: str = ""
+
+
 class _Healthz(msgspec.Struct):
     status: str
-    error: str = ""
+    errors: tuple[_Error, ...] = ()
 
 
 class Pages:
@@ -44,8 +49,9 @@ class Pages:
 
     async def complaint(self) -> str:
         """What the server itself finds wrong, such as a stream that it has not caught up with."""
-        health = await self._read("healthz", _Healthz)
-        return "" if health.status == "ok" else health.error or health.status
+        health = await self._read("healthz", _Healthz, {"details": "true"})
+        # A deleted account whose streams were kept is missed for ever, and says nothing about this server.
+        return next((each.error for each in health.errors if each.type != "ACCOUNT"), "")
 
     async def _read(self, page: str, shape: type[T], query: Mapping[str, str] | None = None) -> T:
         url, body = (self._base / page).with_query(query), bytearray()

@@ -1,0 +1,196 @@
+"""Verdicts, guards, rollout steps and previews: state in, decision out."""
+
+from dataclasses import replace
+
+import pytest
+
+from sutler.nats.api.cluster import NatsCluster
+from sutler.nats.cluster import names, preview
+from sutler.nats.cluster.inputs import Trust
+from sutler.nats.cluster.servers import given_in
+from sutler.nats.cluster.verdict import Need
+from tests.nats.cluster.rig import AUTH, manifest, volume
+from tests.nats.cluster.world import World
+
+NO_CREDS = {"trustRef": AUTH["trustRef"]}
+GATEWAY = {"discovery": "Gossip", "remotes": [{"name": "west", "url": "tls://west.example:7222"}]}
+
+
+def limited(size):
+    return volume() | {"limits": {"maxFileStore": size}}
+
+
+@pytest.mark.parametrize(
+    ("change", "need", "cause"),
+    [
+        ({"rollout": {"paused": True}}, Need.NOTHING, None),
+        (
+            {"jetstream": volume("1024Mi", volumeMode="Filesystem", accessModes=["ReadWriteOnce"])},
+            Need.NOTHING,
+            None,
+        ),
+        ({"serverTags": {"a": "b"}, "maxPayload": "2Mi", "replicas": 5}, Need.RELOAD, None),
+        ({"jetstream": limited("2Gi")}, Need.RELOAD, None),
+        ({"jetstream": limited("1Mi")}, Need.RESTART, "jetstream.max_file_store is restart-only"),
+        ({"version": "2.15.0"}, Need.RESTART, "version 2.15.3 -> 2.15.0 is restart-only"),
+        ({"exporter": {"enabled": False}}, Need.RESTART, "the StatefulSet spec is restart-only"),
+        ({"auth": AUTH | {"resolver": "Cache"}}, Need.RESTART, "resolver.type is restart-only"),
+        ({"auth": NO_CREDS, "maxPayload": "2Mi"}, Need.RESTART, "a reload needs auth.systemCredentials"),
+        ({"jetstream": volume("2Gi")}, Need.REPLACE, None),
+        ({"jetstream": volume(storageClassName="")}, Need.REPLACE, None),
+        ({"jetstream": {}}, Need.REPLACE, None),
+    ],
+)
+def test_verdict(change, need, cause):
+    verdict = World().edit(**change).now.verdicts["nats-0"]
+    assert verdict.need is need
+    assert cause in (None, *verdict.causes)
+
+
+def test_a_new_system_account_jwt_reloads_and_a_new_operator_jwt_restarts():
+    world = World()
+    for trust, need in (
+        (Trust("operator", "SYS", "new"), Need.RELOAD),
+        (Trust("new", "SYS", "system"), Need.RESTART),
+    ):
+        world.inputs = {"trust": trust}
+        assert world.now.verdicts["nats-0"].need is need
+
+
+def test_a_claim_expanded_in_place_is_not_replaced():
+    world = World().edit(jetstream=volume("2Gi"))
+    world.servers["nats-0"] = replace(world.servers["nats-0"], claim=volume("2Gi")["volumeClaimTemplate"])
+    assert world.now.verdicts["nats-0"].need is Need.RELOAD
+
+
+def test_a_restart_cut_short_after_its_config_is_still_owed():
+    world = World().edit(jetstream=limited("1Mi"))
+    written = given_in(world.target().config_map("nats-0", {names.APPLY: "Restart"}))
+    world.servers["nats-0"] = replace(world.servers["nats-0"], given=written)
+    assert world.now.verdicts["nats-0"].need is Need.RESTART
+
+
+def test_restarts_go_from_the_highest_with_the_meta_leader_last():
+    world = World().edit(version="2.15.0")
+    for name in ("nats-2", "nats-0", "nats-1"):
+        assert world.next == f"RESTART {name}"
+        world.start(name)
+    assert world.next is None
+
+
+@pytest.mark.parametrize(
+    "disturb",
+    [
+        lambda world: world.stop("nats-2"),
+        lambda world: world.behind.add("nats-2"),
+        lambda world: world.outside.add("nats-2"),
+        lambda world: world.complaints.update({"nats-2": "stream is not current"}),
+        lambda world: world.stream("SHORT", 0, 1, replicas=3),
+    ],
+)
+def test_the_gate_waits_for_the_last_server_to_catch_up(disturb):
+    world = World().edit(version="2.15.0")
+    world.start("nats-2")
+    disturb(world)
+    assert world.next == "WAIT nats-0 Settled"
+    world.annotations[names.FORCE_STEP] = "nats-1"
+    assert world.next == "RESTART nats-1"
+
+
+def test_a_bad_spec_does_not_spread_to_a_server_that_is_down_by_chance():
+    world = World().edit(image={"repository": "bad"})
+    world.start("nats-2")
+    world.stop("nats-2")
+    world.stop("nats-0")
+    assert world.next == "WAIT nats-0 Settled"
+    assert world.edit(image=None).next == "RESTART nats-2"
+
+
+def test_a_removal_step_by_step():
+    world = World(replicas=5).stream("ONE", 4).edit(replicas=3)
+    world.leader = "nats-4"
+    assert world.next == "RECORD nats-4 Evacuating"
+    world.edit(rollout={"paused": True})
+    assert world.removing("nats-4", "Evacuating").next == "EVACUATE nats-4 Evacuated"
+    assert world.stream("ONE", 0).next == "STEP_DOWN nats-4"
+    world.leader = "nats-0"
+    assert world.next == "REMOVE_PEER nats-4 Removed"
+    assert world.removing("nats-4", "Removed").next == "REMOVE_PEER nats-4"
+    world.outside.add("nats-4")
+    assert world.next == "RECORD nats-4 Deleting"
+    assert world.removing("nats-4", "Deleting").next == "DELETE nats-4"
+
+
+def test_a_scale_down_that_is_reverted_in_time_is_called_off():
+    assert World(replicas=5).removing("nats-4", "Evacuating").next == "RECORD nats-4"
+    assert World().removing("nats-2", "Evacuating", requested=True).next == "REMOVE_PEER nats-2 Removed"
+
+
+def test_a_silent_member_is_given_up_only_on_request():
+    world = World().removing("nats-2", "Requested", requested=True)
+    world.stop("nats-2")
+    assert world.next == "WAIT nats-2 Evacuated"
+    world.annotations[names.FORCE_STEP] = "nats-2"
+    assert world.next == "REMOVE_PEER nats-2 Removed"
+
+
+def test_servers_that_never_started_are_dropped_when_a_scale_up_is_reverted():
+    world = World(replicas=5).edit(replicas=3)
+    for name in ("nats-3", "nats-4"):
+        world.stop(name)
+        world.outside.add(name)
+    assert world.next == "RECORD nats-4 Deleting"
+
+
+def test_2_14_keeps_a_server_with_an_only_copy_but_goes_on_to_upgrade():
+    world = World(replicas=5, version="2.14.10").stream("ONE", 4).edit(replicas=3)
+    assert world.next == "ScaleDownBlocked"
+    assert world.edit(version="2.15.3").next == "RESTART nats-4"
+    assert world.edit(version="2.14.10").stream("ONE", 4, 0, 1).next == "RECORD nats-4 Evacuating"
+    assert world.removing("nats-4", "Evacuating").next == "REMOVE_PEER nats-4 Removed"
+
+
+@pytest.mark.parametrize(
+    ("start", "change", "with_streams", "without"),
+    [
+        ({}, {"replicas": 2}, "ScaleDownBlocked", "RECORD nats-2 Evacuating"),
+        ({}, {"auth": None}, "AuthChangeBlocked", "AuthChangeBlocked"),
+        ({}, {"jetstream": None}, "JetStreamDataRemains", "RestartAllRequired"),
+        ({}, {"gateway": GATEWAY}, "OwnMetaGroup", "OwnMetaGroup"),
+        ({"auth": NO_CREDS}, {"jetstream": volume("2Gi")}, "ReplacementBlocked", "ReplacementBlocked"),
+        ({"version": "2.14.10"}, {"version": "2.16.0"}, "VersionSkew", "VersionSkew"),
+        ({"replicas": 1}, {"replicas": 3}, "ScaleUpBlocked", "RESTART nats-0"),
+    ],
+)
+def test_guards(start, change, with_streams, without):
+    world = World(**start).edit(**change)
+    assert world.next == without
+    world.annotations[names.RESTART_ALL] = "true"
+    assert world.stream("DATA", *range(len(world.servers))).next == with_streams
+
+
+def test_consent_lifts_a_hold():
+    world = World().edit(auth=None)
+    world.annotations[names.RESTART_ALL] = "true"
+    assert world.next == "RESTART nats-2 nats-0 nats-1"
+    world = World().edit(gateway=GATEWAY)
+    world.annotations[names.ALLOW_GATEWAY_CHANGE] = "true"
+    assert world.next == "RESTART nats-2"
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        ({"serverTags": {"a": "b"}}, "reload"),
+        ({"version": "2.15.0"}, "restart: version 2.15.3 -> 2.15.0"),
+        ({"replicas": 2}, "volumes are deleted; their streams move first"),
+        ({"jetstream": volume("2Gi")}, "replaced in turn"),
+        ({"auth": None}, "held while any stream exists"),
+        ({"podTemplate": {"spec": {"volumes": 1}}}, "cannot be merged"),
+    ],
+)
+def test_preview(change, told):
+    spec = {"auth": AUTH, "jetstream": volume()}
+    before, after = (NatsCluster.model_validate(manifest(**each)) for each in (spec, spec | change))
+    assert not list(preview.effects(before, before))
+    assert any(told in effect.text for effect in preview.effects(before, after))

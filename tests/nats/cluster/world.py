@@ -1,0 +1,104 @@
+"""Builds the snapshots that decisions are made on: a healthy cluster, which a test then disturbs."""
+
+from dataclasses import replace
+
+from sutler.nats.api.cluster import NatsCluster
+from sutler.nats.api.cluster_status import ServerRemoval
+from sutler.nats.cluster import guards, rollout
+from sutler.nats.cluster.inputs import Inputs, Trust
+from sutler.nats.cluster.observation import Observation, Report
+from sutler.nats.cluster.servers import Pod, Server, given_in
+from sutler.nats.cluster.situation import Situation
+from sutler.nats.cluster.target import render
+from sutler.nats.protocol.monitoring import AccountDetail, ClusterInfo, Jsz, Peer, StreamDetail, Varz
+from tests.nats.cluster.rig import AUTH, manifest, volume
+
+
+class World:
+    def __init__(self, **spec):
+        self.spec = manifest(**{"auth": AUTH, "jetstream": volume()} | spec)["spec"]
+        self.annotations, self.removals, self.streams = {}, {}, {}
+        self.silent, self.behind, self.outside, self.complaints = set(), set(), set(), {}
+        self.leader, self.inputs = "nats-1", {}
+        self.servers, self.running = {f"nats-{n}": None for n in range(self.spec["replicas"])}, {}
+        for name in self.servers:
+            self.start(name)
+
+    def edit(self, **changes):
+        self.spec = {key: value for key, value in (self.spec | changes).items() if value is not None}
+        return self
+
+    def target(self):
+        metadata = {"name": "nats", "namespace": "ns", "annotations": self.annotations}
+        status = {"version": "2.15.3"}
+        cluster = NatsCluster.model_validate({"metadata": metadata, "spec": self.spec, "status": status})
+        trust = Trust("operator", "SYS", "system") if cluster.spec.auth else None
+        return render(cluster, self.names, Inputs(**{"trust": trust} | self.inputs))
+
+    @property
+    def names(self):
+        return sorted({*self.servers, *(f"nats-{n}" for n in range(self.spec["replicas"]))})
+
+    def start(self, name):
+        """The server comes up as the spec now is."""
+        target = self.target()
+        stateful_set = target.stateful_set(name, 1) | {
+            "status": {"observedGeneration": 1, "updateRevision": "r"}
+        }
+        stateful_set["metadata"]["generation"] = 1
+        pod = Pod(f"{name}-0", ready=True, template_hash="r")
+        self.servers[name] = Server(
+            name, int(name[-1]), stateful_set, given_in(target.config_map(name, {})), pod
+        )
+        self.running[name] = Varz(version=self.spec["version"], metadata={"config_revision": target.revision})
+
+    def stop(self, name):
+        self.silent.add(name)
+        self.servers[name] = replace(self.servers[name], pod=Pod(f"{name}-0", template_hash="r"))
+
+    def stream(self, name, *ordinals, replicas=None):
+        """Led by the first of them."""
+        self.streams[name] = ([f"nats-{n}" for n in ordinals], replicas or len(ordinals))
+        return self
+
+    def removing(self, name, phase, **more):
+        self.removals[name] = ServerRemoval(name=name, phase=phase, **more)
+        return self
+
+    @property
+    def now(self):
+        servers = [self.servers.get(name) or Server(name, int(name[-1])) for name in self.names]
+        reports = {name: self._report(name) for name in self.servers if name not in self.silent}
+        return Situation(self.target(), servers, Observation(self.names, reports), self.removals)
+
+    @property
+    def next(self):
+        """The hold's reason, or the action with its servers and its gate or phase."""
+        if hold := guards.hold(self.now):
+            return hold.reason
+        step, hold = rollout.plan(self.now)
+        if step is None:
+            return hold and hold.reason
+        detail = step.gate.waiting_for if step.gate else step.phase
+        return " ".join(filter(None, [step.action.name, *(each.name for each in step.servers), detail]))
+
+    def _report(self, name):
+        if "jetstream" not in self.servers[name].config:
+            return Report(self.running[name])
+        held = tuple(
+            StreamDetail(stream, {"num_replicas": replicas}, cluster=self._view(name, members[0], members))
+            for stream, (members, replicas) in self.streams.items()
+            if name in members
+        )
+        members = [each for each in self.servers if each not in self.outside]
+        meta = self._view(name, self.leader, members) if len(self.servers) > 1 else None
+        state = Jsz(meta=meta, accounts=(AccountDetail("A", streams=held),))
+        return Report(self.running[name], state, self.complaints.get(name, ""))
+
+    def _view(self, viewer, leader, members):
+        peers = tuple(
+            Peer(each, current=each not in self.silent | self.behind, offline=each in self.silent)
+            for each in members
+            if each != viewer
+        )
+        return ClusterInfo(leader=leader, replicas=peers)
