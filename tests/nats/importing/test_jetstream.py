@@ -15,6 +15,7 @@ from tests.nats.jetstream.rig import CONSUMER, KEY_VALUE, OBJECT_STORE, STREAM, 
 from tests.nats.placement.world import Tenant
 from tests.nats.signing import Trust
 from tests.support import EXAMPLES
+from tests.support.commands import sutler
 
 SECOND = 10**9
 NACK_EXAMPLE = EXAMPLES / "import" / "nack.yaml"
@@ -163,10 +164,14 @@ def test_the_server_wins_where_nack_has_not_applied_its_resource(kube, account, 
     account.create("ORDERS", subjects=["orders.*"])
     account.publish("orders.new", 3)
     stream = next(yaml.safe_load_all(NACK_EXAMPLE.read_text()))
-    stream["spec"]["maxMsgs"] = 1
+    stream["spec"] |= {"maxMsgs": 1, "storage": "file"}
     (path := tmp_path / "stream.yaml").write_text(yaml.safe_dump(stream))
     before, imported = everything(account), Imported("nack", "-f", path)
     imported.apply(kube)
     [adopted] = imported.ready(kube)
-    assert (adopted["spec"]["maxMsgs"], adopted["spec"]["storage"]) == (-1, "File")
+    assert adopted["spec"]["maxMsgs"] == -1
     assert everything(account) == before
+
+    path.write_text(imported.text)
+    planned = sutler("plan", "-n", kube.namespace, "-f", path, env=kube.environment(), check=False)
+    assert planned.returncode == 3 and "tighter maxMsgs" in planned.stdout, planned.stdout

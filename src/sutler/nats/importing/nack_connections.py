@@ -97,9 +97,9 @@ class Connections:
         if path := source.at("creds"):
             spec["credentials"] = secret
             self._draft.note(f"Secret {name}-login", f"put the file {path} in its key user.creds")
-        if paths := source.at("tls.rootCas"):
+        if source.at("tls.rootCas"):
             spec["tls"] = {"ca": secret}
-            self._draft.note(f"Secret {name}-login", f"put the files {paths} in its key ca.crt")
+            self._draft.note(f"Secret {name}-login", f"put the files of tls.rootCas in its key ca.crt")
         return spec
 
     def _add(self, source: Source, name: str, spec: Json) -> None:
