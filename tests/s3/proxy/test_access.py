@@ -1,5 +1,6 @@
 """Who gets in, and what they may do there."""
 
+import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from unittest.mock import patch
@@ -8,9 +9,10 @@ from urllib.parse import quote
 import pytest
 
 from sutler.s3 import contract
+from sutler.s3.protocol.operations import OPERATIONS
 from tests.s3.proxy import wire
 from tests.s3.proxy.rig import KIB, MIB, answer, audit_log, audited, content, metric
-from tests.support import eventually
+from tests.support import ROOT, eventually
 
 ADMINISTRATION = """accelerate acl analytics cors encryption intelligent-tiering inventory lifecycle logging
     metrics notification object-lock ownershipControls policy policyStatus publicAccessBlock replication
@@ -82,6 +84,12 @@ def test_a_key_sees_and_copies_between_its_own_buckets(site, app):
     assert [each["Name"] for each in app.s3.list_buckets()["Buckets"]] == [app.bucket]
     pages = wide.s3.get_paginator("list_buckets").paginate(MaxBuckets=1)
     assert list(pages.search("Buckets[].Name")) == sorted([app.bucket, wide.bucket])
+
+
+def test_the_guide_lists_exactly_the_allowed_operations():
+    section = (ROOT / "docs/s3-proxy.md").read_text().partition("## Operations")[2]
+    listed = re.findall(r"`(\w+)`", section.partition("Everything else")[0])
+    assert set(listed) == {operation.name for operation in OPERATIONS}
 
 
 def test_administration_is_refused(app):

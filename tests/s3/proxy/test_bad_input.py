@@ -132,6 +132,18 @@ def test_malformed_forms(app):
     assert "Uploads" not in app.s3.list_multipart_uploads(Bucket=app.bucket)
 
 
+def test_forms_that_never_end_cannot_fill_the_memory(app):
+    body = wire.form_body(app.s3.generate_presigned_post(app.bucket, "k")["fields"], bytes(4 * MIB))
+    start = wire.head("POST", f"/{app.bucket}", wire.FORM_TYPE | {"Content-Length": len(body)})
+    with ExitStack() as stack:
+        for _ in range(18):
+            stack.enter_context(wire.Wire(app.server)).send(start + body[:-100])
+        audited(app.server, bucket=app.bucket, code="SlowDown")
+        assert app.put("plain", bytes(MIB)) == 200
+    at_rest(app.server)
+    assert wire.send(app.server, "POST", f"/{app.bucket}", wire.FORM_TYPE, body).status == 204
+
+
 def test_the_stores_early_refusal_reaches_a_client_that_is_still_sending(app):
     assert app.put("k?partNumber=1&uploadId=gone", bytes(16 * MIB)) == "NoSuchUpload"
 

@@ -44,16 +44,22 @@ def test_sigterm_lets_transfers_finish(site, store, workers):
     assert "Traceback" not in proxy.process.log()
 
 
-def test_it_accepts_while_it_turns_unready_and_then_cuts_off_what_lasts_too_long(site, store):
-    proxy = site.proxy("--drain-delay=4s", "--drain-timeout=1s")
+def test_it_turns_unready_before_it_stops_accepting(site, store):
+    proxy = site.proxy("--drain-delay=10m")
+    proxy.process.signal(signal.SIGTERM)
+    eventually(lambda: proxy.get("/readyz")[0] == 503)
+    assert site.tenant(store, proxy).put("late") == 200
+    proxy.process.kill()
+
+
+def test_what_outlasts_the_drain_is_cut_off(site, store):
+    proxy = site.proxy("--drain-timeout=1s")
     app = site.tenant(store, proxy)
     with app.begin_upload("endless", MIB) as upload:
         upload.send(bytes(MIB - 1))
         proxy.process.signal(signal.SIGTERM)
-        eventually(lambda: proxy.get("/readyz")[0] == 503)
-        assert app.put("late") == 200
         eventually(lambda: not proxy.process.running, 30)
-    assert app.stored() == ["late"]
+    assert app.stored() == []
     assert [each["result"] for each in audit_log(proxy, key="endless")] == ["cut-off"]
 
 
