@@ -125,5 +125,6 @@ async def apply_until_ready(load: Load, names: list[str]) -> float:
         listed = await kube.request("GET", load.resource.path(namespace), query={"limit": "1"})
         started = time.perf_counter()
         watching = all_ready(kube, listed["metadata"]["resourceVersion"])
-        await asyncio.gather(watching, *(apply(kube) for _ in range(APPLIERS)))
+        async with asyncio.timeout(60 + len(names)):
+            await asyncio.gather(watching, *(apply(kube) for _ in range(APPLIERS)))
         return time.perf_counter() - started

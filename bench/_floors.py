@@ -129,11 +129,13 @@ async def main(kind: str, kubeconfig: str, namespace: str, *arguments: str) -> N
         await floor.start(*arguments)
         for _ in range(WORKERS):
             workers.create_task(floor.work(added))
-        async for event in kube.watch(floor.resource, namespace, "", seconds=3600, patience=60):
-            if event["type"] == "ADDED":
-                added.put_nowait(event["object"])
-            elif not event["object"]["metadata"]["resourceVersion"]:
-                print("watching", flush=True)
+        since = (await kube.request("GET", floor.resource.path(namespace)))["metadata"]["resourceVersion"]
+        print("watching", flush=True)
+        while True:  # the API server ends a watch that falls behind
+            async for event in kube.watch(floor.resource, namespace, since, seconds=3600, patience=60):
+                since = event["object"]["metadata"]["resourceVersion"]
+                if event["type"] == "ADDED":
+                    added.put_nowait(event["object"])
 
 
 if __name__ == "__main__":

@@ -26,11 +26,11 @@ def run(bench: Bench) -> None:
     with fresh(bench, Users) as load, fresh(bench, Users) as guest:
         operator = operator_for(bench, load, guest.kube.namespace)
         _admit(guest, load)
-        idle = statistics.median(_newcomer(guest) for _ in range(IDLE_SAMPLES))
+        idle = [_newcomer(guest) for _ in range(IDLE_SAMPLES)]
         many, waits = _with_newcomers(guest, lambda: converge(load, operator.pid, MANY))
         bench.report(f"{MANY:,} users to Ready", many.seconds, "s", (f"{COUNT:,} users", few.seconds))
         bench.report("the operator's peak memory", many.peak_mib, "MiB")
-        bench.report("one new user meanwhile, median", statistics.median(waits), "ms", ("idle", idle))
+        _report_waits(bench, "meanwhile", waits, idle)
 
         await_quiet(bench)
         writes, pushes = api_writes(bench), _pushes(load)
@@ -39,7 +39,7 @@ def run(bench: Bench) -> None:
         bench.report("and its JWT pushes", _pushes(load) - pushes, "pushes")
         operator.restart()
         _, waits = _with_newcomers(guest, lambda: _await_passes(operator))
-        bench.report("one new user during a resync, median", statistics.median(waits), "ms", ("idle", idle))
+        _report_waits(bench, "during a resync", waits, idle)
         bench.report("the restarted operator's peak memory", peak_mib(operator.pid), "MiB")
         operator.stop()
     few, many = with_sutler(bench, Streams), with_sutler(bench, Streams, MANY)
@@ -53,8 +53,18 @@ def _admit(guest: Users, host: Users) -> None:
     guest.account = host.account
 
 
-def _newcomer(guest: Users) -> float:
-    return 1000 * uvloop.run(apply_until_ready(guest, [f"new{next(_newcomers)}"]))
+def _newcomer(guest: Users) -> tuple[float, float]:
+    """The seconds until a new user is Ready, and those of a write in which the operator has no part."""
+    name, started = f"new{next(_newcomers)}", time.perf_counter()
+    guest.kube.create({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name}})
+    bare = time.perf_counter() - started
+    return uvloop.run(apply_until_ready(guest, [name])), bare
+
+
+def _report_waits(bench: Bench, when: str, busy: list, idle: list) -> None:
+    for column, what in enumerate(("one new user", "one bare write")):
+        now, before = (1000 * statistics.median(row[column] for row in rows) for rows in (busy, idle))
+        bench.report(f"{what} {when}, median of {len(busy)}", now, "ms", ("idle", before))
 
 
 def _with_newcomers(guest: Users, job: Callable[[], object]) -> tuple:
