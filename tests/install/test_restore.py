@@ -1,0 +1,168 @@
+"""docs/backup.md, command for command, from one control plane into an empty one."""
+
+from contextlib import contextmanager
+
+from sutler.sandbox.client import ALL
+from sutler.sandbox.controlplane import ControlPlane
+from sutler.sandbox.operator import crds, sutler_command
+from sutler.sandbox.processes import free_port
+from sutler.sandbox.s3 import Minio
+from tests.install.manual import Shell, commands
+from tests.s3.claims import rig as s3
+from tests.support import EXAMPLES, eventually, eventually_async
+from tests.support.realm import Realm, account, grant, user
+
+HOME = "sutler-system"
+
+
+@contextmanager
+def empty_cluster(directory):
+    directory.mkdir()
+    plane = ControlPlane(directory)
+    try:
+        plane.start()
+        yield plane
+    finally:
+        plane.stop()
+
+
+def stand_in_for_pods(plane, proxy_port):
+    """Runs the chart's Deployments as processes, with their flags and ServiceAccounts."""
+    local = {
+        "sutler": [
+            f"--s3-proxy-url=http://127.0.0.1:{proxy_port}",
+            f"--webhook-address=127.0.0.1:{free_port()}",
+        ],
+        "sutler-s3-proxy": [f"--listen=127.0.0.1:{proxy_port}"],
+    }
+    for name, flags in local.items():
+        spec = plane.kube.get("Deployment", name, HOME)["spec"]
+        pod = spec["template"]["spec"]
+        kubeconfig = plane.service_account_kubeconfig(HOME, pod["serviceAccountName"])
+        flags += [f"--kubeconfig={kubeconfig}", f"--health-address=127.0.0.1:{free_port()}"]
+        assert spec["replicas"]
+        plane.processes.start(name, sutler_command(*pod["containers"][0]["args"], *flags))
+
+
+def resources(kube):
+    found = (obj for crd in crds() for obj in kube.list(crd["spec"]["names"]["kind"], namespace=ALL))
+    return {
+        (obj["kind"], obj["metadata"].get("namespace", ""), obj["metadata"]["name"]): obj for obj in found
+    }
+
+
+def wait_until_all_are_ready(kube):
+    for kind, namespace, name in resources(kube):
+        if kind != "NatsReferenceGrant":
+            kube.wait(kind, name, namespace=namespace, timeout=120)
+
+
+def secrets(kube):
+    return {each["metadata"]["name"]: each for each in kube.list("Secret")}
+
+
+async def test_a_restore_regains_the_data_and_keeps_every_verdict(processes, nats_servers, tmp_path):
+    store, proxy_port = Minio(processes.directory), free_port()
+    store.start(wait=False)
+
+    with empty_cluster(processes.directory / "old") as plane:
+        shell = Shell(plane.kube, tmp_path)
+        shell.run(f"helm install sutler charts/sutler -n {HOME} --create-namespace")
+        shell.run("kubectl wait --for=condition=Established crd --all")
+        stand_in_for_pods(plane, proxy_port)
+        home, team = plane.kube.in_namespace(HOME), plane.kube.ensure_namespace("team")
+        realm = Realm(home, nats_servers, name="sandbox")
+        home.apply(grant("team", "NatsAccount", "team", "NatsOperator"))
+        quickstart = (EXAMPLES / "quickstart.yaml").read_text()
+        team.apply(quickstart.replace("nats://sandbox.sutler-system.svc:4222", realm.servers.url))
+        team.apply(EXAMPLES / "jetstream/objects.yaml")
+        closed = account("closed", operatorRef={"name": "sandbox", "namespace": HOME})
+        team.apply(closed, user("clerk", "closed"), user("fired", "shop"), user("rotated", "shop"))
+        store.start()
+        backend = s3.Site(home, None).backend(store)
+        for name in ("uploads", "retained"):
+            s3.ask(team, backend, name)
+        wait_until_all_are_ready(team)
+
+        def creds(name):
+            return team.secret(f"{name}-creds")["user.creds"]
+
+        async with realm.client(creds("checkout")) as client:
+            await client.jetstream().publish("orders.new", b"biscuit")
+        async with realm.client(creds("rotated")) as client:
+            await (await client.jetstream().key_value("carts")).put("biscuit", b"3")
+        dead_keys = [s3.delivered(team, name) for name in ("uploads", "retained")]
+        for key in dead_keys:
+            assert eventually(lambda: s3.listing(key) == "OK")  # noqa: B023
+            s3.application(key).put_object(Bucket=key["BUCKET_NAME"], Key="note", Body=b"kept")
+
+        # Every way in which a credential ends: its resource or account is deleted, or it is rotated.
+        dead_creds = [creds(name) for name in ("fired", "clerk", "rotated")]
+        now = {"metadata": {"annotations": {"sutler.dev/rotate": "1", "sutler.dev/revoke-now": "1"}}}
+        team.patch("NatsUser", "rotated", now)
+        team.patch("BucketClaim", "uploads", now)
+        for kind, name in (("NatsUser", "fired"), ("NatsUser", "clerk"), ("NatsAccount", "closed")):
+            team.delete(kind, name)
+        team.delete("BucketClaim", "retained")
+        for each in dead_creds:
+            await eventually_async(lambda: realm.refuses(each))  # noqa: B023
+        eventually(lambda: all(s3.listing(key) == "InvalidAccessKeyId" for key in dead_keys))
+        live_creds, live_key = (
+            [creds("checkout"), creds("rotated")],
+            s3.next_key(team, dead_keys[0], "uploads"),
+        )
+        before, secrets_before = resources(team), secrets(team)
+
+        (back_up,) = commands("backup.md", "Back up")
+        shell.run(back_up)
+
+    # Only the backup can now say which accounts there are, and whom they revoke.
+    server = realm.servers[0]
+    server.stop()
+    for path in (server.data / "jwt").glob("*.jwt*"):
+        path.unlink()
+    server.start()
+
+    with empty_cluster(processes.directory / "new") as plane:
+        shell, team = Shell(plane.kube, tmp_path), plane.kube.in_namespace("team")
+        restore, start = commands("backup.md", "Restore")
+        shell.run(restore)
+        assert team.get("Deployment", "sutler", HOME)["spec"]["replicas"] == 0
+        restored = resources(team)
+        assert restored.keys() == before.keys()
+        for key, obj in restored.items():
+            assert obj["metadata"]["uid"] != before[key]["metadata"]["uid"]
+            assert "conditions" not in obj.get("status", {})
+        shell.run(start)
+        stand_in_for_pods(plane, proxy_port)
+        wait_until_all_are_ready(team)
+        team.wait("NatsAccount", "shop", "Distributed")
+        shell.run("sutler status -A")
+
+        assert {name: each["data"] for name, each in secrets(team).items()} == {
+            name: each["data"] for name, each in secrets_before.items()
+        }
+        for name in ("checkout-creds", "uploads-s3"):
+            (owner,) = team.get("Secret", name)["metadata"]["ownerReferences"]
+            assert owner["uid"] == team.get(owner["kind"], owner["name"])["metadata"]["uid"]
+        for each in live_creds:
+            assert await realm.accepts(each)
+        for each in dead_creds:
+            assert await realm.refuses(each)
+        eventually(lambda: s3.listing(live_key) == "OK")
+        assert [s3.listing(key) for key in dead_keys] == ["InvalidAccessKeyId"] * 2
+
+        # The stream is managed again, and a retained bucket can still be claimed again by its namespace.
+        team.patch("NatsStream", "orders", {"spec": {"maxAge": "48h"}})
+        team.wait("NatsStream", "orders")
+        async with realm.client(live_creds[1]) as client:
+            jetstream = client.jetstream()
+            assert (await jetstream.stream_info("ORDERS")).config.max_age == 48 * 3600
+            assert (await jetstream.get_msg("ORDERS", 1)).data == b"biscuit"
+            assert (await (await jetstream.key_value("carts")).get("biscuit")).value == b"3"
+        for key in (live_key, s3.claim(team, backend, "retained")):
+            eventually(lambda: s3.listing(key) == "OK")  # noqa: B023
+            assert (
+                s3.application(key).get_object(Bucket=key["BUCKET_NAME"], Key="note")["Body"].read()
+                == b"kept"
+            )
