@@ -99,7 +99,7 @@ class Connections:
             self._draft.note(f"Secret {name}-login", f"put the file {path} in its key user.creds")
         if source.at("tls.rootCas"):
             spec["tls"] = {"ca": secret}
-            self._draft.note(f"Secret {name}-login", f"put the files of tls.rootCas in its key ca.crt")
+            self._draft.note(f"Secret {name}-login", "put the files of tls.rootCas in its key ca.crt")
         return spec
 
     def _add(self, source: Source, name: str, spec: Json) -> None:
