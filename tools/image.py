@@ -27,30 +27,35 @@ def build_wheel(folder: Path) -> Path:
     return next(folder.glob("*.whl"))
 
 
-def build_image(images: Images) -> str:
-    """Gives it the name that the chart asks for by default."""
+def dependencies() -> Path:
+    """A venv with the operator's locked dependencies."""
 
-    def install_dependencies(folder: Path) -> None:
+    def install(folder: Path) -> None:
         uv("venv", folder / "venv")
         uv("pip", "sync", "--python", folder / "venv", "--compile-bytecode", "--require-hashes", LOCK)
 
     key = hashlib.sha256(LOCK.read_bytes() + sys.version.encode()).hexdigest()[:12]
-    venv = programs.cached(f"sutler-dependencies-{key}", install_dependencies) / "venv"
+    return programs.cached(f"sutler-dependencies-{key}", install) / "venv"
+
+
+def build_image(images: Images, *names: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         app = Path(scratch, "app")
         uv("pip", "install", "--no-deps", "--compile-bytecode", "--target", app, build_wheel(Path(scratch)))
-        return images.from_venv(
-            f"sutler:{version('sutler')}",
-            venv,
-            files={"/app": app},
-            env={"PYTHONPATH": "/app"},
-            entrypoint=["python", "/app/bin/sutler"],
-            user="65532:65532",
-        )
+        for name in names:
+            images.from_venv(
+                name,
+                dependencies(),
+                files={"/app": app},
+                env={"PYTHONPATH": "/app"},
+                entrypoint=["python", "/app/bin/sutler"],
+                user="65532:65532",
+            )
 
 
 if __name__ == "__main__":
     box = Sandbox(Path(sys.argv[1] if sys.argv[1:] else os.environ.get("SUTLER_SANDBOX", ".sandbox")))
     if not box.has_node or not box.node.running:
         sys.exit(f"no node runs in {box.directory}; start one with `sutler sandbox up --node --bare`")
-    print(f"The node has the image {build_image(box.node.images)}.")
+    build_image(box.node.images, charts_default := f"sutler:{version('sutler')}")
+    print(f"The node has the image {charts_default}.")

@@ -25,8 +25,8 @@ class Shell:
             if not (folder / name).exists():
                 (folder / name).symlink_to(ROOT / name)
 
-    def run(self, script):
+    def run(self, script, **variables):
         tools = (Path(sys.executable), programs.path("kubectl"), programs.path("helm"))
         search = os.pathsep.join([*(str(tool.parent) for tool in tools), os.environ["PATH"]])
-        env = os.environ | self.kube.environment() | {"PATH": search}
+        env = os.environ | self.kube.environment() | {"PATH": search} | variables
         return programs.run("bash", "-euo", "pipefail", "-c", script, env=env, cwd=self.folder)
