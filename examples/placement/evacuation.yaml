@@ -4,6 +4,6 @@ kind: NatsClusterEvacuation
 metadata:
   name: retire-east
 spec:
-  connectionRef: {name: system}
+  connectionRef: {name: mover}
   from: {cluster: east}
   to: {serverTags: [west]}
