@@ -12,12 +12,14 @@ import botocore
 import jmespath
 import pytest
 
+from sutler import catalog
 from sutler.nats.protocol import creds as creds_file
 from sutler.sandbox.client import ALL, ApiError
 from sutler.sandbox.errors import SandboxError
 from sutler.sandbox.operator import crds
 from sutler.sandbox.processes import http_get
 from sutler.sandbox.s3 import Minio
+from tests.barbican.rig.objects import barbican
 from tests.install.chart import CHART, queries
 from tests.install.manual import Shell, commands
 from tests.s3.claims import rig as s3
@@ -207,6 +209,11 @@ def test_the_pods_export_every_metric_of_the_alerts_and_the_dashboard(platform):
     assert len(endpoints["endpoints"]) == len(platform.pods())
 
 
+def test_the_api_server_reaches_and_trusts_the_webhook(platform):
+    with pytest.raises(ApiError, match="there is no PriorityClass absent"):
+        platform.kube.create(barbican(deployment={"priorityClassName": "absent"}), dry_run=True)
+
+
 async def test_an_application_goes_through_three_rotations_with_no_failed_request(platform):
     """The overlap is shorter than any rollout, so only the wait for that keeps the old pod working."""
     with Traffic(order, pause=0.1) as traffic:
@@ -254,8 +261,8 @@ def test_helm_upgrade_fails_no_request_and_touches_nothing_of_the_users(platform
     assert platform.what_must_last() == before
 
 
-async def test_helm_uninstall_deletes_no_data_and_a_new_install_carries_on(platform):
-    before, key = platform.what_must_last(), platform.key()
+async def test_helm_uninstall_deletes_no_data(platform):
+    before = platform.what_must_last()
     platform.follow("Uninstall")
     eventually(lambda: not platform.pods(), PATIENCE)
     assert platform.kube.list("ClusterRole", OURS) == platform.kube.list("RoleBinding", OURS, ALL) == []
@@ -263,6 +270,34 @@ async def test_helm_uninstall_deletes_no_data_and_a_new_install_carries_on(platf
     async with login(NATS_URL, platform.creds()) as client:
         assert (await client.jetstream().get_msg("ORDERS", 1)).data == b"biscuit"
 
+
+def test_a_deployment_for_each_service_confined_to_one_namespace(platform):
+    before = platform.what_must_last()
+    values = (
+        f"image.repository={REPOSITORY},separateDeployments=true,watchNamespaces={{platform}},"
+        "operator.replicas=1,proxy.replicas=1"
+    )
+    platform.shell.run(f"helm install sutler charts/sutler -n {HOME} --wait --set '{values}'")
+    accounts = {pod["spec"]["serviceAccountName"] for pod in platform.pods()}
+    assert accounts == {f"sutler-{name}" for name in (*catalog.SERVICES, "s3-proxy")}
+    platform.reconcile_all()
+    assert platform.what_must_last() == before
+    platform.audit()
+
+    qdrant = "app.kubernetes.io/instance=sutler-qdrant"
+    platform.kube.delete("RoleBinding", "sutler-qdrant")
+    platform.home.kubectl("delete", "pod", "--selector", qdrant)
+    named = "may not list qdrantclusters in API group qdrant.io in namespace platform"
+    name = eventually(lambda: platform.pods(qdrant))[0]["metadata"]["name"]
+    eventually(lambda: named in platform.home.logs(name))
+    platform.home.wait("Pod", name, status=False)
+    assert http_get(platform.pods(qdrant)[0]["status"]["podIP"], 8080, "/readyz")[0] == 503
+    platform.follow("Uninstall")
+    eventually(lambda: not platform.pods(), PATIENCE)
+
+
+def test_an_install_without_helm_carries_on(platform):
+    before, key = platform.what_must_last(), platform.key()
     platform.follow("Without Helm")
     platform.wait_for_rollout()
     platform.reconcile_all()

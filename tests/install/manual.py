@@ -3,9 +3,11 @@
 import os
 import re
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 from sutler.sandbox import programs
+from sutler.sandbox.controlplane import ControlPlane
 from tests.support import ROOT
 
 
@@ -14,6 +16,17 @@ def commands(page, heading):
     text = (ROOT / "docs" / page).read_text()
     section = re.search(rf"^#+ {heading}\n(.*?)(?=^##+ |\Z)", text, re.MULTILINE | re.DOTALL)[1]
     return re.findall(r"^```sh\n(.*?)^```", section, re.MULTILINE | re.DOTALL)
+
+
+@contextmanager
+def empty_cluster(directory):
+    directory.mkdir()
+    plane = ControlPlane(directory)
+    try:
+        plane.start()
+        yield plane
+    finally:
+        plane.stop()
 
 
 class Shell:

@@ -8,11 +8,14 @@ from sutler import catalog
 from sutler.cli import manifests
 from sutler.cli.errors import UserError
 from sutler.kube.crd import crd
+from sutler.kube.resource import Resource
 from sutler.runtime.operator import rights_of
 from sutler.runtime.rights import policy_rules
 from sutler.sandbox.client import documents
 from sutler.sandbox.errors import SandboxError
+from tests.barbican.rig.operators import install_crd
 from tests.install.chart import by_key, container, render
+from tests.install.manual import Shell, commands, empty_cluster
 from tests.support import eventually
 from tests.support.commands import sutler
 
@@ -148,6 +151,28 @@ def test_separate_deployments_confined_to_namespaces(new_namespace):
     )
 
 
+def test_helm_takes_over_crds_adds_monitoring_and_keeps_the_crds_of_a_service_that_is_switched_off(processes):
+    with empty_cluster(processes.directory / "cluster") as plane:
+        shell, home = Shell(plane.kube, processes.directory), plane.kube.in_namespace("sutler-system")
+        shell.run("sutler crds | kubectl apply --server-side -f -")
+        install = "helm install sutler charts/sutler -n sutler-system --create-namespace"
+        shell.run(f"{install} --take-ownership --force-conflicts")
+
+        for kind in ("ServiceMonitor", "PrometheusRule"):
+            install_crd(home, Resource("monitoring.coreos.com", "v1", kind, f"{kind.lower()}s"))
+        shell.run(*commands("monitoring.md", "Monitoring"))
+        assert all(home.find(kind, "sutler") for kind in ("ServiceMonitor", "PrometheusRule"))
+        assert home.find("ConfigMap", "sutler-dashboard")
+
+        shell.run("helm upgrade sutler charts/sutler -n sutler-system --reuse-values --set s3.enabled=false")
+        assert not home.find("ClusterRole", "sutler-s3")
+        for kind, name in (
+            ("Namespace", "sutler-s3"),
+            ("CustomResourceDefinition", "bucketclaims.broker.stowage.io"),
+        ):
+            assert "deletionTimestamp" not in home.get(kind, name)["metadata"]
+
+
 def test_a_service_that_is_off_asks_for_nothing():
     objects = render(**only("nats"))
     assert len(of_kind(objects, "CustomResourceDefinition")) == len(catalog.kinds(catalog.select("nats")))
@@ -160,6 +185,8 @@ def test_a_service_that_is_off_asks_for_nothing():
     [
         ({"operator": {"replicas": "two"}}, "/operator/replicas"),
         ({"proxy": {"replica": 3}}, "replica"),
+        ({"proxy": {"resources": {"limits": {"memory": "1GB"}}}}, "/proxy/resources/limits/memory"),
+        ({"operator": {"extraEnv": [{"HTTPS_PROXY": "x"}]}}, "/operator/extraEnv/0"),
         ({"qdrnat": {"enabled": False}}, "qdrnat"),
         ({"image": {"repository": "registry.example.com/sutler:1"}}, "/image/repository"),
         ({"watchNamespaces": "a,b"}, "/watchNamespaces"),

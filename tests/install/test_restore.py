@@ -1,29 +1,15 @@
 """docs/backup.md, command for command, from one control plane into an empty one."""
 
-from contextlib import contextmanager
-
 from sutler.sandbox.client import ALL
-from sutler.sandbox.controlplane import ControlPlane
 from sutler.sandbox.operator import crds, sutler_command
 from sutler.sandbox.processes import free_port
 from sutler.sandbox.s3 import Minio
-from tests.install.manual import Shell, commands
+from tests.install.manual import Shell, commands, empty_cluster
 from tests.s3.claims import rig as s3
 from tests.support import EXAMPLES, eventually, eventually_async
 from tests.support.realm import Realm, account, grant, user
 
 HOME = "sutler-system"
-
-
-@contextmanager
-def empty_cluster(directory):
-    directory.mkdir()
-    plane = ControlPlane(directory)
-    try:
-        plane.start()
-        yield plane
-    finally:
-        plane.stop()
 
 
 def stand_in_for_pods(plane, proxy_port):

@@ -42,7 +42,7 @@ groups:
         annotations:
           summary: "Bucket {{ $labels.bucket }} has used {{ $value | humanizePercentage }} of its quota: delete objects, or raise the claim's quota"
       - alert: SutlerWatchSilent
-        # A healthy watch hears from the API server every minute. After five the pod is restarted.
+        # A healthy watch hears from the API server every minute. After five an operator's pod is restarted.
         expr: max by (pod) (sutler_watch_silence_seconds) > 120
         for: 1m
         labels: {severity: warning}
