@@ -44,9 +44,10 @@ class Authority:
         self.pair = certificates.new_authority("test", datetime.now(UTC))
         self.pem = self.pair.certificate.decode()
 
-    def issue(self, kube, secret, *hosts, now=None, **options):
+    def issue(self, kube, secret, *hosts, now=None, type_="Opaque", **options):
         leaf = certificates.issue(self.pair, hosts, now or datetime.now(UTC), **options)
-        kube.put_secret(secret, {"tls.crt": leaf.certificate, "tls.key": leaf.key, "ca.crt": self.pem})
+        data = {"tls.crt": leaf.certificate, "tls.key": leaf.key, "ca.crt": self.pem}
+        kube.put_secret(secret, data, type=type_)
         return certificates.inspect(leaf.certificate)
 
 
@@ -67,6 +68,10 @@ class Cluster:
         self.kube.patch(KIND, self.name, {"metadata": {"annotations": {name: value}}})
 
     @property
+    def spec(self):
+        return self.kube.get(KIND, self.name)["spec"]
+
+    @property
     def status(self):
         return self.kube.get(KIND, self.name).get("status", {})
 
@@ -83,6 +88,14 @@ class Cluster:
         self.wait("Progressing", False, "UpToDate", timeout=timeout)
         self.wait("Settled")
         return self.wait("Ready", reason="AllServersReady")
+
+    def reloaded(self, before):
+        """Waits until every server reports a revision other than `before`, and returns it."""
+        eventually(lambda: self.status["config"]["revision"] != before, PATIENCE)
+        status = self.at_rest()
+        assert status["config"]["appliedBy"] == "Reload"
+        assert {each["configRevision"] for each in status["servers"]} == {status["config"]["revision"]}
+        return status["config"]["revision"]
 
     def phases(self):
         return {each["name"]: each["phase"] for each in self.status.get("removals", ())}
