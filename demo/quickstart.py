@@ -1,5 +1,4 @@
 from demo import Show
-from sutler.sandbox.errors import SandboxError
 
 TITLE = "NATS: from manifests to a stream and its credentials"
 ORDER = 10
@@ -21,15 +20,10 @@ def run(show: Show) -> None:
 
     show.say("With that alone, the nats command publishes an order and reads it back from the stream.")
     show.run(f"{NATS} publish --jetstream orders.new 'two barrels of biscuit'")
-    _expect("two barrels of biscuit", show.run(f"{NATS} stream get ORDERS --last-for orders.new"))
+    show.run(f"{NATS} stream get ORDERS --last-for orders.new", expect="two barrels of biscuit")
 
     show.say("Deleting the user revokes its key. kubectl returns once the server enforces that.")
     show.run("kubectl delete natsuser checkout --timeout=2m")
 
     show.say("The copy of the creds is now worthless.")
-    _expect("Authorization Violation", show.run(f"{NATS} publish orders.new 'one more'", fails=True))
-
-
-def _expect(wanted: str, output: str) -> None:
-    if wanted not in output:
-        raise SandboxError(f"the last command did not print {wanted!r}")
+    show.run(f"{NATS} publish orders.new 'one more'", fails=True, expect="Authorization Violation")

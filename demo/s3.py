@@ -19,10 +19,10 @@ def run(show: Show) -> None:
     show.run(UPLOAD)
 
     show.say("The same key is refused on the neighbour's bucket.")
-    assert "AccessDenied" in show.run(f"{UPLOAD} default-website", fails=True)
+    show.run(f"{UPLOAD} default-website", fails=True, expect="AccessDenied")
 
     show.say("Deleting the claim ends the key. The bucket is kept, for this namespace alone to claim again.")
     show.run("kubectl delete bucketclaim uploads")
-    assert "InvalidAccessKeyId" in show.run(UPLOAD, fails=True)
+    show.run(UPLOAD, fails=True, expect="InvalidAccessKeyId")
     show.run("kubectl apply -f examples/s3/claim.yaml")
     show.run("kubectl wait --for=condition=Ready --timeout=60s bucketclaim/uploads")
