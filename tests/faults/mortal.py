@@ -12,8 +12,8 @@ _forks.set_forkserver_preload(["tests.faults.preload"])
 
 
 class MortalOperator:
-    def __init__(self, arguments, log_path, planted_bug=None):
-        self._job = (list(arguments), log_path, planted_bug)
+    def __init__(self, arguments, environment, log_path, planted_bug=None):
+        self._job = (list(arguments), environment, log_path, planted_bug)
         self._lock = threading.Lock()
         self._process = None
 
@@ -46,7 +46,8 @@ class MortalOperator:
         self._process.start()
 
 
-def _run(arguments, log_path, planted_bug):
+def _run(arguments, environment, log_path, planted_bug):
+    os.environ.update(environment)
     log = os.open(log_path, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
     for stream in (1, 2):
         os.dup2(log, stream)

@@ -10,6 +10,7 @@ NATS_WRITES = re.compile(
     rb"PUB (\$JS\.API\.\S*\.(?:CREATE|UPDATE|DELETE|PAUSE)\S*|\$SYS\.\S*(?:UPDATE|DELETE|KICK))"
 )
 HTTP_WRITES = re.compile(rb"\A((?:PUT|POST|DELETE) /\S*) HTTP/")
+SECRET_ID_WRITES = re.compile(rb"\A(POST /\S*/secret-id\S*) HTTP/")
 
 
 class Relay(Background):

@@ -107,7 +107,8 @@ class Run(ExitStack):
             *("--namespace", namespace, "--watch-namespaces", namespace),
             *("--health-address", f"127.0.0.1:{port}", *scenario.flags),
         ]
-        self.operator = self.enter_context(MortalOperator(arguments, self._log_path, planted_bug))
+        operator = MortalOperator(arguments, scenario.environment(), self._log_path, planted_bug)
+        self.operator = self.enter_context(operator)
         self.callback(self._await_timers)
         eventually(lambda: http_get("127.0.0.1", port, "/readyz")[0] == 200, what="the operator to start")
 
@@ -167,7 +168,7 @@ def _outline(obj):
     metadata, status = obj["metadata"], obj.get("status", {})
     credential = status.get("credential") or {}
     return {
-        "object": f"{obj['kind']} {_DIGEST.sub('-*', metadata['name'])}",
+        "object": f"{obj['kind']} {metadata.get('generateName') or _DIGEST.sub('-*', metadata['name'])}",
         "deleting": "deletionTimestamp" in metadata,
         "finalizers": metadata.get("finalizers", []),
         "owners": [owner["kind"] for owner in metadata.get("ownerReferences", ())],

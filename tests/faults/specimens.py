@@ -70,6 +70,7 @@ class Habitat:
             Specimen(resource("NatsOperatorTrust", name, operatorRef=main)),
             Specimen(resource("NatsAccountTrust", name, accountRef={"name": "shop"})),
             Specimen(grant(name, "NatsUser", "elsewhere", "NatsAccount")),
+            Specimen(resource("NatsCluster", name, version="2.15.3", replicas=1), ready=False),
             Specimen(resource("NatsStream", name, **stored)),
             Specimen(resource("NatsConsumer", name, streamRef={"name": "orders"})),
             Specimen(resource("NatsKeyValue", name, **stored)),

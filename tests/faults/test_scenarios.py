@@ -12,12 +12,14 @@ from sutler.sandbox.waiting import WaitTimeout
 from tests.faults.choice import CHOICE, SEED
 from tests.faults.disturbances import Kill, LoseReply, Undisturbed, every_disturbance
 from tests.faults.run import Run
+from tests.faults.scenarios.barbican import Barbican
+from tests.faults.scenarios.cluster import Cluster
 from tests.faults.scenarios.identity import Identity
 from tests.faults.scenarios.jetstream import JetStream
 from tests.faults.scenarios.qdrant import Qdrant
 from tests.faults.scenarios.s3 import S3
 
-SCENARIOS = [Identity, JetStream, S3, Qdrant]
+SCENARIOS = [Identity, JetStream, Cluster, S3, Qdrant, Barbican]
 
 
 @pytest.fixture

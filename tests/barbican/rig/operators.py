@@ -78,12 +78,12 @@ def expose(kube, name, port, server):
     )
 
 
-def allow_tokens(kube):
+def allow_tokens(kube, operator_namespace=NAMESPACE):
     """What the chart's barbican.openBaoInstances grants."""
     head = {"apiVersion": f"{_RBAC}/v1", "metadata": {"name": "sutler-bao"}}
     binding = {
         "roleRef": {"apiGroup": _RBAC, "kind": "Role", "name": "sutler-bao"},
-        "subjects": [{"kind": "ServiceAccount", "namespace": NAMESPACE, "name": "sutler"}],
+        "subjects": [{"kind": "ServiceAccount", "namespace": operator_namespace, "name": "sutler"}],
     }
     kube.apply(
         head | {"kind": "Role", "rules": policy_rules([token_right("bao")])},

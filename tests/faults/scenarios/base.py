@@ -22,6 +22,10 @@ class Scenario:
         """A context manager for what all its runs have in common, such as servers that are slow to start."""
         return nullcontext()
 
+    def environment(self):
+        """Variables for the operator."""
+        return {}
+
     def prepare(self):
         """Undisturbed, once the operator runs."""
 

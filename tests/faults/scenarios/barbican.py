@@ -1,0 +1,89 @@
+import ssl
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+from sutler.barbican import labels
+from sutler.sandbox.pki import Authority
+from tests.barbican.rig import objects, operators
+from tests.barbican.rig.network import ServiceProxy
+from tests.barbican.rig.site import Site
+from tests.barbican.rig.vault import VaultServer
+from tests.faults.relay import SECRET_ID_WRITES
+from tests.faults.scenarios.base import Scenario
+
+KEYS, STORE = "Barbican/keys", "BarbicanSecretStore/vault"
+
+
+class Barbican(Scenario):
+    """A Barbican with a managed store on a real Vault. No pod runs: the scenario ends Jobs and rolls pods."""
+
+    controllers = "barbican"
+    identities = ("secret-id",)
+
+    @classmethod
+    @contextmanager
+    def shared(cls, plane, kube, processes):
+        authority = Authority.create(processes.directory / "pki")
+        vault = VaultServer(processes, authority)
+        operators.install_crds(plane.kube)
+        yield SimpleNamespace(authority=authority, vault=vault, bao=operators.OpenBaoOperator(plane, vault))
+
+    def environment(self):
+        authority, own = self.common.authority, self.kube.namespace
+        identity = authority.issue(own, [f"bao.{own}.svc"])
+        as_vault = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        as_vault.load_cert_chain(identity.certificate_path, identity.key_path)
+        to_vault = ssl.create_default_context(cafile=authority.certificate_path)
+        port = self.run.relay(self.common.vault.port, SECRET_ID_WRITES, tls=(as_vault, to_vault))
+        services = self.run.enter_context(ServiceProxy(SimpleNamespace(host="127.0.0.1", port=port)))
+        self.run.callback(services.shutdown)
+        return services.environment
+
+    def prepare(self):
+        self.site = Site(self.kube, self.common.vault)
+        self.common.bao.provide(self.kube)
+        operators.allow_tokens(self.kube, operator_namespace=self.kube.namespace)
+
+    def create(self):
+        self.kube.apply(objects.barbican(), objects.store())
+
+    def created(self):
+        self.assert_serving()
+        self.first = self.kube.secret("vault-approle")
+
+    def change(self):
+        self.site.edit(**objects.release("2026.1"))
+
+    def changed(self):
+        self.assert_serving()
+        assert self.site.status["installedRelease"] == "2026.1"
+
+    def rotate(self):
+        self.ask_for_rotation(STORE)
+
+    def rotated(self):
+        self.assert_serving()
+        self.assert_rotated(STORE)
+        assert not self.common.vault.accepts(self.first)
+
+    def delete(self):
+        self.remove(STORE, KEYS)
+
+    def deleted(self):
+        self.assert_gone(STORE, KEYS, "Deployment/keys", "Secret/vault-approle")
+
+    def assert_serving(self):
+        self.play_the_workload_controllers()
+        self.assert_ready(KEYS, STORE)
+        login = self.kube.secret("vault-approle", timeout=0)
+        assert self.kube.secret("keys-store-secret-id", timeout=0) == {"secret-id": login["secret-id"]}
+        assert self.common.vault.accepts(login)
+
+    def play_the_workload_controllers(self):
+        job = self.kube.find("Job", "keys-db-sync")
+        if job and not job["status"]:
+            self.site.end_job(job, succeeded=True)
+        deployment = self.kube.get("Deployment", "keys")
+        rolled = deployment["status"].get("observedGeneration") == deployment["metadata"]["generation"]
+        if not rolled or len(self.kube.list("Pod", labels=f"{labels.COMPONENT}=api")) != 1:
+            self.site.roll_out()
