@@ -48,6 +48,19 @@ def test_a_stale_cache_does_not_overwrite_a_secret(operate, kube, proxy):
     assert kube.secret("out") == {"text": "theirs"}
 
 
+def test_what_was_collected_with_its_owner_is_not_made_again(operate, kube, proxy):
+    operate(counting())
+    kube.apply(widget(text="a", secret="out", tags=["x"]))
+    kube.wait("Widget", "w")
+    proxy.mute_watches("widgets")
+    written = len(proxy.writes)
+    kube.delete("Widget", "w")
+    eventually(
+        lambda: sum(str(call).endswith("/widgets/w") for call in proxy.calls if not call.is_write) >= 2
+    )
+    assert proxy.writes[written:] == []
+
+
 def test_a_restored_resource_reclaims_its_own_but_a_new_one_does_not(operate, kube):
     operate(counting())
     kube.apply(widget(text="a", secret="out"))

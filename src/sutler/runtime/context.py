@@ -72,6 +72,12 @@ class Context(Reader, Generic[K_co]):
         """Whether `obj.spec` is being held at an earlier state."""
         return bool(switch(self._obj.metadata.annotations.get(SUSPEND)))
 
+    async def confirm(self) -> None:
+        """Before what cannot be undone: raises Conflict unless the resource still is as this pass read it."""
+        live = await self.kube.get(self._obj.resource, self.entry.key)
+        if live is None or live["metadata"]["resourceVersion"] != self.entry.version:
+            raise Conflict(409, f"{self._obj.resource.kind} {self.entry.key} has changed since it was read")
+
     # Reporting
 
     def condition(self, type_: str, holds: bool | None, reason: str, message: str = "") -> None:
@@ -145,6 +151,8 @@ class Context(Reader, Generic[K_co]):
             raise self._foreign(resource.kind, key, "ResourceConflict")
         if live and ownership.covers(live, wanted):
             return live
+        if not live:
+            await self._confirm_if_replacing()
         written = await self.kube.apply(resource, wanted)
         if resource.selector is None or self.get(resource, key.name, key.namespace):
             self.env.cache.wrote(resource, written)
@@ -190,6 +198,8 @@ class Context(Reader, Generic[K_co]):
             data={key: value.encode() if isinstance(value, str) else value for key, value in data.items()},
             immutable=immutable,
         )
+        if not old:
+            await self._confirm_if_replacing()
         return old if old and old == wanted else await self.store_secret(wanted)
 
     async def store_secret(self, secret: Secret) -> Secret:
@@ -199,6 +209,11 @@ class Context(Reader, Generic[K_co]):
             await write(SECRETS, secret.manifest())
         )
         return stored
+
+    async def _confirm_if_replacing(self) -> None:
+        """An object may be missing because its owner was deleted, and that news has yet to arrive."""
+        if (ready := self._status.condition("Ready")) and ready.status == "True":
+            await self.confirm()
 
     def _foreign(self, kind: str, key: Key, reason: str) -> Stalled:
         owner = self._obj.resource.kind

@@ -58,6 +58,7 @@ class SecretId:
         # The cache may lag behind this controller's last write.
         if await ctx.secret(ctx.obj.credentials_secret, fresh=True) != self._secret:
             raise Conflict(409, f"Secret {ctx.obj.credentials_secret} has changed")
+        await ctx.confirm()  # the Secret may have gone with the store
         async with provisioner.logged_in(ctx, server) as bao:
             role_id = await bao.role_id(provisioner.ROLE)
             ctx.env.fence()

@@ -18,7 +18,7 @@ from sutler.nats.jetstream.remote import Remote
 from sutler.nats.jetstream.settings import JetStreamSettings
 from sutler.nats.jetstream.shapes import Managed, shape_of
 from sutler.nats.jetstream.survey import Survey
-from sutler.nats.jetstream.sync import Sync, confirm
+from sutler.nats.jetstream.sync import Sync
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.jetstream import ApiError, Code, explain
 from sutler.runtime.context import Context
@@ -105,7 +105,7 @@ class ObjectController(Controller[Managed]):
     async def _delete(self, ctx: Context[Managed], remote: Remote) -> None:
         found = await remote.read()
         if found and decide.owns(ctx.obj, found):
-            await confirm(ctx)
+            await ctx.confirm()
             await remote.delete()
             self.env.shared(Survey).forget(remote.address)
 

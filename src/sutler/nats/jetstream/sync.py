@@ -4,7 +4,6 @@ import asyncio
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from sutler.kube.errors import Conflict
 from sutler.nats.jetstream import decide, report
 from sutler.nats.jetstream.decide import Await, Create, Keep, Refuse, Replace, Step, Update
 from sutler.nats.jetstream.locate import rival
@@ -96,7 +95,7 @@ class Sync:
         return Synced(info, drift)
 
     async def _replace(self, step: Replace) -> Synced:
-        await confirm(self._ctx)
+        await self._ctx.confirm()
         info = await self._remote.replace(step.config)
         message = f"replaced {self._shape} to change {', '.join(step.fields)}; its position was lost"
         self._ctx.event("Recreated", message, warning=True)
@@ -138,10 +137,3 @@ class Sync:
             return
         if fields := decide.late_fields(ctx.obj, info.config, ctx.now):
             await ctx.patch({"spec": fields})
-
-
-async def confirm(ctx: Context[Managed]) -> None:
-    """Before anything is deleted: raises Conflict unless the resource still is as this pass read it."""
-    live = await ctx.kube.get(ctx.obj.resource, ctx.obj.key)
-    if live is None or live["metadata"]["resourceVersion"] != ctx.entry.version:
-        raise Conflict(409, f"{ctx.obj.resource.kind} {ctx.obj.key} has changed since it was read")
