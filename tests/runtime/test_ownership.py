@@ -49,14 +49,16 @@ def test_a_stale_cache_does_not_overwrite_a_secret(operate, kube, proxy):
 
 
 def test_what_was_collected_with_its_owner_is_not_made_again(operate, kube, proxy):
-    operate(counting())
+    controller = counting()
+    controller.finalizer = None
+    operate(controller)
     kube.apply(widget(text="a", secret="out", tags=["x"]))
     kube.wait("Widget", "w")
     proxy.mute_watches("widgets")
     written = len(proxy.writes)
     kube.delete("Widget", "w")
     eventually(
-        lambda: sum(str(call).endswith("/widgets/w") for call in proxy.calls if not call.is_write) >= 2
+        lambda: sum(call.path.endswith("/w") and not call.is_write for call in proxy.calls) >= 2
     )
     assert proxy.writes[written:] == []
 
