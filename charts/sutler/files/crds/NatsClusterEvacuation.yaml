@@ -138,6 +138,10 @@ spec:
                   required: [account, name]
                   description: A stream as NATS knows it.
                 description: Streams without a resource that have left, and whose own config still names the source.
+              serverIDs:
+                type: array
+                items: {type: string}
+                description: The IDs of the source's servers, which tell it from another cluster of the same name.
             description: How far it has come.
     subresources:
       status: {}

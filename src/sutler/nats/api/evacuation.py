@@ -85,6 +85,8 @@ class NatsClusterEvacuationStatus(Status):
     """Resources that keep a stream in the source until their `placement.cluster` is edited."""
     stale_placement: list[ServerStream] | None = None
     """Streams without a resource that have left, and whose own config still names the source."""
+    server_ids: list[str] | None = Field(default=None, alias="serverIDs")
+    """The IDs of the source's servers, which tell it from another cluster of the same name."""
 
 
 class NatsClusterEvacuation(Kind):

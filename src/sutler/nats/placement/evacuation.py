@@ -1,7 +1,10 @@
 """The NatsClusterEvacuation controller."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
 
+from sutler.kube import resource
 from sutler.nats.api.evacuation import (
     NatsClusterEvacuation,
     NatsClusterEvacuationStatus,
@@ -23,10 +26,10 @@ from sutler.nats.placement.evacuation_plan import (
 from sutler.nats.placement.observe import NotSystemAccount, Supercluster
 from sutler.nats.placement.records import MAX_RECORDS, server_streams
 from sutler.nats.placement.resources import READS_OWNERS, all_owners, match_owners
-from sutler.nats.placement.snapshot import Key
+from sutler.nats.placement.snapshot import Key, Server
 from sutler.nats.placement.wording import some
 from sutler.nats.protocol.client import NatsClient
-from sutler.nats.protocol.errors import NatsError, PermissionDenied
+from sutler.nats.protocol.errors import NatsError, NoResponders, PermissionDenied
 from sutler.nats.protocol.jetstream import ApiError, Code
 from sutler.nats.protocol.moves import Mover
 from sutler.runtime.context import Context
@@ -35,6 +38,7 @@ from sutler.runtime.controls import ABANDON
 from sutler.runtime.environment import Environment
 from sutler.runtime.gauges import gauge_per_object
 from sutler.runtime.outcome import Failed, Outcome, Ready, Waiting
+from sutler.runtime.rights import reads
 
 BUSY_POLL_SECONDS = 2
 WAITING_POLL_SECONDS = 5
@@ -46,7 +50,7 @@ _WAY_OUT = f'to let them run, annotate with {ABANDON}="true"'
 
 class EvacuationController(Controller[NatsClusterEvacuation]):
     kind = NatsClusterEvacuation
-    rights = (*POOL_RIGHTS, *READS_OWNERS)
+    rights = (*POOL_RIGHTS, *READS_OWNERS, reads(NatsClusterEvacuation))
     finalizer = FINALIZER
     keeps_first_uid = False
 
@@ -130,6 +134,8 @@ async def _observe(ctx: _Context, client: NatsClient) -> Situation:
             f"no answering server carries the tags {', '.join(tags)}; tag the target's servers, or start them"
         )
         raise _refused(ctx, "NoTargetServers", message)
+    _give_way(ctx, supercluster, targets)
+    ctx.status.server_ids = supercluster.server_ids(cluster)
 
     source, arrived = await supercluster.observe(cluster, also={server.cluster for server in targets})
     if source.outages:
@@ -145,7 +151,35 @@ async def _observe(ctx: _Context, client: NatsClient) -> Situation:
     )
 
 
+@dataclass(frozen=True)
+class _Rival:
+    rank: tuple[datetime | None, resource.Key]
+    server_ids: frozenset[str]
+    tags: Sequence[str]
+
+
+def _rival(evacuation: NatsClusterEvacuation) -> _Rival:
+    rank = evacuation.metadata.creation_timestamp, evacuation.key
+    return _Rival(rank, frozenset(evacuation.status.server_ids or ()), evacuation.spec.to.server_tags)
+
+
+def _give_way(ctx: _Context, supercluster: Supercluster, targets: Sequence[Server]) -> None:
+    """A finished evacuation still works, so two in opposite directions would move every stream for ever."""
+    source = [server for server in supercluster.servers if server.cluster == ctx.obj.spec.from_.cluster]
+    target_ids = {
+        each for cluster in {t.cluster for t in targets} for each in supercluster.server_ids(cluster)
+    }
+    for rival in ctx.all(NatsClusterEvacuation, _rival, None):
+        returns = rival.server_ids & target_ids and any(server.matches(rival.tags) for server in source)
+        if returns and rival.rank < _rival(ctx.obj).rank:
+            message = (
+                f"NatsClusterEvacuation {rival.rank[1]} would move the streams back; delete one of the two"
+            )
+            raise _refused(ctx, "OpposingEvacuation", message)
+
+
 def _refused(ctx: _Context, reason: str, message: str) -> Waiting:
+    ctx.status.server_ids = None  # so that it keeps no other evacuation from its work
     before = ctx.obj.status.condition("Ready")
     if not before or before.reason != reason:
         ctx.event("EvacuationRefused", message, warning=True)
@@ -158,7 +192,7 @@ async def _start_moves(ctx: _Context, mover: Mover, plan: EvacuationPlan) -> Non
         try:
             await mover.move_to_tags(key.account, key.stream, ctx.obj.spec.to.server_tags)
             ctx.event("MoveStarted", f"moving {key}")
-        except PermissionDenied:
+        except (PermissionDenied, NoResponders):
             plan.put_back(plan.start[index:])
             raise
         except ApiError as error:
@@ -166,6 +200,9 @@ async def _start_moves(ctx: _Context, mover: Mover, plan: EvacuationPlan) -> Non
                 plan.put_back([key])
                 plan.refused[key] = Refusal(ctx.now, str(error))
                 ctx.event("MoveRefused", f"cannot move {key}: {error}", warning=True)
+        except NatsError:
+            plan.put_back(plan.start[index + 1 :])  # this one may have begun
+            raise
         finally:
             _record(ctx.status, plan)
 
@@ -189,7 +226,7 @@ def _record(status: NatsClusterEvacuationStatus, plan: EvacuationPlan) -> None:
 
 def _conclude(ctx: _Context, plan: EvacuationPlan) -> Ready:
     cluster = ctx.obj.spec.from_.cluster
-    recheck = BUSY_POLL_SECONDS if plan.in_flight else WAITING_POLL_SECONDS
+    recheck = BUSY_POLL_SECONDS if plan.in_flight or plan.start else WAITING_POLL_SECONDS
     if refused := plan.unplaceable | {key: refusal.message for key, refusal in plan.refused.items()}:
         key, why = min(refused.items())
         others = f" ({len(refused) - 1} more cannot move either)" if len(refused) > 1 else ""
@@ -206,7 +243,14 @@ def _conclude(ctx: _Context, plan: EvacuationPlan) -> Ready:
         message = f"waiting for {some(plan.left_to_owners)} to follow their own placement.cluster"
         raise Waiting("AwaitingOwners", message, recheck=recheck)
     ctx.wake_after(IDLE_POLL_SECONDS)
-    return Ready("Evacuated", f"cluster {cluster} holds no stream")
+    message = f"cluster {cluster} holds no stream"
+    if plan.stale:
+        message += f"; the config of {some(plan.stale)} still names it"
+    if plan.stale_owners:
+        message += (
+            f"; set placement.cluster in {some(plan.stale_owners)}, as the server still has {cluster} there"
+        )
+    return Ready("Evacuated", message)
 
 
 async def _cancel_moves(ctx: _Context, client: NatsClient) -> None:

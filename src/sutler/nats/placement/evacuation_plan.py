@@ -42,6 +42,8 @@ class EvacuationPlan:
     pinned: list[Owner] = field(default_factory=list)
     left_to_owners: list[Owner] = field(default_factory=list)
     stale: list[Key] = field(default_factory=list)
+    stale_owners: list[Owner] = field(default_factory=list)
+    """Resources that name no cluster, and so leave the source's name in their stream's config."""
 
     @property
     def remaining(self) -> int:
@@ -86,8 +88,11 @@ def plan_evacuation(situation: Situation, now: datetime) -> EvacuationPlan:
     for stream in sorted(situation.arrived, key=lambda stream: stream.key):
         if stream.key in situation.requested:
             plan.done.append(stream.key)
-        if stream.cluster == source.cluster and stream.key not in situation.owners:
-            plan.stale.append(stream.key)
+        if stream.cluster == source.cluster:
+            if not (owner := situation.owners.get(stream.key)):
+                plan.stale.append(stream.key)
+            elif not owner.cluster:
+                plan.stale_owners.append(owner)
     plan.pinned.sort(key=str)
     return plan
 

@@ -54,7 +54,9 @@ def position(tenant, stream, consumer):
     return info["ack_floor"]["stream_seq"], info["delivered"]["stream_seq"], info["num_ack_pending"]
 
 
-def retire_east_under_load(kube, world):
+@pytest.mark.parametrize("version", [programs.NATS_VERSIONS[0], programs.NATS_VERSION])
+def test_a_cluster_is_retired_under_load_and_nothing_is_lost(kube, operator, nats_servers, version):
+    world = World(nats_servers, version, west=3)
     a, closed = world.tenant(kube, "a"), world.tenant(kube, "closed")
     a.synced(STREAM, "orders", replicas=3)
     a.synced(KEY_VALUE, "carts", replicas=3)
@@ -104,25 +106,43 @@ def retire_east_under_load(kube, world):
     assert position(closed, "parked", "slow") == (4, 6, 2)
     for kind, name in (STREAM, "orders"), (KEY_VALUE, "carts"), (OBJECT_STORE, "photos"):
         assert conditions(a.reconcile(kind, name))["Synced"] == ("True", "MatchesSpec")
-    assert clusters(a) | clusters(closed) == {name: {"west"} for name in names}
-
-
-def test_a_cluster_is_emptied_under_load_and_nothing_is_lost(kube, world, operator):
-    retire_east_under_load(kube, world)
     assert {"MoveStarted", "MoveDone"} <= reasons(kube, EVACUATION, NAME)
+
+    # The last steps of the manual.
+    a, closed = world.tenant(kube, "a", "west"), world.tenant(kube, "closed", "west")
+    kube.delete(EVACUATION, NAME)
+    creds = world.west.directory / "system.creds"
+    creds.write_text(world.trust.creds("system"))
+    for server in world.east:
+        server.stop()
+        command = "--creds", str(creds), "server", "cluster", "peer-remove", "--force", server.name
+        eventually(lambda command=command: a.cli(*command) is not None)
+    eventually(lambda: world.west[0].monitor("jsz")["meta_cluster"]["cluster_size"] == 3)
+    a.make(["new"])
+    assert clusters(a) | clusters(closed) == {name: {"west"} for name in (*names, "new")}
+
+
+def test_a_finished_evacuation_stays_at_work_and_an_opposing_one_waits(kube, world, operator):
+    a, system = world.tenant(kube, "a"), world.system(kube)
+    a.make(["parked"], replicas=1, placement={"cluster": "east"})
+    evacuate(kube, system)
+    assert evacuated(kube)["stalePlacement"] == [{"account": a.key, "name": "parked"}]
     labels = f'{{kind="{EVACUATION}",name="{NAME}",namespace="{kube.namespace}"}}'
     assert f"sutler_evacuation_remaining{labels} 0.0" in operator.metrics()
     assert f"sutler_evacuation_stale_placements{labels} 1.0" in operator.metrics()
 
-    # The documented cure for a stale placement, and a stream that is created too late.
-    closed = world.tenant(kube, "closed")
-    closed.update("parked", placement=None)
-    closed.make(["late"], replicas=1)
-    assert closed.reconcile(EVACUATION, NAME)["status"]["remaining"] == 1
+    a.update("parked", placement=None)
+    a.make(["late"], replicas=1)
+    a.reconcile(EVACUATION, NAME)
     status = evacuated(kube)
-    assert status["moved"] == 6 and "stalePlacement" not in status
+    assert status["moved"] == 2 and "stalePlacement" not in status
+
+    evacuate(kube, system, "return", source="west", tags=["east"])
+    kube.wait(EVACUATION, "return", status=False, reason="OpposingEvacuation", message=NAME)
+    assert clusters(a) == {"parked": {"west"}, "late": {"west"}}
     kube.delete(EVACUATION, NAME)
-    assert set().union(*clusters(closed).values()) == {"west"}
+    kube.wait(EVACUATION, "return", reason="Evacuated")
+    assert clusters(a) == {"parked": {"east"}, "late": {"east"}}
 
 
 def test_a_resource_that_names_a_cluster_is_left_to_follow_its_spec(kube, world):
@@ -145,13 +165,14 @@ def test_a_resource_that_names_a_cluster_is_left_to_follow_its_spec(kube, world)
     status = evacuated(kube)
     assert clusters(a) == {name: {"west"} for name in ("KV_carts", "OBJ_photos", "orders")}
     assert world.moves_begun() - before == {"OBJ_photos": 1} and status["moved"] == 1
-    assert a.config("OBJ_photos").get("placement", {}).get("cluster") != "east" or status["stalePlacement"]
+    # A field that a spec omits keeps its value on the server.
+    kube.wait(EVACUATION, NAME, message=f"set placement.cluster in {OBJECT_STORE} {kube.namespace}/photos")
 
 
 def test_no_move_is_made_twice_through_a_crash_and_a_new_leader(
     kube, world, operator, operator_args, plane, processes
 ):
-    a, names, before = world.tenant(kube, "a"), numbered("S", 10), world.moves_begun()
+    a, names, before = world.tenant(kube, "a"), numbered("S", 16), world.moves_begun()
     a.make(names, replicas=1)
     elected = [*operator_args, "--leader-elect"]
     standby = Operator(plane, processes, elected, name="operator-standby")
@@ -162,15 +183,15 @@ def test_no_move_is_made_twice_through_a_crash_and_a_new_leader(
     evacuate(kube, world.system(kube))
     eventually(lambda: begun() >= 4)
     operator.kill()
-    assert [move["stream"] for move in status_of(kube, EVACUATION, NAME)["requested"]] == names[:4]
+    assert status_of(kube, EVACUATION, NAME)["inFlight"] == 4
     # These end unseen, and must still be counted.
-    eventually(lambda: list(clusters(a).values()).count({"west"}) == 4)
+    eventually(lambda: all(clusters(a)[name] == {"west"} for name in world.moves_begun() - before))
     operator.restart(*elected)
     eventually(lambda: begun() >= 8)
     operator.stop()
     assert status_of(kube, EVACUATION, NAME)["remaining"] > 0
     standby.start()
-    assert evacuated(kube)["moved"] == 10
+    assert evacuated(kube)["moved"] == 16
     assert world.moves_begun() - before == dict.fromkeys(names, 1)
 
 
@@ -212,8 +233,10 @@ def test_streams_that_cannot_move_are_named_and_hold_up_no_other(kube, world):
 
     for name in numbered("big", 4):
         a.api(f"STREAM.DELETE.{name}")
+    a.reconcile(EVACUATION, NAME)
     kube.wait(EVACUATION, NAME, status=False, message="carry the tags west, EAST-2, and 0 do")
     a.update("tagged", placement=None)
+    a.reconcile(EVACUATION, NAME)
     kube.wait(EVACUATION, NAME, status=False, message="stream wide in account")
 
 
@@ -253,13 +276,8 @@ def test_bad_input_is_named_and_moves_nothing(kube, world, nats_servers):
 
     edits = {"connectionRef": {"name": "a"}, "from": {"cluster": "west"}, "to": {"serverTags": ["west"]}}
     for field, value in edits.items():
-        with pytest.raises(ApiError, match="immutable"):
+        with pytest.raises(ApiError, match="cannot be changed"):
             kube.patch(EVACUATION, "bad0", {"spec": {field: value}})
     for number in range(len(cases)):
         kube.delete(EVACUATION, f"bad{number}")
     assert world.moves_begun() == before and clusters(a) == {"S": {"east"}}
-
-
-def test_servers_before_2_15_are_emptied_too(kube, operator, module_world, nats_servers):
-    module_world.stop()
-    retire_east_under_load(kube, World(nats_servers, programs.NATS_VERSIONS[0], west=3))
