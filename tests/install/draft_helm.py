@@ -108,7 +108,7 @@ def wipe(kube):
     kube.delete("ValidatingWebhookConfiguration", "sutler")
     names = (HOME, S3_HOME, "platform", "storage")
     for name in names:
-        for kind in ("Deployment", "ReplicaSet"):
+        for kind in ("Deployment", "ReplicaSet", "StatefulSet"):
             force_delete_all(kube.in_namespace(name), kind)
         kube.request("DELETE", f"/api/v1/namespaces/{name}/pods", {"gracePeriodSeconds": 1})
     for name in names:
