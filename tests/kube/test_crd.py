@@ -3,12 +3,19 @@
 import pytest
 
 from sutler import catalog
-from sutler.kube.crd import schema_of
+from sutler.kube.crd import crd, schema_of
 from sutler.sandbox.client import ApiError
 from tests.support import eventually
 from tests.support.toy import widget
 
 pytestmark = pytest.mark.usefixtures("toys")
+
+
+def test_schemas_are_stored_as_they_are_written(module_kube):
+    """Otherwise two tools that apply the same CRD conflict, and a GitOps tool sees drift for ever."""
+    for written in map(crd, catalog.kinds()):
+        stored = module_kube.get("CustomResourceDefinition", written["metadata"]["name"])
+        assert stored["spec"]["versions"] == written["spec"]["versions"]
 
 
 def test_defaults_are_filled_in(module_kube):

@@ -19,7 +19,8 @@ def crd(kind: type[Kind]) -> Json:
         "served": True,
         "storage": True,
         "additionalPrinterColumns": [
-            {"name": column.name, "type": column.type, "jsonPath": column.path, "priority": int(column.wide)}
+            {"name": column.name, "type": column.type, "jsonPath": column.path}
+            | ({"priority": 1} if column.wide else {})
             for column in kind.columns
         ],
         "schema": {"openAPIV3Schema": schema_of(kind)},
@@ -52,11 +53,10 @@ def schema_of(kind: type[Kind]) -> Json:
     definitions = generated.pop("$defs", {})
     fields = generated.pop("properties")
     del fields["metadata"]
-    required = [
-        name for name in generated.pop("required") if name not in ("metadata", *kind.admitted_without)
+    generated["required"] = [
+        name for name in generated["required"] if name not in ("metadata", *kind.admitted_without)
     ]
     return _structural(generated, definitions, defaults=True) | {
-        "required": required,
         "properties": {
             "apiVersion": {"type": "string", "description": f"Always {kind.resource.api_version}."},
             "kind": {"type": "string", "description": f"Always {kind.resource.kind}."},
@@ -89,6 +89,8 @@ class _Given(dict[str, Any]):
 def _structural(node: Json, definitions: Json, defaults: bool) -> Json:
     node = _inlined(node, definitions)
     node.pop("title", None)
+    if not node.get("required"):  # the API server drops an empty list, and every apply would then differ
+        node.pop("required", None)
     default = node.pop("default", None)
     if defaults and (default or isinstance(default, int | float)):
         node["default"] = dict(default) if isinstance(default, dict) else default

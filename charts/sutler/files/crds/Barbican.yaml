@@ -13,11 +13,11 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status', priority: 0}
-    - {name: Release, type: string, jsonPath: .status.installedRelease, priority: 0}
-    - {name: Endpoint, type: string, jsonPath: .status.endpoint, priority: 0}
+    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
+    - {name: Release, type: string, jsonPath: .status.installedRelease}
+    - {name: Endpoint, type: string, jsonPath: .status.endpoint}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
@@ -26,7 +26,6 @@ spec:
         - {rule: has(self.spec), message: is required, fieldPath: .spec}
         - {rule: 'self.metadata.name.matches(''^[a-z][-a-z0-9]{0,42}$'')', message: 'metadata.name names a Service and a CronJob, so it must start with a letter, hold no dot and be at most 43 characters'}
         - {rule: '!has(self.spec) || !has(self.spec.deployment.topologySpreadConstraints) || self.spec.deployment.topologySpreadConstraints.all(rule, has(rule.labelSelector) && has(rule.labelSelector.matchLabels) && ''app.kubernetes.io/instance'' in rule.labelSelector.matchLabels && rule.labelSelector.matchLabels[''app.kubernetes.io/instance''] == self.metadata.name)', message: each needs labelSelector.matchLabels with 'app.kubernetes.io/instance' set to this Barbican's name, fieldPath: .spec.deployment.topologySpreadConstraints}
-        required: []
         properties:
           apiVersion: {type: string, description: Always barbican.openstack.c5c3.io/v1alpha1.}
           kind: {type: string, description: Always Barbican.}
@@ -52,7 +51,6 @@ spec:
                     type: object
                     properties:
                       name: {type: string, maxLength: 253, pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$', description: The object's name.}
-                    required: []
                     description: A MariaDB of the MariaDB operator. Sutler asks it for the schema, a user and a grant.
                     x-kubernetes-validations:
                     - {rule: has(self.name), message: is required, fieldPath: .name}
@@ -101,7 +99,6 @@ spec:
                     type: object
                     properties:
                       name: {type: string, maxLength: 253, pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$', description: The object's name.}
-                    required: []
                     description: A Service in this namespace that serves memcached on port 11211.
                     x-kubernetes-validations:
                     - {rule: has(self.name), message: is required, fieldPath: .name}
@@ -459,7 +456,6 @@ spec:
                     type: object
                     properties:
                       name: {type: string, maxLength: 253, pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$', description: The object's name.}
-                    required: []
                     description: A ConfigMap with rules under the key `policy.yaml`.
                     x-kubernetes-validations:
                     - {rule: has(self.name), message: is required, fieldPath: .name}

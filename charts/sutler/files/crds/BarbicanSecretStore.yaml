@@ -13,12 +13,12 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status', priority: 0}
-    - {name: Type, type: string, jsonPath: .spec.type, priority: 0}
-    - {name: Default, type: boolean, jsonPath: .spec.isDefault, priority: 0}
-    - {name: Barbican, type: string, jsonPath: .spec.barbicanRef.name, priority: 0}
+    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
+    - {name: Type, type: string, jsonPath: .spec.type}
+    - {name: Default, type: boolean, jsonPath: .spec.isDefault}
+    - {name: Barbican, type: string, jsonPath: .spec.barbicanRef.name}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
@@ -27,7 +27,6 @@ spec:
         - {rule: has(self.spec), message: is required, fieldPath: .spec}
         - {rule: size(self.metadata.name) <= 55, message: metadata.name must be at most 55 characters}
         - {rule: '!(self.metadata.name in [''default'', ''database'', ''secretstore'', ''queue'', ''healthcheck''])', message: 'metadata.name must not be a section of barbican.conf: default, database, secretstore, queue, healthcheck'}
-        required: []
         properties:
           apiVersion: {type: string, description: Always barbican.openstack.c5c3.io/v1alpha1.}
           kind: {type: string, description: Always BarbicanSecretStore.}

@@ -13,16 +13,15 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Bucket, type: string, jsonPath: .status.bucketName, priority: 0}
-    - {name: Phase, type: string, jsonPath: .status.phase, priority: 0}
-    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status', priority: 0}
+    - {name: Bucket, type: string, jsonPath: .status.bucketName}
+    - {name: Phase, type: string, jsonPath: .status.phase}
+    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
         description: A bucket, and a Secret with a key that opens this bucket alone.
-        required: []
         properties:
           apiVersion: {type: string, description: Always broker.stowage.io/v1alpha1.}
           kind: {type: string, description: Always BucketClaim.}

@@ -13,14 +13,14 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status', priority: 0}
+    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
-        description: A tenant of a NATS system, with its own subjects, users, streams and limits.
         required: [spec]
+        description: A tenant of a NATS system, with its own subjects, users, streams and limits.
         properties:
           apiVersion: {type: string, description: Always auth.nats.mikluko.io/v1beta1.}
           kind: {type: string, description: Always NatsAccount.}

@@ -13,15 +13,15 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status', priority: 0}
-    - {name: Holding, type: string, jsonPath: '.status.conditions[?(@.type=="Holding")].status', priority: 0}
+    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
+    - {name: Holding, type: string, jsonPath: '.status.conditions[?(@.type=="Holding")].status'}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
-        description: Spreads one account's JetStream leaders and copies over a cluster's servers, pool by pool.
         required: [spec]
+        description: Spreads one account's JetStream leaders and copies over a cluster's servers, pool by pool.
         properties:
           apiVersion: {type: string, description: Always jetstream.nats.mikluko.io/v1beta1.}
           kind: {type: string, description: Always NatsBalancer.}

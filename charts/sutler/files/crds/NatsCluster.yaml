@@ -13,19 +13,19 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Version, type: string, jsonPath: .spec.version, priority: 0}
-    - {name: Replicas, type: integer, jsonPath: .spec.replicas, priority: 0}
-    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status', priority: 0}
-    - {name: Settled, type: string, jsonPath: '.status.conditions[?(@.type=="Settled")].status', priority: 0}
+    - {name: Version, type: string, jsonPath: .spec.version}
+    - {name: Replicas, type: integer, jsonPath: .spec.replicas}
+    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
+    - {name: Settled, type: string, jsonPath: '.status.conditions[?(@.type=="Settled")].status'}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
+        required: [spec]
         description: Runs NATS servers, each in a StatefulSet of its own.
         x-kubernetes-validations:
         - {rule: 'size(self.metadata.name) <= 49 && self.metadata.name.matches(''^[a-z][^.]*$'')', message: 'the name goes into DNS labels: at most 49 characters, a letter first, and no dot'}
-        required: [spec]
         properties:
           apiVersion: {type: string, description: Always cluster.nats.mikluko.io/v1beta1.}
           kind: {type: string, description: Always NatsCluster.}

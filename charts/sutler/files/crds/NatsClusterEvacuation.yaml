@@ -13,17 +13,17 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: From, type: string, jsonPath: .spec.from.cluster, priority: 0}
-    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status', priority: 0}
-    - {name: Moved, type: integer, jsonPath: .status.moved, priority: 0}
-    - {name: Remaining, type: integer, jsonPath: .status.remaining, priority: 0}
+    - {name: From, type: string, jsonPath: .spec.from.cluster}
+    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
+    - {name: Moved, type: integer, jsonPath: .status.moved}
+    - {name: Remaining, type: integer, jsonPath: .status.remaining}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
-        description: Moves every account's streams, buckets and object stores out of a cluster, while they stay in use.
         required: [spec]
+        description: Moves every account's streams, buckets and object stores out of a cluster, while they stay in use.
         properties:
           apiVersion: {type: string, description: Always jetstream.nats.mikluko.io/v1beta1.}
           kind: {type: string, description: Always NatsClusterEvacuation.}

@@ -13,14 +13,14 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status', priority: 0}
+    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
-        description: How to reach a NATS system, and as which user. The servers need not be managed by Sutler.
         required: [spec]
+        description: How to reach a NATS system, and as which user. The servers need not be managed by Sutler.
         properties:
           apiVersion: {type: string, description: Always nats.mikluko.io/v1beta1.}
           kind: {type: string, description: Always NatsConnection.}

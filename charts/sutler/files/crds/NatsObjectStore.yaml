@@ -13,19 +13,19 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Bucket, type: string, jsonPath: .spec.name, priority: 0}
-    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status', priority: 0}
-    - {name: Synced, type: string, jsonPath: '.status.conditions[?(@.type=="Synced")].status', priority: 0}
+    - {name: Bucket, type: string, jsonPath: .spec.name}
+    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
+    - {name: Synced, type: string, jsonPath: '.status.conditions[?(@.type=="Synced")].status'}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
+        required: [spec]
         description: A JetStream object store. A field that the spec omits keeps whatever value it has on the server.
         x-kubernetes-validations:
         - {rule: '(has(self.spec.name) && self.spec.name != '''' ? self.spec.name : self.metadata.name) == (has(oldSelf.spec.name) && oldSelf.spec.name != '''' ? oldSelf.spec.name : oldSelf.metadata.name)', message: the name on the server cannot be changed; create a new resource instead, fieldPath: .spec.name}
         - {rule: has(self.spec.name) && self.spec.name != '' || !self.metadata.name.contains('.'), message: 'must be set, because metadata.name holds a dot and a name on the server cannot', fieldPath: .spec.name}
-        required: [spec]
         properties:
           apiVersion: {type: string, description: Always jetstream.nats.mikluko.io/v1beta1.}
           kind: {type: string, description: Always NatsObjectStore.}

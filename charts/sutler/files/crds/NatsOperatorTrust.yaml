@@ -13,14 +13,14 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status', priority: 0}
+    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
-        description: The two JWTs that a NatsCluster needs in order to trust an operator.
         required: [spec]
+        description: The two JWTs that a NatsCluster needs in order to trust an operator.
         properties:
           apiVersion: {type: string, description: Always nats.mikluko.io/v1beta1.}
           kind: {type: string, description: Always NatsOperatorTrust.}

@@ -13,12 +13,12 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
-        description: This namespace's consent to references from other namespaces. Whoever may refer to a NatsConnection acts as its user, and a NatsCluster receives a copy of its creds.
         required: [spec]
+        description: This namespace's consent to references from other namespaces. Whoever may refer to a NatsConnection acts as its user, and a NatsCluster receives a copy of its creds.
         properties:
           apiVersion: {type: string, description: Always nats.mikluko.io/v1beta1.}
           kind: {type: string, description: Always NatsReferenceGrant.}

@@ -13,16 +13,16 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status', priority: 0}
-    - {name: Holding, type: string, jsonPath: '.status.conditions[?(@.type=="Holding")].status', priority: 0}
-    - {name: Skew, type: integer, jsonPath: .status.skew.leaders, priority: 0}
+    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
+    - {name: Holding, type: string, jsonPath: '.status.conditions[?(@.type=="Holding")].status'}
+    - {name: Skew, type: integer, jsonPath: .status.skew.leaders}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
-        description: Spreads the JetStream leaders and copies of all accounts over a cluster's servers.
         required: [spec]
+        description: Spreads the JetStream leaders and copies of all accounts over a cluster's servers.
         properties:
           apiVersion: {type: string, description: Always jetstream.nats.mikluko.io/v1beta1.}
           kind: {type: string, description: Always NatsSystemBalancer.}

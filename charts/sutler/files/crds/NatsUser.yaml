@@ -13,15 +13,15 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Account, type: string, jsonPath: .spec.accountRef.name, priority: 0}
-    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status', priority: 0}
+    - {name: Account, type: string, jsonPath: .spec.accountRef.name}
+    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
-        description: A login to a NATS account. Deleting it revokes the login and closes its connections.
         required: [spec]
+        description: A login to a NATS account. Deleting it revokes the login and closes its connections.
         properties:
           apiVersion: {type: string, description: Always auth.nats.mikluko.io/v1beta1.}
           kind: {type: string, description: Always NatsUser.}

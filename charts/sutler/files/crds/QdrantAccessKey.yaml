@@ -13,18 +13,18 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Cluster, type: string, jsonPath: .spec.clusterRef.name, priority: 0}
-    - {name: Access, type: string, jsonPath: .spec.access, priority: 0}
-    - {name: Phase, type: string, jsonPath: .status.phase, priority: 0}
-    - {name: Secret, type: string, jsonPath: .status.secretRef.name, priority: 0}
-    - {name: Expires, type: string, jsonPath: .status.expiresAt, priority: 0}
+    - {name: Cluster, type: string, jsonPath: .spec.clusterRef.name}
+    - {name: Access, type: string, jsonPath: .spec.access}
+    - {name: Phase, type: string, jsonPath: .status.phase}
+    - {name: Secret, type: string, jsonPath: .status.secretRef.name}
+    - {name: Expires, type: string, jsonPath: .status.expiresAt}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
-        description: Keeps a token for a QdrantCluster in a Secret, and renews it.
         required: [spec]
+        description: Keeps a token for a QdrantCluster in a Secret, and renews it.
         properties:
           apiVersion: {type: string, description: Always qdrant.io/v1alpha1.}
           kind: {type: string, description: Always QdrantAccessKey.}

@@ -13,19 +13,19 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Phase, type: string, jsonPath: .status.phase, priority: 0}
-    - {name: Replicas, type: integer, jsonPath: .spec.replicas, priority: 0}
-    - {name: Ready, type: integer, jsonPath: .status.readyReplicas, priority: 0}
-    - {name: Version, type: string, jsonPath: .spec.version, priority: 0}
+    - {name: Phase, type: string, jsonPath: .status.phase}
+    - {name: Replicas, type: integer, jsonPath: .spec.replicas}
+    - {name: Ready, type: integer, jsonPath: .status.readyReplicas}
+    - {name: Version, type: string, jsonPath: .spec.version}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
+        required: [spec]
         description: Runs Qdrant servers.
         x-kubernetes-validations:
         - {rule: size(self.metadata.name) <= 45 && !self.metadata.name.contains('.'), message: 'the name goes into DNS labels, so it can have at most 45 characters and no dot'}
-        required: [spec]
         properties:
           apiVersion: {type: string, description: Always qdrant.io/v1alpha1.}
           kind: {type: string, description: Always QdrantCluster.}

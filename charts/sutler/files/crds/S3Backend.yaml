@@ -13,16 +13,15 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns:
-    - {name: Endpoint, type: string, jsonPath: .spec.endpoint, priority: 0}
-    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status', priority: 0}
-    - {name: Buckets, type: integer, jsonPath: .status.bucketCount, priority: 0}
+    - {name: Endpoint, type: string, jsonPath: .spec.endpoint}
+    - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
+    - {name: Buckets, type: integer, jsonPath: .status.bucketCount}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
-    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp, priority: 0}
+    - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
       openAPIV3Schema:
         type: object
         description: An object store in which namespaces may claim buckets.
-        required: []
         properties:
           apiVersion: {type: string, description: Always broker.stowage.io/v1alpha1.}
           kind: {type: string, description: Always S3Backend.}
