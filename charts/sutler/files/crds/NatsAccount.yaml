@@ -242,5 +242,6 @@ spec:
                     type: {enum: [Stream, Service], type: string, description: Whether messages or requests flow.}
                     activation: {type: string, description: 'Set when the export is Private, and the import has its token.', enum: [Signed]}
                 description: The imports that are in force.
+            description: The account's identity and imports, and how far its JWT has reached the servers.
     subresources:
       status: {}

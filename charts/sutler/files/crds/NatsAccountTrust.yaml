@@ -71,5 +71,6 @@ spec:
                 description: The spec that stays in force while the annotation sutler.dev/suspend is set.
               publicKey: {type: string, description: 'With accountRef: the account''s public key.'}
               jwt: {type: string, description: 'With accountRef: the account''s JWT.'}
+            description: The account's public identity.
     subresources:
       status: {}

@@ -169,5 +169,6 @@ spec:
                     expires: {type: string, format: date-time, description: 'When its last JWT runs out, if ever.'}
                   required: [publicKey]
                 description: Accounts that servers are told to forget, until their JWT runs out or they come back.
+            description: The operator's identity, and what servers need to trust it.
     subresources:
       status: {}

@@ -71,5 +71,6 @@ spec:
                 description: The spec that stays in force while the annotation sutler.dev/suspend is set.
               operatorJWT: {type: string, description: 'With operatorRef: the operator''s JWT.'}
               systemAccountJWT: {type: string, description: 'With operatorRef: its system account''s JWT.'}
+            description: The public JWTs of the operator and its system account.
     subresources:
       status: {}

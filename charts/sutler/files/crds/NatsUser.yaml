@@ -168,5 +168,6 @@ spec:
                   at: {type: string, format: date-time, description: Its JWTs from this time or earlier are to be void.}
                 required: [publicKey, at]
                 description: 'JWTs of the current key that are being revoked: after narrowing, deletion or the loss of a grant.'
+            description: The user's identity and credential.
     subresources:
       status: {}

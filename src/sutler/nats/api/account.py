@@ -148,6 +148,8 @@ class ImportStatus(Model):
 
 
 class AccountStatus(Status):
+    """The account's identity, and how far its JWT has reached the servers."""
+
     public_key: str | None = None
     """The account's public key."""
     operator: str | None = None
@@ -167,6 +169,8 @@ class AccountStatus(Status):
 
 
 class NatsAccountStatus(AccountStatus):
+    """The account's identity and imports, and how far its JWT has reached the servers."""
+
     imports: list[ImportStatus] = Field(default_factory=list)
     """The imports that are in force."""
 

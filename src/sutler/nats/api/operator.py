@@ -59,6 +59,8 @@ class DeletedAccount(Model):
 
 
 class NatsOperatorStatus(Status):
+    """The operator's identity, and what servers need to trust it."""
+
     public_key: str | None = None
     """The identity's public key."""
     signing_keys: list[str] = Field(default_factory=list)

@@ -43,6 +43,8 @@ class NatsOperatorTrustSpec(Model):
 
 
 class NatsOperatorTrustStatus(Status):
+    """The public JWTs of the operator and its system account."""
+
     operator_jwt: Annotated[str | None, Field(alias="operatorJWT")] = None
     """With operatorRef: the operator's JWT."""
     system_account_jwt: Annotated[str | None, Field(alias="systemAccountJWT")] = None
@@ -85,6 +87,8 @@ class NatsAccountTrustSpec(Model):
 
 
 class NatsAccountTrustStatus(Status):
+    """The account's public identity."""
+
     public_key: str | None = None
     """With accountRef: the account's public key."""
     jwt: str | None = None

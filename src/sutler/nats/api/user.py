@@ -79,6 +79,8 @@ class VoidKey(Model):
 
 
 class NatsUserStatus(IssuerStatus):
+    """The user's identity and credential."""
+
     public_key: str | None = None
     """The user's public key."""
     jwt: str | None = None
