@@ -25,6 +25,7 @@ NODE_IP = "10.244.0.1"  # the bridge: the node's address, the pods' gateway and 
 POD_RANGE = "10.244.0.0/24"
 HIDDEN = (Path("/run"), Path("/var/lib"), Path("/var/log"))  # the node has its own
 SEARCH_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+CPU_SHARES = 8 * 1024  # what its eight daemons would weigh outside; by default it counts as one process
 
 _JOIN_CGROUPS = 'while read -r _ _ dir; do echo $$ >"$dir/cgroup.procs" || exit; done <"$0"; exec "$@"'
 _CLONE_FS, _CLONE_NEWNS, _CLONE_NEWNET = 0x200, 0x20000, 0x40000000
@@ -108,6 +109,8 @@ class Namespaces:
             for setting in ("cpuset.cpus", "cpuset.mems"):  # a new cpuset is empty, and takes no process
                 if (cgroup / setting).exists():
                     (cgroup / setting).write_text((cgroup.parent / setting).read_text())
+            if (cgroup / "cpu.shares").exists():
+                (cgroup / "cpu.shares").write_text(str(CPU_SHARES))
 
 
 def _remove_cgroup(root: Path) -> bool:
