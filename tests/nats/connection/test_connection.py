@@ -8,6 +8,7 @@ from sutler.nats.protocol import presets
 from sutler.nats.protocol.rights import Access, Rights
 from sutler.sandbox.nats import Tls
 from sutler.sandbox.pki import Authority
+from sutler.sandbox.processes import free_port
 from tests.nats.jetstream.rig import STREAM, connection, manifest
 from tests.nats.signing import Trust
 from tests.support import eventually
@@ -137,3 +138,13 @@ def test_an_outage_is_reported_without_the_password_and_heals(kube, nats_servers
 
     kube.patch(CONNECTION, "nats", {"spec": {"tls": {}}})
     kube.wait(CONNECTION, "nats", status=False, reason="ConnectFailed", message="secure connection")
+
+
+def test_a_leaf_port_is_ready_if_it_accepts_the_login(kube, nats_servers, trust, operator):
+    address = f"127.0.0.1:{free_port()}"
+    nats_servers(operator=trust.mode, config={"leafnodes": {"listen": address}})
+    kube.put_secret("creds", {"user.creds": Trust().creds("a")})
+    kube.apply(connection(f"nats://{address}", credentials=CREDENTIALS))
+    kube.wait(CONNECTION, "nats", status=False, reason="ConnectFailed", message="Authorization Violation")
+    kube.put_secret("creds", {"user.creds": trust.creds("a", presets.USERS["leafnode"])})
+    kube.wait(CONNECTION, "nats", reason="LeafnodeListener")

@@ -16,6 +16,10 @@ class ConnectionController(Controller[NatsConnection]):
         client = await self.env.shared(Pool).dial(ctx, ctx.obj.key)
         if client.connected:
             return Ready("Connected", "a server accepted the connection")
+        if client.at_leaf_port:
+            return Ready(
+                "LeafnodeListener", "a hub accepted the login; only leafRemotes can use this address"
+            )
         raise Failed(
             "Disconnected" if client.sessions else "ConnectFailed",
             f"{client.problem}; Sutler keeps trying, so check the servers, spec.tls and spec.credentials",

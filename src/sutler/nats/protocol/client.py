@@ -22,6 +22,7 @@ REQUEST_TIMEOUT = 10.0
 GATHER_TIMEOUT = 2.0
 FIRST_REDIAL = 0.1
 LONGEST_REDIAL = 5.0
+LEAF_PORT_REDIAL = 60.0  # the hub logs every attempt as an error
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,11 @@ class NatsClient:
         return self._session is not None
 
     @property
+    def at_leaf_port(self) -> bool:
+        """A leafnode listener takes no clients, but says so only to those whose login it accepts."""
+        return "attempted to connect to leaf node port" in self.problem
+
+    @property
     def server(self) -> ServerInfo:
         """The server that is connected now. Raises Disconnected."""
         return self._live().info
@@ -123,7 +129,7 @@ class NatsClient:
                 await self._serve(session)
                 if loop.time() - since > LONGEST_REDIAL:
                     delay = FIRST_REDIAL
-            await asyncio.sleep(delay * random.uniform(0.8, 1.0))
+            await asyncio.sleep((LEAF_PORT_REDIAL if self.at_leaf_port else delay) * random.uniform(0.8, 1.0))
             delay = min(delay * 2, LONGEST_REDIAL)
 
     async def _serve(self, session: Session) -> None:
