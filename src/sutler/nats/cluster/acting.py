@@ -59,7 +59,11 @@ async def note_replacement(ctx: Pass, servers: Sequence[Server]) -> None:
     if (name := ctx.obj.metadata.annotations.get(names.REPLACE_SERVER)) is None:
         return
     server = next((each for each in servers if each.name == name.strip() and each.exists), None)
-    if server is None:
+    if not name.strip():
+        waiting = {each.name for each in ctx.status.removals if each.phase == "Requested"}
+        for withdrawn in (each for each in servers if each.name in waiting):
+            await record(ctx, withdrawn, None)
+    elif server is None:
         ctx.event(
             "InvalidAnnotation", f"{names.REPLACE_SERVER} names no server of this cluster", warning=True
         )

@@ -14,6 +14,8 @@ def hold(server: Server, now: Situation) -> Hold | None:
         return None
     reason = "ScaleDownBlocked" if now.is_surplus(server) else "ReplacementBlocked"
     message = _obstacle(server, now)
+    if message and now.phase(server) == "Requested":
+        message += f"; an empty {names.REPLACE_SERVER} withdraws the request"
     return Hold(reason, message) if message else None
 
 
