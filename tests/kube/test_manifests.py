@@ -1,6 +1,7 @@
 import json
 
 import pytest
+import yaml
 
 from sutler.kube import manifests
 from sutler.kube.manifests import ManifestError, parse
@@ -32,6 +33,27 @@ def test_a_file_as_people_save_it(data):
     assert [document.manifest for document in parse(data, "f")] == [THING]
 
 
+SCALARS = {"n": False, "Y": True, "off": False, "1e3": 1000, "1.5": 1.5, "0o17": 15, "017": 15, "08": 8}
+SCALARS |= {"0x1F": 31, "1_000": 1000, "-0": 0} | {
+    text: text for text in ("12:30", "0x_", "123e4567", "1.2.3")
+}
+
+
+def test_values_and_keys_are_read_as_kubectl_reads_them(kube):
+    values = "".join(f"  v{number}: {text}\n" for number, text in enumerate(SCALARS))
+    text = f"{CLEAN}{values}  on: 1\n  2: 1\n"
+    [document] = parse(text.encode(), "f")
+    assert [document.manifest["spec"][f"v{n}"] for n in range(len(SCALARS))] == list(SCALARS.values())
+    theirs = kube.kubectl("patch", "--local", "--type=merge", "-p={}", "-o=json", "-f=-", stdin=text)
+    assert document.manifest == json.loads(theirs)
+
+
+def test_text_is_written_so_that_it_stays_text():
+    thing = THING | {"spec": {text: text for text in SCALARS}}
+    written = manifests.dump([thing])
+    assert parse(written.encode(), "f")[0].manifest == yaml.safe_load(written) == thing
+
+
 def bomb():
     levels = [f"l{n}: &l{n} [{', '.join([f'*l{n - 1}'] * 10)}]" for n in range(1, 10)]
     return "l0: &l0 [x]\n" + "\n".join(levels)
@@ -40,7 +62,12 @@ def bomb():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (CLEAN + "\tbad: 1\n", r"f\.yaml:7: invalid YAML"),
+        (CLEAN + "\tbad: 1\n", r"f\.yaml:7: invalid YAML.*not tabs"),
+        (f"```yaml\n{CLEAN}```", r"f\.yaml:1: .*Markdown fence"),
+        (CLEAN.replace("Version: ", "Version:\N{NO-BREAK SPACE}"), "no-break space"),
+        (CLEAN + "  size: .inf\n", r"f\.yaml:7: .*quote it"),
+        (CLEAN + "  size: !!int big\n", r"f\.yaml:7: .*quote it"),
+        (CLEAN + "  null: 1\n", "a key is not text"),
         (CLEAN + "---\n- a\n", r"f\.yaml:8: expected a Kubernetes object"),
         ("kind: Thing\n", r"f\.yaml:1: the object has no apiVersion"),
         ("apiVersion: v1\nkind: Thing\n", r"no metadata\.name"),
@@ -49,7 +76,21 @@ def bomb():
         (bomb(), "more than 2,000,000 values"),
         ("a: &a [*a]", "more than 2,000,000 values"),
     ],
-    ids=["tab", "list", "no version", "no name", "deep", "very deep", "aliases", "cycle"],
+    ids=[
+        "tab",
+        "fence",
+        "nbsp",
+        "inf",
+        "tag",
+        "key",
+        "list",
+        "no version",
+        "no name",
+        "deep",
+        "very deep",
+        "aliases",
+        "cycle",
+    ],
 )
 def test_a_bad_file_is_named_with_its_line(text, message):
     with pytest.raises(ManifestError, match=message):

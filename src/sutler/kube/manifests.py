@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar
 
 import yaml
 
+from sutler.kube.dialect import Dumper, Loader
 from sutler.kube.resource import Json
 
 MAX_BYTES = 32 * 2**20
@@ -17,6 +17,11 @@ MAX_VALUES = 2_000_000
 """Per file, counting each use of an alias as a copy."""
 
 _SUFFIXES = (".yaml", ".yml", ".json")
+_SLIPS = {
+    "```": "remove the Markdown fence",
+    "\t": "indent with spaces, not tabs",
+    "\N{NO-BREAK SPACE}": "replace the no-break space here or in the line above",
+}
 
 
 class ManifestError(Exception):
@@ -30,23 +35,8 @@ class Document:
     """`file:line`"""
 
 
-class _Loader(yaml.CSafeLoader):
-    """Leaves timestamps as text, which is what they are in JSON."""
-
-    yaml_constructors: ClassVar[dict[Any, Any]] = {
-        **yaml.CSafeLoader.yaml_constructors,
-        "tag:yaml.org,2002:timestamp": yaml.CSafeLoader.construct_yaml_str,
-        "tag:yaml.org,2002:value": yaml.CSafeLoader.construct_yaml_str,
-    }
-
-
-class _Dumper(yaml.CSafeDumper):
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-
 def dump(manifests: Iterable[Json]) -> str:
-    return yaml.dump_all(manifests, Dumper=_Dumper, sort_keys=False, explicit_start=True, allow_unicode=True)
+    return yaml.dump_all(manifests, Dumper=Dumper, sort_keys=False, explicit_start=True, allow_unicode=True)
 
 
 def read(source: str) -> list[Document]:
@@ -71,7 +61,7 @@ def parse(data: bytes, name: str) -> list[Document]:
     data = data.replace(b"\n" + codecs.BOM_UTF8, b"\n")  # files joined with cat
     try:
         _check_limits(data, name)
-        loader, documents = _Loader(data), list[Document]()
+        loader, documents = Loader(data), list[Document]()
         while loader.check_node():
             node = loader.get_node()
             assert node
@@ -79,9 +69,15 @@ def parse(data: bytes, name: str) -> list[Document]:
         return documents
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise ManifestError(f"{name}:{line}: invalid YAML: {error.problem}") from None
+        raise ManifestError(f"{name}:{line}: invalid YAML: {error.problem}{_hint(data, line)}") from None
     except yaml.YAMLError:
         raise ManifestError(f"{name}: not YAML text; save it as UTF-8") from None
+
+
+def _hint(data: bytes, line: int) -> str:
+    """The line itself is not quoted, since it may hold a secret."""
+    near = b"".join(data.splitlines()[max(line - 2, 0) : line])
+    return next((f"; {cure}" for slip, cure in _SLIPS.items() if slip.encode() in near), "")
 
 
 def _check_limits(data: bytes, name: str) -> None:
@@ -89,7 +85,7 @@ def _check_limits(data: bytes, name: str) -> None:
     count = 0
     sizes: dict[str | None, int] = {}
     opened: list[tuple[str | None, int]] = []
-    for event in yaml.parse(data, _Loader):
+    for event in yaml.parse(data, Loader):
         if isinstance(event, yaml.CollectionStartEvent):
             sizes[event.anchor] = MAX_VALUES  # what an alias to its own parent expands to
             opened.append((event.anchor, count))
