@@ -2,9 +2,12 @@
 
 import asyncio
 import json
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from sutler.inspection.rotate import progress
+from sutler.nats.api.user import NatsUser
 from tests.qdrant.objects import FIRST, KEY, access_key, cluster
 from tests.support.realm import Realm
 
@@ -52,6 +55,11 @@ def test_credentials_lists_every_service_and_prints_no_secret(ask, realm):
         assert value not in text + data
 
 
+def test_credentials_with_long_names_fit_80_columns(ask, realm):
+    realm.user("checkout-of-the-shop-in-the-north-of-europe", "shop")
+    assert ask(realm.kube, "credentials").split()[:4] == ["RESOURCE", "AGE", "EXPIRES", "ROTATES"]
+
+
 def test_rotate_returns_once_the_server_refuses_the_old_creds(ask, realm):
     old = realm.user("till", "shop", {"sutler.dev/overlap": "1h"})
     assert stages(ask(realm.kube, "rotate", "natsuser/till", "--no-wait", "-o", "json")) == [
@@ -69,6 +77,16 @@ def test_rotate_returns_once_the_server_refuses_the_old_creds(ask, realm):
 def test_rotate_gives_up_waiting_and_says_that_it_goes_on(ask, realm):
     realm.user("slow", "shop", {"sutler.dev/overlap": "1h"})
     assert "the rotation goes on" in ask(realm.kube, "rotate", "natsuser/slow", "--timeout=1s", exits=1)
+
+
+def test_rotate_says_when_the_operator_is_silent(realm):
+    realm.user("unheard", "shop")
+    manifest = realm.kube.get("NatsUser", "unheard")
+    manifest["metadata"]["annotations"]["sutler.dev/rotate"] = "1"
+    user, asked = NatsUser.model_validate(manifest), datetime.now(UTC)
+    assert progress(user, user, "1", asked, asked) == []
+    [step] = progress(user, user, "1", asked, asked + timedelta(minutes=1))
+    assert step.stage == "Blocked" and "check that it runs" in step.message
 
 
 def test_rotate_says_what_qdrant_cannot_do(ask, realm):

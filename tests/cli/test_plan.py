@@ -61,6 +61,7 @@ def test_data_loss_has_its_own_exit_code(ask, account):
     [
         (orders(maxAge="1d"), "for 1d write 24h"),
         (orders(maxAeg="1h"), "maxAeg"),
+        (orders(replicas="3"), "must be of type integer"),
         (orders() | {"kind": "NatsStraem"}, "did you mean NatsStream?"),
         (orders() | {"apiVersion": "v1"}, "write apiVersion: jetstream.nats.mikluko.io/v1beta1"),
     ],
@@ -68,7 +69,21 @@ def test_data_loss_has_its_own_exit_code(ask, account):
 def test_what_would_be_refused_is_named_with_its_line(ask, account, wrong, advice):
     [step] = planned(ask, account, wrong, exits=1)["items"]
     assert (step["action"], step["origin"]) == ("refused", "<stdin>:1")
-    assert advice in step["message"]
+    assert advice in step["message"] and "<nil>" not in step["message"]
+
+
+def test_ending_a_suspension_shows_what_it_held_back(ask, account):
+    def audit(suspend, **spec):
+        metadata = {"name": "audit", "annotations": {"sutler.dev/suspend": suspend}}
+        return manifest(STREAM, "audit", **spec) | {"metadata": metadata}
+
+    account.kube.apply(audit("false", maxAge="48h"))
+    account.kube.wait(STREAM, "audit")
+    account.kube.apply(audit("true", maxAge="48h"))
+    account.kube.wait(STREAM, "audit", "Suspended")
+    account.kube.apply(audit("true", maxAge="1h"))
+    assert planned(ask, account, audit("false", maxAge="1h"), exits=3)["losesData"]
+    assert not planned(ask, account, audit("false", maxAge="48h"))["losesData"]
 
 
 def test_a_namespace_may_come_with_the_same_files(ask, account):

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 import yaml
@@ -71,6 +72,26 @@ def test_why_goes_down_to_the_root_cause(ask, shop):
         "secret/absent: does not exist; create it, or correct the name in natsconnection/locked"
     )
     assert ask(shop, "why", "NatsStream", "healthy").endswith("Nothing is wrong.\n")
+
+
+def test_long_names_fit_80_columns(ask, kube, operator):
+    name = "orders-of-the-shop-in-the-north-of-europe"
+    kube.apply(manifest(STREAM, name))
+    kube.wait(STREAM, name, status=False)
+    assert "    ConnectionNotFound: " in ask(kube, "status")
+    assert "NotReady (ConnectionNotFound)" in ask(kube, "why", STREAM, name)
+
+
+def test_an_ascii_terminal_gets_an_ascii_tree(run_sutler, plane, shop):
+    arguments = "-n", shop.namespace, "why", "natsconsumer/billing"
+    shown = run_sutler(*arguments, kubeconfig=plane.kubeconfig, env={"PYTHONIOENCODING": "ascii"})
+    assert "\n`- natsstream/orders" in shown.stdout
+
+
+def test_kubectls_habits(ask, shop, run_sutler):
+    assert json.loads(ask(shop, "-o", "json", "status"))["items"]
+    assert "--revoke-now" in run_sutler("rotate", "-h").stdout
+    assert re.fullmatch(r"sutler \d\S+\n", run_sutler("--version").stdout)
 
 
 def test_why_tells_what_blocks_a_deletion_and_its_command_works(ask, kube, servers, operator):

@@ -32,8 +32,10 @@ def command(
 
 def _print(found: list[Credential], with_namespace: bool) -> None:
     first = 0 if with_namespace else 1
-    head = ("NAMESPACE", "RESOURCE", "SERVICE", "AGE", "EXPIRES", "ROTATES")[first:]
+    head: tuple[str, ...] = ("NAMESPACE", "RESOURCE", "SERVICE", "AGE", "EXPIRES", "ROTATES")[first:]
     rows = [_cells(each)[first:] for each in found]
+    if not out.fits([head, *rows]):  # the kind tells the service
+        head, *rows = ((*cells[:-4], *cells[-3:]) for cells in (head, *rows))
     sizes = out.widths([head, *rows])
     out.row(head, sizes, "bold")
     for credential, cells in zip(found, rows, strict=True):

@@ -20,7 +20,10 @@ def _complete_kind(incomplete: str) -> list[str]:
     return [f"{name}/" for name in spellings() if name.startswith(incomplete) and "." not in name]
 
 
-Target = Annotated[list[str], typer.Argument(metavar="KIND/NAME", autocompletion=_complete_kind)]
+Target = Annotated[
+    list[str],
+    typer.Argument(metavar="KIND/NAME", help="Such as natsuser/app.", autocompletion=_complete_kind),
+]
 Namespace = Annotated[
     str | None, typer.Option("--namespace", "-n", help="Defaults to that of the kubeconfig context.")
 ]

@@ -1,15 +1,16 @@
 """Printing, for people in 80 columns and for programs."""
 
 import json
+import os
 import sys
 import textwrap
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-import yaml
 from rich.console import Console
 from rich.text import Text
 
+from sutler.kube import manifests
 from sutler.kube.resource import Json
 
 COLORS = {"Ready": "green", "Suspended": "cyan", "Unknown": "dim", "Pending": "yellow", "NotReady": "yellow"}
@@ -18,7 +19,11 @@ console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 
 
 def print_data(data: Json, format_: str) -> None:
-    print(json.dumps(data, indent=2) if format_ == "json" else yaml.safe_dump(data, sort_keys=False).rstrip())
+    print(
+        json.dumps(data, indent=2)
+        if format_ == "json"
+        else manifests.dump([data]).removeprefix("---\n").rstrip()
+    )
 
 
 def state(word: str, width: int = 0) -> Text:
@@ -41,6 +46,12 @@ def paragraph(text: str, indent: str = "", style: str = "") -> None:
 
 def widths(rows: Sequence[Sequence[str]]) -> list[int]:
     return [max(map(len, column)) for column in zip(*rows, strict=True)]
+
+
+def fits(rows: Sequence[Sequence[str]]) -> bool:
+    """A table for a pipe always does, so that its columns do not depend on its contents."""
+    narrow = console.is_terminal or "COLUMNS" in os.environ
+    return not narrow or sum(size + 2 for size in widths(rows)) - 2 <= console.width
 
 
 def row(cells: Sequence[str | Text], sizes: Sequence[int], style: str = "") -> None:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from rich.text import Text
+
 from sutler import catalog
 from sutler.cli import output as out
 from sutler.cli.kubectl import AllNamespaces, Kubeconfig, KubeContext, Namespace, Output, in_cluster
@@ -38,14 +40,20 @@ def _print(found: list[Standing], with_namespace: bool) -> None:
     first = 0 if with_namespace else 1
     head = ("NAMESPACE", "RESOURCE", "STATE", "REASON")[first:]
     rows = [(each.namespace, each.label, each.state, each.reason)[first:] for each in found]
-    sizes = out.widths([head, *rows])
-    out.row(head, sizes, "bold")
+    wide = out.fits([head, *rows])
+    columns = len(head) if wide else -1  # the reason then goes before the message
+    sizes = out.widths([head, *rows])[:columns]
+    out.row(head[:columns], sizes, "bold")
     for standing, cells in zip(found, rows, strict=True):
-        out.row((*cells[:-2], out.state(standing.state), standing.reason), sizes)
+        shown: list[str | Text] = [*cells[:-2], out.state(standing.state), standing.reason]
+        out.row(shown[:columns], sizes)
         if standing.state != "Ready":
-            out.paragraph(standing.message, "    ", "dim")
+            out.paragraph(
+                standing.message if wide else f"{standing.reason}: {standing.message}", "    ", "dim"
+            )
     counts = ", ".join(f"{count} {state}" for state, count in Counter(each.state for each in found).items())
     print(f"\n{counts}.")
     if (worst := found[0]).is_problem:
         where = f" -n {worst.namespace}" if worst.namespace else ""
-        print(f"For the root cause: sutler why{where} {worst.label}")
+        words = "For the root cause:", f"sutler why{where} {worst.label}"
+        print(*words, sep=" " if out.fits([words]) else "\n  ")

@@ -34,15 +34,22 @@ def command(
         out.paragraph(f"{_placed(cause.resource, cause.namespace, home)}: {cause.message}", "  ")
 
 
-def _print_tree(node: Node, home: str, branch: str, trunk: str) -> None:
+def _print_tree(node: Node, above: str, branch: str, trunk: str) -> None:
+    """A namespace is named where it differs from the one `above`."""
     note = " (see above)" if node.repeated else f" ({node.reason})" if node.is_problem and node.reason else ""
-    name = _placed(node.label, node.namespace, home)
-    out.console.print(Text.assemble(branch, name, "  ", out.state(node.state), note))
+    name, state = _drawn(branch) + _placed(node.label, node.namespace, above), out.state(node.state) + note
+    indent = _drawn(trunk + ("│ " if node.needs else "  "))
+    out.console.print(Text.assemble(name, "  " if out.fits([(name, state.plain)]) else f"\n{indent}", state))
     if node.state in ("Unknown", "Suspended"):
-        out.paragraph(node.message, trunk + ("│ " if node.needs else "  "), "dim")
+        out.paragraph(node.message, indent, "dim")
     for need in node.needs:
         last = need is node.needs[-1]
-        _print_tree(need, home, trunk + ("└─ " if last else "├─ "), trunk + ("   " if last else "│  "))
+        branch, below = ("└─ ", "   ") if last else ("├─ ", "│  ")
+        _print_tree(need, node.namespace or above, trunk + branch, trunk + below)
+
+
+def _drawn(lines: str) -> str:
+    return lines.translate(str.maketrans("└├│─", "`||-")) if out.console.options.ascii_only else lines
 
 
 def _placed(label: str, namespace: str, home: str) -> str:

@@ -1,6 +1,7 @@
 """What applying manifests would do: a server-side dry run, judged by the controllers' own previews."""
 
 import asyncio
+import re
 from collections.abc import Iterator, Sequence
 from secrets import token_hex
 from typing import Literal
@@ -19,12 +20,13 @@ from sutler.kube.model import Kind, Model, explain
 from sutler.kube.resource import Json, Key
 from sutler.kube.store import LAST_APPLIED
 from sutler.runtime.controller import Effect
-from sutler.runtime.controls import SUSPEND, switch
+from sutler.runtime.controls import SUSPEND, in_force, switch
 
 Action = Literal["create", "update", "unchanged", "refused", "skipped"]
 
 _DRY_RUN = {"dryRun": "All", "fieldValidation": "Strict", "fieldManager": "kubectl"}
 _SET_BY_SERVER = ("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields")
+_NOISE = re.compile(r",? <nil>: Invalid value: [^:]*: some validation rules were not checked[^\]]*")
 
 
 class Consequence(Model):
@@ -71,7 +73,7 @@ class _Planner:
             async with self._room:
                 found = await self._judge(kind, key, manifest)
         except (ApiError, InspectionError, ValueError) as error:
-            cause = explain(error) if isinstance(error, ValidationError) else str(error)
+            cause = explain(error) if isinstance(error, ValidationError) else _NOISE.sub("", str(error))
             found = {"action": "refused", "message": cause}
         return step.model_copy(update=found | {"namespace": key.namespace})
 
@@ -83,7 +85,10 @@ class _Planner:
             if key.namespace not in self._declared:
                 raise
             result = await self._dry_run_elsewhere(kind, key, manifest)
-        before, after = live and kind.model_validate(live), kind.model_validate(result)
+        after = kind.model_validate(result)
+        # Ending a suspension lets go every edit that it held back.
+        resumes = not switch(after.metadata.annotations.get(SUSPEND))
+        before = live and kind.model_validate(in_force(live, None) if resumes else live)
         changed = sorted(_differences(_intent(live), _intent(result))) if live else []
         if live and not changed:
             return {"action": "unchanged"}

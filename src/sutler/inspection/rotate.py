@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import AsyncIterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from sutler.credentials.policy import REVOKE_NOW, ROTATE
@@ -15,6 +15,7 @@ from sutler.kube.client import KubeClient
 from sutler.kube.model import Model, format_time
 
 POLL_SECONDS = 0.5
+USUAL_ANSWER = timedelta(seconds=10)
 
 
 class Progress(Model):
@@ -26,7 +27,8 @@ async def rotate(kube: KubeClient, before: Issuer, revoke_now: bool) -> AsyncIte
     """Ends when the earlier credential is dead, or is known to be beyond revoking."""
     if refusal := before.rotation_refusal:
         raise InspectionError(f"cannot rotate {before.resource.kind} {before.key}: {refusal}")
-    request = f"{format_time(datetime.now(UTC))}-{secrets.token_hex(2)}"
+    asked = datetime.now(UTC)
+    request = f"{format_time(asked)}-{secrets.token_hex(2)}"
     annotations = {ROTATE: request, REVOKE_NOW: request if revoke_now else None}
     await kube.patch(before.resource, before.key, {"metadata": {"annotations": annotations}})
     yield Progress(stage="Requested", message="asked the operator for a new credential")
@@ -34,19 +36,22 @@ async def rotate(kube: KubeClient, before: Issuer, revoke_now: bool) -> AsyncIte
     while not any(step.stage in ("Revoked", "Irrevocable") for step in told):
         await asyncio.sleep(POLL_SECONDS)
         current = await fetch(kube, type(before), before.key)
-        for step in progress(before, current, request, datetime.now(UTC)):
+        for step in progress(before, current, request, asked, datetime.now(UTC)):
             if step not in told:
                 told.add(step)
                 yield step
 
 
-def progress(before: Issuer, current: Issuer, request: str, now: datetime) -> list[Progress]:
+def progress(before: Issuer, current: Issuer, request: str, asked: datetime, now: datetime) -> list[Progress]:
     credential, old = current.credential, before.credential
     standing = standing_of(type(current), current.to_json())
     blocked = [Progress(stage="Blocked", message=standing.message)] if standing.is_problem else []
     if credential is None or credential.rotated_for != request:
         if current.metadata.annotations.get(ROTATE) != request:
             raise InspectionError(f"someone else changed {ROTATE} meanwhile; see `sutler credentials`")
+        if not blocked and now - asked > USUAL_ANSWER:
+            message = "the operator has not answered yet; check that it runs, and watches this namespace"
+            return [Progress(stage="Blocked", message=message)]
         return blocked
     steps = [Progress(stage="Issued", message=f"a new credential is in Secret {credential.secret}"), *blocked]
     if old and not old.revocable:
