@@ -24,3 +24,5 @@ def configure_logs(level: str = "info") -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(structlog.stdlib.ProcessorFormatter(render, foreign_pre_chain=shared))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    # nats-py upgrades its streams to TLS in a way that makes asyncio warn whenever one closes.
+    logging.getLogger("asyncio").addFilter(lambda record: "eof_received()" not in str(record.msg))
