@@ -1,6 +1,6 @@
 """Clusters on real pods.
 
-A story spends its time waiting for servers, so all run at once, each in a namespace of its own. They share
+A story spends its time waiting for servers, so several run at once, the longest first. They share
 the operator, and so each also meets the kills that another asks for.
 """
 
@@ -18,7 +18,7 @@ from sutler.sandbox import identity
 from sutler.sandbox.client import ApiError
 from tests.nats.cluster import cert_manager, upstream
 from tests.nats.cluster.clients import Client, one_down_at_most, publishing
-from tests.nats.cluster.rig import AUTH, KIND, LEAN, PATIENCE, Authority, Cluster, P, example, volume
+from tests.nats.cluster.rig import AUTH, KIND, LEAN, PATIENCE, Authority, Cluster, P, example, follow, volume
 from tests.support import eventually, realm
 
 pytestmark = [pytest.mark.node, pytest.mark.timeout(1200)]
@@ -28,6 +28,7 @@ BAN = 300
 """For so many seconds a meta group refuses the name of a server that it has removed."""
 CLAIM = "PersistentVolumeClaim"
 MQTT_CONNECT, MQTT_ACCEPTED = b"\x10\x0d\x00\x04MQTT\x04\x02\x00\x3c\x00\x01a", b"\x20\x02\x00\x00"
+AT_ONCE = 6
 STORIES = []
 
 
@@ -73,7 +74,7 @@ def endings(request, issuing, operator, module_new_namespace):
             print(f"{plot.__name__} took {time.monotonic() - began:.0f} s")
 
     chosen = [item.callspec.params["plot"] for item in request.session.items if item.path == request.path]
-    with ThreadPoolExecutor(len(chosen)) as pool:
+    with ThreadPoolExecutor(AT_ONCE) as pool:
         yield {plot: pool.submit(tell, plot, module_new_namespace(RESTRICTED)) for plot in chosen}
 
 
@@ -86,7 +87,7 @@ def server_logs(kube):
     lines = []
     for name in (pod["metadata"]["name"] for pod in kube.list("Pod")):
         with suppress(ApiError):
-            lines += [f"--- {name}", *kube.logs(name, "nats").splitlines()[-15:]]
+            lines += [f"--- {name}", *kube.logs(name, "nats").splitlines()[-8:]]
     return "\n".join(lines)
 
 
@@ -117,23 +118,24 @@ def changed(before, after):
 
 
 @story
-def one_apply_makes_everything_ready(kube, _):
-    objects = example(kube, "with-accounts")[::-1]
-    kube.apply(objects)
-    for each in objects:
-        kube.wait(each["kind"], each["metadata"]["name"], timeout=PATIENCE)
-    cluster = Cluster(kube)
-    status = cluster.at_rest()
-    names = ["nats-0", "nats-1", "nats-2"]
-    running = {"ready": True, "version": "2.15.3", "configRevision": status["config"]["revision"]}
-    assert status["servers"] == [{"name": name} | running for name in names]
-    assert (status["version"], status["replicas"], status["readyReplicas"]) == ("2.15.3", 3, 3)
-    assert status["jetstream"]["metaLeader"] in names
-    limits = cluster.varz()["jetstream"]["config"]
-    assert (limits["max_memory"], limits["max_storage"]) == (768 * 2**20, 19 * 2**30)
-    assert eventually(lambda: 'stream_name="ORDERS"' in cluster.page("metrics", port=7777))
-    with shop(cluster) as client:
-        assert client.holders("ORDERS") == set(names)
+def a_replacement_loses_no_message(kube, outage):
+    follow(kube, "with-accounts.yaml")
+    follow(kube, "natsstream/orders")
+    cluster, server = Cluster(kube), "nats-1"
+    cluster.at_rest()
+    claims = cluster.uids(CLAIM)
+    with shop(cluster) as client, one_down_at_most(cluster), publishing(client):
+        lone = only_copy_on(client, server)
+        follow(kube, f"replace-server={server}")
+        for phases in (("Evacuating", "Removed", "Deleting"), ("Deleting", "Rejoining")):
+            eventually(lambda phases=phases: cluster.phases()[server] in phases, PATIENCE)
+            with outage():
+                assert server in cluster.phases()
+        eventually(lambda: not cluster.phases(), BAN + PATIENCE)
+        cluster.at_rest()
+        assert client.messages(lone) == [b"kept"]
+        assert client.holders("ORDERS") == {"nats-0", "nats-1", "nats-2"}
+    assert {name for name, _ in cluster.uids(CLAIM).items() - claims.items()} == {f"data-{server}-0"}
 
 
 @story
@@ -141,21 +143,22 @@ def an_upgrade_and_a_scaling_lose_no_message(kube, outage):
     cluster = with_accounts(kube, version="2.14.10", **LEAN)
     claims = cluster.uids(CLAIM)
     with shop(cluster) as client, one_down_at_most(cluster) as witness, publishing(client) as traffic:
-        cluster.edit(version="2.15.3")
+        follow(kube, '"version"')
         eventually(lambda: cluster.status["rollout"]["updated"], PATIENCE)
         with outage():
             assert {each.get("version") for each in cluster.status["servers"]} >= {"2.14.10", "2.15.3"}
         status = cluster.at_rest()
-        assert status["version"] == "2.15.3"
+        follow(kube, "status.version")
         assert status["config"]["restartReason"] == "version 2.14.10 -> 2.15.3 is restart-only"
         traffic.wait_for(True)
 
         pods = cluster.uids()
-        cluster.edit(replicas=5)
+        follow(kube, '"replicas"')
         eventually(lambda: "nats-3" in cluster.objects("StatefulSet"))
         with outage():
             assert cluster.status["readyReplicas"] < 5
-        assert cluster.at_rest()["readyReplicas"] == 5
+        cluster.at_rest()
+        follow(kube, "status.readyReplicas")
         traffic.wait_for(True)
 
         client.add_stream("WIDE", num_replicas=5, max_bytes=2**20)
@@ -174,83 +177,6 @@ def an_upgrade_and_a_scaling_lose_no_message(kube, outage):
     assert set().union(*witness.results) == {f"nats-{n}-0" for n in range(5)}
     assert (cluster.uids(), cluster.uids(CLAIM)) == (pods, claims)
     assert json.loads(cluster.page("jsz"))["meta_cluster"]["cluster_size"] == 3
-
-
-@story
-def a_replacement_loses_no_message(kube, outage):
-    cluster = with_accounts(kube, **LEAN)
-    leader, claims = cluster.status["jetstream"]["metaLeader"], cluster.uids(CLAIM)
-    with shop(cluster) as client, one_down_at_most(cluster), publishing(client):
-        lone = only_copy_on(client, leader)
-        cluster.annotate(f"{P}/replace-server", leader)
-        for phases in (("Evacuating", "Removed", "Deleting"), ("Deleting", "Rejoining")):
-            eventually(lambda phases=phases: cluster.phases()[leader] in phases, PATIENCE)
-            with outage():
-                assert leader in cluster.phases()
-        eventually(lambda: not cluster.phases(), BAN + PATIENCE)
-        cluster.at_rest()
-        assert client.messages(lone) == [b"kept"]
-        assert client.holders("ORDERS") == {"nats-0", "nats-1", "nats-2"}
-    assert {name for name, _ in cluster.uids(CLAIM).items() - claims.items()} == {f"data-{leader}-0"}
-
-
-@story
-def version_2_14_keeps_a_server_that_has_an_only_copy(kube, _):
-    cluster = with_accounts(kube, version="2.14.10", replicas=4, **LEAN)
-    with shop(cluster) as client, one_down_at_most(cluster), publishing(client):
-        lone = only_copy_on(client, "nats-3")
-        cluster.edit(replicas=3)
-        cluster.held("ScaleDownBlocked", f"nats-3 has the only copy of stream {lone}")
-        client.retry(lambda: client.js.update_stream(name=lone, subjects=[lone], num_replicas=3))
-        eventually(lambda: len(cluster.objects(CLAIM)) == 3, PATIENCE)
-        cluster.at_rest()
-        assert client.messages(lone) == [b"kept"]
-        assert client.holders(lone) == client.holders("ORDERS") == {"nats-0", "nats-1", "nats-2"}
-
-
-@story
-def settings_and_certificates_reload(kube, _):
-    authority, cluster, tls = Authority(), Cluster(kube), {"secretRef": {"name": "served"}}
-    authority.issue(kube, "served", cluster.host)
-    objects = example(kube, "with-accounts", tls=tls, **LEAN)
-    for each in objects:
-        if each["kind"] == "NatsConnection":
-            each["spec"]["tls"] = {"ca": {"secretKeyRef": {"name": "served", "key": "ca.crt"}}}
-    kube.apply(objects)
-    kube.wait("NatsStream", "orders", timeout=PATIENCE)
-    status, pods = cluster.at_rest(), cluster.uids()
-    assert status["endpoints"]["client"] == f"tls://{cluster.host}:4222"
-    with shop(cluster, authority=authority) as client, publishing(client):
-        began = time.monotonic()
-        cluster.edit(
-            serverTags={"zone": "a"}, maxPayload="2Mi", jetstream={"limits": {"maxFileStore": "20Gi"}}
-        )
-        revision = cluster.reloaded(status["config"]["revision"])
-        print(f"a reload was confirmed after {time.monotonic() - began:.1f} s")
-        for varz in map(cluster.varz, range(3)):
-            assert (varz["tags"], varz["max_payload"]) == (["zone:a"], 2 * 2**20)
-        client.add_stream("PLACED", placement={"tags": ["zone:a"]})
-
-        renewed = authority.issue(kube, "served", cluster.host, lifetime=timedelta(days=7))
-        revision = cluster.reloaded(revision)
-        assert datetime.fromisoformat(cluster.varz(2)["tls_cert_not_after"]) == renewed.not_after
-
-        first = cluster.varz(2)["cluster"]["tls_cert_not_after"]
-        kube.delete("Secret", "nats-routes-tls")
-        cluster.reloaded(revision)
-        assert cluster.varz(2)["cluster"]["tls_cert_not_after"] > first
-
-        kube.put_secret("served", {"tls.crt": "junk", "tls.key": "junk", "ca.crt": authority.pem})
-        cluster.held("ClientCertificateNotReady")
-        cluster.wait("Ready", reason="AllServersReady")
-        assert client.nats.stats["reconnects"] == 0
-    assert cluster.uids() == pods
-
-    # A reload gives the server a new resolver, which must go on taking accounts.
-    kube.apply(realm.account("late"), realm.user("late", "late"))
-    kube.wait("NatsAccount", "late", reason="Distributed", timeout=PATIENCE)
-    with Client(cluster.url, kube.secret("late-creds")["user.creds"], authority) as late:
-        assert late.reaches(late)
 
 
 @story
@@ -298,23 +224,75 @@ def a_bad_change_stops_at_the_first_server(kube, _):
 
 
 @story
-def a_lone_server_grows_once_it_is_empty(kube, _):
-    kube.apply(example(kube, "minimal", websocket={}, mqtt={}, **LEAN))
-    cluster = Cluster(kube)
-    cluster.at_rest()
-    with Client(cluster.url) as client:
-        client.add_stream("DATA")
-        with Client(f"ws://{cluster.host}:8080") as browser:
-            assert browser.reaches(client)
-        cluster.edit(replicas=3)
-        cluster.held("ScaleUpBlocked", "would drop stream DATA")
-        assert (list(cluster.objects("StatefulSet")), client.messages("DATA")) == (["nats-0"], [b"kept"])
-        client.delete_stream("DATA")
-        assert cluster.at_rest()["readyReplicas"] == 3
-        client.add_stream("WIDE", num_replicas=3)
-        with socket.create_connection((cluster.host, 1883), 60) as device:
-            device.sendall(MQTT_CONNECT)
-            assert device.recv(4) == MQTT_ACCEPTED
+def messages_cross_leaf_connections(kube, _):
+    authority, address = Authority(), f"nats-leafnodes.{kube.namespace}.svc:7422"
+    authority.issue(kube, "leaves", address.partition(":")[0])
+    hub = Cluster(kube)
+    kube.apply(example(kube, "with-accounts", replicas=1, **LEAN)[:-1])
+    follow(kube, '"leafnodes"')
+    follow(kube, "leaf.yaml")
+    edge = Cluster(kube, "edge")
+    account = kube.wait("NatsAccount", "shop", reason="Distributed", timeout=PATIENCE)["status"]["publicKey"]
+    edge.at_rest()
+    follow(kube, "LeafnodesConnected")
+    [remote] = edge.wait("LeafnodesConnected", reason="AllRemotesConnected")["leafRemotes"]
+    kube.wait("NatsConnection", "hub", reason="LeafnodeListener")
+    assert (remote["connectionName"], remote["connected"], remote["account"]) == ("hub", 1, account)
+    with Client(edge.url) as here, shop(hub) as there:
+        assert here.reaches(there)
+
+    hub.edit(leafnodes={"tls": {"secretRef": {"name": "leaves"}}})
+    system = {"kind": "NatsSystemAccount", "name": "main-system"}
+    kube.apply(realm.user("uplink", system, preset="leafnode"))
+    for name, user in (("hub", "edge"), ("hub-system", "uplink")):
+        connection = identity.connection(name, [f"tls://{address}"], f"{user}-creds")
+        connection["spec"]["tls"] = {"ca": {"secretKeyRef": {"name": "leaves", "key": "ca.crt"}}}
+        kube.apply(connection)
+    kube.apply(
+        identity.manifest("NatsAccountTrust", "by-key", publicKey=account),
+        identity.manifest("NatsAccountTrust", "whole", accountRef={"name": "shop"}),
+    )
+
+    def under_the_operator(name, trust, **spec):
+        remotes = [
+            {"connectionRef": {"name": "hub-system"}, "localSystemAccount": True},
+            {"connectionRef": {"name": "hub"}, "localAccountTrustRef": {"name": trust}},
+        ]
+        return Cluster(kube, name).apply(replicas=1, auth=AUTH, leafRemotes=remotes, **spec, **LEAN)
+
+    cache = under_the_operator("cache", "by-key")
+    full = under_the_operator("full", "whole", jetstream=volume() | {"domain": "edge"})
+    hub.at_rest()
+    for leaf in (edge, cache, full):
+        leaf.at_rest()
+        leaf.wait("LeafnodesConnected", reason="AllRemotesConnected")
+        with Client(edge.url) if leaf is edge else shop(leaf) as here, shop(hub) as there:
+            assert here.reaches(there)
+    assert [each.config()["resolver"]["type"] for each in (cache, full)] == ["cache", "full"]
+
+    before, pods = full.status["config"]["revision"], full.uids()
+    full.edit(leafRemotes=full.spec["leafRemotes"][1:])
+    full.reloaded(before)
+    eventually(lambda: [each["account"] for each in json.loads(full.page("leafz"))["leafs"]] == [account])
+    assert full.uids() == pods
+
+    full.edit(auth={"systemCredentials": {"secretKeyRef": {"name": "absent"}}}, maxPayload="2Mi")
+    full.wait("Progressing", True, "ReloadPending", "needs a Secret absent")
+    long_ago = {f"{P}/reload-since": "2020-01-01T00:00:00Z"}
+    kube.patch("ConfigMap", "full-0-config", {"metadata": {"annotations": long_ago}})
+    assert full.at_rest()["config"]["restartReason"].startswith("reload failed")
+    assert full.varz()["max_payload"] == 2 * 2**20
+
+    cache.edit(serverTags={"zone": "a"})
+    cache.at_rest()
+    kube.apply(realm.account("late"), realm.user("late", "late"))
+    kube.wait("NatsAccount", "late", reason="Distributed", timeout=PATIENCE)
+    creds = kube.secret("late-creds")["user.creds"]
+    with Client(cache.url, creds) as late:
+        assert late.reaches(late)
+        kube.delete("NatsUser", "late")
+        eventually(lambda: not late.nats.is_connected)
+        assert not late.run(realm.takes(cache.url, creds))
 
 
 @story
@@ -334,8 +312,16 @@ def auth_is_added_by_restarting_all_servers(kube, _):
 
     cluster.edit(replicas=1)
     assert cluster.at_rest()["readyReplicas"] == 1
+    claims = cluster.uids(CLAIM)
+    cluster.edit(jetstream=volume("20Gi"))
+    cluster.at_rest()
+    assert changed(claims, cluster.uids(CLAIM)) == {"data-nats-0-0"}
     with shop(cluster) as client:
         client.add_stream("DATA")
+        cluster.annotate(f"{P}/replace-server", "nats-0")
+        cluster.held("ReplacementBlocked", "the only server holds stream DATA")
+        cluster.annotate(f"{P}/replace-server", "")
+        cluster.at_rest()
         kube.delete(KIND, "nats", wait=False)
         cluster.wait("Deleting", True, "JetStreamDataRemains")
         client.delete_stream("DATA")
@@ -364,6 +350,111 @@ def messages_cross_explicit_gateways(kube, _):
         assert there.messages("FAR") == [b"kept"]
     east.edit(gateway=None)
     east.held("SharedMetaGroup")
+
+
+@story
+def version_2_14_keeps_a_server_that_has_an_only_copy(kube, _):
+    cluster = with_accounts(kube, version="2.14.10", replicas=4, **LEAN)
+    with shop(cluster) as client, one_down_at_most(cluster), publishing(client):
+        lone = only_copy_on(client, "nats-3")
+        cluster.edit(replicas=3)
+        cluster.held("ScaleDownBlocked", f"nats-3 has the only copy of stream {lone}")
+        client.retry(lambda: client.js.update_stream(name=lone, subjects=[lone], num_replicas=3))
+        eventually(lambda: len(cluster.objects(CLAIM)) == 3, PATIENCE)
+        cluster.at_rest()
+        assert client.messages(lone) == [b"kept"]
+        assert client.holders(lone) == client.holders("ORDERS") == {"nats-0", "nats-1", "nats-2"}
+
+
+@story
+def a_lost_server_is_given_up_only_on_request(kube, _):
+    cluster = with_accounts(kube, replicas=4, **LEAN)
+    with shop(cluster) as client, one_down_at_most(cluster), publishing(client):
+        nowhere = {"spec": {"template": {"spec": {"nodeSelector": {"node": "lost"}}}}}
+        kube.patch("StatefulSet", "nats-3", nowhere)
+        cluster.wait("Settled", False, "ServersSilent")
+        cluster.edit(replicas=3)
+        cluster.wait("Progressing", True, "ScaleDownPending", "force-step=nats-3")
+        assert len(cluster.objects(CLAIM)) == 4
+        cluster.annotate(f"{P}/force-step", "nats-3")
+        cluster.at_rest()
+        assert client.holders("ORDERS") == {"nats-0", "nats-1", "nats-2"}
+    assert len(cluster.objects(CLAIM)) == 3
+
+
+@story
+def settings_and_certificates_reload(kube, _):
+    authority, cluster, tls = Authority(), Cluster(kube), {"secretRef": {"name": "served"}}
+    authority.issue(kube, "served", cluster.host)
+    objects = example(kube, "with-accounts", tls=tls, **LEAN)
+    for each in objects:
+        if each["kind"] == "NatsConnection":
+            each["spec"]["tls"] = {"ca": {"secretKeyRef": {"name": "served", "key": "ca.crt"}}}
+    kube.apply(objects)
+    kube.wait("NatsStream", "orders", timeout=PATIENCE)
+    status, pods = cluster.at_rest(), cluster.uids()
+    assert status["endpoints"]["client"] == f"tls://{cluster.host}:4222"
+    with shop(cluster, authority=authority) as client, publishing(client):
+        began = time.monotonic()
+        cluster.edit(
+            serverTags={"zone": "a"}, maxPayload="2Mi", jetstream={"limits": {"maxFileStore": "20Gi"}}
+        )
+        revision = cluster.reloaded(status["config"]["revision"])
+        print(f"a reload was confirmed after {time.monotonic() - began:.1f} s")
+        for varz in map(cluster.varz, range(3)):
+            assert (varz["tags"], varz["max_payload"]) == (["zone:a"], 2 * 2**20)
+        client.add_stream("PLACED", placement={"tags": ["zone:a"]})
+
+        claims = cluster.uids(CLAIM)
+        cluster.edit(jetstream=volume("30Gi") | {"limits": None}, rollout={"paused": True})
+        cluster.wait("Progressing", True, "RolloutPaused")
+        for name in claims:
+            kube.patch(CLAIM, name, volume("30Gi")["volumeClaimTemplate"])
+        cluster.edit(rollout=None)
+        revision = cluster.reloaded(revision)
+        assert cluster.varz()["jetstream"]["config"]["max_storage"] == 30 * 2**30 * 95 // 100
+        assert cluster.uids(CLAIM) == claims
+
+        renewed = authority.issue(kube, "served", cluster.host, lifetime=timedelta(days=7))
+        revision = cluster.reloaded(revision)
+        assert datetime.fromisoformat(cluster.varz(2)["tls_cert_not_after"]) == renewed.not_after
+
+        first = cluster.varz(2)["cluster"]["tls_cert_not_after"]
+        kube.delete("Secret", "nats-routes-tls")
+        cluster.reloaded(revision)
+        assert cluster.varz(2)["cluster"]["tls_cert_not_after"] > first
+
+        kube.put_secret("served", {"tls.crt": "junk", "tls.key": "junk", "ca.crt": authority.pem})
+        cluster.held("ClientCertificateNotReady")
+        cluster.wait("Ready", reason="AllServersReady")
+        assert client.nats.stats["reconnects"] == 0
+    assert cluster.uids() == pods
+
+    # A reload gives the server a new resolver, which must go on taking accounts.
+    kube.apply(realm.account("late"), realm.user("late", "late"))
+    kube.wait("NatsAccount", "late", reason="Distributed", timeout=PATIENCE)
+    with Client(cluster.url, kube.secret("late-creds")["user.creds"], authority) as late:
+        assert late.reaches(late)
+
+
+@story
+def a_lone_server_grows_once_it_is_empty(kube, _):
+    kube.apply(example(kube, "minimal", websocket={}, mqtt={}, **LEAN))
+    cluster = Cluster(kube)
+    cluster.at_rest()
+    with Client(cluster.url) as client:
+        client.add_stream("DATA")
+        with Client(f"ws://{cluster.host}:8080") as browser:
+            assert browser.reaches(client)
+        cluster.edit(replicas=3)
+        cluster.held("ScaleUpBlocked", "would drop stream DATA")
+        assert (list(cluster.objects("StatefulSet")), client.messages("DATA")) == (["nats-0"], [b"kept"])
+        client.delete_stream("DATA")
+        assert cluster.at_rest()["readyReplicas"] == 3
+        client.add_stream("WIDE", num_replicas=3)
+        with socket.create_connection((cluster.host, 1883), 60) as device:
+            device.sendall(MQTT_CONNECT)
+            assert device.recv(4) == MQTT_ACCEPTED
 
 
 @story
@@ -398,58 +489,6 @@ def gossip_introduces_a_member_that_explicit_refuses(kube, _):
 
 
 @story
-def messages_cross_leaf_connections(kube, _):
-    authority, address = Authority(), f"nats-leafnodes.{kube.namespace}.svc:7422"
-    authority.issue(kube, "leaves", address.partition(":")[0])
-    hub = Cluster(kube)
-    kube.apply(example(kube, "with-accounts", replicas=1, leafnodes={}, **LEAN)[:-1])
-    kube.apply(example(kube, "leaf", **LEAN))
-    edge = Cluster(kube, "edge")
-    account = kube.wait("NatsAccount", "shop", reason="Distributed", timeout=PATIENCE)["status"]["publicKey"]
-    edge.at_rest()
-    [remote] = edge.wait("LeafnodesConnected", reason="AllRemotesConnected")["leafRemotes"]
-    assert (remote["connectionName"], remote["connected"], remote["account"]) == ("hub", 1, account)
-    with Client(edge.url) as here, shop(hub) as there:
-        assert here.reaches(there)
-
-    hub.edit(leafnodes={"tls": {"secretRef": {"name": "leaves"}}})
-    system = {"kind": "NatsSystemAccount", "name": "main-system"}
-    kube.apply(realm.user("uplink", system, preset="leafnode"))
-    for name, user in (("hub", "edge"), ("hub-system", "uplink")):
-        connection = identity.connection(name, [f"tls://{address}"], f"{user}-creds")
-        connection["spec"]["tls"] = {"ca": {"secretKeyRef": {"name": "leaves", "key": "ca.crt"}}}
-        kube.apply(connection)
-    kube.apply(
-        identity.manifest("NatsAccountTrust", "by-key", publicKey=account),
-        identity.manifest("NatsAccountTrust", "whole", accountRef={"name": "shop"}),
-    )
-
-    def under_the_operator(name, trust, **spec):
-        remotes = [
-            {"connectionRef": {"name": "hub-system"}, "localSystemAccount": True},
-            {"connectionRef": {"name": "hub"}, "localAccountTrustRef": {"name": trust}},
-        ]
-        return Cluster(kube, name).apply(replicas=1, auth=AUTH, leafRemotes=remotes, **spec, **LEAN)
-
-    cache = under_the_operator("cache", "by-key")
-    full = under_the_operator("full", "whole", jetstream=volume() | {"domain": "edge"})
-    hub.at_rest()
-    for leaf in (edge, cache, full):
-        leaf.at_rest()
-        leaf.wait("LeafnodesConnected", reason="AllRemotesConnected")
-        with Client(edge.url) if leaf is edge else shop(leaf) as here, shop(hub) as there:
-            assert here.reaches(there)
-    assert [each.config()["resolver"]["type"] for each in (cache, full)] == ["cache", "full"]
-
-    cache.edit(serverTags={"zone": "a"})
-    cache.at_rest()
-    kube.apply(realm.account("late"), realm.user("late", "late"))
-    kube.wait("NatsAccount", "late", reason="Distributed", timeout=PATIENCE)
-    with Client(cache.url, kube.secret("late-creds")["user.creds"]) as late:
-        assert late.reaches(late)
-
-
-@story
 def a_take_over_deletes_no_volume(kube, outage):
     upstream.deploy(kube)
     cluster = Cluster(kube)
@@ -467,6 +506,26 @@ def a_take_over_deletes_no_volume(kube, outage):
                 cluster.at_rest()
         assert client.messages("LONE") == [b"kept"]
     assert (cluster.uids(CLAIM), changed(pods, cluster.uids())) == (claims, set(pods))
+
+
+@story
+def one_apply_makes_everything_ready(kube, _):
+    objects = example(kube, "with-accounts")[::-1]
+    kube.apply(objects)
+    for each in objects:
+        kube.wait(each["kind"], each["metadata"]["name"], timeout=PATIENCE)
+    cluster = Cluster(kube)
+    status = cluster.at_rest()
+    names = ["nats-0", "nats-1", "nats-2"]
+    running = {"ready": True, "version": "2.15.3", "configRevision": status["config"]["revision"]}
+    assert status["servers"] == [{"name": name} | running for name in names]
+    assert (status["version"], status["replicas"], status["readyReplicas"]) == ("2.15.3", 3, 3)
+    assert status["jetstream"]["metaLeader"] in names
+    limits = cluster.varz()["jetstream"]["config"]
+    assert (limits["max_memory"], limits["max_storage"]) == (768 * 2**20, 19 * 2**30)
+    assert eventually(lambda: 'stream_name="ORDERS"' in cluster.page("metrics", port=7777))
+    with shop(cluster) as client:
+        assert client.holders("ORDERS") == set(names)
 
 
 @pytest.mark.parametrize("plot", STORIES)

@@ -1,6 +1,7 @@
 """Manifests, and a handle on a NatsCluster in a test's namespace."""
 
 import json
+import shlex
 import urllib.request
 from datetime import UTC, datetime
 
@@ -37,6 +38,17 @@ def example(kube, name, **changes):
         if each["kind"] == KIND:
             each["spec"] |= changes
     return objects
+
+
+def follow(kube, words):
+    """Runs the one command of the guide that has these words, in this namespace."""
+    guide = (EXAMPLES.parent / "docs/nats-clusters.md").read_text().splitlines()
+    [command] = (line for line in guide if line.startswith("kubectl ") and words in line)
+    arguments, text = shlex.split(command.replace("nats-system", kube.namespace))[1:], None
+    if arguments[0] == "apply":
+        text = (EXAMPLES.parent / arguments[-1]).read_text().replace("nats-system", kube.namespace)
+        arguments[-1] = "-"
+    kube.kubectl(*arguments, stdin=text)
 
 
 class Authority:

@@ -57,6 +57,20 @@ def test_a_new_system_account_jwt_reloads_and_a_new_operator_jwt_restarts():
         assert world.now.verdicts["nats-0"].need is need
 
 
+def test_a_server_with_a_cache_resolver_is_never_reloaded():
+    world = World(auth=AUTH | {"resolver": "Cache"}).edit(serverTags={"a": "b"})
+    assert world.next == "RESTART nats-2"
+
+
+@pytest.mark.parametrize(("auth", "need"), [(AUTH, Need.RELOAD), (NO_CREDS, Need.RESTART)])
+def test_a_server_that_started_on_earlier_files_is_brought_up_to_date(auth, need):
+    world = World(auth=auth)
+    earlier = world.running["nats-2"]
+    world.edit(version="2.15.0").start("nats-2")
+    world.running["nats-2"] = earlier
+    assert world.now.verdicts["nats-2"].need is need
+
+
 def test_a_claim_expanded_in_place_is_not_replaced():
     world = World().edit(jetstream=volume("2Gi"))
     world.servers["nats-0"] = replace(world.servers["nats-0"], claim=volume("2Gi")["volumeClaimTemplate"])
@@ -124,6 +138,15 @@ def test_a_removal_step_by_step():
 def test_a_scale_down_that_is_reverted_in_time_is_called_off():
     assert World(replicas=5).removing("nats-4", "Evacuating").next == "RECORD nats-4"
     assert World().removing("nats-2", "Evacuating", requested=True).next == "REMOVE_PEER nats-2 Removed"
+
+
+def test_a_revert_mends_a_replacement_whose_volume_never_came():
+    world = World().stream("DATA", 0, 1, replicas=3).edit(jetstream=volume(storageClassName="absent"))
+    world.start("nats-2")
+    world.stop("nats-2")
+    world.outside.add("nats-2")
+    assert world.removing("nats-2", "Rejoining").next == "WAIT nats-0 Settled"
+    assert world.edit(jetstream=volume()).next == "RECORD nats-2 Deleting"
 
 
 def test_a_silent_member_is_given_up_only_on_request():

@@ -60,9 +60,7 @@ async def note_replacement(ctx: Pass, servers: Sequence[Server]) -> None:
         return
     server = next((each for each in servers if each.name == name.strip() and each.exists), None)
     if not name.strip():
-        waiting = {each.name for each in ctx.status.removals if each.phase == "Requested"}
-        for withdrawn in (each for each in servers if each.name in waiting):
-            await record(ctx, withdrawn, None)
+        await _withdraw(ctx)
     elif server is None:
         ctx.event(
             "InvalidAnnotation", f"{names.REPLACE_SERVER} names no server of this cluster", warning=True
@@ -82,6 +80,16 @@ async def drop_requests(ctx: Pass, step: Step | None) -> None:
             "InvalidAnnotation", f"{' and '.join(asked)} found no step that it could force", warning=True
         )
     await ctx.patch({"metadata": {"annotations": dict.fromkeys(asked)}})
+
+
+async def _withdraw(ctx: Pass) -> None:
+    """An evacuation goes on until it can be called off, like one whose spec was reverted."""
+    ctx.status.removals = [
+        each.model_copy(update={"requested": None})
+        for each in ctx.status.removals
+        if each.phase != "Requested"
+    ]
+    await ctx.save_status()
 
 
 async def _ask_meta_leader(ctx: Pass, membership: Membership, step: Step) -> None:

@@ -44,14 +44,14 @@ def judge(server: Server, target: Target, report: Report | None) -> Verdict:
     if volume_differs(server, target.claim_template(server.name)):
         return Verdict(Need.REPLACE, ("a new volumeClaimTemplate replaces the servers",))
     given, runs = server.given, server.note(names.REVISION)
-    can_reload = target.cluster.spec.system_credentials is not None
+    obstacles = tuple(_against_any_reload(target))
     if runs == target.revision and (given is None or given.revision == runs):
         # A pod can start on the files that its kubelet had a moment earlier.
-        stale = report and server.rolled and report.revision != runs
-        return Verdict(Need.RELOAD if stale and can_reload else Need.NOTHING)
-    causes = tuple(_causes(server, target))
-    if not causes and not can_reload:
-        causes = ("a reload needs auth.systemCredentials",)
+        if not (report and server.rolled and report.revision not in ("", runs)):
+            return Verdict(Need.NOTHING)
+        causes = obstacles
+    else:
+        causes = tuple(_causes(server, target)) or obstacles
     return Verdict(Need.RESTART if causes else Need.RELOAD, causes)
 
 
@@ -106,6 +106,14 @@ def _meaning(claim: Json) -> Json:
     spec["accessModes"] = sorted(claim.get("accessModes") or ["ReadWriteOnce"])
     spec["selector"] = {name: tests for name, tests in claim.get("selector", {}).items() if tests}
     return {name: value for name, value in spec.items() if value or name == "storageClassName"}
+
+
+def _against_any_reload(target: Target) -> Iterator[str]:
+    if not target.cluster.spec.system_credentials:
+        yield "a reload needs auth.systemCredentials"
+    elif target.shared_config.get("resolver", {}).get("type") == "cache":
+        # A reload replaces the resolver with one that was never started, and so asks no other server.
+        yield "a Cache resolver fetches no account after a reload"
 
 
 def _causes(server: Server, target: Target) -> Iterator[str]:
