@@ -14,6 +14,7 @@ import pytest
 
 from sutler import catalog
 from sutler.nats.protocol import creds as creds_file
+from sutler.s3 import contract
 from sutler.sandbox.client import ALL, ApiError
 from sutler.sandbox.errors import SandboxError
 from sutler.sandbox.operator import crds
@@ -310,6 +311,7 @@ def test_everything_can_be_removed(platform):
     bucket = platform.key()["BUCKET_NAME"]
     platform.audit()
     platform.shell.run(f"kubectl delete -f examples/platform.yaml --timeout={PATIENCE}s")
-    assert bucket in s3.buckets(platform.store)
+    assert s3.admin(platform.store).get_object(Bucket=bucket, Key="note")["Body"].read() == b"kept"
+    assert platform.kube.list("Secret", f"{contract.ROLE}={contract.CREDENTIAL_ROLE}", S3_HOME) == []
     platform.shell.run("sutler manifests --removable | kubectl delete -f -")
     eventually(lambda: not platform.pods(), PATIENCE)

@@ -14,6 +14,8 @@ HOME = "sutler-system"
 
 def stand_in_for_pods(plane, proxy_port):
     """Runs the chart's Deployments as processes, with their flags and ServiceAccounts."""
+    for crd in crds():
+        plane.kube.wait("CustomResourceDefinition", crd["metadata"]["name"], "Established")
     local = {
         "sutler": [
             f"--s3-proxy-url=http://127.0.0.1:{proxy_port}",
@@ -54,7 +56,6 @@ async def test_a_restore_regains_the_data_and_keeps_every_verdict(processes, nat
     with empty_cluster(processes.directory / "old") as plane:
         shell = Shell(plane.kube, tmp_path)
         shell.run(f"helm install sutler charts/sutler -n {HOME} --create-namespace")
-        shell.run("kubectl wait --for=condition=Established crd --all")
         stand_in_for_pods(plane, proxy_port)
         home, team = plane.kube.in_namespace(HOME), plane.kube.ensure_namespace("team")
         realm = Realm(home, nats_servers, name="sandbox")
