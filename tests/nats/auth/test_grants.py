@@ -42,6 +42,7 @@ async def test_a_user_lasts_as_long_as_its_grant(team, new_team):
         await eventually_async(lambda: client.is_closed)
     await team.comes_to_refuse(old)
     guest.kube.wait_gone("Secret", "shop-creds")
+    eventually(lambda: "Revoked" in guest.reasons(USER, "shop"))
     refused(guest, USER, "shop")
 
     team.kube.apply(only_shop)
@@ -57,6 +58,7 @@ async def test_a_namespace_without_a_grant_revokes_nothing(team, new_team):
     guest.member()  # for a Secret with all the marks, and creds of another account
     copy, model = restored(guest.kube.get("Secret", "app-creds")), guest.kube.get(USER, "app")
     guest.kube.delete(USER, "app")
+    eventually(lambda: "Revoked" in guest.reasons(USER, "app"))
     now = model["metadata"]["creationTimestamp"]
     ledger = {"issuedAt": now, "retired": [{"id": key, "replacedAt": now, "until": now}]}
     copy["metadata"]["annotations"]["sutler.dev/ledger"] = json.dumps(ledger)

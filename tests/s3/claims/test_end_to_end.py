@@ -226,7 +226,7 @@ def test_only_force_deletes_versions_and_uploads(site, store, kube):
 
     kube.delete("BucketClaim", "data", wait=False)
     refused(kube, "data", "BucketNotEmpty", "forceDelete")
-    eventually(lambda: listing(secret) == DEAD and "BucketNotEmpty" in reasons(kube))
+    eventually(lambda: listing(secret) == DEAD and {"BucketNotEmpty", "Revoked"} <= reasons(kube))
     assert len(admin(store).list_object_versions(**bucket)["Versions"]) == 5
     edit(kube, forceDelete=True)
     kube.wait_gone("BucketClaim", "data")

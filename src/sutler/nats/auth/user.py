@@ -73,6 +73,7 @@ class UserController(Controller[NatsUser]):
                 message = f"waiting for every server to get the revocation; see {_name(revoker)}"
                 raise Waiting("Distributing", message)
             await _kick(ctx, fleet, account.public_key or "", revoker)
+            _announce(ctx, revoker, "the user is deleted")
         for secret in secrets:
             await ctx.remove(SECRET_METADATA, secret.key.name)
 
@@ -101,6 +102,7 @@ class UserController(Controller[NatsUser]):
         with suppress(Waiting):
             if revoker.requests and (account := revoker.enforcement()) and account.in_service:
                 _await_revocation(revoker, account)
+                _announce(ctx, revoker, "no grant admits the user")
             for secret in secrets:
                 await ctx.remove(SECRET_METADATA, secret.key.name)
             status.public_key = status.signed_by = status.credential = status.revoking = None
@@ -122,6 +124,11 @@ def _name(revoker: Revoker) -> str:
 def _await_revocation(revoker: Revoker, account: views.Enforcement) -> None:
     if not all(account.covers(each.public_key, each.at) for each in revoker.requests):
         raise Waiting("Revoking", f"waiting for {_name(revoker)} to revoke the user's key")
+
+
+def _announce(ctx: UserContext, revoker: Revoker, cause: str) -> None:
+    if keys := dict.fromkeys(each.public_key for each in revoker.requests):
+        ctx.event("Revoked", f"revoked {', '.join(keys)}, since {cause}")
 
 
 async def _kick(ctx: UserContext, fleet: Fleet, account: str, revoker: Revoker) -> None:

@@ -55,8 +55,11 @@ async def holdings(ctx: Context[BucketClaim]) -> Holdings:
 
 async def end(ctx: Context[BucketClaim]) -> None:
     """Ends every key and any anonymous access, on the API server's own word."""
-    for secret in await _listed(ctx):
+    held = await _listed(ctx)
+    for secret in held:
         await internal.delete(ctx, secret)
+    if held:
+        ctx.event("Revoked", "revoked every key of the claim")
     ctx.status.credential = ctx.status.access_key_id = None
     if ctx.status.condition("CredentialsProvisioned"):
         ctx.condition("CredentialsProvisioned", False, "Revoked", "the proxy refuses this claim's keys")
