@@ -16,22 +16,14 @@ from sutler.runtime.controller import AnyController
 from sutler.s3.claims import controllers as s3
 
 GROUPS: dict[str, Sequence[AnyController]] = {
-    # Connections, and the accounts and users that they log in as
     "nats-connection": connection.CONTROLLERS,
     "nats-auth": auth.CONTROLLERS,
-    # Servers
     "nats-cluster": cluster.CONTROLLERS,
-    # Streams and their like
     "nats-jetstream": jetstream.CONTROLLERS,
-    # Balancers and evacuations
     "nats-placement": placement.CONTROLLERS,
-    # Backends and claims
     "s3": s3.CONTROLLERS,
-    # Clusters and access keys
     "qdrant": qdrant.CONTROLLERS,
-    # Key managers and their stores
     "barbican": barbican.CONTROLLERS,
-    # Restarts on rotation
     "workloads": restart.CONTROLLERS,
 }
 

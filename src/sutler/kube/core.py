@@ -24,13 +24,6 @@ class EmbeddedMetadata(Model):
     """Annotations to add."""
 
 
-class LocalObjectReference(Model):
-    """An object in the same namespace."""
-
-    name: str
-    """Its name."""
-
-
 class ResourceClaim(Model):
     """One of the pod's resource claims."""
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from fractions import Fraction
 from typing import Annotated, Self
 
-from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic import AfterValidator, GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from sutler.kube.markers import Rule
@@ -96,3 +96,13 @@ def _in_unit(nanoseconds: int, unit: str) -> str:
 PositiveDuration = Annotated[
     Duration, Rule("!self.matches('^([0.]+[^0-9.]*)+$')", "must be longer than zero, such as 30s")
 ]
+
+
+def _a_second_or_more(period: Duration) -> Duration:
+    if period.seconds < 1:
+        raise ValueError("must be at least 1s")
+    return period
+
+
+Period = Annotated[Duration, AfterValidator(_a_second_or_more)]
+"""For a flag that says how often something is done."""

@@ -49,7 +49,6 @@ class NatsServer:
         self.name, self.version, self.host = name, version, host
         self.port, self.monitor_port, self.route_port, self.gateway_port = (free_port() for _ in range(4))
         self.url = f"nats://{host}:{self.port}"
-        self.monitor_url = f"http://{host}:{self.monitor_port}"
         self.data = directory / name
         self.config: Json = {}
         self.process = Processes(directory)[name]

@@ -125,11 +125,7 @@ def _seed_secrets(operator: NatsOperator) -> SeedSecrets | None:
 
 def _system_account(ctx: OperatorContext, key: Key) -> tuple[_System, str]:
     grants.require(ctx, NatsSystemAccount, key)
-    system = ctx.view(NatsSystemAccount, _system, key.name, key.namespace)
-    if system is None:
-        ctx.drop_condition("ReferencesResolved")
-        raise views.not_found(NatsSystemAccount, key)
-    ctx.condition("ReferencesResolved", True, "Resolved")
+    system = views.resolve(ctx, NatsSystemAccount, _system, key)
     if system.operator != ctx.obj.key:
         raise Waiting(
             "OperatorMismatch", f"NatsSystemAccount {key} names {system.operator} in its operatorRef"

@@ -4,7 +4,7 @@ import re
 
 from pydantic import field_validator
 
-from sutler.kube.duration import Duration
+from sutler.kube.duration import Duration, Period
 from sutler.kube.model import DNS_LABEL, Model
 from sutler.kube.resource import Key
 
@@ -13,7 +13,7 @@ class AuthSettings(Model):
     system_connection: tuple[str, ...] = ()
     """A NatsConnection, as NAMESPACE/NAME, over which account JWTs are sent. It serves the NatsOperator whose
     system account it logs in to. May be repeated."""
-    jwt_check_period: Duration = Duration("30s")
+    jwt_check_period: Period = Duration("30s")
     """How often every account JWT is read back from the servers. They are counted three times as often."""
 
     @field_validator("system_connection")
@@ -22,13 +22,6 @@ class AuthSettings(Model):
         if not all(re.fullmatch(f"{DNS_LABEL}/[-.a-z0-9]+", each) for each in connections):
             raise ValueError("must be NAMESPACE/NAME, such as nats-system/auth")
         return connections
-
-    @field_validator("jwt_check_period")
-    @classmethod
-    def _long_enough(cls, period: Duration) -> Duration:
-        if period.seconds < 1:
-            raise ValueError("must be at least 1s")
-        return period
 
     @property
     def connections(self) -> list[Key]:

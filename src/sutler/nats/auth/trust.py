@@ -26,11 +26,7 @@ class OperatorTrustController(Controller[NatsOperatorTrust]):
             return Ready("Valid", "the two JWTs belong together")
         key = spec.operator_ref.key(ctx.obj.namespace)
         grants.require(ctx, NatsOperator, key)
-        roots = ctx.view(NatsOperator, _roots, key.name, key.namespace)
-        if roots is None:
-            ctx.drop_condition("ReferencesResolved")
-            raise views.not_found(NatsOperator, key)
-        ctx.condition("ReferencesResolved", True, "Resolved")
+        roots = views.resolve(ctx, NatsOperator, _roots, key)
         if not all(roots):
             raise views.pending(NatsOperator, key)
         status.operator_jwt, status.system_account_jwt = roots
@@ -51,11 +47,7 @@ class AccountTrustController(Controller[NatsAccountTrust]):
             return Ready("Valid", "the account is well-formed")
         key = spec.account_ref.key(ctx.obj.namespace)
         grants.require(ctx, NatsAccount, key)
-        account = ctx.view(NatsAccount, _account, key.name, key.namespace)
-        if account is None:
-            ctx.drop_condition("ReferencesResolved")
-            raise views.not_found(NatsAccount, key)
-        ctx.condition("ReferencesResolved", True, "Resolved")
+        account = views.resolve(ctx, NatsAccount, _account, key)
         if not all(account):
             raise views.pending(NatsAccount, key)
         status.public_key, status.jwt = account

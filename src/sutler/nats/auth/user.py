@@ -79,11 +79,7 @@ class UserController(Controller[NatsUser]):
 
     def _issuing(self, ctx: UserContext, revoker: Revoker) -> Issuing:
         kind, key = revoker.kind, revoker.account
-        account = ctx.view(kind, views.authority, key.name, key.namespace)
-        if account is None:
-            ctx.drop_condition("ReferencesResolved")
-            raise views.not_found(kind, key)
-        ctx.condition("ReferencesResolved", True, "Resolved")
+        account = views.resolve(ctx, kind, views.authority, key)
         if not account.admitted:
             raise Waiting("AccountNotAdmitted", f"no grant admits {_name(revoker)} to its NatsOperator")
         if account.public_key is None or account.signer is None:

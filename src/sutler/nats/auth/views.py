@@ -1,9 +1,9 @@
 """What the identity kinds see of each other. Each view is narrow, so that few changes wake its readers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sutler.kube.model import Kind
 from sutler.kube.resource import Key
@@ -11,11 +11,25 @@ from sutler.nats.api.account import AnyAccount, NatsAccount
 from sutler.nats.api.keys import Signer
 from sutler.nats.api.operator import NatsOperator
 from sutler.nats.protocol import claims, jwt, presets
+from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting
+
+K = TypeVar("K", bound=Kind)
+V = TypeVar("V")
 
 
 def not_found(kind: type[Kind], key: Key) -> Waiting:
     return Waiting("ReferenceNotFound", f"{kind.resource.kind} {key} does not exist; create it")
+
+
+def resolve(ctx: Context[Any], kind: type[K], view: Callable[[K], V], key: Key) -> V:
+    """The view of what a reference names. Keeps ReferencesResolved, and waits if nothing is there."""
+    found = ctx.view(kind, view, key.name, key.namespace)
+    if found is None:
+        ctx.drop_condition("ReferencesResolved")
+        raise not_found(kind, key)
+    ctx.condition("ReferencesResolved", True, "Resolved")
+    return found
 
 
 def pending(kind: type[Kind], key: Key) -> Waiting:

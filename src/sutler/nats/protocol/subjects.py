@@ -19,10 +19,6 @@ def check(subject: str) -> None:
         raise InvalidSubject(f"subject {subject!r} has tokens after '>'")
 
 
-def is_literal(subject: str) -> bool:
-    return not any(token in ("*", ">") for token in subject.split("."))
-
-
 def contains(outer: str, inner: str) -> bool:
     """Whether `outer` matches every subject that `inner` matches."""
     outer_tokens, inner_tokens = outer.split("."), inner.split(".")

@@ -2,7 +2,7 @@
 
 from pydantic import field_validator
 
-from sutler.kube.duration import Duration
+from sutler.kube.duration import Duration, Period
 from sutler.kube.model import Label, Model
 from sutler.s3.contract import NAMESPACE
 from sutler.s3.protocol.endpoint import url_fault
@@ -15,7 +15,7 @@ class S3Settings(Model):
     """The proxy's URL as applications get it; by default the Service sutler-s3-proxy in --namespace."""
     s3_admin_namespace: tuple[Label, ...] = ()
     """A namespace, beside the operator's own, whose Secrets an S3Backend may name."""
-    s3_probe_period: Duration = Duration("5m")
+    s3_probe_period: Period = Duration("5m")
     """How often a working S3Backend is probed, which also finds buckets that were removed by hand."""
 
     @field_validator("s3_proxy_url")
@@ -24,13 +24,6 @@ class S3Settings(Model):
         if url is not None and (fault := url_fault(url)):
             raise ValueError(fault)
         return url and url.rstrip("/")
-
-    @field_validator("s3_probe_period")
-    @classmethod
-    def _long_enough(cls, period: Duration) -> Duration:
-        if period.seconds < 1:
-            raise ValueError("must be at least 1s")
-        return period
 
     def proxy_url(self, operator_namespace: str) -> str:
         return self.s3_proxy_url or f"http://sutler-s3-proxy.{operator_namespace}.svc:8090"

@@ -49,23 +49,6 @@ class Images:
         binary = programs.cached(module.key, module.install) / "bin" / program
         return self.from_files(name, {f"/{program}": binary}, entrypoint=[f"/{program}"])
 
-    def from_directory(
-        self,
-        name: str,
-        directory: Path,
-        *,
-        entrypoint: Sequence[str] = (),
-        env: Mapping[str, str] | None = None,
-        user: str = "",
-        workdir: str = "",
-        shell: bool = False,
-    ) -> str:
-        """An image whose root is `directory`."""
-        files = {"/": directory}
-        return self.from_files(
-            name, files, entrypoint=entrypoint, env=env, user=user, workdir=workdir, shell=shell
-        )
-
     def from_venv(
         self,
         name: str,
