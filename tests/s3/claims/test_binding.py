@@ -350,12 +350,56 @@ def test_a_restored_key_ends_if_its_bucket_has_changed_hands(site, minio, kube, 
     name = site.backend(minio, adoptions=[{"namespace": other.namespace, "bucket": bucket}])
     claim(kube, name)
     annotations = kube.get("BucketClaim", "data")["metadata"]["annotations"]
+    [saved] = site.secrets(kube, contract.CREDENTIAL_ROLE)
     abandon(kube)
     claim(other, name, bucketName=bucket)
-    assert len(site.keys(kube)) == 1
+    assert site.keys(kube) == {}
+    kept = {part: saved["metadata"][part] for part in ("name", "labels", "annotations")}
+    site.internal.create(saved | {"apiVersion": "v1", "kind": "Secret", "metadata": kept})
     ask(kube, name, annotations=annotations)
     eventually(lambda: site.keys(kube) == {})
     refused(kube, "data", "BucketInUse")
+
+
+def test_an_abandoned_key_does_not_open_the_next_bucket_of_that_name(site, backend, kube, new_namespace):
+    other = new_namespace()
+    bucket = f"{other.namespace}-data"
+    claim(kube, backend, bucketName=bucket, anonymousAccess={"mode": "ReadOnly"})
+    abandon(kube)
+    claim(kube, backend, "second", bucketName=bucket, deletionPolicy="Delete")
+    kube.delete("BucketClaim", "second")
+    assert site.keys(kube)
+    assert claim(other, backend)["BUCKET_NAME"] == bucket
+    assert (site.keys(kube), site.secrets(kube, contract.BINDING_ROLE)) == ({}, [])
+
+
+def test_an_abandoned_key_ends_when_its_namespace_is_shut_out(site, minio, kube):
+    name = site.backend(minio)
+    claim(kube, name)
+    abandon(kube)
+    assert site.keys(kube)
+    site.edit(name, allowedNamespaces=["elsewhere"])
+    eventually(lambda: site.keys(kube) == {})
+
+
+def test_a_secret_conflict_is_no_way_out_of_the_largest_quota(site, minio, kube):
+    name = site.backend(minio)
+    claim(kube, name)
+    kube.put_secret("theirs", {"a": "b"})
+    edit(kube, writeConnectionSecretToRef={"name": "theirs"})
+    refused(kube, "data", "SecretConflict")
+    site.edit(name, maxQuota="1Ki")
+    [key] = site.secrets(kube, contract.CREDENTIAL_ROLE)
+    eventually(lambda: site.internal.secret(key["metadata"]["name"])["quota_hard_bytes"] == "1024")
+
+
+def test_deletion_follows_a_retain_that_suspension_held_back(backend, minio, kube):
+    bucket = claim(kube, backend, deletionPolicy="Delete")["BUCKET_NAME"]
+    annotate(kube, {"sutler.dev/suspend": "true"})
+    kube.wait("BucketClaim", "data", "Suspended")
+    edit(kube, deletionPolicy="Retain")
+    kube.delete("BucketClaim", "data")
+    assert bucket in buckets(minio)
 
 
 def test_a_claim_of_the_original_operator_keeps_its_bucket_and_key(site, backend, minio, kube, operator):

@@ -128,6 +128,13 @@ def test_every_way_to_write_meets_the_quota(site, store, proxy):
     assert wire.post_form(proxy, form, bytes(100)).status == 204
 
 
+def test_the_parts_of_a_form_count_once(site, store, proxy):
+    app = site.tenant(store, proxy, hard_quota=12 * MIB)
+    form = app.s3.generate_presigned_post(app.bucket, "form")
+    assert wire.post_form(proxy, form, bytes(13 * MIB)).outcome == "EntityTooLarge"
+    assert wire.post_form(proxy, form, bytes(12 * MIB)).status == 204
+
+
 def test_an_overwrite_needs_only_the_difference_unless_versions_are_kept(site, store, proxy):
     app = site.tenant(store, proxy, hard_quota=100)
     assert [app.put("k", bytes(size)) for size in (80, 100, 101, 60)] == [200, 200, "EntityTooLarge", 200]

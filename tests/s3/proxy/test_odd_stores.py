@@ -113,3 +113,13 @@ def test_usage_is_summed_over_every_page(site, stand_in, proxy):
     eventually(lambda: metric(proxy, "sutler_s3_quota_used_bytes", bucket="paged") == 100)
     assert "continuation-token=a%2Bb" in stand_in.heard[-1][0]
     site.revoke(app)
+
+
+def test_an_upload_whose_parts_cannot_be_listed_does_not_stop_the_count(site, stand_in, proxy):
+    uploads = b"<R><Upload><Key>k</Key><UploadId>1</UploadId></Upload></R>"
+    refusal = b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
+    objects = b"<R><Contents><Size>50</Size></Contents></R>"
+    stand_in.say(*whole(uploads), *[refusal, None] * 2, *whole(b"<R/>"), *whole(objects))
+    app = site.tenant(None, proxy, "sealed", "stand-in", hard_quota=100)
+    eventually(lambda: metric(proxy, "sutler_s3_quota_used_bytes", bucket="sealed") == 50)
+    site.revoke(app)

@@ -9,6 +9,7 @@ from sutler.credentials.rotation import Rotation
 from sutler.kube.builtin import SECRET_METADATA, SECRETS
 from sutler.kube.errors import Conflict
 from sutler.runtime.context import Context
+from sutler.runtime.outcome import Stalled
 from sutler.runtime.ownership import OWNER, mark_of
 from sutler.runtime.secrets import Secret
 from sutler.s3 import contract
@@ -87,7 +88,12 @@ class Grant:
         for secret in self._held.leftovers:
             await internal.delete(ctx, secret)
         await self._bind_anonymous()
-        consumer = await ctx.own_secret(claim.secret_name)
+        try:
+            consumer = await ctx.own_secret(claim.secret_name)
+        except Stalled:  # naming somebody else's Secret is no way out of a quota
+            for each in self._held.keys:
+                await self._store(each, each.credential.expires_at)
+            raise
         rotation = Rotation(ctx, consumer, every=claim.spec.rotate_every, overlap=claim.spec.overlap)
         keys = {key.id: key for key in self._held.keys}
         current = await self._current(rotation, consumer, keys, first)

@@ -13,7 +13,7 @@ from sutler.runtime.rights import OWNS_SECRETS, reads
 from sutler.s3 import contract
 from sutler.s3.api.backend import S3Backend
 from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claims import internal, naming, preview, records
+from sutler.s3.claims import internal, naming, preview, records, strays
 from sutler.s3.claims.settings import S3Settings
 from sutler.s3.claims.stores import Stores, bucket_of, probe_of
 from sutler.s3.protocol.admin import AdminClient, StoreError
@@ -31,6 +31,7 @@ class S3BackendController(Controller[S3Backend]):
     async def reconcile(self, ctx: Context[S3Backend]) -> Ready:
         backend = ctx.obj
         ctx.subscribe(probe_of(backend.name))
+        await strays.end_unadmitted(ctx)
         endpoint = await self._endpoint(ctx)
         client = self.env.shared(Stores).client(backend.name, endpoint)
         try:

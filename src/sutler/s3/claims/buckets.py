@@ -8,7 +8,7 @@ from sutler.runtime.outcome import Failed, Stalled, Waiting
 from sutler.runtime.ownership import mark_of
 from sutler.s3.api.backend import S3BackendSpec
 from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claims import internal, records
+from sutler.s3.claims import internal, records, strays
 from sutler.s3.claims.records import Origin, Record
 from sutler.s3.claims.settings import S3Settings
 from sutler.s3.protocol.admin import AdminClient, StoreError, Version
@@ -33,9 +33,15 @@ async def bind(
         except Stalled:
             _watch(ctx, bucket)
             raise
-        return await records.write(ctx, record, bucket, origin)
+        record = await records.write(ctx, record, bucket, origin)
+        if origin is not Origin.INHERITED:  # the other operator may have let two namespaces share it
+            await strays.end_in_bucket(ctx, bucket)
+        return record
 
-    record = await records.write(ctx, record, bucket, Origin.CREATED)
+    # One wrong 404 must not make an adopted bucket pass for ours, so that record changes only on success.
+    if not (record and held):
+        record = await records.write(ctx, record, bucket, Origin.CREATED)
+    await strays.end_in_bucket(ctx, bucket)
     try:
         ctx.env.fence()
         await client.create(bucket)
@@ -44,6 +50,7 @@ async def bind(
         if error.refused and not has_key:
             await records.drop(ctx.env, record)
         raise
+    record = await records.write(ctx, record, bucket, Origin.CREATED)
     if has_key:
         ctx.event("BucketRecreated", f"the bucket {bucket} was gone, and was made again, empty", warning=True)
     else:

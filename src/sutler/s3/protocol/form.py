@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable
 from sutler.s3.protocol.errors import S3Error, shown
 
 MAX_FIELDS = 64
-MAX_FIELD_BYTES = 64 * 1024
-MAX_FIELDS_BYTES = 1024 * 1024
+MAX_FIELDS_BYTES = 32 * 1024
+"""Small, since they are held before any signature can be checked. S3 allows 20 KB."""
 MAX_PART_HEAD_BYTES = 8 * 1024
 
 _BOUNDARY = re.compile(r'multipart/form-data\s*;.*?\bboundary=(?:"([^"]{1,200})"|([^;\s]{1,200}))', re.I)
@@ -43,7 +43,7 @@ class Form:
                 return
             if not name or name in self.fields:
                 raise malformed(f"Each field needs a name of its own, unlike {shown(name)}.")
-            value = await self._until(self._delimiter, MAX_FIELD_BYTES, f"The field {shown(name)}")
+            value = await self._until(self._delimiter, MAX_FIELDS_BYTES, f"The field {shown(name)}")
             self.fields[name] = _decode(value)
             total += len(head) + len(value)
             if len(self.fields) > MAX_FIELDS or total > MAX_FIELDS_BYTES:

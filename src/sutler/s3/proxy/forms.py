@@ -5,7 +5,7 @@ A form does not say how long its file is. One that outgrows a part goes on as a 
 
 import time
 from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from urllib.parse import quote, urlsplit
 
@@ -81,24 +81,21 @@ class _Upload:
         self._headers = without_checksums(headers)
         self._id = ""
         self._etags: list[str] = []
-        self._reservations = ExitStack()
 
     async def run(self, form: Form, sizes: policy.Sizes) -> str:
         """Gives the new object's ETag."""
-        with self._reservations, Held() as held:
+        with Held() as held:
             try:
-                size = await self._read_file(form, sizes, held)
+                await self._read_file(form, sizes, held)
                 etag = await self._finish(held.value())
             except Exception:
                 await self._abort()
                 raise
-            if self._ledger:
-                self._ledger.used += size
-                if self._ledger.past_soft:
-                    self._exchange.notes["warning"] = "soft-quota-exceeded"
+            if self._ledger and self._ledger.past_soft:
+                self._exchange.notes["warning"] = "soft-quota-exceeded"
             return etag
 
-    async def _read_file(self, form: Form, sizes: policy.Sizes, held: Held) -> int:
+    async def _read_file(self, form: Form, sizes: policy.Sizes, held: Held) -> None:
         """Leaves the last part in `held`."""
         size = 0
         while data := await form.read_file():
@@ -113,13 +110,10 @@ class _Upload:
         if size < sizes.least:
             raise S3Error(400, "EntityTooSmall", f"The policy wants at least {sizes.least} bytes.", "policy")
         self._payload.finish()
-        return size
 
     async def _finish(self, last: bytes) -> str:
         if not self._id:
-            await self._reserve(len(last), whole=True)
-            response, _ = await self._ask("PUT", {}, self._headers, last)
-            return response.header("etag") or ""
+            return await self._put({}, self._headers, last)
         await self._put_part(last)
         parts = "".join(
             f"<Part>{documents.elements(PartNumber=str(number), ETag=etag)}</Part>"
@@ -133,23 +127,29 @@ class _Upload:
         raise _StoreRefused(response, body)
 
     async def _put_part(self, data: bytes) -> None:
-        await self._reserve(len(data), whole=False)
         if not self._id:
             _, body = await self._ask("POST", {"uploads": ""}, self._headers)
             self._id = documents.parse(body).findtext("{*}UploadId", "")
         query = {"uploadId": self._id, "partNumber": str(len(self._etags) + 1)}
-        response, _ = await self._ask("PUT", query, self._encryption(), data)
-        self._etags.append(response.header("etag") or "")
+        self._etags.append(await self._put(query, self._encryption(), data))
 
-    async def _reserve(self, size: int, whole: bool) -> None:
-        if self._ledger:
-            await self._ledger.admit(size, partial(replaced_bytes, self._exchange) if whole else None)
-            self._reservations.enter_context(self._ledger.writing(size))
+    async def _put(self, query: dict[str, str], headers: dict[str, str], data: bytes) -> str:
+        """The whole object or one part, within the quota. Gives its ETag."""
+        ledger = self._ledger
+        if ledger:
+            await ledger.admit(len(data), None if self._id else partial(replaced_bytes, self._exchange))
+        with ledger.writing(len(data)) if ledger else nullcontext():
+            response, _ = await self._ask("PUT", query, headers, data)
+            if ledger:
+                ledger.used += len(data)
+        return response.header("etag") or ""
 
     async def _abort(self) -> None:
         if self._id:
             with suppress(_StoreRefused, Broken, Unreachable):
                 await self._ask("DELETE", {"uploadId": self._id}, {})
+            if self._ledger:
+                self._ledger.changed()
 
     def _encryption(self) -> dict[str, str]:
         return {name: value for name, value in self._headers.items() if "-encryption-customer-" in name}

@@ -16,7 +16,6 @@ MAX_DOCUMENT_BYTES = 16 * 1024 * 1024
 
 class Upstream:
     def __init__(self, endpoint: Endpoint) -> None:
-        self.endpoint = endpoint
         url, tls = urlsplit(endpoint.url), endpoint.tls()
         # A bucket's own host name goes only into the Host header, so all buckets share these connections.
         self.pool = Pool(url.hostname or "", url.port or (443 if tls else 80), tls)

@@ -47,6 +47,8 @@ async def _pages(
         response, body = await upstream.fetch("GET", bucket, key, query | position)
         if response.status == 404:  # an upload that has ended, or a bucket that is not there
             return
+        if key and response.status == 400:  # parts under a client's encryption key count once completed
+            return
         if response.status != 200:
             raise store_failed(f"The store answered a listing with status {response.status}.")
         yield (page := parse(body))
