@@ -150,6 +150,16 @@ def test_a_workload_rolls_once_for_a_rotation_and_for_nothing_else(start, kube, 
     consistently(lambda: restarts(kube, kind) == 1, seconds=0.5)
 
 
+def test_suspension_means_nothing_on_a_workload(start, kube):
+    start()
+    suspended = workload()
+    suspended["metadata"]["annotations"]["sutler.dev/suspend"] = "true"
+    template = kube.apply(widget(), suspended)["spec"]["template"]
+    noted(kube)
+    rotate(kube, "first")
+    eventually(lambda: kube.get("Deployment", "app")["spec"]["template"] != template)
+
+
 def test_a_workload_that_did_not_ask_is_left_alone(start, kube):
     start()
     applied = kube.apply(widget(), workload(annotated="false"))

@@ -57,9 +57,7 @@ def test_what_was_collected_with_its_owner_is_not_made_again(operate, kube, prox
     proxy.mute_watches("widgets")
     written = len(proxy.writes)
     kube.delete("Widget", "w")
-    eventually(
-        lambda: sum(call.path.endswith("/w") and not call.is_write for call in proxy.calls) >= 2
-    )
+    eventually(lambda: sum(call.path.endswith("/w") and not call.is_write for call in proxy.calls) >= 2)
     assert proxy.writes[written:] == []
 
 

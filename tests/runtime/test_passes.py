@@ -149,6 +149,7 @@ def test_a_malformed_resource_stalls_alone(operate, kube):
     operate(type("Strict", (counting(),), {"kind": Stricter}))
     kube.apply(widget("old"), widget(serial=1))
     kube.wait("Widget", "old", status="False", reason="InvalidSpec", message="spec.serial")
+    eventually(lambda: "InvalidSpec" in {event["reason"] for event in kube.events("Widget", "old")})
     kube.wait("Widget", "w")
 
 

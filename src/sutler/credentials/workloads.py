@@ -92,7 +92,7 @@ WORKLOADS: tuple[type[Workload], ...] = (Deployment, StatefulSet, DaemonSet)
 
 
 def digest(secret: Secret) -> str:
-    """Of the values alone, and too short to confirm a guess at them."""
+    """Of the values alone. Whoever sees the workload sees this, which is safe since Sutler's are random."""
     return hashlib.sha256(msgspec.json.encode(dict(secret.data), order="sorted")).hexdigest()[:12]
 
 

@@ -13,12 +13,13 @@ from sutler.credentials.policy import ROTATE
 from sutler.credentials.status import Issuer
 from sutler.inspection.names import InspectionError, kind_called
 from sutler.inspection.survey import key_for
-from sutler.kube.client import KubeClient, decode
+from sutler.kube.client import KubeClient
 from sutler.kube.errors import ApiError, Conflict, NotFound
 from sutler.kube.manifests import Document
 from sutler.kube.model import Kind, Model, explain
 from sutler.kube.resource import Json, Key
 from sutler.kube.store import LAST_APPLIED
+from sutler.kube.wire import decode
 from sutler.runtime.controller import Effect
 from sutler.runtime.controls import SUSPEND, in_force, switch
 

@@ -13,6 +13,7 @@ from yarl import URL
 from sutler.kube.access import Access, Login
 from sutler.kube.errors import ApiError, NotFound, Unreachable, api_error
 from sutler.kube.resource import Json, Key, Resource
+from sutler.kube.wire import decode, encode
 
 FIELD_MANAGER = "sutler"
 PAGE_SIZE = 500
@@ -22,14 +23,6 @@ _METADATA = _JSON + ";as=PartialObjectMetadata{};g=meta.k8s.io;v=v1"
 _REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10)
 _ATTEMPTS = 4
 _MAX_RETRY_AFTER = 10
-
-decode = msgspec.json.Decoder(Json).decode
-encode = msgspec.json.Encoder().encode
-
-
-def compact(value: object) -> bytes:
-    """JSON text to keep. The copy drops the encoder's spare room."""
-    return bytes(memoryview(encode(value)))
 
 
 class KubeClient:

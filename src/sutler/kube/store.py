@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 import structlog
 from pydantic import ValidationError
 
-from sutler.kube.client import compact, decode
 from sutler.kube.model import Kind
 from sutler.kube.resource import Json, Key, Resource
+from sutler.kube.wire import compact, decode
 
 V = TypeVar("V")
 
@@ -96,8 +96,12 @@ class Store:
     def entry_for(self, manifest: Json) -> Entry:
         metadata = {name: value for name, value in manifest["metadata"].items() if name != "managedFields"}
         if not self.resource.metadata_only:
-            known = self._entries.get(Key.of(manifest))
-            return Entry(self.interpret(manifest | {"metadata": metadata}, known), self._kind)
+            manifest = manifest | {"metadata": metadata}
+            try:
+                manifest = self.interpret(manifest, self._entries.get(Key.of(manifest)))
+            except Exception:  # one odd object must not end the watch for all
+                structlog.get_logger().exception("cannot interpret", object=str(Key.of(manifest)))
+            return Entry(manifest, self._kind)
         if LAST_APPLIED in metadata.get("annotations", ()):  # a copy of the whole Secret
             metadata["annotations"] = {k: v for k, v in metadata["annotations"].items() if k != LAST_APPLIED}
         return Entry({"metadata": metadata})

@@ -70,7 +70,8 @@ class Context(Reader, Generic[K_co]):
     @property
     def suspended(self) -> bool:
         """Whether `obj.spec` is being held at an earlier state."""
-        return bool(switch(self._obj.metadata.annotations.get(SUSPEND)))
+        asked = switch(self._obj.metadata.annotations.get(SUSPEND))
+        return bool(asked and self._obj.has_status() and not self._obj.deleting)
 
     async def confirm(self) -> None:
         """Before what cannot be undone: raises Conflict unless the resource still is as this pass read it."""

@@ -19,14 +19,15 @@ def in_force(manifest: Json, known: Entry | None) -> Json:
     """A suspended resource with the spec from before its suspension.
 
     This happens as objects enter the cache, so dependants see the held spec too, and controllers
-    go on renewing and revoking with no code of their own for it.
+    go on renewing and revoking with no code of their own for it. Deletion ends a suspension,
+    so that it follows the policy that the user sees.
     """
     metadata = manifest["metadata"]
-    if not switch(metadata.get("annotations", {}).get(SUSPEND)):
+    if not switch(metadata.get("annotations", {}).get(SUSPEND)) or "deletionTimestamp" in metadata:
         return manifest
     if held := manifest.get("status", {}).get("held"):
         spec, generation = msgspec.json.decode(held["spec"]), held["generation"]
-    elif known and (before := known.manifest())["metadata"]["uid"] == metadata["uid"]:
+    elif known and (before := known.manifest())["metadata"]["uid"] == metadata["uid"] and "spec" in before:
         spec, generation = before["spec"], before["metadata"]["generation"]
     else:
         return manifest

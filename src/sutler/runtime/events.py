@@ -9,9 +9,10 @@ from datetime import datetime, timedelta
 import structlog
 
 from sutler.kube.builtin import EVENTS
-from sutler.kube.client import KubeClient, compact, decode
+from sutler.kube.client import KubeClient
 from sutler.kube.errors import KubeError
 from sutler.kube.model import Kind
+from sutler.kube.wire import compact, decode
 from sutler.runtime.clock import Clock
 
 REPEAT_AFTER = timedelta(minutes=10)

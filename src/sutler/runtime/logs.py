@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import traceback
 
 import structlog
 
@@ -11,7 +12,7 @@ def configure_logs(level: str = "info") -> None:
         structlog.contextvars.merge_contextvars,
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper("iso", key="time"),
-        structlog.processors.format_exc_info,  # a plain traceback: local variables hold secrets
+        structlog.processors.ExceptionRenderer(_traceback),
         structlog.processors.EventRenamer("message"),
     ]
     render = structlog.processors.JSONRenderer()
@@ -26,3 +27,9 @@ def configure_logs(level: str = "info") -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     # nats-py upgrades its streams to TLS in a way that makes asyncio warn whenever one closes.
     logging.getLogger("asyncio").addFilter(lambda record: "eof_received()" not in str(record.msg))
+
+
+def _traceback(exc_info: structlog.typing.ExcInfo) -> str:
+    """The frames and the type. The exception's text and the local variables may hold secrets."""
+    kind, _, frames = exc_info
+    return f"Traceback (most recent call last):\n{''.join(traceback.format_tb(frames))}{kind.__name__}"

@@ -47,7 +47,7 @@ async def run_pass(controller: Controller[Any], ctx: Context[Any], report_confli
         outcome = Failed("ReconcileError", "a server did not answer in time; check that it is running")
     except Exception as error:
         log.exception("unexpected error")
-        # Its text could quote anything, a secret too, so it stays out of status.
+        # Its text could quote anything, a secret too, so it stays out of status and the log.
         outcome = Failed("ReconcileError", f"unexpected {type(error).__name__}; see the operator's log")
     if controller.kind.has_status():
         await _report(controller, ctx, outcome)
@@ -71,6 +71,9 @@ async def report_malformed(
         conclude(status, outcome, metadata.generation, env.clock.now())
         if (wanted := stored | status.to_json()) != stored:
             await env.kube.replace(resource, manifest | {"status": wanted}, "status")
+            log.warning("not ready", reason=outcome.reason, cause=outcome.message)
+            about = controller.kind.model_construct(metadata=metadata)
+            env.events.record(about, outcome.reason, outcome.message, warning=True)
     return outcome
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from typing import Any
 
 from sutler.credentials.metrics import Lifetime, export_lifetimes
 from sutler.nats import grants
@@ -29,6 +30,10 @@ AUTH_RIGHTS = (
 class _AccountController(Controller[AnyAccount]):
     rights = AUTH_RIGHTS
     settings = (AuthSettings,)
+
+    def __init__(self, env: Environment) -> None:
+        super().__init__(env)
+        export_lifetimes(env, self.kind, _lifetimes)
 
     async def reconcile(self, ctx: AccountContext) -> Ready:
         fault = None
@@ -99,10 +104,6 @@ class AccountController(_AccountController):
     kind = NatsAccount
     finalizer = "auth.nats.mikluko.io/delete"
 
-    def __init__(self, env: Environment) -> None:
-        super().__init__(env)
-        export_lifetimes(env, NatsAccount, _lifetimes)
-
     async def finalize(self, ctx: AccountContext) -> None:
         operator = views.operator_of(ctx.obj)
         if self.env.cache.covers(operator.namespace) and not await custody.give_up(ctx, operator):
@@ -113,7 +114,7 @@ class SystemAccountController(_AccountController):
     kind = NatsSystemAccount
 
 
-def _lifetimes(account: NatsAccount) -> Iterable[Lifetime]:
+def _lifetimes(account: Any) -> Iterable[Lifetime]:
     if token := views.token_in(account.status.jwt):
         expires = datetime.fromtimestamp(token.expires_at, UTC) if token.expires_at else None
         yield Lifetime("account-jwt", datetime.fromtimestamp(token.issued_at, UTC), expires)

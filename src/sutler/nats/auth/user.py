@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from sutler.credentials.metrics import export_lifetimes
+from sutler.credentials.metrics import Lifetime, export_lifetimes, in_status
 from sutler.credentials.policy import ROTATE, ROTATE_EVERY
 from sutler.credentials.rotation import ROTATES
 from sutler.kube.builtin import SECRET_METADATA
@@ -32,7 +32,7 @@ class UserController(Controller[NatsUser]):
 
     def __init__(self, env: Environment) -> None:
         super().__init__(env)
-        export_lifetimes(env, NatsUser)
+        export_lifetimes(env, NatsUser, _lifetimes)
 
     async def reconcile(self, ctx: UserContext) -> Ready:
         user, revoker = ctx.obj, Revoker(ctx)
@@ -111,6 +111,12 @@ class UserController(Controller[NatsUser]):
     @classmethod
     def preview(cls, before: NatsUser | None, after: NatsUser) -> Iterable[Effect]:
         return preview.of_user(before, after)
+
+
+def _lifetimes(user: NatsUser) -> Iterable[Lifetime]:
+    yield from in_status(user)
+    if user.status.jwt and user.status.signed_at:  # the client holds the key
+        yield Lifetime("user-jwt", user.status.signed_at)
 
 
 def _name(revoker: Revoker) -> str:
