@@ -55,8 +55,11 @@ def endings(request, issuing, operator, module_new_namespace):
     alone = threading.Lock()
 
     @contextmanager
-    def outage():
+    def outage(begin=lambda: None, midway=lambda: True):
+        """The operator is dead for the block. It has run undisturbed from `begin` until `midway` held."""
         with alone:
+            begin()
+            eventually(midway, PATIENCE)
             operator.kill()
             try:
                 yield
@@ -117,25 +120,43 @@ def changed(before, after):
     return {name for name, _ in before.items() ^ after.items()}
 
 
+def replace(cluster, outage):
+    """Replaces nats-1, and kills the operator twice on the way."""
+    kube, claims = cluster.kube, cluster.uids(CLAIM)
+    with outage(lambda: follow(kube, "replace-server"), lambda: cluster.phases()["nats-1"] != "Requested"):
+        assert "nats-1" in cluster.phases()
+    eventually(lambda: cluster.phases()["nats-1"] == "Rejoining", PATIENCE)
+    with outage():
+        assert cluster.phases() == {"nats-1": "Rejoining"}
+    cluster.wait("Settled", False, "MembersOffline", "refused for five minutes")
+    assert kube.get("PodDisruptionBudget", "nats")["spec"]["maxUnavailable"] == 0
+    eventually(lambda: not cluster.phases(), BAN + PATIENCE)
+    cluster.at_rest()
+    assert changed(claims, cluster.uids(CLAIM)) == {"data-nats-1-0"}
+    assert kube.get("PodDisruptionBudget", "nats")["spec"]["maxUnavailable"] == 1
+
+
+@story
+def a_replacement_moves_an_only_copy_with_the_help_of_a_spare(kube, outage):
+    cluster = with_accounts(kube, **LEAN)
+    with shop(cluster) as client, one_down_at_most(cluster) as witness, publishing(client):
+        lone = only_copy_on(client, "nats-1")
+        replace(cluster, outage)
+        assert client.messages(lone) == [b"kept"]
+        assert client.holders("ORDERS") == {"nats-0", "nats-1", "nats-2"}
+    assert set().union(*witness.results) == {"nats-1-0", "nats-3-0"}
+
+
 @story
 def a_replacement_loses_no_message(kube, outage):
     follow(kube, "with-accounts.yaml")
     follow(kube, "natsstream/orders")
-    cluster, server = Cluster(kube), "nats-1"
+    cluster = Cluster(kube)
     cluster.at_rest()
-    claims = cluster.uids(CLAIM)
-    with shop(cluster) as client, one_down_at_most(cluster), publishing(client):
-        lone = only_copy_on(client, server)
-        follow(kube, f"replace-server={server}")
-        for phases in (("Evacuating", "Removed", "Deleting"), ("Deleting", "Rejoining")):
-            eventually(lambda phases=phases: cluster.phases()[server] in phases, PATIENCE)
-            with outage():
-                assert server in cluster.phases()
-        eventually(lambda: not cluster.phases(), BAN + PATIENCE)
-        cluster.at_rest()
-        assert client.messages(lone) == [b"kept"]
+    with shop(cluster) as client, one_down_at_most(cluster) as witness, publishing(client):
+        replace(cluster, outage)
         assert client.holders("ORDERS") == {"nats-0", "nats-1", "nats-2"}
-    assert {name for name, _ in cluster.uids(CLAIM).items() - claims.items()} == {f"data-{server}-0"}
+    assert set().union(*witness.results) == {"nats-1-0"}
 
 
 @story
@@ -143,9 +164,7 @@ def an_upgrade_and_a_scaling_lose_no_message(kube, outage):
     cluster = with_accounts(kube, version="2.14.10", **LEAN)
     claims = cluster.uids(CLAIM)
     with shop(cluster) as client, one_down_at_most(cluster) as witness, publishing(client) as traffic:
-        follow(kube, '"version"')
-        eventually(lambda: cluster.status["rollout"]["updated"], PATIENCE)
-        with outage():
+        with outage(lambda: follow(kube, '"version"'), lambda: cluster.status["rollout"]["updated"]):
             assert {each.get("version") for each in cluster.status["servers"]} >= {"2.14.10", "2.15.3"}
         status = cluster.at_rest()
         follow(kube, "status.version")
@@ -153,9 +172,7 @@ def an_upgrade_and_a_scaling_lose_no_message(kube, outage):
         traffic.wait_for(True)
 
         pods = cluster.uids()
-        follow(kube, '"replicas"')
-        eventually(lambda: "nats-3" in cluster.objects("StatefulSet"))
-        with outage():
+        with outage(lambda: follow(kube, '"replicas"'), lambda: kube.find("StatefulSet", "nats-3")):
             assert cluster.status["readyReplicas"] < 5
         cluster.at_rest()
         follow(kube, "status.readyReplicas")
@@ -167,9 +184,7 @@ def an_upgrade_and_a_scaling_lose_no_message(kube, outage):
         cluster.edit(replicas=5)
         client.delete_stream("WIDE")
         lone = only_copy_on(client, "nats-4")
-        cluster.edit(replicas=3)
-        eventually(cluster.phases, PATIENCE)
-        with outage():
+        with outage(lambda: cluster.edit(replicas=3), cluster.phases):
             assert "nats-3" in cluster.objects("StatefulSet")
         cluster.at_rest()
         assert client.messages(lone) == [b"kept"]

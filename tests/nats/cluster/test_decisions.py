@@ -140,6 +140,43 @@ def test_a_scale_down_that_is_reverted_in_time_is_called_off():
     assert World().removing("nats-2", "Evacuating", requested=True).next == "REMOVE_PEER nats-2 Removed"
 
 
+def test_a_server_whose_streams_have_nowhere_to_go_is_removed_without_an_evacuation():
+    world = World().stream("WIDE", 0, 1, 2).removing("nats-2", "Evacuating", requested=True)
+    assert world.next == "REMOVE_PEER nats-2 Removed"
+
+
+def test_an_only_copy_beside_a_stream_on_every_server_takes_a_spare():
+    world = World().stream("WIDE", 0, 1, 2).stream("ONE", 2).removing("nats-2", "Requested", requested=True)
+    assert world.edit(rollout={"paused": True}).next == "PAUSE nats-2"
+    assert world.edit(rollout=None).next == "ADD_SPARE nats-2"
+    world.spare = "nats-3"
+    assert world.next == "WAIT nats-2 Settled"
+    assert world.removing("nats-2", "Evacuating", requested=True).next == "WAIT nats-2 Evacuated"
+    for name in world.names:
+        world.start(name)
+    world.outside.add("nats-3")
+    assert world.next == "WAIT nats-2 Evacuated"
+    world.outside.clear()
+    assert world.next == "EVACUATE nats-2 Evacuated"
+    world.stream("WIDE", 0, 1, 3).stream("ONE", 3)
+    assert world.removing("nats-2", "Rejoining").next == "RECORD nats-2"
+    world.removals.clear()
+    assert world.next == "RELEASE_SPARE nats-3"
+    world.spare = None
+    assert world.next == "RECORD nats-3 Evacuating"
+
+
+def test_one_spare_serves_every_replacement_of_a_new_volume():
+    world = World().stream("WIDE", 0, 1, 2).stream("ONE", 0).edit(jetstream=volume("2Gi"))
+    assert world.next == "ADD_SPARE nats-0"
+    world.spare = "nats-3"
+    for done, following in (("nats-3", "nats-2"), ("nats-2", "nats-0"), ("nats-0", "nats-1")):
+        world.start(done)
+        assert world.next == f"RECORD {following} Evacuating"
+    world.start("nats-1")
+    assert world.next == "RELEASE_SPARE nats-3"
+
+
 def test_a_revert_mends_a_replacement_whose_volume_never_came():
     world = World().stream("DATA", 0, 1, replicas=3).edit(jetstream=volume(storageClassName="absent"))
     world.start("nats-2")

@@ -19,7 +19,7 @@ class World:
         self.spec = manifest(**{"auth": AUTH, "jetstream": volume()} | spec)["spec"]
         self.annotations, self.removals, self.streams = {}, {}, {}
         self.silent, self.behind, self.outside, self.complaints = set(), set(), set(), {}
-        self.leader, self.inputs = "nats-1", {}
+        self.leader, self.inputs, self.spare = "nats-1", {}, None
         self.servers, self.running = {f"nats-{n}": None for n in range(self.spec["replicas"])}, {}
         for name in self.servers:
             self.start(name)
@@ -37,7 +37,8 @@ class World:
 
     @property
     def names(self):
-        return sorted({*self.servers, *(f"nats-{n}" for n in range(self.spec["replicas"]))})
+        planned = (f"nats-{n}" for n in range(self.spec["replicas"]))
+        return sorted({*self.servers, *planned, self.spare} - {None})
 
     def start(self, name):
         """The server comes up as the spec now is."""
@@ -69,7 +70,7 @@ class World:
     def now(self):
         servers = [self.servers.get(name) or Server(name, int(name[-1])) for name in self.names]
         reports = {name: self._report(name) for name in self.servers if name not in self.silent}
-        return Situation(self.target(), servers, Observation(self.names, reports), self.removals)
+        return Situation(self.target(), servers, Observation(self.names, reports), self.removals, self.spare)
 
     @property
     def next(self):

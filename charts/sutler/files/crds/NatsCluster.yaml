@@ -675,6 +675,7 @@ spec:
                 x-kubernetes-list-type: map
                 x-kubernetes-list-map-keys: [name]
                 description: The servers that are being removed or replaced.
+              spare: {type: string, description: 'A server beyond `replicas`, which takes the streams of those that are being replaced.'}
               jetstream:
                 type: object
                 properties:

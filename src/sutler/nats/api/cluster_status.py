@@ -144,6 +144,8 @@ class NatsClusterStatus(Status):
     rollout: RolloutStatus | None = None
     removals: Annotated[list[ServerRemoval], list_map("name")] = Field(default_factory=list)
     """The servers that are being removed or replaced."""
+    spare: str | None = None
+    """A server beyond `replicas`, which takes the streams of those that are being replaced."""
     jetstream: JetStreamStatus | None = None
     gateways: Annotated[list[GatewayStatus], list_map("name")] = Field(default_factory=list)
     """The other members of the supercluster, listed or discovered."""

@@ -28,6 +28,10 @@ async def take(ctx: Pass, now: Situation, contact: Contact, step: Step) -> Step:
         if step.phase and now.phase(step.server) in (None, "Requested") and not now.is_surplus(step.server):
             await writes.rehearse(ctx, now.target, step.server)  # nobody leaves who cannot come back
         await record(ctx, step.server, step.phase)
+    elif step.action is Action.ADD_SPARE:
+        await _set_spare(ctx, names.server(ctx.obj, ctx.obj.spec.replicas))
+    elif step.action is Action.RELEASE_SPARE:
+        await _set_spare(ctx, None)
     elif step.action is Action.DELETE:
         await _delete(ctx, now, step.server)
     elif step.action in (Action.EVACUATE, Action.STEP_DOWN, Action.REMOVE_PEER):
@@ -80,6 +84,14 @@ async def drop_requests(ctx: Pass, step: Step | None) -> None:
             "InvalidAnnotation", f"{' and '.join(asked)} found no step that it could force", warning=True
         )
     await ctx.patch({"metadata": {"annotations": dict.fromkeys(asked)}})
+
+
+async def _set_spare(ctx: Pass, name: str | None) -> None:
+    news = f"adding {name} as a spare" if name else f"the spare {ctx.status.spare} is no longer needed"
+    ctx.status.spare = name
+    await ctx.save_status()
+    ctx.event("RolloutStep", news)
+    ctx.wake_after(0)
 
 
 async def _withdraw(ctx: Pass) -> None:

@@ -34,7 +34,6 @@ from sutler.nats.cluster.observation import Observation
 from sutler.nats.cluster.servers import Server
 from sutler.nats.cluster.settings import ClusterSettings
 from sutler.nats.cluster.situation import Situation
-from sutler.nats.cluster.steps import Action
 from sutler.nats.cluster.target import Target, render
 from sutler.nats.cluster.verdict import Need
 from sutler.runtime.context import Context
@@ -125,7 +124,9 @@ class ClusterController(Controller[NatsCluster]):
 
 async def _converge(ctx: Pass, members: Sequence[Server], seen: Observation, contact: Contact) -> None:
     target = await _target(ctx, members, seen)
-    now = Situation(target, members, seen, {each.name: each for each in ctx.status.removals})
+    now = Situation(
+        target, members, seen, {each.name: each for each in ctx.status.removals}, ctx.status.spare
+    )
     if hold := guards.hold(now):
         raise hold
     for resource, name, manifest in manifests.surroundings(ctx.obj, ctx.env.namespace):
@@ -137,7 +138,7 @@ async def _converge(ctx: Pass, members: Sequence[Server], seen: Observation, con
     plan = rollout.plan(now)
     if plan.step:
         plan = plan._replace(step=await acting.take(ctx, now, contact, plan.step))
-    if not (plan.step and plan.step.action is Action.RECORD and plan.step.phase is None):
+    if not (plan.step and plan.step.is_bookkeeping):
         await acting.drop_requests(ctx, plan.step)
     for server in now.needing(Need.CREATE):
         if not now.is_surplus(server) and not server.claim_terminating:

@@ -32,7 +32,9 @@ def surroundings(cluster: NatsCluster, operator_namespace: str) -> Iterator[Want
     yield _service(cluster, f"{cluster.name}-gateway", ["gateway"], gateway, early)
     hub = (spec.leafnodes.service or ServiceTemplate()) if spec.leafnodes else None
     yield _service(cluster, f"{cluster.name}-leafnodes", ["leafnodes"], hub)
-    budget = {"maxUnavailable": 1, "selector": {"matchLabels": names.selecting(cluster)}}
+    # A successor is ready long before the meta group admits it, so Kubernetes would evict a second server.
+    short = any(each.phase in ("Deleting", "Rejoining") for each in cluster.status.removals)
+    budget = {"maxUnavailable": 0 if short else 1, "selector": {"matchLabels": names.selecting(cluster)}}
     yield Wanted(watched.DISRUPTION_BUDGETS, cluster.name, _object(cluster, cluster.name, budget))
     policy = _policy(cluster, operator_namespace) if (spec.monitor or Monitor()).network_policy else None
     yield Wanted(watched.NETWORK_POLICIES, cluster.name, policy)

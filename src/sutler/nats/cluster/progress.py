@@ -79,6 +79,8 @@ def _step(now: Situation, step: Step) -> Finding:
     server, waiting = step.server, f": {step.gate.message}" if step.gate else ""
     if step.action is Action.PAUSE:
         return Finding("RolloutPaused", f"{server.name} is next, once rollout.paused is unset")
+    if step.action is Action.RELEASE_SPARE:
+        return Finding("ScaleDownPending", f"the spare {server.name} is to be removed")
     if step.action is not Action.RESTART and now.is_surplus(server):
         if step.action is Action.WAIT and server is not now.leaving:
             return Finding("ScaleDownPending", f"{server.name} is to be removed{waiting}")

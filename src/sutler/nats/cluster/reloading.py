@@ -7,6 +7,7 @@ from sutler.kube.model import format_time
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.cluster import names, writes
 from sutler.nats.cluster.contact import Contact
+from sutler.nats.cluster.report import reloaded
 from sutler.nats.cluster.servers import Server
 from sutler.nats.cluster.situation import Situation
 from sutler.nats.cluster.verdict import Need, has_loaded
@@ -44,6 +45,7 @@ async def reload(ctx: Pass, now: Situation, contact: Contact) -> dict[str, str]:
             await _give_up_in_time(ctx, now, server, error)
         else:
             await writes.note_revision(ctx, server, target.revision)
+            reloaded(ctx, server, target.revision)
     return pending
 
 

@@ -19,6 +19,26 @@ def hold(server: Server, now: Situation) -> Hold | None:
     return Hold(reason, message) if message else None
 
 
+def spare(now: Situation) -> Step | None:
+    """Adds a server for as long as replacements last, if one needs an evacuation that has no room."""
+    replicas = now.cluster.spec.replicas
+    replaced = [
+        server
+        for server in now.servers
+        if server.ordinal < replicas and (now.phase(server) or now.verdicts[server.name].need is Need.REPLACE)
+    ]
+    if present := next((server for server in now.servers if server.name == now.spare), None):
+        return None if replaced and present.ordinal == replicas else Step(Action.RELEASE_SPARE, (present,))
+    if not now.seen.can_evacuate or any(map(now.is_surplus, now.servers)):
+        return None
+    for server in replaced:
+        due = server is now.leaving or not (now.paused or hold(server, now))
+        full = any(group.replicas >= replicas for group in now.seen.held_by(server.name))
+        if due and full and now.seen.in_meta(server.name) and now.seen.only_on(server.name):
+            return Step(Action.ADD_SPARE, (server,))
+    return None
+
+
 def begin(server: Server, now: Situation) -> Step:
     if gate := now.gate(ignoring=server if now.is_troubled(server) else None):
         return Step(Action.WAIT, (server,), gate)
@@ -76,12 +96,13 @@ def _obstacle(server: Server, now: Situation) -> str | None:
 
 def _evacuate(server: Server, now: Situation) -> Step:
     seen, name = now.seen, server.name
+    evacuates = seen.can_evacuate and _has_room(server, now)
     if _is_unseen(server, now):
         if not _is_forced(server, now):
             return Step(Action.WAIT, (server,), Gate("Evacuated", _unseen_advice(server)))
-    elif remaining := seen.held_by(name) if seen.can_evacuate else seen.only_on(name):
+    elif remaining := seen.held_by(name) if evacuates else seen.only_on(name):
         # Asked again for what is not moving: a new stream may have been placed there since.
-        ask = seen.can_evacuate and any(not group.moving for group in remaining if not group.consumer)
+        ask = evacuates and any(not group.moving for group in remaining if not group.consumer)
         gate = Gate("Evacuated", f"{name} still holds {some(remaining)}")
         return Step(Action.EVACUATE if ask else Action.WAIT, (server,), gate)
     if closed := now.gate(ignoring=server):
@@ -89,6 +110,13 @@ def _evacuate(server: Server, now: Situation) -> Step:
     if seen.meta and seen.meta.leader == name:
         return Step(Action.STEP_DOWN, (server,))
     return Step(Action.REMOVE_PEER, (server,), phase="Removed")
+
+
+def _has_room(server: Server, now: Situation) -> bool:
+    """A stream that is evacuated with no server to go to bars this name for good, and stays a copy short."""
+    meta = now.seen.meta
+    others = meta.members - meta.offline - meta.behind - {server.name} if meta else frozenset()
+    return all(group.replicas <= len(others) for group in now.seen.held_by(server.name))
 
 
 def _is_called_off(server: Server, now: Situation) -> bool:

@@ -47,6 +47,14 @@ def observed(ctx: Pass, servers: Sequence[Server], seen: Observation) -> None:
     _gateways(ctx, seen)
 
 
+def reloaded(ctx: Pass, server: Server, revision: str) -> None:
+    """The pass observed it before that."""
+    ctx.status.servers = [
+        each.model_copy(update={"config_revision": revision}) if each.name == server.name else each
+        for each in ctx.status.servers
+    ]
+
+
 def given(ctx: Pass, inputs: Inputs) -> None:
     ctx.status.certificates = [
         CertificateStatus(

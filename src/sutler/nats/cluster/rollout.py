@@ -18,6 +18,8 @@ class Plan(NamedTuple):
 
 
 def plan(now: Situation) -> Plan:
+    if step := removal.spare(now):
+        return Plan(step)
     if now.leaving:
         return Plan(removal.carry_on(now.leaving, now))
     if step := _ungated(now) or _rejoined(now):
@@ -30,7 +32,7 @@ def plan(now: Situation) -> Plan:
         if queue is not restarts and (obstacle := removal.hold(server, now)):
             hold = hold or obstacle
             continue
-        if now.cluster.spec.rollout and now.cluster.spec.rollout.paused:
+        if now.paused:
             return Plan(Step(Action.PAUSE, (server,)), hold)
         step = _restart(server, now) if queue is restarts else removal.begin(server, now)
         return Plan(_repair(now) or step if step.action is Action.WAIT else step, hold)
@@ -60,9 +62,8 @@ def _first(queue: Sequence[Server], now: Situation) -> Server:
 def _ungated(now: Situation) -> Step | None:
     toggling = [server for server in now.needing(Need.REPLACE) if guards.toggles_jetstream(server, now)]
     awaiting = (*now.needing(Need.RESTART), *toggling)
-    paused = now.cluster.spec.rollout and now.cluster.spec.rollout.paused
     nothing_to_spare = len(now.existing) == 1 or now.serves_nothing
-    if awaiting and (now.annotation(names.RESTART_ALL) is not None or (nothing_to_spare and not paused)):
+    if awaiting and (now.annotation(names.RESTART_ALL) is not None or (nothing_to_spare and not now.paused)):
         return Step(Action.RESTART, awaiting)
     forced = tuple(server for server in awaiting if server.name == now.annotation(names.FORCE_STEP))
     return Step(Action.RESTART, forced) if forced else None

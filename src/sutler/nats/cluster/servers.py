@@ -129,6 +129,7 @@ def read(ctx: Context[NatsCluster]) -> list[Server]:
         *sets,
         *(name.removesuffix("-config") for name in maps),
         *(each.name for each in ctx.status.removals),
+        ctx.status.spare or "",
     ]
     ordinals = {*range(cluster.spec.replicas), *(names.ordinal(cluster, name) for name in known)}
     found = []

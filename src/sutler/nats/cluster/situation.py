@@ -27,6 +27,7 @@ class Situation:
     servers: Sequence[Server]
     seen: Observation
     removals: Mapping[str, ServerRemoval] = field(default_factory=dict)
+    spare: str | None = None
 
     @property
     def cluster(self) -> NatsCluster:
@@ -52,6 +53,10 @@ class Situation:
     def serves_nothing(self) -> bool:
         return not any(server.ready for server in self.servers) and not self.seen.streams
 
+    @property
+    def paused(self) -> bool:
+        return bool(self.cluster.spec.rollout and self.cluster.spec.rollout.paused)
+
     def annotation(self, name: str) -> str | None:
         value = self.cluster.metadata.annotations.get(name)
         return None if value is None else value.strip()
@@ -60,7 +65,7 @@ class Situation:
         return self.removals[server.name].phase if server.name in self.removals else None
 
     def is_surplus(self, server: Server) -> bool:
-        return server.ordinal >= self.cluster.spec.replicas
+        return server.ordinal >= self.cluster.spec.replicas and server.name != self.spare
 
     def is_troubled(self, server: Server) -> bool:
         return not server.ready or self.seen.is_astray(server.name)

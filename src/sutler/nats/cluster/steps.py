@@ -18,6 +18,10 @@ class Action(Enum):
     STEP_DOWN = auto()
     REMOVE_PEER = auto()
     DELETE = auto()
+    ADD_SPARE = auto()
+    """For the replacement of this server."""
+    RELEASE_SPARE = auto()
+    """It is surplus from then on."""
 
 
 @dataclass(frozen=True)
@@ -31,3 +35,9 @@ class Step:
     @property
     def server(self) -> Server:
         return self.servers[0]
+
+    @property
+    def is_bookkeeping(self) -> bool:
+        """Then what an annotation asks for is left to the next pass, which follows at once."""
+        ends_removal = self.action is Action.RECORD and self.phase is None
+        return ends_removal or self.action in (Action.ADD_SPARE, Action.RELEASE_SPARE)
