@@ -98,7 +98,6 @@ def publishing(client):
         traffic.wait_for(True)
     stored = set(client.messages("ORDERS"))
     assert [body for body in acknowledged if body not in stored] == []
-    print(f"{len(acknowledged)} of {len(traffic.results)} messages were acknowledged, and all are stored")
 
 
 @contextmanager

@@ -112,10 +112,6 @@ class Cluster:
     def phases(self):
         return {each["name"]: each["phase"] for each in self.status.get("removals", ())}
 
-    def steps(self):
-        events = sorted(self.kube.events(KIND, self.name), key=lambda event: event["eventTime"])
-        return [event["message"] for event in events if event["reason"] == "RolloutStep"]
-
     def objects(self, kind):
         return {each["metadata"]["name"]: each for each in self.kube.list(kind, f"{P}/cluster={self.name}")}
 

@@ -140,6 +140,24 @@ def test_a_bad_change_touches_no_server(operator, module_kube, change, reason, m
     assert (templates(cluster), cluster.config()) == before
 
 
+def test_a_flag_allows_a_gateway_without_tls(cluster, operator):
+    cluster.apply(replicas=1, gateway=GATEWAY).wait("Ready", False, "GatewayWithoutTLS")
+    operator.restart(*operator.arguments, "--allow-gateway-without-tls")
+    assert "tls" not in cluster.config()["gateway"]
+
+
+def test_no_server_starts_on_a_claim_that_is_being_deleted(cluster, kube):
+    labels = {f"{P}/cluster": "nats", f"{P}/server": "nats-0"}
+    metadata = {"name": "data-nats-0-0", "labels": labels, "finalizers": ["example.com/held"]}
+    template = volume(accessModes=["ReadWriteOnce"])["volumeClaimTemplate"]
+    kube.create({"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": metadata} | template)
+    kube.delete("PersistentVolumeClaim", "data-nats-0-0", wait=False)
+    cluster.apply(jetstream=volume()).wait("Progressing", True, "ClaimTerminating", "data-nats-0-0")
+    assert set(cluster.objects("StatefulSet")) == {"nats-1", "nats-2"}
+    kube.patch("PersistentVolumeClaim", "data-nats-0-0", {"metadata": {"finalizers": None}})
+    created(cluster)
+
+
 def test_trust_must_be_there_and_valid(cluster, kube):
     kube.apply(identity.manifest("NatsOperatorTrust", "main", operatorRef={"name": "main"}))
     cluster.apply(auth=AUTH).wait("Ready", False, "TrustNotReady")

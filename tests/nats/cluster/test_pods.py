@@ -7,7 +7,6 @@ the operator, and so each also meets the kills that another asks for.
 import json
 import socket
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
@@ -21,13 +20,18 @@ from tests.nats.cluster.clients import Client, one_down_at_most, publishing
 from tests.nats.cluster.rig import AUTH, KIND, LEAN, PATIENCE, Authority, Cluster, P, example, follow, volume
 from tests.support import eventually, realm
 
-pytestmark = [pytest.mark.node, pytest.mark.timeout(1200)]
+pytestmark = [
+    pytest.mark.node,
+    pytest.mark.timeout(1200),
+    pytest.mark.filterwarnings("ignore:parameter .timeout. of type"),
+]
 
 RESTRICTED = {"pod-security.kubernetes.io/enforce": "restricted"}
 BAN = 300
 """For so many seconds a meta group refuses the name of a server that it has removed."""
 CLAIM = "PersistentVolumeClaim"
 MQTT_CONNECT, MQTT_ACCEPTED = b"\x10\x0d\x00\x04MQTT\x04\x02\x00\x3c\x00\x01a", b"\x20\x02\x00\x00"
+LONG_AGO = "2020-01-01T00:00:00Z"
 AT_ONCE = 6
 STORIES = []
 
@@ -67,14 +71,11 @@ def endings(request, issuing, operator, module_new_namespace):
                 operator.start()
 
     def tell(plot, kube):
-        began = time.monotonic()
         try:
             plot(kube, outage)
         except Exception as error:
             error.add_note(server_logs(kube))
             raise
-        finally:
-            print(f"{plot.__name__} took {time.monotonic() - began:.0f} s")
 
     chosen = [item.callspec.params["plot"] for item in request.session.items if item.path == request.path]
     with ThreadPoolExecutor(AT_ONCE) as pool:
@@ -107,10 +108,10 @@ def shop(cluster, **options):
     return Client(cluster.url, cluster.kube.secret("shop-creds")["user.creds"], **options)
 
 
-def only_copy_on(client, server):
+def only_copy_on(client, server, **config):
     """Makes streams of one replica until one lands on this server, and returns its name."""
     for name in (f"LONE{n}" for n in range(50)):
-        client.add_stream(name)
+        client.add_stream(name, **config)
         if client.holders(name) == {server}:
             return name
     raise AssertionError(f"no stream was placed on {server}")
@@ -215,6 +216,9 @@ def a_bad_change_stops_at_the_first_server(kube, _):
                     2,
                 )
                 cluster.wait("Ready", reason="QuorumAvailable")
+                long_ago = {"status": {"rollout": {"gate": {"since": LONG_AGO}}}}
+                kube.patch(KIND, "nats", long_ago, subresource="status")
+                cluster.held("GateBlocked", first)
                 traffic.wait_for(True)
                 cluster.edit(**{field: None})
                 cluster.at_rest()
@@ -293,7 +297,7 @@ def messages_cross_leaf_connections(kube, _):
 
     full.edit(auth={"systemCredentials": {"secretKeyRef": {"name": "absent"}}}, maxPayload="2Mi")
     full.wait("Progressing", True, "ReloadPending", "needs a Secret absent")
-    long_ago = {f"{P}/reload-since": "2020-01-01T00:00:00Z"}
+    long_ago = {f"{P}/reload-since": LONG_AGO}
     kube.patch("ConfigMap", "full-0-config", {"metadata": {"annotations": long_ago}})
     assert full.at_rest()["config"]["restartReason"].startswith("reload failed")
     assert full.varz()["max_payload"] == 2 * 2**20
@@ -341,6 +345,29 @@ def auth_is_added_by_restarting_all_servers(kube, _):
         cluster.wait("Deleting", True, "JetStreamDataRemains")
         client.delete_stream("DATA")
     kube.wait_gone(KIND, "nats")
+
+
+@story
+def a_member_rolls_and_shrinks_under_a_distant_meta_leader(kube, _):
+    accounts = example(kube, "with-accounts")[1:-1]
+    east, west = Cluster(kube, "east"), Cluster(kube, "west")
+    for connection in (each for each in accounts if each["kind"] == "NatsConnection"):
+        connection["spec"]["servers"] = [east.url]
+    kube.apply(accounts, example(kube, "supercluster", auth=AUTH, **LEAN))
+    eventually(lambda: len(kube.list("Certificate")) == 2)
+    cert_manager.issue_all(kube, Authority())
+    west.at_rest()
+    distant = west if east.at_rest()["jetstream"]["metaLeader"].startswith("east") else east
+    kube.wait("NatsAccount", "shop", reason="Distributed", timeout=PATIENCE)
+    with shop(west if distant is east else east) as client, one_down_at_most(distant):
+        near = {"cluster": distant.name}
+        client.add_stream("FAR", num_replicas=2, placement=near)
+        lone = only_copy_on(client, f"{distant.name}-2", placement=near)
+        distant.edit(replicas=2, jetstream={"syncInterval": "1m"})
+        distant.at_rest()
+        assert client.holders("FAR") == {f"{distant.name}-0", f"{distant.name}-1"}
+        assert client.messages("FAR") == client.messages(lone) == [b"kept"]
+    assert json.loads(distant.page("jsz"))["meta_cluster"]["cluster_size"] == 5
 
 
 @story
@@ -410,12 +437,12 @@ def settings_and_certificates_reload(kube, _):
     status, pods = cluster.at_rest(), cluster.uids()
     assert status["endpoints"]["client"] == f"tls://{cluster.host}:4222"
     with shop(cluster, authority=authority) as client, publishing(client):
-        began = time.monotonic()
         cluster.edit(
             serverTags={"zone": "a"}, maxPayload="2Mi", jetstream={"limits": {"maxFileStore": "20Gi"}}
         )
         revision = cluster.reloaded(status["config"]["revision"])
-        print(f"a reload was confirmed after {time.monotonic() - began:.1f} s")
+        for pod in cluster.objects("Pod").values():  # the touch that spares it the kubelet's next sync
+            assert "sutler.dev/refreshed" in pod["metadata"]["annotations"]
         for varz in map(cluster.varz, range(3)):
             assert (varz["tags"], varz["max_payload"]) == (["zone:a"], 2 * 2**20)
         client.add_stream("PLACED", placement={"tags": ["zone:a"]})
