@@ -7,6 +7,8 @@ from dataclasses import dataclass
 class Undisturbed:
     quick = False
     """Whether it is one of those, besides the crashes, that are short enough for the sample."""
+    hits_every_run = False
+    """Whether other runs would feel it, so that it must run alone."""
 
     def begin(self, run):
         pass
@@ -89,6 +91,8 @@ class DropEvents(Undisturbed):
 @dataclass(frozen=True)
 class RestartApiServer(Undisturbed):
     """Right after the first write of each step."""
+
+    hits_every_run = True
 
     def wrote(self, run, position):
         if position == 1:

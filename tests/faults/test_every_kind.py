@@ -6,6 +6,7 @@
 import random
 import socket
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -19,6 +20,8 @@ from tests.support.audit import status_faults
 from tests.support.namespaces import force_delete, resources_in
 
 pytestmark = pytest.mark.timeout(300 if CHOICE == "sample" else 3600)
+RIVALS = {"NatsBalancer", "NatsSystemBalancer", "NatsClusterEvacuation"}
+"""Two of such a kind would change each other's conditions, so their fields are walked one at a time."""
 
 
 @pytest.fixture(scope="module")
@@ -106,18 +109,24 @@ def walk_through(walk, field, values):
 def test_fields_change_go_bad_and_return(habitat, operator, kind):
     role = Role.USER if kind == "NatsUser" else Role.ACCOUNT
     values = Values(habitat.dead_end, {"publicKey": [KeyPair.generate(role).public_key]})
-    fields, tally, faults = fields_of(CRDS[kind]), Counter(), []
+    fields, faults = fields_of(CRDS[kind]), []
     if CHOICE == "sample":
         fields = [random.Random(f"{SEED}{kind}").choice(fields)]
-    for number, field in enumerate(fields):
-        if CHOICE in ("sample", "all") or CHOICE in str(field):
-            name = f"{kind.lower()}-{habitat.kube.namespace[2:]}-{number}"[-30:]
-            walk = Walk(habitat.kube, habitat.specimen(kind, name))
-            try:
-                tally[walk_through(walk, field, values)] += 1
-            except Exception as error:
-                faults.append(f"{field}, after {walk.tried[-3:]}: {error}")
-                force_delete(habitat.kube, [walk.specimen.manifest, *walk.specimen.companions])
+    elif CHOICE != "all":
+        fields = [field for field in fields if CHOICE in str(field)]
+
+    def outcome(number, field):
+        name = f"{kind.lower()}-{habitat.kube.namespace[2:]}-{number}"[-30:]
+        walk = Walk(habitat.kube, habitat.specimen(kind, name))
+        try:
+            return walk_through(walk, field, values)
+        except Exception as error:
+            faults.append(f"{field}, after {walk.tried[-3:]}: {error}")
+            force_delete(habitat.kube, [walk.specimen.manifest, *walk.specimen.companions])
+            return "failed"
+
+    with ThreadPoolExecutor(1 if kind in RIVALS else 4) as pool:
+        tally = Counter(pool.map(outcome, range(len(fields)), fields))
     print(f"\n{kind}: {dict(tally)}")
     assert not faults, "\n\n".join(faults)
     assert "Traceback" not in operator.log()

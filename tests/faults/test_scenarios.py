@@ -4,6 +4,7 @@
 """
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -53,11 +54,18 @@ def test_ends_as_the_undisturbed_run_does(play, scenario):
     baseline, expected = play(Undisturbed())
     most_writes = max(map(len, baseline.writes.values()))
     print(f"\n{scenario.__name__}:", {step: len(made) for step, made in baseline.writes.items()}, "writes")
-    struck = 0
-    for disturbance in chosen(every_disturbance(most_writes, bool(baseline.relays)), scenario):
+
+    def faults_survived(disturbance):
         run, _ = play(disturbance, expected)
         print(f"  {disturbance}: faults injected: {run.struck}")
-        struck += run.struck
+        return run.struck
+
+    disturbances = chosen(every_disturbance(most_writes, bool(baseline.relays)), scenario)
+    with ThreadPoolExecutor(scenario.runs_at_once) as pool:  # a run mostly waits
+        runs = [pool.submit(faults_survived, each) for each in disturbances if not each.hits_every_run]
+    struck = sum(run.result() for run in runs)
+    struck += sum(faults_survived(each) for each in disturbances if each.hits_every_run)
+    print(f"  {len(disturbances)} runs, {struck} faults")
     assert struck or CHOICE not in ("sample", "all")
 
 

@@ -1,4 +1,5 @@
 import ssl
+import threading
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -12,6 +13,7 @@ from tests.faults.relay import SECRET_ID_WRITES
 from tests.faults.scenarios.base import Scenario
 
 KEYS, STORE = "Barbican/keys", "BarbicanSecretStore/vault"
+_changing_vault = threading.Lock()
 
 
 class Barbican(Scenario):
@@ -41,7 +43,8 @@ class Barbican(Scenario):
 
     def prepare(self):
         self.site = Site(self.kube, self.common.vault)
-        self.common.bao.provide(self.kube)
+        with _changing_vault:
+            self.common.bao.provide(self.kube)
         operators.allow_tokens(self.kube, operator_namespace=self.kube.namespace)
 
     def create(self):

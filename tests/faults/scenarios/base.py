@@ -13,6 +13,7 @@ class Scenario:
     flags = ()
     identities = ()
     """Secret keys whose values must be minted exactly as often as in the undisturbed run."""
+    runs_at_once = 4
 
     def __init__(self, run, common):
         self.run, self.kube, self.common = run, run.kube, common

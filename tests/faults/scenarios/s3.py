@@ -36,6 +36,7 @@ class S3(Scenario):
 
     controllers = "s3"
     identities = ("secret_access_key", "AWS_SECRET_ACCESS_KEY")
+    runs_at_once = 1  # an operator clears the proxy's namespace of keys whose claims it does not know
 
     @classmethod
     @contextmanager
