@@ -13,6 +13,7 @@ from yarl import URL
 from sutler.kube.access import Access, Login
 from sutler.kube.errors import ApiError, NotFound, Unreachable, api_error
 from sutler.kube.resource import Json, Key, Resource
+from sutler.kube.turns import Turns
 from sutler.kube.wire import decode, encode
 
 FIELD_MANAGER = "sutler"
@@ -30,6 +31,7 @@ class KubeClient:
         self.access = access
         self.before_write: Callable[[], None] = lambda: None
         """Raises to stop a write, as a leader does that has lost its Lease."""
+        self._turns = Turns()
         self._requests = aiohttp.TCPConnector(limit=64)
         self._watches = aiohttp.TCPConnector(limit=0)
         self._sessions = {
@@ -130,7 +132,10 @@ class KubeClient:
     ) -> Json:
         headers = {"Accept": accept, "Content-Type": content_type}
         data = None if body is None else encode(body)
-        async with self._open(self._requests, method, path, query, headers, data, _REQUEST_TIMEOUT) as reply:
+        async with (
+            self._turns.take(),
+            self._open(self._requests, method, path, query, headers, data, _REQUEST_TIMEOUT) as reply,
+        ):
             return decode(await reply.read())
 
     async def watch(

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from sutler.kube.errors import Conflict, KubeError, NotFound
 from sutler.kube.resource import Key
 from sutler.kube.store import Entry
+from sutler.kube.turns import on_behalf_of
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller
 from sutler.runtime.outcome import Failed, Outcome, Waiting
@@ -77,6 +78,7 @@ class ControllerLoop:
             self.queue.done(key)
             return
         structlog.contextvars.bind_contextvars(kind=self.controller.kind.resource.kind, object=str(key))
+        on_behalf_of.set(key.namespace)
         started = time.perf_counter()
         ctx: Context[Any] | None = None
         outcome: Outcome | None
