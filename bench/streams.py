@@ -27,7 +27,8 @@ def run(bench: Bench) -> None:
     if "NACK_BINARY" not in os.environ:
         print("  nats-io/nack: set NACK_BINARY and NACK_CRDS to compare")
         return
-    bench.plane().install_crds(list(documents(Path(os.environ["NACK_CRDS"]))))
+    crds = documents(Path(os.environ["NACK_CRDS"]))
+    bench.plane().install_crds(crd for crd in crds if any(each["served"] for each in crd["spec"]["versions"]))
     for mode, count, flags in (("control-loop", COUNT, ["--control-loop"]), ("legacy", COUNT // 10, [])):
         rate = count / _with_nack(bench, count, flags)
         bench.report("streams a second", COUNT / ours.seconds, "/s", (f"nack, {mode}", rate))
