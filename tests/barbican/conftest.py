@@ -36,9 +36,9 @@ def services(vault):
         proxy.shutdown()
 
 
-@pytest.fixture(scope="module")
-def mariadb_operator(plane, mariadb, foreign_crds):
-    with operators.MariaDbOperator(plane.kube, mariadb).running():
+@pytest.fixture
+def mariadb_operator(kube, mariadb, foreign_crds):
+    with operators.MariaDbOperator(kube, mariadb).running():
         yield
 
 

@@ -11,6 +11,7 @@ from barbicanclient.exceptions import HTTPClientError
 
 from tests.barbican.rig import objects
 from tests.barbican.rig.cloud import PASSWORD, POD_SECONDS, Cloud
+from tests.barbican.rig.operators import MariaDbOperator
 from tests.barbican.rig.site import STORE
 from tests.support import eventually
 from tests.support.commands import sutler
@@ -24,15 +25,14 @@ def operator_env(foreign_crds):
 
 
 @pytest.fixture(scope="module")
-def cloud(
-    node, module_kube, module_processes, authority, vault, mariadb, mariadb_operator, bao_operator, operator
-):
+def cloud(node, module_kube, module_processes, authority, vault, mariadb, bao_operator, operator):
     cloud = Cloud(node, module_kube, module_processes)
     cloud.provide_database(mariadb, authority)
     cloud.provide_store(vault, bao_operator)
-    with cloud.printing_logs():
-        cloud.install()
-    return cloud
+    with MariaDbOperator(module_kube, mariadb).running():
+        with cloud.printing_logs():
+            cloud.install()
+        yield cloud
 
 
 @pytest.fixture(autouse=True)

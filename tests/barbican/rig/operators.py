@@ -4,10 +4,12 @@ import base64
 import threading
 from contextlib import contextmanager, suppress
 
+import pymysql
+
 from sutler.barbican import watched
 from sutler.barbican.stores.provisioner import token_right
 from sutler.runtime.rights import policy_rules
-from sutler.sandbox.client import ALL, ApiError
+from sutler.sandbox.client import ApiError
 from sutler.sandbox.operator import NAMESPACE
 from tests.support import eventually
 
@@ -92,7 +94,10 @@ def allow_tokens(kube, operator_namespace=NAMESPACE):
 
 
 class MariaDbOperator:
-    """As the real one does, it drops what it made unless `cleanupPolicy` is Skip."""
+    """As the real one does, it drops what it made unless `cleanupPolicy` is Skip.
+
+    It serves one namespace, so that what an earlier test left behind cannot drop this test's user.
+    """
 
     def __init__(self, kube, server):
         self._kube, self._server = kube, server
@@ -105,9 +110,10 @@ class MariaDbOperator:
         def run():
             while not stop.wait(0.3):
                 for kind in ("Database", "User", "Grant"):
-                    for obj in self._kube.list(kind, namespace=ALL):
-                        with suppress(ApiError):  # it changed meanwhile
-                            self._reconcile(self._kube.in_namespace(obj["metadata"]["namespace"]), obj)
+                    for obj in self._kube.list(kind):
+                        # It changed meanwhile, or a Grant came before its User.
+                        with suppress(ApiError, pymysql.OperationalError):
+                            self._reconcile(self._kube, obj)
 
         thread = threading.Thread(target=run)
         thread.start()
