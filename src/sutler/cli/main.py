@@ -54,6 +54,9 @@ def main() -> None:
     )
     app.callback()(_root)
     arguments = _verb_first(sys.argv[1:])
+    if arguments[:1] in (["run"], ["proxy"]):
+        # These log JSON. structlog would load rich all the same, which costs 3 MiB for as long as they run.
+        sys.modules.setdefault("rich", None)  # type: ignore[arg-type]
     # Importing every verb takes longer than most of them run.
     for verb in [word for word in arguments[:1] if word in VERBS] or VERBS:
         command = import_module(f"sutler.cli.{VERBS[verb]}").command
