@@ -1,6 +1,7 @@
 """The one check behind every reference that crosses a namespace."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
 from sutler.kube.model import Kind
@@ -12,6 +13,7 @@ from sutler.runtime.reader import Reader, whole
 from sutler.runtime.rights import reads
 
 READS_GRANTS = reads(NatsReferenceGrant)
+RESTORE_GRACE = timedelta(minutes=5)
 
 
 class NotPermitted(Waiting):
@@ -54,6 +56,15 @@ def require(ctx: Context[Any], target: type[Kind], key: Key) -> None:
 def refuse(ctx: Context[Any], refusal: NotPermitted) -> NotPermitted:
     ctx.condition("ReferencesResolved", False, "NoGrant", refusal.message)
     return refusal
+
+
+def may_be_restored_yet(ctx: Context[Any]) -> bool:
+    """Whether the resource is so new that a restore may have its grants still to bring back."""
+    created = ctx.obj.metadata.creation_timestamp
+    if created is None or created + RESTORE_GRACE <= ctx.now:
+        return False
+    ctx.wake_at(created + RESTORE_GRACE)
+    return True
 
 
 def _referrers(grant: NatsReferenceGrant) -> Iterator[tuple[str, str, str, str]]:

@@ -52,6 +52,72 @@ async def test_a_user_lasts_as_long_as_its_grant(team, new_team):
     assert await team.refuses(old)
 
 
+def notes(team):
+    return team.kube.list("Secret", "sutler.dev/record=nats-guest")
+
+
+async def test_a_key_whose_user_was_removed_by_force_ends_with_the_grant(team, new_team):
+    guest, other = new_team(), new_team()
+    team.account("shop")
+    for each in (guest, other):
+        team.kube.apply(grant(each.namespace, USER, each.namespace, ACCOUNT))
+    shop = ref("shop", team.namespace)
+    overlapping, bystander = guest.user("app", shop), other.user("app", shop)
+    guest.annotate(USER, "app", rotate="once", overlap="1h")
+    current = guest.new_creds("app", overlapping)
+    eventually(lambda: len(notes(team)) == 3)
+    for each in (guest, other):
+        each.annotate(USER, "app", abandon="true")
+        each.kube.delete(USER, "app")
+    assert "revocations" not in team.reconcile(ACCOUNT, "shop")
+
+    team.kube.delete(GRANT, guest.namespace)
+
+    await team.comes_to_refuse(current)
+    await team.comes_to_refuse(overlapping)
+    assert await team.accepts(bystander)
+    eventually(lambda: len(notes(team)) == 1)
+
+
+async def test_a_guests_note_goes_with_its_key_and_outlasts_its_account(team, new_team):
+    guest, shop = new_team(), ref("shop", team.namespace)
+    team.account("shop")
+    team.kube.apply(grant("users", USER, guest.namespace, ACCOUNT))
+    stray = guest.user("stray", shop)
+    guest.user("orderly", shop)
+    assert len(notes(team)) == 2
+    guest.kube.delete(USER, "orderly")
+    eventually(lambda: len(notes(team)) == 1)
+    guest.annotate(USER, "stray", abandon="true")
+    guest.kube.delete(USER, "stray")
+
+    before = restored(team.kube.get(ACCOUNT, "shop"))
+    team.kube.delete(ACCOUNT, "shop")
+    eventually(lambda: notes(team) == [])
+    team.kube.create(before)
+    team.kube.wait(ACCOUNT, "shop", reason="Distributed")
+
+    assert await team.accepts(team.user("own", "shop"))
+    assert await team.refuses(stray)
+
+
+async def test_the_owner_can_end_an_account_that_was_removed_by_force(team):
+    creds = team.member(jwtTTL="0s")
+    key = team.status(ACCOUNT, "shop")["publicKey"]
+    team.annotate(ACCOUNT, "shop", abandon="true")
+    team.kube.delete(ACCOUNT, "shop")
+    team.expel()
+    assert await team.accepts(creds)
+
+    seed(team.platform, "throwaway", Role.ACCOUNT)
+    heir = {"operatorRef": {"name": team.name}, "publicKey": key, "keys": keys("throwaway")}
+    team.platform.apply(manifest(ACCOUNT, "stray", **heir))
+    team.platform.wait(ACCOUNT, "stray", reason="Distributed")
+    team.platform.delete(ACCOUNT, "stray")
+
+    await team.comes_to_refuse(creds)
+
+
 async def test_a_namespace_without_a_grant_revokes_nothing(team, new_team):
     guest, key = new_team(), KeyPair.generate(Role.USER).public_key
     team.account("shop")

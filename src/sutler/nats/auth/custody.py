@@ -1,7 +1,7 @@
 """Which resource may have an account key under an operator, and what happens when it gives the key up."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any
 
 from sutler.kube.model import Kind
@@ -9,7 +9,7 @@ from sutler.kube.resource import Key
 from sutler.nats import grants
 from sutler.nats.api.account import ACCOUNT_KINDS, AnyAccount, NatsAccount, NatsSystemAccount
 from sutler.nats.api.operator import NatsOperator
-from sutler.nats.auth import records, revocations, seeds, views
+from sutler.nats.auth import guests, records, revocations, seeds, views
 from sutler.nats.auth.members import Members
 from sutler.nats.auth.records import Heading, Holder, Record
 from sutler.nats.protocol import claims, nkeys
@@ -17,7 +17,6 @@ from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled, Waiting
 
 MAX_REMEMBERED_MEMBERS = 1000
-RESTORE_GRACE = timedelta(minutes=5)
 
 AccountContext = Context[AnyAccount]
 
@@ -34,12 +33,7 @@ class Seat:
 
 def awaits_grant(ctx: Context[Any]) -> bool:
     """Whether a missing grant may just not be restored yet, so that nothing is to be taken away for it."""
-    obj: Kind = ctx.obj
-    if ctx.status.public_key or obj.metadata.creation_timestamp is None:
-        return False
-    if (end := obj.metadata.creation_timestamp + RESTORE_GRACE) > ctx.now:
-        ctx.wake_at(end)
-    return end > ctx.now
+    return not ctx.status.public_key and grants.may_be_restored_yet(ctx)
 
 
 def admit(ctx: AccountContext, key: Key) -> views.Root:
@@ -107,7 +101,7 @@ async def park(ctx: AccountContext, operator: Key) -> None:
     """For an account that nobody can sign for now. Servers keep what they have."""
     record = await own_record(ctx, operator)
     if record and record.members is None:
-        await records.write(ctx, operator, _with_members(ctx, record))
+        await records.write(ctx, operator, _with_members(ctx, record, {}))
 
 
 async def give_up(ctx: AccountContext, operator: Key) -> bool:
@@ -117,7 +111,8 @@ async def give_up(ctx: AccountContext, operator: Key) -> bool:
         return True
     if record.heading.state == "Active":
         end = record.token.expires_at
-        record = _with_members(ctx, record).headed(
+        noted = {guest.key: guest.signed for guest in guests.of(ctx, record.account)}  # their notes go too
+        record = _with_members(ctx, record, noted).headed(
             state="Deleted" if record.proven else "Released",
             expires=datetime.fromtimestamp(end, UTC) if end else None,
         )
@@ -186,11 +181,11 @@ def _check_free(ctx: AccountContext, root: views.Root, record: Record) -> None:
         raise Stalled("PublicKeyInUse", f"{rival} has the key {key}; use another, or delete that account")
 
 
-def _with_members(ctx: AccountContext, record: Record) -> Record:
+def _with_members(ctx: AccountContext, record: Record, others: dict[str, int]) -> Record:
     """Users that are deleted while the account is away cannot be revoked then, so their keys are noted."""
     now = int(ctx.now.timestamp())
     members = {key: max(signed, now) for key, signed in Members.of(ctx, ctx.obj).keys().items()}
-    members = {**members, **(record.members or {})}
+    members = {**others, **members, **(record.members or {})}
     if len(members) > MAX_REMEMBERED_MEMBERS:
         members = {claims.ALL_USERS: max(members.values())}
     return replace(record, members=members)

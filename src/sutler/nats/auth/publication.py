@@ -7,7 +7,7 @@ from typing import cast
 from sutler.kube.model import format_time
 from sutler.nats.api.account import NatsAccount, NatsAccountStatus
 from sutler.nats.api.keys import Signer
-from sutler.nats.auth import custody, records, revocations, seeds, signing, terms, views
+from sutler.nats.auth import custody, guests, records, revocations, seeds, signing, terms, views
 from sutler.nats.auth.custody import AccountContext, Seat
 from sutler.nats.auth.delivery import Delivery
 from sutler.nats.auth.fleet import RECHECK_SECONDS, Fleet
@@ -89,6 +89,7 @@ class Publication:
         else:
             ctx.drop_condition("RenewalBlocked")
         self._report(record, record.token)
+        await guests.forget_revoked(ctx, record.account, record.token.nats.get("revocations", {}))
 
     def _check_takeover(self) -> None:
         ctx, record = self._ctx, self._record
@@ -168,6 +169,8 @@ class Publication:
             unasked = revocations.merged(unasked, gone)
         if unasked is not known and unasked != known:
             self._ctx.status.last_recovery_time = self._ctx.now
+        strays = guests.unwelcome(self._ctx, record.account)
+        unasked = revocations.merged(unasked, ((each.key, Revoked(each.signed, issuers)) for each in strays))
         requests = self._members.requests()
         return revocations.merged(
             unasked,

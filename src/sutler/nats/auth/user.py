@@ -10,7 +10,7 @@ from sutler.kube.builtin import SECRET_METADATA
 from sutler.nats import grants
 from sutler.nats.api.operator import NatsOperator
 from sutler.nats.api.user import NatsUser
-from sutler.nats.auth import custody, preview, views
+from sutler.nats.auth import custody, guests, preview, views
 from sutler.nats.auth.account import AUTH_RIGHTS
 from sutler.nats.auth.fleet import NO_CONNECTION, Fleet, Fleets
 from sutler.nats.auth.issuing import Issuing, own_secrets, revoke_contents
@@ -44,6 +44,7 @@ class UserController(Controller[NatsUser]):
             raise
         issuing = self._issuing(ctx, revoker)
         token = await (issuing.into_status() if user.spec.public_key else issuing.into_secret())
+        await guests.note(ctx, revoker, token)
         if issuing.fault:
             raise issuing.fault
         if user.rotation_refusal and user.metadata.annotations.keys() & {ROTATE, ROTATE_EVERY}:
