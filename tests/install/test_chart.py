@@ -151,6 +151,17 @@ def test_separate_deployments_confined_to_namespaces(new_namespace):
     )
 
 
+def test_without_the_webhook_the_operator_cannot_rewrite_its_registration(kube):
+    may, registrations = (
+        asker(kube, "sutler"),
+        ("admissionregistration.k8s.io", "validatingwebhookconfigurations"),
+    )
+    for enabled in (True, False):
+        with applied(kube, render(kube.namespace, webhook={"enabled": enabled}, s3={"enabled": False})):
+            eventually(lambda: may("get", ("scheduling.k8s.io", "priorityclasses")))
+            eventually(lambda enabled=enabled: may("update", registrations, name="sutler") == enabled)
+
+
 def test_helm_takes_over_crds_adds_monitoring_and_keeps_the_crds_of_a_service_that_is_switched_off(processes):
     with empty_cluster(processes.directory / "cluster") as plane:
         shell, home = Shell(plane.kube, processes.directory), plane.kube.in_namespace("sutler-system")

@@ -3,7 +3,13 @@
 {{- $to := dict "service" $service "home" $.Release.Namespace "account" (include "sutler.operatorOf" (list $ $service)) }}
 
 {{- /* The operator's own rights */}}
-{{- include "sutler.grant" (merge (dict "name" (print $name "-cluster-scoped") "rules" $generated.clusterRules) $to) }}
+{{- $clusterRules := list }}
+{{- range $generated.clusterRules }}
+{{- if or $.Values.webhook.enabled (not (has "validatingwebhookconfigurations" .resources)) }}
+{{- $clusterRules = append $clusterRules . }}
+{{- end }}
+{{- end }}
+{{- include "sutler.grant" (merge (dict "name" (print $name "-cluster-scoped") "rules" $clusterRules) $to) }}
 {{- include "sutler.grant" (merge (dict "name" (print $name "-home") "rules" $generated.homeRules "namespace" $to.home) $to) }}
 {{- include "sutler.role" (dict "name" $name "rules" $generated.namespacedRules "service" $service) }}
 {{- if not $.Values.watchNamespaces }}
