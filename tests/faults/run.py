@@ -1,5 +1,6 @@
 """One run of a scenario, with the operator behind proxies, and what it left behind after each step."""
 
+import base64
 import json
 import random
 import re
@@ -23,6 +24,8 @@ from tests.support.api_proxy import ApiProxy
 from tests.support.audit import audit, secret_values
 
 QUIET_SECONDS = 0.7
+STILL_SECONDS = 4
+"""Once in each run, to catch a slow loop. It is longer than the shortest period of any scenario."""
 PATIENCE = 90
 """Covers the longest backoff, several times."""
 
@@ -66,8 +69,8 @@ class Run(ExitStack):
         """Returns the state after each step. With `expected`, fails unless each comes to equal that."""
         self._start_operator(scenario, planted_bug)
         scenario.prepare()
-        states = {}
-        for step, check in scenario.steps():
+        states, steps = {}, scenario.steps()
+        for step, check in steps:
             name, self._step_writes = step.__name__, None
             scenario.before(step)
             self._step_writes = self.writes[name] = []
@@ -82,9 +85,14 @@ class Run(ExitStack):
                 patience,
                 f"the state after `{name}` to equal the undisturbed run's",
             )
+            if (step, check) == steps[-2]:  # the last leaves nothing to loop on
+                eventually(lambda: self._quiet(STILL_SECONDS), patience, "a slow write loop to end")
             assert self.operator.alive, f"the operator exited during `{name}`"
             assert self._audit() == []
         return states
+
+    def ever_stored(self, key):
+        return [base64.b64decode(value).decode() for value in self._stored[key].copy()]
 
     def log(self):
         return self._log_path.read_text(errors="replace")
@@ -133,9 +141,9 @@ class Run(ExitStack):
         while self._timers:
             self._timers.pop().join()
 
-    def _quiet(self):
+    def _quiet(self, seconds=QUIET_SECONDS):
         self._await_timers()
-        return time.monotonic() - self._last_write > QUIET_SECONDS
+        return time.monotonic() - self._last_write > seconds
 
     def _state_like(self, scenario, expected):
         state = {

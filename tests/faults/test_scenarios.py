@@ -62,11 +62,13 @@ def test_ends_as_the_undisturbed_run_does(play, scenario):
 
     disturbances = chosen(every_disturbance(most_writes, bool(baseline.relays)), scenario)
     with ThreadPoolExecutor(scenario.runs_at_once) as pool:  # a run mostly waits
-        runs = [pool.submit(faults_survived, each) for each in disturbances if not each.hits_every_run]
-    struck = sum(run.result() for run in runs)
-    struck += sum(faults_survived(each) for each in disturbances if each.hits_every_run)
-    print(f"  {len(disturbances)} runs, {struck} faults")
-    assert struck or CHOICE not in ("sample", "all")
+        runs = {each: pool.submit(faults_survived, each) for each in disturbances if not each.hits_every_run}
+    struck = {each: run.result() for each, run in runs.items()}
+    struck |= {each: faults_survived(each) for each in disturbances if each.hits_every_run}
+    idle = [each for each, faults in struck.items() if not faults]
+    print(f"  {len(struck)} runs, {sum(struck.values())} faults; none in {idle}")
+    # Passes that coincide save writes, so a run may end before its last positions.
+    assert all(isinstance(each, Kill | LoseReply) and each.at > most_writes / 2 for each in idle), idle
 
 
 def forget_the_ledger():

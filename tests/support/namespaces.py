@@ -24,11 +24,14 @@ class Namespaces:
         return kube
 
     def audit_and_remove(self, logs):
-        faults = []
+        if not self._made:
+            return
+        stored = [secret for kube in self._made for secret in kube.list("Secret")]
+        faults = audit(resources_in(self._plane.kube, scope="Cluster"), stored, [], logs)
         while self._made:
             kube = self._made.pop(0)
             resources = resources_in(kube)
-            faults += audit(resources, kube.list("Secret"), kube.list("Event"), logs)
+            faults += audit(resources, stored, kube.list("Event"), {})
             force_delete(kube, resources)
             # Deleting a namespace takes hundreds of requests, which is worth it only to end its pods.
             if self._has_pods:
@@ -42,11 +45,11 @@ class Namespaces:
         kube.delete("Namespace", kube.namespace, wait=False)
 
 
-def resources_in(kube):
-    """Every resource of Sutler's kinds in the client's namespace."""
+def resources_in(kube, scope="Namespaced"):
+    """Every resource of Sutler's kinds in the client's namespace, or every cluster-scoped one."""
     found = []
     for crd in crds():
-        if crd["spec"]["scope"] == "Namespaced":
+        if crd["spec"]["scope"] == scope:
             with suppress(ApiError):  # the test may have removed the CRD
                 found += kube.list(crd["spec"]["names"]["kind"])
     return found

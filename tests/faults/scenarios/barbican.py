@@ -74,6 +74,11 @@ class Barbican(Scenario):
 
     def deleted(self):
         self.assert_gone(STORE, KEYS, "Deployment/keys", "Secret/vault-approle")
+        assert list(self.observe().values()) == [1]  # deleting a store leaves its server alone
+
+    def observe(self):
+        logins = (self.first | {"secret-id": each} for each in self.run.ever_stored("secret-id"))
+        return {"stored secret IDs that log in": sum(map(self.common.vault.accepts, logins))}
 
     def assert_serving(self):
         self.play_the_workload_controllers()
