@@ -15,6 +15,7 @@ import uvloop
 
 from bench import Bench
 from bench._loads import Load
+from bench._writes import api_writes
 from sutler.kube.access import find_access
 from sutler.kube.client import KubeClient
 from sutler.sandbox.operator import Operator
@@ -30,6 +31,9 @@ class Figures(NamedTuple):
     seconds: float
     cpu_seconds: float
     peak_mib: float
+    api_cpu_seconds: float
+    writes_each: float
+    """To Kubernetes, by the time that all are Ready. The apply itself counts."""
 
     @classmethod
     def median(cls, rounds: Iterable["Figures"]) -> "Figures":
@@ -59,11 +63,16 @@ def operator_for(bench: Bench, load: Load, *also_watched: str) -> Operator:
 
 
 def converge(load: Load, pid: int, count: int = COUNT) -> Figures:
-    before = cpu_seconds(pid)
+    writes, own, api = api_writes(load.bench), cpu_seconds(pid), _api_cpu_seconds(load.bench)
     seconds = uvloop.run(apply_until_ready(load, [f"r{number}" for number in range(count)]))
-    figures = Figures(seconds, cpu_seconds(pid) - before, peak_mib(pid))
+    own, api = cpu_seconds(pid) - own, _api_cpu_seconds(load.bench) - api
+    figures = Figures(seconds, own, peak_mib(pid), api, (api_writes(load.bench) - writes).total() / count)
     load.verify(count)
     return figures
+
+
+def _api_cpu_seconds(bench: Bench) -> float:
+    return sum(cpu_seconds(bench.plane().processes[name].pid) for name in ("kube-apiserver", "etcd"))
 
 
 def with_sutler(bench: Bench, kind: type[Load], count: int = COUNT) -> Figures:
@@ -97,6 +106,8 @@ def against_floor(bench: Bench, kind: type[Load], what: str) -> Figures:
         f"{COUNT:,} {what} to Ready, median of {ROUNDS}", ours.seconds, "s", ("floor", floor.seconds)
     )
     bench.report("the operator's CPU time", ours.cpu_seconds, "s", ("floor", floor.cpu_seconds))
+    bench.report("the API server's and etcd's", ours.api_cpu_seconds, "s", ("floor", floor.api_cpu_seconds))
+    bench.report("writes to Kubernetes for each", ours.writes_each, "writes", ("floor", floor.writes_each))
     bench.report("the operator's peak memory", ours.peak_mib, "MiB")
     return ours
 

@@ -3,15 +3,15 @@
 import os
 import time
 
-import psutil
-
 from bench import Bench
 from bench._converge import COUNT, converge, cpu_seconds, fresh, peak_mib
 from bench._loads import Streams, Users
 from bench._writes import api_writes, await_quiet, report_writes
+from sutler.sandbox.operator import Operator
 
 IDLE_SECONDS = int(os.environ.get("IDLE_SECONDS", "300"))
 SECRETS = 300
+SETTLE_SECONDS = 20
 
 
 def run(bench: Bench) -> None:
@@ -28,12 +28,17 @@ def run(bench: Bench) -> None:
         bench.report("CPU", share, "% of a core")
         bench.report("peak memory", peak_mib(operator.pid), "MiB")
 
-        before = _resident_mib(operator.pid)
+        # From a fresh start, since a heap that has grown before would hide what they take.
+        before = _peak_after_restart(bench, operator)
         for number in range(SECRETS):
             users.kube.put_secret(f"unrelated-{number}", {"blob": os.urandom(10**6)})
         await_quiet(bench)
-        bench.report(f"{SECRETS} unrelated Secrets of 1 MB", _resident_mib(operator.pid) - before, "MiB more")
+        bench.report(f"{SECRETS} unrelated Secrets of 1 MB", peak_mib(operator.pid) - before, "MiB more")
+        bench.report("a start beside them", _peak_after_restart(bench, operator) - before, "MiB more")
 
 
-def _resident_mib(pid: int) -> float:
-    return psutil.Process(pid).memory_info().rss / 2**20
+def _peak_after_restart(bench: Bench, operator: Operator) -> float:
+    operator.restart()
+    time.sleep(SETTLE_SECONDS)
+    await_quiet(bench)
+    return peak_mib(operator.pid)

@@ -1,4 +1,4 @@
-"""Ten times as many users: the time, the memory, a newcomer's wait meanwhile, and what a restart writes."""
+"""Ten times as many resources: time, memory, a newcomer's wait meanwhile, and what a restart writes."""
 
 import itertools
 import statistics
@@ -9,8 +9,17 @@ from concurrent.futures import ThreadPoolExecutor
 import uvloop
 
 from bench import Bench
-from bench._converge import COUNT, apply_until_ready, converge, fresh, operator_for, peak_mib, with_sutler
-from bench._loads import Streams, Users
+from bench._converge import (
+    COUNT,
+    ROUNDS,
+    apply_until_ready,
+    converge,
+    fresh,
+    operator_for,
+    peak_mib,
+    with_sutler,
+)
+from bench._loads import Load, Streams, Users
 from bench._writes import api_writes, await_quiet, report_writes
 from sutler.sandbox import identity
 from sutler.sandbox.operator import Operator
@@ -22,29 +31,45 @@ _newcomers = itertools.count()
 
 
 def run(bench: Bench) -> None:
-    few = with_sutler(bench, Users)
+    _users(bench)
+    _streams(bench)
+
+
+def _users(bench: Bench) -> None:
+    few = _seconds_for_few(bench, Users)
     with fresh(bench, Users) as load, fresh(bench, Users) as guest:
         operator = operator_for(bench, load, guest.kube.namespace)
         _admit(guest, load)
         idle = [_newcomer(guest) for _ in range(IDLE_SAMPLES)]
         many, waits = _with_newcomers(guest, lambda: converge(load, operator.pid, MANY))
-        bench.report(f"{MANY:,} users to Ready", many.seconds, "s", (f"{COUNT:,} users", few.seconds))
+        bench.report(f"{MANY:,} users to Ready", many.seconds, "s", (f"{COUNT:,} users", few))
         bench.report("the operator's peak memory", many.peak_mib, "MiB")
         _report_waits(bench, "meanwhile", waits, idle)
 
-        await_quiet(bench)
-        writes, pushes = api_writes(bench), _pushes(load)
-        _restart(operator)
-        report_writes(bench, f"a restart on {MANY:,} users", writes)
+        pushes = _pushes(load)
+        _report_restart(load, operator)
         bench.report("and its JWT pushes", _pushes(load) - pushes, "pushes")
         operator.restart()
-        _, waits = _with_newcomers(guest, lambda: _await_passes(operator))
+        _, waits = _with_newcomers(guest, lambda: _await_passes(load, operator))
         _report_waits(bench, "during a resync", waits, idle)
         bench.report("the restarted operator's peak memory", peak_mib(operator.pid), "MiB")
         operator.stop()
-    few, many = with_sutler(bench, Streams), with_sutler(bench, Streams, MANY)
-    bench.report(f"{MANY:,} streams to Ready", many.seconds, "s", (f"{COUNT:,} streams", few.seconds))
-    bench.report("the operator's peak memory", many.peak_mib, "MiB")
+
+
+def _streams(bench: Bench) -> None:
+    few = _seconds_for_few(bench, Streams)
+    with fresh(bench, Streams) as load:
+        operator = operator_for(bench, load)
+        many = converge(load, operator.pid, MANY)
+        bench.report(f"{MANY:,} streams to Ready", many.seconds, "s", (f"{COUNT:,} streams", few))
+        bench.report("the operator's peak memory", many.peak_mib, "MiB")
+        _report_restart(load, operator)
+        operator.stop()
+
+
+def _seconds_for_few(bench: Bench, kind: type[Load]) -> float:
+    """A median, since the first round on a cold API server would flatter the ratio."""
+    return statistics.median(with_sutler(bench, kind).seconds for _ in range(ROUNDS))
 
 
 def _admit(guest: Users, host: Users) -> None:
@@ -83,15 +108,21 @@ def _pushes(load: Users) -> int:
     return pushes
 
 
-def _restart(operator: Operator) -> None:
+def _report_restart(load: Load, operator: Operator) -> None:
+    await_quiet(load.bench)
+    writes = api_writes(load.bench)
     operator.restart()
-    _await_passes(operator)
+    _await_passes(load, operator)
+    await_quiet(load.bench)
+    report_writes(load.bench, "a restart on them", writes)
 
 
-def _await_passes(operator: Operator) -> None:
+def _await_passes(load: Load, operator: Operator) -> None:
+    label = f'controller="{load.resource.kind.lower()}"'
+
     def passes() -> float:
         time.sleep(0.5)
         lines = operator.get("/metrics?name[]=sutler_reconcile_total")[1].splitlines()
-        return sum(float(line.split()[-1]) for line in lines if 'controller="natsuser"' in line)
+        return sum(float(line.split()[-1]) for line in lines if label in line)
 
-    eventually(lambda: passes() >= MANY, 600, "a pass over every user")
+    eventually(lambda: passes() >= MANY, 600, "a pass over every resource")
