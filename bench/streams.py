@@ -44,7 +44,7 @@ def _with_nack(bench: Bench, count: int, flags: list[str]) -> float:
                 *("--health-probe-bind-address", f"127.0.0.1:{free_port()}"),
             ],
         )
-        nack.wait_until(lambda: "Starting workers" in nack.log() or load.servers[0].monitor("connz")["total"])
+        nack.wait_until(lambda: any(sign in nack.log() for sign in ("Starting workers", "connected to NATS")))
         seconds = converge(load, nack.pid, count).seconds
         nack.kill()
         return seconds
