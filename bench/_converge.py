@@ -83,7 +83,7 @@ def with_sutler(bench: Bench, kind: type[Load], count: int = COUNT) -> Figures:
         return figures
 
 
-def with_floor(bench: Bench, kind: type[Load]) -> Figures:
+def with_floor(bench: Bench, kind: type[Load], count: int = COUNT) -> Figures:
     """Under the operator's ServiceAccount, so that the API server treats the two alike."""
     with fresh(bench, kind) as load:
         kubeconfig = bench.plane().service_account_kubeconfig("sutler-system", "sutler")
@@ -92,7 +92,7 @@ def with_floor(bench: Bench, kind: type[Load]) -> Figures:
             load.kube.namespace, [*script, *load.floor_arguments()], cwd=Path(__file__).parents[1]
         )
         floor.wait_until(lambda: "watching" in floor.log())
-        figures = converge(load, floor.pid)
+        figures = converge(load, floor.pid, count)
         floor.kill()
         return figures
 

@@ -17,6 +17,7 @@ from bench._converge import (
     fresh,
     operator_for,
     peak_mib,
+    with_floor,
     with_sutler,
 )
 from bench._loads import Load, Streams, Users
@@ -65,6 +66,8 @@ def _streams(bench: Bench) -> None:
         bench.report("the operator's peak memory", many.peak_mib, "MiB")
         _report_restart(load, operator)
         operator.stop()
+    # nats-server takes longer over each new stream, whoever asks.
+    bench.report("their time again", many.seconds, "s", ("floor", with_floor(bench, Streams, MANY).seconds))
 
 
 def _seconds_for_few(bench: Bench, kind: type[Load]) -> float:

@@ -1,7 +1,7 @@
 """NatsStreams from applied to Ready, against a script that makes only the necessary calls.
 
 With NACK_BINARY and NACK_CRDS naming nats-io/nack's jetstream-controller and its CRDs, that runs too, once in
-each of its modes. Its legacy mode limits its own request rate, so that one gets a tenth as many streams.
+each of its modes.
 """
 
 import os
@@ -29,12 +29,12 @@ def run(bench: Bench) -> None:
         return
     crds = documents(Path(os.environ["NACK_CRDS"]))
     bench.plane().install_crds(crd for crd in crds if any(each["served"] for each in crd["spec"]["versions"]))
-    for mode, count, flags in (("control-loop", COUNT, ["--control-loop"]), ("legacy", COUNT // 10, [])):
-        rate = count / _with_nack(bench, count, flags)
+    for mode, flags in (("control-loop", ["--control-loop"]), ("legacy", [])):
+        rate = COUNT / _with_nack(bench, flags)
         bench.report("streams a second", COUNT / ours.seconds, "/s", (f"nack, {mode}", rate))
 
 
-def _with_nack(bench: Bench, count: int, flags: list[str]) -> float:
+def _with_nack(bench: Bench, flags: list[str]) -> float:
     with fresh(bench, NackStreams) as load:
         nack = bench.processes.start(
             load.kube.namespace,
@@ -45,6 +45,6 @@ def _with_nack(bench: Bench, count: int, flags: list[str]) -> float:
             ],
         )
         nack.wait_until(lambda: any(sign in nack.log() for sign in ("Starting workers", "connected to NATS")))
-        seconds = converge(load, nack.pid, count).seconds
+        seconds = converge(load, nack.pid).seconds
         nack.kill()
         return seconds
