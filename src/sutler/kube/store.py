@@ -86,12 +86,19 @@ class Store:
         return [entry for key, entry in self._entries.items() if namespace in (None, key.namespace)]
 
     def find(self, index: Index, value: Hashable) -> list[Entry]:
-        """In order of key. An index is built when first used, and kept up from then on."""
+        """In order of key."""
+        return [self._entries[key] for key in sorted(self._built(index).get(value, ()))]
+
+    def has(self, index: Index, value: Hashable) -> bool:
+        return value in self._built(index)
+
+    def _built(self, index: Index) -> dict[Hashable, set[Key]]:
+        """An index is built when first used, and kept up from then on."""
         if index not in self._indexes:
             self._indexes[index], self._filed[index] = defaultdict(set), {}
             for key, entry in self._entries.items():
                 self._file(index, key, entry)
-        return [self._entries[key] for key in sorted(self._indexes[index].get(value, ()))]
+        return self._indexes[index]
 
     def entry_for(self, manifest: Json) -> Entry:
         metadata = {name: value for name, value in manifest["metadata"].items() if name != "managedFields"}

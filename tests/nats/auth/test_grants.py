@@ -66,10 +66,13 @@ async def test_a_key_whose_user_was_removed_by_force_ends_with_the_grant(team, n
     guest.annotate(USER, "app", rotate="once", overlap="1h")
     current = guest.new_creds("app", overlapping)
     eventually(lambda: len(notes(team)) == 3)
+    guest.kube.patch(USER, "app", {"metadata": {"finalizers": ["example.com/linger"]}})
     for each in (guest, other):
         each.annotate(USER, "app", abandon="true")
-        each.kube.delete(USER, "app")
-    assert "revocations" not in team.reconcile(ACCOUNT, "shop")
+        each.kube.delete(USER, "app", wait=False)
+    eventually(lambda: guest.kube.get(USER, "app")["metadata"]["finalizers"] == ["example.com/linger"])
+    other.kube.wait_gone(USER, "app")
+    assert await team.accepts(current)
 
     team.kube.delete(GRANT, guest.namespace)
 
@@ -107,6 +110,8 @@ async def test_the_owner_can_end_an_account_that_was_removed_by_force(team):
     team.annotate(ACCOUNT, "shop", abandon="true")
     team.kube.delete(ACCOUNT, "shop")
     team.expel()
+    team.apply_account("shop")  # a namesake must not keep the owner out
+    refused(team, ACCOUNT, "shop")
     assert await team.accepts(creds)
 
     seed(team.platform, "throwaway", Role.ACCOUNT)

@@ -230,7 +230,7 @@ spec:
                   required: [publicKey, at]
                 description: The latest 1,000 of the user keys that the JWT revokes.
               revocationCount: {type: integer, format: int32, description: How many user keys the JWT revokes.}
-              lastRecoveryTime: {type: string, format: date-time, description: When revocations that only the servers knew were last taken over.}
+              lastRecoveryTime: {type: string, format: date-time, description: When the account last took on revocations that no NatsUser had asked for.}
               imports:
                 type: array
                 items:

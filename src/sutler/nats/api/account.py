@@ -165,7 +165,7 @@ class AccountStatus(Status):
     revocation_count: Int32 | None = None
     """How many user keys the JWT revokes."""
     last_recovery_time: Time | None = None
-    """When revocations that only the servers knew were last taken over."""
+    """When the account last took on revocations that no NatsUser had asked for."""
 
 
 class NatsAccountStatus(AccountStatus):

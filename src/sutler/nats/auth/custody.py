@@ -173,7 +173,11 @@ def _check_free(ctx: AccountContext, root: views.Root, record: Record) -> None:
         rival = "the system account"
     elif holder != Holder.of(account) and record.heading.state == "Active":
         theirs = ctx.view(ACCOUNT_KINDS[holder.kind], views.public_key_of, holder.name, holder.namespace)
-        rival = str(holder) if theirs in (key, "") else None  # "" is a holder whose status is not back yet
+        # "" is a holder whose status is not back yet. Without a grant it never will be.
+        returning = theirs == "" and grants.permitted(
+            ctx, ACCOUNT_KINDS[holder.kind], holder.namespace, NatsOperator, root.key
+        )
+        rival = str(holder) if theirs == key or returning else None
     elif record.secret is None and record.token is None:
         signed = ctx.find(NatsAccount, views.key_of, views.account_index, views.Holds(root.key, key))
         rival = next((f"NatsAccount {other}" for other in signed if other != account.key), None)

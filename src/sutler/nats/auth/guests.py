@@ -10,17 +10,14 @@ import msgspec
 
 from sutler.kube.builtin import SECRET_METADATA, SECRETS
 from sutler.kube.model import Kind
-from sutler.kube.resource import Json, Key
+from sutler.kube.resource import Json
 from sutler.kube.store import Entry
 from sutler.nats import grants
 from sutler.nats.api.account import AnyAccount
-from sutler.nats.api.grant import NatsReferenceGrant
 from sutler.nats.api.user import NatsUser
-from sutler.nats.auth.members import Members
 from sutler.nats.auth.revoker import Revoker, UserContext
 from sutler.nats.protocol import claims, jwt
 from sutler.runtime.context import Context
-from sutler.runtime.reader import whole
 
 NOTE = "sutler.dev/nats-guest"
 LABELS = {"sutler.dev/record": "nats-guest"}
@@ -32,16 +29,18 @@ class Guest(msgspec.Struct, frozen=True):
     key: str
     signed: int
     """No JWT of the key is later."""
+    client_held: bool
 
 
 async def note(ctx: UserContext, revoker: Revoker, token: jwt.Token) -> None:
     home, namespace = revoker.account, ctx.obj.namespace
     if home.namespace == namespace or token.issued_at <= max(revoker.void_until(token.subject)):
         return
-    digest = hashlib.sha256(f"{token.account}{token.subject}".encode()).hexdigest()[:20]
+    digest = hashlib.sha256(f"{token.account}{token.subject}{namespace}".encode()).hexdigest()[:20]
     name = f"{home.name[:180].rstrip('.-')}-guest-{digest}"
     known = ctx.view(SECRET_METADATA, _guest, name, home.namespace)
-    guest = Guest(token.account, namespace, token.subject, max(token.issued_at, known.signed if known else 0))
+    signed = max(token.issued_at, known.signed if known else 0)
+    guest = Guest(token.account, namespace, token.subject, signed, bool(ctx.obj.spec.public_key))
     uid = ctx.view(revoker.kind, _uid, home.name, home.namespace)
     if guest == known and ctx.view(SECRET_METADATA, _owners, name, home.namespace) == [uid]:
         return
@@ -55,7 +54,10 @@ async def note(ctx: UserContext, revoker: Revoker, token: jwt.Token) -> None:
             {"apiVersion": account.api_version, "kind": account.kind, "name": home.name, "uid": uid}
         ],
     }
+    first = not ctx.env.cache.store(SECRET_METADATA).has(_index, (home.namespace, token.account, namespace))
     ctx.env.cache.wrote(SECRET_METADATA, await ctx.kube.apply(SECRETS, {"metadata": metadata}))
+    if first:  # so that the account follows this namespace's grants
+        ctx.env.notify((NOTE, token.account))
 
 
 def of(ctx: Context[AnyAccount], account: str) -> list[Guest]:
@@ -63,9 +65,9 @@ def of(ctx: Context[AnyAccount], account: str) -> list[Guest]:
 
 
 def unwelcome(ctx: Context[AnyAccount], account: str) -> list[Guest]:
-    """Those that no grant admits, and that have no NatsUser left to ask for their revocation."""
-    ctx.all(NatsReferenceGrant, whole, ctx.obj.namespace)  # a later guest's grant must wake the account too
-    guests, members = of(ctx, account), Members.of(ctx, ctx.obj)
+    """Those that no grant admits, whether or not a NatsUser is left to ask for their revocation."""
+    ctx.subscribe((NOTE, account))
+    guests = of(ctx, account)
     admitted = {
         namespace
         for namespace in {guest.namespace for guest in guests}
@@ -76,7 +78,6 @@ def unwelcome(ctx: Context[AnyAccount], account: str) -> list[Guest]:
         guest
         for guest in guests
         if guest.namespace not in admitted
-        and not (members.holding(guest.key) or members.retiring(guest.key))
         and not (created and guest.signed < created.timestamp() and grants.may_be_restored_yet(ctx))
     ]
 
@@ -89,7 +90,7 @@ async def forget_revoked(ctx: Context[AnyAccount], account: str, revoked: Mappin
 
 def _notes(ctx: Context[AnyAccount], account: str) -> list[tuple[Entry, Guest]]:
     """Not tracked: each new guest would cost the account a pass."""
-    found = ctx.env.cache.store(SECRET_METADATA).find(_index, Key(ctx.obj.namespace, account))
+    found = ctx.env.cache.store(SECRET_METADATA).find(_index, (ctx.obj.namespace, account))
     return [(entry, guest) for entry in found if (guest := entry.view(_guest))]
 
 
@@ -100,9 +101,11 @@ def _guest(secret: Json) -> Guest | None:
         return None
 
 
-def _index(secret: Json) -> Iterator[Key]:
+def _index(secret: Json) -> Iterator[tuple[str, ...]]:
     if guest := _guest(secret):
-        yield Key(secret["metadata"]["namespace"], guest.account)
+        account = secret["metadata"]["namespace"], guest.account
+        yield account
+        yield *account, guest.namespace
 
 
 def _owners(secret: Json) -> list[str]:

@@ -50,7 +50,7 @@ class Members:
     # These two are not tracked: each user's change would cost its account a pass.
 
     def any_signed_by(self, key: str) -> bool:
-        return bool(self._reader.env.cache.store(NatsUser).find(_index, f"by {key} {self._account}"))
+        return self._reader.env.cache.store(NatsUser).has(_index, f"by {key} {self._account}")
 
     def keys(self) -> dict[str, int]:
         """Every key that a user has or is retiring, with the latest time that a JWT of it can bear."""

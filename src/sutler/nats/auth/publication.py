@@ -167,10 +167,11 @@ class Publication:
             present = self._members.keys()
             gone = ((key, Revoked(at, for_good)) for key, at in record.members.items() if key not in present)
             unasked = revocations.merged(unasked, gone)
-        if unasked is not known and unasked != known:
+        if unwelcome := guests.unwelcome(self._ctx, record.account):
+            ended = ((g.key, Revoked(g.signed, for_good if g.client_held else issuers)) for g in unwelcome)
+            unasked = revocations.merged(unasked, ended)
+        if unasked is not known and unasked != known:  # users look at their keys again
             self._ctx.status.last_recovery_time = self._ctx.now
-        strays = guests.unwelcome(self._ctx, record.account)
-        unasked = revocations.merged(unasked, ((each.key, Revoked(each.signed, issuers)) for each in strays))
         requests = self._members.requests()
         return revocations.merged(
             unasked,
