@@ -30,7 +30,7 @@ def resource(kind, name, **spec):
 class Habitat:
     """The servers and resources that specimens refer to. `dead_end` is an address where nothing listens."""
 
-    def __init__(self, kube, processes, nats_servers, dead_end):
+    def __init__(self, kube, home, processes, nats_servers, dead_end):
         self.kube, self.dead_end = kube, dead_end
         self.store = Minio(processes.directory)
         self.store.start()
@@ -38,17 +38,20 @@ class Habitat:
         realm.account("shop", limits={"jetstream": {}})
         realm.user("app", "shop")
         realm.user("mover", realm.system, preset="jetstream-controller")
-        admin = {"AWS_ACCESS_KEY_ID": self.store.access_key_id}
-        kube.put_secret(
-            "admin", admin | {"AWS_SECRET_ACCESS_KEY": self.store.secret_access_key, "key": FIRST}
-        )
+        admin = {
+            "AWS_ACCESS_KEY_ID": self.store.access_key_id,
+            "AWS_SECRET_ACCESS_KEY": self.store.secret_access_key,
+        }
+        kube.put_secret("admin", admin | {"key": FIRST})
+        # A claim waits for its backend, so the backend's key must outlast the claim's namespace.
+        home.put_secret("admin", admin)
         for name in "db", "keystone":
             kube.put_secret(name, {"username": "barbican", "password": f"the-password-of-{name}"})
         kube.apply(
             realm.connection("shop", "app"),
             realm.connection("system", "mover"),
             resource("NatsStream", "orders", connectionRef={"name": "shop"}),
-            backend(kube.namespace, self.store.url, kube.namespace),
+            backend(kube.namespace, self.store.url, home.namespace),
             cluster(),
         )
         kube.wait("NatsStream", "orders")

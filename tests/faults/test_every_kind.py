@@ -40,11 +40,11 @@ def operator_args(home, module_kube):
 
 
 @pytest.fixture(scope="module")
-def habitat(operator, module_kube, module_processes, module_nats_servers):
+def habitat(operator, home, module_kube, module_processes, module_nats_servers):
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield Habitat(
-            module_kube, module_processes, module_nats_servers, f"127.0.0.1:{held.getsockname()[1]}"
+            module_kube, home, module_processes, module_nats_servers, f"127.0.0.1:{held.getsockname()[1]}"
         )
     force_delete(module_kube, filter(None, [module_kube.find("S3Backend", module_kube.namespace)]))
 
