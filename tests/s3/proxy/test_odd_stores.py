@@ -23,6 +23,7 @@ class StandIn(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Scripted)
         self.script, self.heard = queue.Queue(), []
+        self.speaking = threading.Lock()
 
     def say(self, *pieces):
         for piece in pieces:
@@ -33,8 +34,9 @@ class Scripted(BaseHTTPRequestHandler):
     def answer(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         self.server.heard.append((self.path, self.headers, body))
-        for piece in iter(self.server.script.get, None):
-            self.wfile.write(piece)
+        with self.server.speaking:  # the next request may come before this one has taken its None
+            for piece in iter(self.server.script.get, None):
+                self.wfile.write(piece)
 
     do_GET = do_PUT = do_POST = answer  # noqa: N815
 
