@@ -7,6 +7,7 @@ the operator, and so each also meets the kills that another asks for.
 import json
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
@@ -111,9 +112,11 @@ def shop(cluster, **options):
 def only_copy_on(client, server, **config):
     """Makes streams of one replica until one lands on this server, and returns its name."""
     for name in (f"LONE{n}" for n in range(50)):
-        client.add_stream(name, **config)
+        # The server with the most room gets it, so each miss reserves some, and has time to report that.
+        client.add_stream(name, max_bytes=2**20, **config)
         if client.holders(name) == {server}:
             return name
+        time.sleep(0.5)
     raise AssertionError(f"no stream was placed on {server}")
 
 
