@@ -69,10 +69,20 @@ def _work(ctx: Pass, now: Situation, step: Step | None, reloading: Mapping[str, 
         name, cause = next(iter(reloading.items()))
         return Finding("ReloadPending", f"{name} has not loaded revision {now.target.revision}: {cause}")
     # The last server of a rollout, or a new one, counts until the gate would open again.
-    before = ctx.obj.status.condition("Progressing")
-    if before and before.status == "True" and before.reason != "ReloadPending" and (gate := now.gate()):
-        return Finding("Creating" if before.reason == "Creating" else "RollingRestart", gate.message)
+    if (reason := _last_work(ctx, now)) and (gate := now.gate()):
+        return Finding(reason, gate.message)
     return None
+
+
+def _last_work(ctx: Pass, now: Situation) -> str | None:
+    """Status alone cannot tell, since a crash may have come between the work and its report."""
+    before, reported = ctx.obj.status.condition("Progressing"), ctx.obj.status.config
+    if before is None:
+        return None if any(server.ready for server in now.existing) else "Creating"
+    if before.status != "True" or before.reason == "ReloadPending":
+        return None
+    restarted = reported and reported.revision != now.target.revision and _config(now).restart_reason
+    return "Creating" if before.reason == "Creating" and not restarted else "RollingRestart"
 
 
 def _step(now: Situation, step: Step) -> Finding:
