@@ -17,6 +17,7 @@ NOTE = "<!-- Written by `./dev generate`. -->"
 _COMMON_STATUS = {f"status.{field.alias}" for field in Status.model_fields.values()}
 _FIELDS = ("Field", "Type", "Description")
 _LIMITS = {"default": "default", "minimum": "min", "maximum": "max", "maxItems": "max items"}
+_INT32_RANGE = (("minimum", -(2**31)), ("maximum", 2**31 - 1))
 
 _schema_of = cache(crd.schema_of)
 
@@ -109,7 +110,10 @@ def _rows(
         while child := inner.get("items") or inner.get("additionalProperties"):
             inner, suffix = child, suffix + ("[]" if "items" in inner else ".*")
         facts = [_type(field), *(["required"] if name in node.get("required", ()) else [])]
-        facts += [f"{word} `{json.dumps(field[key])}`" for key, word in _LIMITS.items() if key in field]
+        limits = {
+            key: field[key] for key in _LIMITS if key in field and (key, field[key]) not in _INT32_RANGE
+        }
+        facts += [f"{_LIMITS[key]} `{json.dumps(value)}`" for key, value in limits.items()]
         text = [field.get("description", ""), *_rules(field), *(_rules(inner) if suffix else ())]
         shape, here = json.dumps(inner.get("properties")), f"`{path}{suffix}` of {kind}"
         first = described.setdefault(shape, here) if len(inner.get("properties", ())) > 1 else here

@@ -32,7 +32,8 @@ def format_time(moment: datetime) -> str:
 Time = Annotated[AwareDatetime, PlainSerializer(format_time, when_used="json")]
 """Stored in whole seconds."""
 
-Int32 = Annotated[int, Schema({"format": "int32"})]
+Int32 = Annotated[int, Field(ge=-(2**31), le=2**31 - 1), Schema({"format": "int32"})]
+"""The format alone does not make the API server check the range."""
 Int64 = Annotated[int, Schema({"format": "int64"})]
 IntOrString = int | str
 

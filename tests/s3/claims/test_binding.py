@@ -469,6 +469,7 @@ def test_admission(site, kube):
         ({"quota": {"hard": "-1Gi"}}, "cannot be negative"),
         ({"quota": {"hard": "100m"}}, "whole number of bytes"),
         ({"rotationPolicy": {"mode": "TimeBased", "intervalDays": 6}}, "at least 7"),
+        ({"rotationPolicy": {"overlapSeconds": 2**31}}, "less than or equal to 2147483647"),
         ({"bucketName": "Upper"}, "spec.bucketName"),
     ):
         assert words in problem(lambda spec=spec: ask(kube, "none", **spec))

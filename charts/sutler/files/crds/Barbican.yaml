@@ -85,7 +85,7 @@ spec:
                         description: A Secret with `tls.crt` and `tls.key`.
                     required: [caBundleSecretRef, clientCertSecretRef]
                     description: TLS to the database.
-                  replicas: {type: integer, format: int32, description: 'Has no effect: Sutler runs no database server.', default: 3}
+                  replicas: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: 'Has no effect: Sutler runs no database server.', default: 3}
                   storageSize: {type: string, description: 'Has no effect: Sutler runs no database server.', default: 100Gi}
                 required: [database, secretRef]
                 description: The schema that holds the secrets' metadata.
@@ -108,7 +108,7 @@ spec:
                     maxItems: 64
                     description: Servers as host:port.
                   backend: {type: string, maxLength: 255, pattern: '^[^\r\n\x00]*$', description: 'Has no effect: Keystone''s middleware talks to memcached itself.', default: dogpile.cache.pymemcache}
-                  replicas: {type: integer, format: int32, description: 'Has no effect: Sutler runs no cache.', default: 3}
+                  replicas: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: 'Has no effect: Sutler runs no cache.', default: 3}
                 description: Where validated Keystone tokens are kept.
                 x-kubernetes-validations:
                 - {rule: has(self.clusterRef) != (has(self.servers) && size(self.servers) > 0), message: set exactly one of clusterRef and servers}
@@ -146,7 +146,7 @@ spec:
               deployment:
                 type: object
                 properties:
-                  replicas: {type: integer, minimum: 1, format: int32, description: 'The number of pods. With autoscaling, the default for its minimum.', default: 3}
+                  replicas: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: 'The number of pods. With autoscaling, the default for its minimum.', default: 3}
                   resources:
                     type: object
                     properties:
@@ -192,7 +192,7 @@ spec:
                     items:
                       type: object
                       properties:
-                        maxSkew: {type: integer, minimum: 1, format: int32, description: How many more pods one domain may hold than another.}
+                        maxSkew: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: How many more pods one domain may hold than another.}
                         topologyKey: {type: string, description: The node label whose values are the domains.}
                         whenUnsatisfiable: {enum: [DoNotSchedule, ScheduleAnyway], type: string, description: What happens to a pod that would exceed the skew.}
                         labelSelector:
@@ -221,7 +221,7 @@ spec:
                           type: array
                           items: {type: string}
                           description: Labels whose values a pod must share with the new one to be counted.
-                        minDomains: {type: integer, format: int32, description: 'With fewer domains than this, the emptiest counts as holding no pod.'}
+                        minDomains: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: 'With fewer domains than this, the emptiest counts as holding no pod.'}
                         nodeAffinityPolicy: {enum: [Honor, Ignore], type: string, description: Whether only nodes that match the pod's affinity count.}
                         nodeTaintsPolicy: {enum: [Honor, Ignore], type: string, description: Whether only nodes whose taints the pod tolerates count.}
                       required: [maxSkew, topologyKey, whenUnsatisfiable]
@@ -239,11 +239,11 @@ spec:
                   uwsgi:
                     type: object
                     properties:
-                      processes: {type: integer, minimum: 1, format: int32, description: Worker processes., default: 2}
-                      threads: {type: integer, minimum: 1, format: int32, description: Threads in each worker., default: 1}
+                      processes: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: Worker processes., default: 2}
+                      threads: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: Threads in each worker., default: 1}
                       httpKeepAlive: {type: boolean, description: Whether a client may send several requests over one connection., default: true}
-                      httpKeepAliveTimeout: {type: integer, minimum: 1, format: int32, description: Seconds after which an idle connection is closed. uWSGI's least is 2.}
-                      harakiri: {type: integer, minimum: 1, format: int32, description: Seconds after which a worker stuck on one request is replaced.}
+                      httpKeepAliveTimeout: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: Seconds after which an idle connection is closed. uWSGI's least is 2.}
+                      harakiri: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: Seconds after which a worker stuck on one request is replaced.}
                     description: The uWSGI server in each pod.
                     x-kubernetes-validations:
                     - {rule: self.httpKeepAlive || !has(self.httpKeepAliveTimeout), message: has no meaning while httpKeepAlive is false, fieldPath: .httpKeepAliveTimeout}
@@ -253,8 +253,8 @@ spec:
               autoscaling:
                 type: object
                 properties:
-                  minReplicas: {type: integer, minimum: 1, format: int32, description: The fewest pods. The default is deployment.replicas.}
-                  maxReplicas: {type: integer, minimum: 1, format: int32, description: The most pods.}
+                  minReplicas: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: The fewest pods. The default is deployment.replicas.}
+                  maxReplicas: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: The most pods.}
                   targetCPUUtilization: {type: integer, maximum: 100, minimum: 1, format: int32, description: 'The average CPU use to aim for, in percent of the request.'}
                   targetMemoryUtilization: {type: integer, maximum: 100, minimum: 1, format: int32, description: 'The average memory use to aim for, in percent of the request.'}
                 required: [maxReplicas]
@@ -410,7 +410,7 @@ spec:
                             properties:
                               protocol: {enum: [TCP, UDP, SCTP], type: string, description: TCP if omitted.}
                               port: {x-kubernetes-int-or-string: true, description: A number or a name; every port if omitted.}
-                              endPort: {type: integer, format: int32, description: The last port of a range that starts at `port`.}
+                              endPort: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: The last port of a range that starts at `port`.}
                             description: A port or a range of ports.
                           description: Ports; all if omitted.
                       description: Outgoing traffic to allow.
@@ -421,7 +421,7 @@ spec:
               dbClean:
                 type: object
                 properties:
-                  retentionDays: {type: integer, minimum: 1, format: int32, description: How long deleted rows are kept. The default is 90.}
+                  retentionDays: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: How long deleted rows are kept. The default is 90.}
                   schedule: {type: string, maxLength: 255, pattern: '^([0-9A-Za-z*?/,-]+( +[0-9A-Za-z*?/,-]+){4}|@(yearly|annually|monthly|weekly|daily|midnight|hourly|every [0-9a-z.]+))$', description: 'Five cron fields, or a word such as @daily. The default is `1 0 * * *`.'}
                   softDeleteExpiredSecrets: {type: boolean, description: Whether expired secrets are marked as deleted too. The default is true.}
                   cleanUnassociatedProjects: {type: boolean, description: Whether projects that own nothing are removed. The default is false.}

@@ -54,7 +54,7 @@ spec:
                 properties:
                   mode: {enum: [Manual, TimeBased], type: string, description: TimeBased replaces the key every `intervalDays`. An annotation can ask for a new key in either mode., default: Manual}
                   intervalDays: {type: integer, maximum: 36500, minimum: 1, format: int32, description: 'The age at which a key is replaced, under TimeBased.', default: 90}
-                  overlapSeconds: {type: integer, minimum: 0, format: int32, description: How long a replaced key works on. 0 ends it at once., default: 300}
+                  overlapSeconds: {type: integer, maximum: 2147483647, minimum: 0, format: int32, description: How long a replaced key works on. 0 ends it at once., default: 300}
                 x-kubernetes-validations:
                 - {rule: self.mode != 'TimeBased' || self.intervalDays >= 7, message: must be at least 7; for shorter periods use the annotation sutler.dev/rotate-every, fieldPath: .intervalDays}
                 description: When the key is replaced. It wins over sutler.dev/rotate-every and sutler.dev/overlap.
@@ -62,7 +62,7 @@ spec:
                 type: object
                 properties:
                   mode: {enum: [None, ReadOnly], type: string, description: 'ReadOnly lets anyone who reaches the proxy list and read the bucket, if it runs with `--anonymous`.', default: None}
-                  perSourceIPRPS: {type: integer, minimum: 0, format: int32, description: Requests a second from one address. 0 leaves it to the proxy., default: 0}
+                  perSourceIPRPS: {type: integer, maximum: 2147483647, minimum: 0, format: int32, description: Requests a second from one address. 0 leaves it to the proxy., default: 0}
                 description: What requests without a key may do.
               quota:
                 type: object

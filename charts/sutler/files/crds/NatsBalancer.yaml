@@ -196,8 +196,8 @@ spec:
                   type: object
                   properties:
                     name: {type: string, description: 'The pool''s name, or `(default)`.'}
-                    streams: {type: integer, format: int32, description: How many of the cluster's streams are in it.}
-                    leaderSkew: {type: integer, format: int32, description: 'The most of them that a server leads, less the fewest.'}
+                    streams: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many of the cluster's streams are in it.}
+                    leaderSkew: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: 'The most of them that a server leads, less the fewest.'}
                   required: [name]
                   description: How even one pool is.
                 description: Each pool, in the order of the spec.

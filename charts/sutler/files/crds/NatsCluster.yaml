@@ -626,8 +626,8 @@ spec:
                 required: [generation, spec]
                 description: The spec that stays in force while the annotation sutler.dev/suspend is set.
               version: {type: string, description: The last version that every server ran.}
-              replicas: {type: integer, format: int32, description: How many servers there should be.}
-              readyReplicas: {type: integer, format: int32, description: How many servers are ready.}
+              replicas: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many servers there should be.}
+              readyReplicas: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many servers are ready.}
               endpoints:
                 type: object
                 properties:
@@ -706,8 +706,8 @@ spec:
                   properties:
                     name: {type: string, description: The member's name.}
                     connected: {type: boolean, description: Whether every server here has a connection to it.}
-                    inbound: {type: integer, format: int32, description: How many connections come from it.}
-                    outbound: {type: integer, format: int32, description: How many connections go to it.}
+                    inbound: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many connections come from it.}
+                    outbound: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many connections go to it.}
                   required: [name]
                 x-kubernetes-list-type: map
                 x-kubernetes-list-map-keys: [name]
@@ -719,7 +719,7 @@ spec:
                   properties:
                     connectionNamespace: {type: string, description: The namespace of the remote's NatsConnection.}
                     connectionName: {type: string, description: The name of that NatsConnection.}
-                    connected: {type: integer, format: int32, description: How many servers are connected to the hub.}
+                    connected: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many servers are connected to the hub.}
                     account: {type: string, description: The public key of the hub's account that the creds log in to.}
                   required: [connectionNamespace, connectionName]
                 description: The hubs that this cluster dials.

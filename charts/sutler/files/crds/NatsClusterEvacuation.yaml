@@ -91,9 +91,9 @@ spec:
                   spec: {type: string, description: 'The spec, as JSON.'}
                 required: [generation, spec]
                 description: The spec that stays in force while the annotation sutler.dev/suspend is set.
-              moved: {type: integer, format: int32, description: How many streams it has seen leave the source.}
-              inFlight: {type: integer, format: int32, description: How many are on their way.}
-              remaining: {type: integer, format: int32, description: 'How many it still has to move, those on their way included. Those that a resource places are not.'}
+              moved: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many streams it has seen leave the source.}
+              inFlight: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many are on their way.}
+              remaining: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: 'How many it still has to move, those on their way included. Those that a resource places are not.'}
               requested:
                 type: array
                 items:

@@ -381,8 +381,8 @@ spec:
                   consumers:
                     type: object
                     properties:
-                      moved: {type: integer, format: int32, description: Those that have arrived.}
-                      total: {type: integer, format: int32, description: All of the stream's consumers.}
+                      moved: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: Those that have arrived.}
+                      total: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: All of the stream's consumers.}
                     description: How far the consumers have followed.
                 description: Present while the stream moves to another NATS cluster.
             description: The stream as it is.

@@ -124,8 +124,8 @@ spec:
               distribution:
                 type: object
                 properties:
-                  servers: {type: integer, format: int32, description: How many servers there are.}
-                  current: {type: integer, format: int32, description: How many of them have this JWT.}
+                  servers: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many servers there are.}
+                  current: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many of them have this JWT.}
                   lastPushTime: {type: string, format: date-time, description: When a server last accepted a JWT from Sutler.}
                 description: What was read back from the servers.
               revocations:
@@ -141,7 +141,7 @@ spec:
                       description: The keys that may have signed those JWTs. The entry goes once the account has none of them.
                   required: [publicKey, at]
                 description: The latest 1,000 of the user keys that the JWT revokes.
-              revocationCount: {type: integer, format: int32, description: How many user keys the JWT revokes.}
+              revocationCount: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many user keys the JWT revokes.}
               lastRecoveryTime: {type: string, format: date-time, description: When the account last took on revocations that no NatsUser had asked for.}
             description: The account's identity, and how far its JWT has reached the servers.
     subresources:

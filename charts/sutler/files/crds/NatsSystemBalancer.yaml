@@ -173,16 +173,16 @@ spec:
                   type: object
                   properties:
                     name: {type: string, description: The server's name.}
-                    leaders: {type: integer, format: int32, description: How many streams and consumers it leads.}
-                    replicas: {type: integer, format: int32, description: How many streams have a copy on it.}
+                    leaders: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many streams and consumers it leads.}
+                    replicas: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many streams have a copy on it.}
                   required: [name]
                   description: What one server carries.
                 description: Each server's load.
               skew:
                 type: object
                 properties:
-                  leaders: {type: integer, format: int32, description: For stream and consumer leaders together.}
-                  replicas: {type: integer, format: int32, description: For copies of streams.}
+                  leaders: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: For stream and consumer leaders together.}
+                  replicas: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: For copies of streams.}
                 description: How far apart those loads are.
               overrides:
                 type: array

@@ -34,7 +34,7 @@ spec:
             type: object
             properties:
               version: {type: string, maxLength: 32, pattern: '^v?[0-9]+\.[0-9]+\.[0-9]+$', description: 'The version of Qdrant, such as v1.19.0.'}
-              replicas: {type: integer, minimum: 1, format: int32, description: The number of pods. A decrease is held while it would lose a shard or the majority of peers., default: 1}
+              replicas: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: The number of pods. A decrease is held while it would lose a shard or the majority of peers., default: 1}
               image:
                 type: object
                 properties:
@@ -219,7 +219,7 @@ spec:
                     type: object
                     properties:
                       enabled: {type: boolean, description: 'Whether pods are spread, once there is more than one.', default: true}
-                      maxSkew: {type: integer, minimum: 1, format: int32, description: How many more pods one domain may hold than another., default: 1}
+                      maxSkew: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: How many more pods one domain may hold than another., default: 1}
                       whenUnsatisfiable: {enum: [ScheduleAnyway, DoNotSchedule], type: string, description: What happens to a pod that would exceed the skew., default: ScheduleAnyway}
                     description: Spreading over nodes.
                     default: {}
@@ -227,7 +227,7 @@ spec:
                     type: object
                     properties:
                       enabled: {type: boolean, description: 'Whether pods are spread, once there is more than one.', default: false}
-                      maxSkew: {type: integer, minimum: 1, format: int32, description: How many more pods one domain may hold than another., default: 1}
+                      maxSkew: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: How many more pods one domain may hold than another., default: 1}
                       whenUnsatisfiable: {enum: [ScheduleAnyway, DoNotSchedule], type: string, description: What happens to a pod that would exceed the skew., default: ScheduleAnyway}
                     description: Spreading over zones.
                     default: {}
@@ -236,7 +236,7 @@ spec:
                     items:
                       type: object
                       properties:
-                        maxSkew: {type: integer, minimum: 1, format: int32, description: How many more pods one domain may hold than another.}
+                        maxSkew: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: How many more pods one domain may hold than another.}
                         topologyKey: {type: string, description: The node label whose values are the domains.}
                         whenUnsatisfiable: {enum: [DoNotSchedule, ScheduleAnyway], type: string, description: What happens to a pod that would exceed the skew.}
                         labelSelector:
@@ -265,7 +265,7 @@ spec:
                           type: array
                           items: {type: string}
                           description: Labels whose values a pod must share with the new one to be counted.
-                        minDomains: {type: integer, format: int32, description: 'With fewer domains than this, the emptiest counts as holding no pod.'}
+                        minDomains: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: 'With fewer domains than this, the emptiest counts as holding no pod.'}
                         nodeAffinityPolicy: {enum: [Honor, Ignore], type: string, description: Whether only nodes that match the pod's affinity count.}
                         nodeTaintsPolicy: {enum: [Honor, Ignore], type: string, description: Whether only nodes whose taints the pod tolerates count.}
                       required: [maxSkew, topologyKey, whenUnsatisfiable]
@@ -273,7 +273,7 @@ spec:
                     description: Used in place of `hostname` and `zone`. One without a `labelSelector` counts this cluster's pods.
                 description: Keeps the pods apart.
                 default: {}
-              minReadySeconds: {type: integer, minimum: 0, format: int32, description: How long a new pod must be ready before the next one is replaced., default: 0}
+              minReadySeconds: {type: integer, maximum: 2147483647, minimum: 0, format: int32, description: How long a new pod must be ready before the next one is replaced., default: 0}
               scaling:
                 type: object
                 properties:
@@ -325,9 +325,9 @@ spec:
                 required: [generation, spec]
                 description: The spec that stays in force while the annotation sutler.dev/suspend is set.
               phase: {enum: [Pending, Running, Failed, Upgrading, Terminating], type: string, description: 'Pending until the pods are first ready, and Upgrading whenever they are not all ready after that.'}
-              replicas: {type: integer, format: int32, description: The pods that there should be now.}
-              readyReplicas: {type: integer, format: int32, description: The pods that are ready.}
-              updatedReplicas: {type: integer, format: int32, description: The pods that have `updateRevision`.}
+              replicas: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: The pods that there should be now.}
+              readyReplicas: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: The pods that are ready.}
+              updatedReplicas: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: The pods that have `updateRevision`.}
               currentRevision: {type: string, description: The last revision that every pod had.}
               updateRevision: {type: string, description: The revision that pods are moving to.}
               appliedHash: {type: string, description: A digest of the StatefulSet as last written.}

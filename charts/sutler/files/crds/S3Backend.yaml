@@ -117,7 +117,7 @@ spec:
                   spec: {type: string, description: 'The spec, as JSON.'}
                 required: [generation, spec]
                 description: The spec that stays in force while the annotation sutler.dev/suspend is set.
-              bucketCount: {type: integer, format: int32, description: 'How many buckets the admin key saw at the last probe, claimed or not.'}
+              bucketCount: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: 'How many buckets the admin key saw at the last probe, claimed or not.'}
             description: The result of the last probe.
     subresources:
       status: {}
