@@ -46,8 +46,9 @@ async def bind(
         ctx.env.fence()
         await client.create(bucket)
     except StoreError as error:
-        # If someone else makes it, it must not pass for ours.
-        if error.refused and not has_key:
+        # If someone else makes it, it must not pass for ours. But an earlier pass's request may land late.
+        landed_late = held and error.code == "BucketAlreadyOwnedByYou"
+        if error.refused and not has_key and not landed_late:
             await records.drop(ctx.env, record)
         raise
     record = await records.write(ctx, record, bucket, Origin.CREATED)

@@ -169,6 +169,7 @@ class AdminClient:
                 data=body or None,
                 ssl=self._tls or True,
                 allow_redirects=False,
+                middlewares=(_send_once,) if method == "PUT" else None,
                 timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
             ) as reply:
                 content = bytearray()
@@ -194,6 +195,18 @@ class AdminClient:
         if found.tag.rpartition("}")[2] != root:
             raise StoreError(f"{self.endpoint.url} does not answer like an S3 store", 200)
         return found
+
+
+async def _send_once(
+    request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+) -> aiohttp.ClientResponse:
+    """aiohttp repeats a request whose reply broke off, and a refusal would then hide that it took effect."""
+    try:
+        return await send(request)
+    except aiohttp.ClientConnectorError:
+        raise
+    except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError) as error:
+        raise aiohttp.ClientConnectionError from error
 
 
 def _xml(content: bytes) -> Element:
