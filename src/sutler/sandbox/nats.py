@@ -180,7 +180,10 @@ class NatsServers:
             server.config = merged(self._gateway_config(server), server.config)
 
     def _is_ready(self, server: NatsServer, running: int) -> bool:
-        if server.monitor("healthz")["status"] != "ok":
+        # A server misses a deleted account for as long as that account's streams are kept.
+        if any(
+            each["type"] != "ACCOUNT" for each in server.monitor("healthz?details=true").get("errors", [])
+        ):
             return False
         if len({route["remote_id"] for route in server.monitor("routez").get("routes") or []}) < running - 1:
             return False

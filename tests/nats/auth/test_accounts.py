@@ -3,15 +3,17 @@
 import hashlib
 import time
 
+import aiohttp
 import nats
 import pytest
 from nats.js.errors import APIError
 
 from sutler.nats.protocol import jwt
 from sutler.nats.protocol.nkeys import Role
+from sutler.nats.protocol.pages import Pages
 from tests.nats.auth.rig import ACCOUNT, OPERATOR, USER, arrives, keys, seed, settle
 from tests.support import eventually, eventually_async
-from tests.support.realm import user
+from tests.support.realm import Realm, user
 
 
 async def test_servers_enforce_connections_subscriptions_and_payload(team):
@@ -158,6 +160,22 @@ async def test_deletion_shuts_clients_out_and_the_account_can_come_back(team):
     assert await team.refuses(gone)
     async with team.client(creds) as client:
         await eventually_async(lambda: client.jetstream(timeout=2).account_info())
+
+
+async def test_a_server_that_misses_only_a_deleted_account_counts_as_ready(operator, kube, nats_servers):
+    realm = Realm(kube, nats_servers, size=3)
+    key = realm.account("shop", limits={"jetstream": {}})["publicKey"]
+    async with realm.client(realm.user("app", "shop")) as client:
+        await eventually_async(lambda: client.jetstream(timeout=5).add_stream(name="kept", num_replicas=3))
+    kube.delete(ACCOUNT, "shop")
+    restarted = realm.servers[2]
+    restarted.stop()
+    restarted.start()
+    eventually(lambda: key in restarted.monitor("healthz").get("error", ""))
+
+    realm.servers.wait_ready()
+    async with aiohttp.ClientSession() as http:
+        assert await Pages(http, restarted.host, restarted.monitor_port).complaint() == ""
 
 
 def test_what_was_never_signed_can_be_deleted(team):
