@@ -15,6 +15,7 @@ from sutler.s3 import contract
 from sutler.sandbox.client import documents
 from sutler.sandbox.s3 import Minio, SeaweedFS
 from sutler.sandbox.s3_proxy import S3Proxy
+from tests.faults.relay import HTTP_WRITES, Relay
 from tests.s3.claims.rig import (
     admin,
     annotate,
@@ -160,12 +161,20 @@ def test_quota_and_anonymous_edits_reach_every_key(site, store, kube):
     assert kube.secret("data-s3") == new
 
 
-def test_keys_rotate_and_end_while_the_store_is_down(site, processes, kube):
+@pytest.fixture
+def behind_a_relay(processes):
     store = Minio(processes.directory)
     store.start()
-    backend = site.backend(store)
+    with Relay(store.port, HTTP_WRITES) as relay:
+        yield store, relay
+
+
+def test_keys_rotate_and_end_while_the_store_is_down(site, behind_a_relay, kube):
+    store, relay = behind_a_relay
+    backend = site.backend(store, endpoint=f"http://127.0.0.1:{relay.port}")
     kept = claim(kube, backend, "kept", anonymousAccess=PUBLIC)
     first = claim(kube, backend, deletionPolicy="Delete", rotationPolicy={"overlapSeconds": 0})
+    relay.stop_service()
     store.stop()
     site.probe(backend)
     refused(kube, "data", "BackendNotReady")
@@ -180,7 +189,9 @@ def test_keys_rotate_and_end_while_the_store_is_down(site, processes, kube):
     eventually(lambda: site.anonymous(f"/{kept['BUCKET_NAME']}") == 403)
     assert refused(kube, "data", "BackendNotReady", "keys are ended")["status"]["phase"] == "Deleting"
 
+    # Like a Service, the relay waits until it is ready: a starting MinIO brings deleted buckets back.
     store.start()
+    relay.resume_service()
     site.probe(backend)
     kube.wait_gone("BucketClaim", "data")
     assert buckets(store) == {kept["BUCKET_NAME"]}
