@@ -62,9 +62,20 @@ def test_what_cannot_change(kube):
         (CLUSTER, "db", {"persistence": {"size": "10G"}}, "cannot shrink"),
         (CLUSTER, "db", {"snapshotPersistence": {"size": "1Gi"}}, "cannot shrink"),
         (CLUSTER, "db", {"persistence": {"storageClassName": "fast"}}, "cannot be changed"),
+        (CLUSTER, "db", {"cluster": {"p2p": {"port": 7000}}}, "cluster.p2p cannot be changed"),
+        (CLUSTER, "db", {"cluster": {"p2p": {"enableTls": True}}}, "cluster.p2p cannot be changed"),
     ]:
         with pytest.raises(ApiError, match=message):
             kube.patch(kind, name, {"spec": change})
     kube.patch(CLUSTER, "db", {"spec": {"persistence": {"size": "11Gi"}}})
     with pytest.raises(ApiError, match="cannot shrink"):
         kube.patch(CLUSTER, "db", {"spec": {"persistence": None}})
+
+
+def test_the_peer_link_is_fixed_from_when_the_cluster_is_distributed(kube):
+    kube.apply(cluster(cluster={"enabled": False}))
+    kube.patch(CLUSTER, "db", {"spec": {"cluster": {"enabled": True, "p2p": {"port": 7000}}}})
+    kube.patch(CLUSTER, "db", {"spec": {"cluster": {"p2p": {"enableTls": None}}}})
+    for dropped in (None, {"p2p": None}):
+        with pytest.raises(ApiError, match=r"cluster\.p2p cannot be changed"):
+            kube.patch(CLUSTER, "db", {"spec": {"cluster": dropped}})

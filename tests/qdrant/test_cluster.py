@@ -149,12 +149,12 @@ def test_status_names_what_is_wrong(kube):
     kube.wait(CLUSTER, "db", status=False, reason="TlsSecretMissing")
     kube.put_secret("tls", {"tls.crt": "text", "tls.key": "text"})
     kube.wait(CLUSTER, "db", status=False, reason="TlsSecretInvalid")
-    kube.apply(cluster(apiKey=None, cluster={"p2p": {"enableTls": True}}))
-    kube.wait(CLUSTER, "db", "Stalled", message="needs tls.secretRef")
     kube.apply(cluster(apiKey=None, podLabels={"not a label": ""}))
     assert kube.wait(CLUSTER, "db", "Stalled", message="not a label")["status"]["phase"] == "Failed"
     kube.apply(cluster(apiKey=None, affinity={"nodeAfinity": {}}))
     kube.wait(CLUSTER, "db", status=False, message="nodeAfinity")
+    kube.apply(cluster("other", apiKey=None, cluster={"p2p": {"enableTls": True}}))
+    kube.wait(CLUSTER, "other", "Stalled", message="needs tls.secretRef")
 
 
 @pytest.mark.parametrize(

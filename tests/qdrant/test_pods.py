@@ -133,11 +133,8 @@ def a_bad_version_stops_at_one_pod_and_can_be_taken_back(db):
 @story
 def tls_is_switched_on_and_its_certificate_renewed(db):
     kube = db.kube
-    db.start(replicas=2)
-    create(db.client(), "docs", replication_factor=2)
     with tempfile.TemporaryDirectory() as folder:
         authority = Authority.create(Path(folder))
-        db.trust(authority)
 
         def issue():
             leaf = authority.issue("db", [db.host, *(f"qdrant-db-{n}.qdrant-db-headless" for n in (0, 1))])
@@ -146,10 +143,14 @@ def tls_is_switched_on_and_its_certificate_renewed(db):
             )
 
         issue()
-        db.edit(
-            tls={"enabled": True, "secretRef": {"name": "tls"}, "caKey": "root"},
+        db.start(
+            replicas=2,
+            tls={"secretRef": {"name": "tls"}, "caKey": "root"},
             cluster={"p2p": {"enableTls": True}},
         )
+        create(db.client(), "docs", replication_factor=2)
+        db.trust(authority)
+        db.edit(tls={"enabled": True})
         assert db.wait()["endpoint"] == kube.secret("app")["url"] == f"https://{db.host}:6333"
         put(db.client(), "docs")
         before = db.pods()
@@ -162,7 +163,8 @@ def tls_is_switched_on_and_its_certificate_renewed(db):
         eventually(lambda: db.pods().get(1) not in (None, before[1]), PATIENCE)
         db.wait()
     assert db.pods()[0] != before[0]
-    assert db.client().count("docs").count == 1
+    counts = [db.call("POST", "/collections/docs/points/count", {"exact": True}, n)["count"] for n in (0, 1)]
+    assert (counts, db.client().count("docs").count) == ([1, 1], 1)
 
 
 @story

@@ -27,10 +27,12 @@ class Peer:
         while bootstrap and not self.state["peers"]:
             self._send(bootstrap, {"join": [self.id, self.uri]})
             time.sleep(0.2)
-        if self.state["peers"].get(str(self.id)) == self.uri:
+        if str(self.id) not in self.state["peers"]:
+            self._join(self.id, self.uri)
+        elif self.state["peers"][str(self.id)] == self.uri:
             self._spread()
         else:
-            self._join(self.id, self.uri)
+            self._announce_move()
         self.ready = True
         while True:  # a peer's name may not have resolved when the state last changed
             time.sleep(2)
@@ -53,6 +55,14 @@ class Peer:
         self.state["peers"][str(id_)] = uri
         self.changed()
 
+    def _announce_move(self):
+        """Like Qdrant, it gives up unless a peer answers at its stored address."""
+        for id_, uri in list(self.state["peers"].items()):
+            if id_ != str(self.id):
+                self._send(uri, {"join": [self.id, self.uri]})
+        if self.state["peers"][str(self.id)] != self.uri:
+            raise SystemExit("its address has changed, and no known peer answers")
+
     def _take(self, state):
         with self.lock:
             if state["revision"] > self.state["revision"]:
@@ -61,7 +71,9 @@ class Peer:
 
     def _save(self):
         FILE.parent.mkdir(exist_ok=True)
-        FILE.write_text(json.dumps([self.id, self.state]))
+        draft = FILE.with_suffix(".new")  # SIGTERM may come at any moment
+        draft.write_text(json.dumps([self.id, self.state]))
+        draft.replace(FILE)
 
     def _spread(self):
         with ThreadPoolExecutor() as pool:

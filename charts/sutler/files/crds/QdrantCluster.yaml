@@ -101,7 +101,7 @@ spec:
                     properties:
                       port: {type: integer, maximum: 65535, minimum: 1, format: int32, description: The port., default: 6335}
                       enableTls: {type: boolean, description: 'Whether they use mutual TLS, with the Secret of `tls`.', default: false}
-                    description: The connections between servers. Changing them restarts every pod at once.
+                    description: The connections between servers. They cannot be changed while distributed mode is on.
                     default: {}
                 description: Qdrant's distributed mode.
                 default: {}
@@ -293,6 +293,7 @@ spec:
             description: The servers to run.
             x-kubernetes-validations:
             - {rule: self.replicas == 1 || self.cluster.enabled, message: more than one replica needs cluster.enabled}
+            - {rule: '!oldSelf.cluster.enabled || self.cluster.p2p == oldSelf.cluster.p2p', message: 'cluster.p2p cannot be changed, since Qdrant stores its peers'' addresses; restore a snapshot into a new cluster instead'}
             - {rule: '!quantity(self.persistence.size).isLessThan(quantity(oldSelf.persistence.size))', message: persistence.size cannot shrink; restore a snapshot into a new cluster instead}
             - {rule: '!quantity(self.snapshotPersistence.size).isLessThan(quantity(oldSelf.snapshotPersistence.size))', message: snapshotPersistence.size cannot shrink; restore a snapshot into a new cluster instead}
             - {rule: has(self.persistence.storageClassName) == has(oldSelf.persistence.storageClassName), message: persistence.storageClassName cannot be changed; restore a snapshot into a new cluster instead}

@@ -62,6 +62,12 @@ class QdrantClusterSpec(Model):
 
     admission = (
         Rule("self.replicas == 1 || self.cluster.enabled", "more than one replica needs cluster.enabled"),
+        # A peer whose address has changed starts only if another one answers at its old address.
+        Rule(
+            "!oldSelf.cluster.enabled || self.cluster.p2p == oldSelf.cluster.p2p",
+            "cluster.p2p cannot be changed, since Qdrant stores its peers' addresses;"
+            " restore a snapshot into a new cluster instead",
+        ),
         _never_shrinks("persistence"),
         _never_shrinks("snapshotPersistence"),
         Rule(

@@ -53,7 +53,7 @@ class SnapshotPersistence(Model):
 
 
 class PeerLink(Model):
-    """The connections between servers. Changing them restarts every pod at once."""
+    """The connections between servers. They cannot be changed while distributed mode is on."""
 
     port: Annotated[Int32, Field(ge=1, le=65535)] = 6335
     """The port."""
