@@ -5,7 +5,8 @@ import re
 import pytest
 
 from tests.faults.relay import Relay
-from tests.s3.claims.rig import admin, ask, buckets, delivered, refused
+from tests.s3.claims.rig import admin, ask, buckets, claim, delivered, refused
+from tests.support import eventually
 
 pytestmark = pytest.mark.usefixtures("operator")
 
@@ -16,17 +17,27 @@ def bucket(kube):
 
 
 @pytest.fixture
-def ask_while(site, minio, kube, bucket):
-    """Each action runs once the store has answered the next request, and returns whether to lose that."""
+def relay(minio, bucket):
     with Relay(minio.port, re.compile(rb"\A(PUT|HEAD) /%b " % bucket.encode())) as relay:
+        yield relay
 
-        def ask_while(*script):
-            actions, heard = [action for _, action in script], []
-            relay.lose_reply = lambda method: heard.append(method) or bool(actions and actions.pop(0)())
-            ask(kube, site.backend(minio, endpoint=f"http://127.0.0.1:{relay.port}"), deletionPolicy="Delete")
-            return lambda: heard[: len(script)] == [method for method, _ in script]
 
-        yield ask_while
+@pytest.fixture
+def backend(site, minio, relay):
+    return site.backend(minio, endpoint=f"http://127.0.0.1:{relay.port}")
+
+
+@pytest.fixture
+def ask_while(relay, backend, kube, bucket):
+    """Each action runs once the store has answered the next request, and returns whether to lose that."""
+
+    def ask_while(*script, asker=kube, policy="Delete"):
+        actions, heard = [action for _, action in script], []
+        relay.lose_reply = lambda method: heard.append(method) or bool(actions and actions.pop(0)())
+        ask(asker, backend, bucketName=bucket, deletionPolicy=policy)
+        return lambda: heard[: len(script)] == [method for method, _ in script]
+
+    return ask_while
 
 
 @pytest.fixture
@@ -64,3 +75,35 @@ def test_a_bucket_that_someone_else_made_first_is_not(ask_while, make, minio, ku
     assert went_as_scripted()
     kube.delete("BucketClaim", "data")
     assert bucket in buckets(minio)
+
+
+def test_a_request_that_came_to_nothing_ends_with_its_claim(
+    ask_while, relay, site, backend, make, minio, kube, bucket
+):
+    def is_undone_by_an_outage():
+        admin(minio).delete_bucket(Bucket=bucket)
+        relay.stop_service()
+        return True
+
+    eventually(ask_while(("HEAD", passes), ("PUT", is_undone_by_an_outage), policy="Retain"))
+    kube.delete("BucketClaim", "data")
+    make()
+    relay.resume_service()
+    site.probe(backend)
+    ask(kube, backend)
+    refused(kube, "data", "BucketNotOwned")
+
+
+@pytest.mark.parametrize("refusal", [passes, is_lost])
+def test_a_bucket_that_seemed_gone_stays_with_its_namespace(
+    refusal, ask_while, backend, make, minio, kube, new_namespace, bucket
+):
+    claim(kube, backend)
+    kube.delete("BucketClaim", "data")
+    admin(minio).delete_bucket(Bucket=bucket)
+    other = new_namespace()
+    went_as_scripted = ask_while(("HEAD", make), ("PUT", refusal), asker=other)
+    refused(other, "data", "BucketNotOwned")
+    assert went_as_scripted()
+    assert claim(kube, backend)["BUCKET_NAME"] == bucket
+    other.delete("BucketClaim", "data")

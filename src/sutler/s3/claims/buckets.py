@@ -27,9 +27,10 @@ async def bind(
     held = record is not None and record.mark == mark_of(claim)
     if record and not held and records.in_use(ctx.env, record):
         raise _in_use(ctx, record)
+    standing = record if held or (record and record.origin is not Origin.REQUESTED) else None
     if await client.exists(bucket):
         try:
-            origin = records.entitlement(claim.namespace, bucket, record, has_key, backend)
+            origin = records.entitlement(claim.namespace, bucket, standing, has_key, backend)
         except Stalled:
             _watch(ctx, bucket)
             raise
@@ -38,20 +39,19 @@ async def bind(
             await strays.end_in_bucket(ctx, bucket)
         return record
 
-    # One wrong 404 must not make an adopted bucket pass for ours, so that record changes only on success.
-    if not (record and held):
-        record = await records.write(ctx, record, bucket, Origin.CREATED)
-    await strays.end_in_bucket(ctx, bucket)
+    # One wrong 404 must not hand us another's bucket, so a standing record changes only on success.
+    record = standing or await records.write(ctx, record, bucket, Origin.REQUESTED)
     try:
         ctx.env.fence()
         await client.create(bucket)
     except StoreError as error:
         # If someone else makes it, it must not pass for ours. But an earlier pass's request may land late.
         landed_late = held and error.code == "BucketAlreadyOwnedByYou"
-        if error.refused and not has_key and not landed_late:
+        if error.refused and record.mark == mark_of(claim) and not has_key and not landed_late:
             await records.drop(ctx.env, record)
         raise
     record = await records.write(ctx, record, bucket, Origin.CREATED)
+    await strays.end_in_bucket(ctx, bucket)
     if has_key:
         ctx.event("BucketRecreated", f"the bucket {bucket} was gone, and was made again, empty", warning=True)
     else:

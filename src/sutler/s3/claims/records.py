@@ -1,6 +1,6 @@
 """Which namespace each bucket belongs to.
 
-A record is written before its bucket is made, and outlives a claim that retains it. Its name follows
+A first record is written before its bucket is made, and outlives a claim that retains it. Its name follows
 from the bucket's, so of two claims that race for one bucket, the API server lets only one win.
 """
 
@@ -26,6 +26,8 @@ ORIGIN = "sutler.dev/origin"
 
 
 class Origin(StrEnum):
+    REQUESTED = "Requested"
+    """The store has not confirmed making it. This counts for the claim that asked, and for no later one."""
     CREATED = "Created"
     INHERITED = "Inherited"
     """The claim came with a key for it, from another operator."""
@@ -114,7 +116,7 @@ def entitlement(
 ) -> Origin:
     """By what right a namespace has an existing bucket that no other claim uses. Raises if by none."""
     if record and record.claim.namespace == namespace and record.origin is not Origin.ADOPTED:
-        return record.origin
+        return Origin.CREATED if record.origin is Origin.REQUESTED else record.origin
     if record is None and has_key:
         return Origin.INHERITED
     if backend.adoptions_of(namespace, bucket):
@@ -128,4 +130,4 @@ def entitlement(
 
 def may_delete(record: Record, backend: S3BackendSpec) -> bool:
     adoptions = backend.adoptions_of(record.claim.namespace, record.bucket)
-    return record.origin is Origin.CREATED or any(each.allow_delete for each in adoptions)
+    return record.origin in (Origin.REQUESTED, Origin.CREATED) or any(each.allow_delete for each in adoptions)
