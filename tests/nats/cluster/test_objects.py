@@ -67,6 +67,20 @@ def test_refused_at_apply(module_kube, refused, message):
         module_kube.create(refused, dry_run=True)
 
 
+def test_a_restart_whose_report_was_lost_is_not_taken_for_done(cluster, operator, kube):
+    before = cluster.apply(replicas=1, version="2.15.0").wait("Progressing", True, "Creating")
+    cluster.edit(version="2.15.3")
+    eventually(lambda: "2.15.3" in str(templates(cluster)))
+    operator.stop()
+    for each in before["conditions"]:
+        if each["type"] == "Progressing":
+            each |= {"status": "False", "reason": "UpToDate"}
+    kube.patch(KIND, "nats", [{"op": "replace", "path": "/status", "value": before}], subresource="status")
+    operator.start()
+    eventually(lambda: cluster.status["config"]["revision"] != before["config"]["revision"])
+    assert kube.condition(KIND, "nats", "Progressing")["reason"] == "RollingRestart"
+
+
 def test_a_version_moves_by_one_minor(kube):
     kube.apply(manifest(version="2.14.10"))
     with pytest.raises(ApiError, match="one minor version"):

@@ -79,10 +79,11 @@ def _last_work(ctx: Pass, now: Situation) -> str | None:
     before, reported = ctx.obj.status.condition("Progressing"), ctx.obj.status.config
     if before is None:
         return None if any(server.ready for server in now.existing) else "Creating"
+    if reported and reported.revision != now.target.revision and _config(now).restart_reason:
+        return "RollingRestart"
     if before.status != "True" or before.reason == "ReloadPending":
         return None
-    restarted = reported and reported.revision != now.target.revision and _config(now).restart_reason
-    return "Creating" if before.reason == "Creating" and not restarted else "RollingRestart"
+    return "Creating" if before.reason == "Creating" else "RollingRestart"
 
 
 def _step(now: Situation, step: Step) -> Finding:
