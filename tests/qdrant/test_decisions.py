@@ -161,6 +161,7 @@ def test_spread_constraints_replace_the_generated_ones():
         ({"tls": {"enabled": True, "secretRef": {"name": "t"}}}, ["at once", "the url"]),
         ({"apiKey": None}, ["no API key", "one at a time", "stops working"]),
         ({"version": "1.18.0"}, ["one at a time", "unable to read"]),
+        ({"version": "1.21.0"}, ["one at a time", "one minor version at a time"]),
     ],
 )
 def test_cluster_preview(change, expected):
@@ -169,6 +170,17 @@ def test_cluster_preview(change, expected):
     )
     assert all(part in effect.text for part, effect in zip(expected, effects, strict=True))
     assert any(effect.loses_data for effect in effects) == ("version" in change)
+
+
+@pytest.mark.parametrize("version", ["1.19.4", "1.20.0"])
+def test_the_next_version_is_no_risk(version):
+    effects = ClusterController.preview(parsed(cluster()), parsed(cluster(version=version)))
+    assert [effect.loses_data for effect in effects] == [False]
+
+
+def test_leaving_distributed_mode_is_one_way():
+    effects = ClusterController.preview(parsed(cluster()), parsed(cluster(cluster={"enabled": False})))
+    assert any("do not switch it on again" in effect.text for effect in effects)
 
 
 def test_access_key_preview():

@@ -26,6 +26,10 @@ def effects(before: QdrantCluster | None, after: QdrantCluster) -> Iterator[Effe
     elif new.replicas < old.replicas:
         unless = "unless they hold a shard's last copy or are needed for a majority"
         yield Effect(f"{old.replicas - new.replicas} pod(s) stop, {unless}; their volumes stay")
+    if old.cluster.enabled and not new.cluster.enabled:
+        yield Effect(
+            "distributed mode ends; do not switch it on again, as peers would miss newer collections"
+        )
     yield from _keys(old, new)
     yield from _volumes(old, new)
 
@@ -54,6 +58,11 @@ def _volumes(old: QdrantClusterSpec, new: QdrantClusterSpec) -> Iterator[Effect]
         yield Effect("deleting this QdrantCluster will then delete its volumes")
     if new.release[:2] < old.release[:2]:
         yield Effect(f"{new.version} may be unable to read what {old.version} stored", loses_data=True)
+    elif new.release[:2] > (old.release[0], old.release[1] + 1):
+        cure = "go up one minor version at a time"
+        yield Effect(
+            f"{new.version} may be unable to read what {old.version} stored; {cure}", loses_data=True
+        )
 
 
 def _key_sources(spec: QdrantClusterSpec) -> list[object]:
