@@ -21,6 +21,8 @@ OUR_LOG = re.compile("operator|proxy")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "node: the module's tests need real pods")
+    config.addinivalue_line("markers", "slow: runs only with --all")
+    config.addinivalue_line("markers", "scheduled: runs only in the scheduled job")
     os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 
 
