@@ -2,7 +2,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from sutler.credentials.ledger import MAX_OVERLAPPING, MAX_ROLLOUT_HOLD, Ledger, overlap_end
+from sutler.credentials.ledger import (
+    MAX_EARLIER_REQUESTS,
+    MAX_OVERLAPPING,
+    MAX_ROLLOUT_HOLD,
+    Ledger,
+    overlap_end,
+)
 from sutler.credentials.policy import DEFAULT_OVERLAP, OVERLAP, REVOKE_NOW, ROTATE, ROTATE_EVERY, Policy
 from sutler.runtime.secrets import Secret
 
@@ -19,7 +25,12 @@ def test_a_kinds_own_fields_win():
 
 @pytest.mark.parametrize(
     ("annotation", "value", "cure"),
-    [(ROTATE_EVERY, "30d", "write 24h"), (ROTATE_EVERY, "1s", "at least 5s"), (OVERLAP, "", "such as 30s")],
+    [
+        (ROTATE_EVERY, "monthly", "such as 30s"),
+        (REVOKE_NOW, "true", "the same value"),
+        (ROTATE_EVERY, "1s", "at least 5s"),
+        (OVERLAP, "", "such as 30s"),
+    ],
 )
 def test_a_bad_annotation_is_named_and_stops_nothing_else(annotation, value, cure):
     policy = Policy.read({annotation: value, ROTATE: "a"})
@@ -37,6 +48,28 @@ def test_each_request_rotates_once_and_removing_it_does_not():
     assert not done.requested(Policy())
     assert not done.replaced("next", Policy(), NOW).requested(asked)
     assert done.requested(Policy(request="b"))
+
+
+def test_a_value_that_comes_back_neither_rotates_nor_revokes():
+    in_git = Policy(request="git", revoke_now=True)
+    ledger = FIRST.replaced(None, in_git, NOW)
+    for number in range(MAX_EARLIER_REQUESTS):
+        ledger = ledger.replaced(None, Policy(request=f"command-{number}"), NOW)
+        assert not ledger.requested(in_git)
+    renewed = ledger.replaced("old", in_git, NOW)
+    assert (renewed.rotated_for, renewed.retired[0].until) == (ledger.rotated_for, NOW + DEFAULT_OVERLAP)
+    assert len(ledger.replaced(None, Policy(request="more"), NOW).earlier_requests) == MAX_EARLIER_REQUESTS
+
+
+def test_a_credential_that_has_ended_is_retired_once():
+    ended = FIRST.replaced("one", Policy(), NOW).ended("two", NOW)
+    assert [(old.id, overlap_end(old, rolling_out=True)) for old in ended.retired] == [
+        ("one", NOW),
+        ("two", NOW),
+    ]
+    revoked = ended.without(["one", "two"])
+    assert revoked.ended("two", NOW + HOUR) == revoked
+    assert revoked.replaced("two", Policy(), NOW + HOUR) == Ledger(issued_at=NOW + HOUR)
 
 
 def test_a_rollout_prolongs_an_overlap_up_to_a_limit():

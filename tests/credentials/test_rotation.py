@@ -11,7 +11,7 @@ from sutler.credentials.metrics import export_lifetimes
 from sutler.credentials.rotation import ROTATES, Rotation
 from sutler.credentials.workloads import Deployment
 from sutler.runtime.controller import Controller
-from sutler.runtime.outcome import Ready
+from sutler.runtime.outcome import Ready, Waiting
 from tests.support import consistently, eventually
 from tests.support.in_process import FalseClock
 from tests.support.toy import Widget, widget
@@ -43,12 +43,17 @@ def start(operate, revoked):
             secret = await ctx.own_secret("out")
             current = secret and secret.data["id"].decode()
             rotation = Rotation(ctx, secret)
-            if secret is None or rotation.due:
-                rotation.issued(previous=current)
-                current = secrets.token_hex(4)
+            if rotation.urgent:
+                await rotation.end(current)
             for old in rotation.expired():
                 revoked.append(old.id)
                 rotation.revoked(old.id)
+            await rotation.save()
+            if secret is None or rotation.due:
+                if ctx.obj.spec.mode == "Fail":
+                    raise Waiting("CannotMint", "the signing key is gone")
+                rotation.issued(previous=current)
+                current = secrets.token_hex(4)
             stored = await ctx.write_secret("out", {"id": current}, annotations=rotation.annotations())
             rotation.report(stored, scope="everything")
             return Ready("Issued")
@@ -123,11 +128,80 @@ def test_a_schedule(start, kube, revoked):
     eventually(lambda: operator.advance(1) or revoked == [first])
 
 
-def test_a_bad_annotation_warns_and_stops_nothing(start, kube):
+def annotate(kube, values, **spec):
+    annotations = {f"sutler.dev/{name}": value for name, value in values.items()}
+    kube.patch("Widget", "w", {"metadata": {"annotations": annotations}, "spec": spec})
+
+
+def status(kube):
+    return kube.get("Widget", "w")["status"]
+
+
+def settle(kube, value):
+    annotate(kube, {"reconcile": value})
+    eventually(lambda: status(kube).get("lastHandledReconcile") == value)
+
+
+def test_a_bad_schedule_shows_in_a_condition_until_it_is_corrected(start, kube):
+    def shown():
+        return [each for each in status(kube)["conditions"] if each["type"] == "RotationPolicyValid"]
+
     start()
-    kube.apply(widget(annotations={"sutler.dev/rotate-every": "30d"}))
+    kube.apply(widget(annotations={"sutler.dev/rotate-every": "monthly"}))
     rotate(kube, "first")
+    (condition,) = shown()
+    assert condition["status"] == "False"
+    assert "sutler.dev/rotate-every" in condition["message"]
     eventually(lambda: any(event["reason"] == "InvalidAnnotation" for event in kube.events("Widget", "w")))
+    annotate(kube, {"rotate-every": "720h"})
+    eventually(lambda: not shown())
+
+
+def test_a_value_that_git_puts_back_does_not_rotate_again(start, kube):
+    start()
+    kube.apply(widget(annotations={"sutler.dev/rotate": "git"}))
+    rotate(kube, "command")
+    for step in ("reverted", "and the Secret deleted"):
+        current = kube.secret("out")
+        annotate(kube, {"rotate": "git"})
+        settle(kube, step)
+        assert (kube.secret("out"), status(kube)["credential"]["rotatedFor"]) == (current, "command")
+        kube.delete("Secret", "out")
+
+
+def test_revoke_now_does_not_wait_for_a_new_credential(start, kube, revoked):
+    start()
+    kube.apply(widget())
+    ids = [rotate(kube, "first"), kube.secret("out")["id"]]
+    annotate(kube, {"rotate": "leak", "revoke-now": "leak"}, mode="Fail")
+    eventually(lambda: status(kube)["credential"].get("endedAt"))
+    settle(kube, "again")
+    assert (revoked, status(kube)["credential"]["previous"]) == (ids, [])
+
+    # The request is taken back, as git would. What it ended must be replaced all the same.
+    annotate(kube, {"rotate": "first", "revoke-now": None}, mode="Work")
+    eventually(lambda: "endedAt" not in status(kube)["credential"])
+    assert kube.secret("out")["id"] not in ids
+    assert revoked == ids
+
+
+def test_revoke_now_does_not_wait_for_an_immutable_secret(start, kube, revoked):
+    start()
+    kube.apply(widget())
+    leaked = kube.secret("out")["id"]
+    kube.patch("Secret", "out", {"immutable": True})
+    annotate(kube, {"rotate": "leak", "revoke-now": "leak"})
+    eventually(lambda: revoked == [leaked])
+
+
+@pytest.mark.parametrize("mode", ["Work", "Fail"])
+def test_deleting_the_secret_ends_every_overlap(start, kube, revoked, mode):
+    start()
+    kube.apply(widget())
+    old = rotate(kube, "first")
+    annotate(kube, {}, mode=mode)
+    kube.delete("Secret", "out")
+    eventually(lambda: revoked == [old])
 
 
 @pytest.mark.parametrize(

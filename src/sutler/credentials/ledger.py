@@ -8,7 +8,7 @@ from typing import Self
 from pydantic import ValidationError
 
 from sutler.credentials.policy import Policy
-from sutler.credentials.status import Retired
+from sutler.credentials.status import CredentialStatus, Retired, request_digest
 from sutler.kube.model import Model, Time
 from sutler.runtime.secrets import Secret
 
@@ -16,6 +16,8 @@ LEDGER = "sutler.dev/ledger"
 
 MAX_OVERLAPPING = 10
 """Beyond this many, the oldest overlaps end early."""
+MAX_EARLIER_REQUESTS = 100
+"""So many earlier values of sutler.dev/rotate are remembered."""
 MAX_ROLLOUT_HOLD = timedelta(hours=1)
 """A rollout that is under way prolongs an overlap by at most this."""
 
@@ -23,6 +25,9 @@ MAX_ROLLOUT_HOLD = timedelta(hours=1)
 class Ledger(Model):
     issued_at: Time
     rotated_for: str | None = None
+    earlier_requests: tuple[str, ...] = ()
+    ended_at: Time | None = None
+    """When the current credential was retired without a successor."""
     retired: tuple[Retired, ...] = ()
 
     @classmethod
@@ -32,11 +37,25 @@ class Ledger(Model):
         except ValidationError:
             return None
 
+    @classmethod
+    def from_status(cls, known: CredentialStatus) -> Self:
+        return cls(
+            issued_at=known.issued_at,
+            rotated_for=known.rotated_for,
+            earlier_requests=tuple(known.earlier_requests or ()),
+            ended_at=known.ended_at,
+            retired=tuple(known.previous),
+        )
+
     def annotations(self) -> dict[str, str]:
         return {LEDGER: self.model_dump_json(exclude_defaults=True)}
 
     def requested(self, policy: Policy) -> bool:
-        return policy.request not in (None, self.rotated_for)
+        """Each value acts once, also one that git puts back after `sutler rotate` has replaced it."""
+        request = policy.request
+        return request not in (None, self.rotated_for) and (
+            request_digest(request or "") not in self.earlier_requests
+        )
 
     def next_rotation(self, policy: Policy) -> datetime | None:
         return self.issued_at + policy.every if policy.every else None
@@ -44,21 +63,43 @@ class Ledger(Model):
     def replaced(self, previous: str | None, policy: Policy, now: datetime) -> "Ledger":
         """After a new credential is issued, for whatever cause. That also answers a pending request."""
         now = now.replace(microsecond=0)
-        retired = list(self.retired)
-        if previous is not None and all(each.id != previous for each in retired):
-            retired.append(Retired(id=previous, replaced_at=now, until=now + policy.overlap))
-        cut = len(retired) if policy.revoke_now and self.requested(policy) else len(retired) - MAX_OVERLAPPING
+        ledger = self._retiring(previous, now, policy.overlap)
+        requested = self.requested(policy)
+        ledger = ledger.without_overlap(spared=0 if requested and policy.revoke_now else MAX_OVERLAPPING)
+        earlier = self.earlier_requests
+        if requested and self.rotated_for is not None:
+            earlier = (*earlier, request_digest(self.rotated_for))[-MAX_EARLIER_REQUESTS:]
         return Ledger(
             issued_at=now,
-            rotated_for=policy.request or self.rotated_for,
-            retired=tuple(
-                each.model_copy(update={"until": each.replaced_at}) if position < cut else each
-                for position, each in enumerate(retired)
-            ),
+            rotated_for=policy.request if requested else self.rotated_for,
+            earlier_requests=earlier,
+            retired=ledger.retired,
         )
+
+    def ended(self, current: str | None, now: datetime) -> Self:
+        """With every credential due for revoking, the current one too, before there is a successor."""
+        now = now.replace(microsecond=0)
+        ledger = self._retiring(current, now, timedelta()).without_overlap()
+        return ledger.model_copy(update={"ended_at": self.ended_at or now})
+
+    def without_overlap(self, spared: int = 0) -> Self:
+        """With the overlap of every earlier credential ended, but for the `spared` newest."""
+        cut = len(self.retired) - spared
+        retired = tuple(
+            each.model_copy(update={"until": each.replaced_at}) if position < cut else each
+            for position, each in enumerate(self.retired)
+        )
+        return self.model_copy(update={"retired": retired})
 
     def without(self, ids: Collection[str]) -> Self:
         return self.model_copy(update={"retired": tuple(each for each in self.retired if each.id not in ids)})
+
+    def _retiring(self, id_: str | None, now: datetime, overlap: timedelta) -> Self:
+        # One that has ended was retired then, and may be revoked and forgotten by now.
+        if id_ is None or self.ended_at or any(each.id == id_ for each in self.retired):
+            return self
+        added = Retired(id=id_, replaced_at=now, until=now + overlap)
+        return self.model_copy(update={"retired": (*self.retired, added)})
 
 
 def overlap_end(retired: Retired, rolling_out: bool) -> datetime:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Self
 
 from sutler.kube.duration import Duration
+from sutler.runtime.controls import switch
 
 ROTATE = "sutler.dev/rotate"
 ROTATE_EVERY = "sutler.dev/rotate-every"
@@ -52,6 +53,8 @@ class Policy:
             period(OVERLAP, timedelta()),
         )
         request = annotations.get(ROTATE) or None
+        if switch(annotations.get(REVOKE_NOW)) and annotations[REVOKE_NOW] != request:
+            problems.append(f"{REVOKE_NOW} is ignored: give it the same value as {ROTATE}")
         return cls(
             request=request,
             revoke_now=request is not None and annotations.get(REVOKE_NOW) == request,

@@ -1,8 +1,15 @@
 """The part of status that is the same for every kind that issues a credential."""
 
+import hashlib
+
 from pydantic import Field
 
 from sutler.kube.model import Kind, Model, Status, Time
+
+
+def request_digest(request: str) -> str:
+    """What is remembered of an earlier value of sutler.dev/rotate, which can be of any length."""
+    return hashlib.sha256(request.encode()).hexdigest()[:10]
 
 
 class Retired(Model):
@@ -31,10 +38,18 @@ class CredentialStatus(Model):
     """When it will be replaced."""
     rotated_for: str | None = None
     """The last value of the annotation sutler.dev/rotate that was acted on."""
+    earlier_requests: list[str] | None = None
+    """Digests of the values that were acted on before that one. None of them rotates again."""
+    ended_at: Time | None = None
+    """Set while it is revoked, or being revoked, and its successor is not issued yet."""
     revocable: bool = True
     """Whether the service can end a credential before it expires."""
     previous: list[Retired] = Field(default_factory=list)
     """Earlier credentials that still work."""
+
+    def has_answered(self, request: str) -> bool:
+        """Whether this value of sutler.dev/rotate has been acted on."""
+        return request == self.rotated_for or request_digest(request) in (self.earlier_requests or ())
 
 
 class IssuerStatus(Status):

@@ -128,6 +128,11 @@ spec:
                   expiresAt: {type: string, format: date-time, description: When it stops working by itself.}
                   nextRotation: {type: string, format: date-time, description: When it will be replaced.}
                   rotatedFor: {type: string, description: The last value of the annotation sutler.dev/rotate that was acted on.}
+                  earlierRequests:
+                    type: array
+                    items: {type: string}
+                    description: Digests of the values that were acted on before that one. None of them rotates again.
+                  endedAt: {type: string, format: date-time, description: 'Set while it is revoked, or being revoked, and its successor is not issued yet.'}
                   revocable: {type: boolean, description: Whether the service can end a credential before it expires.}
                   previous:
                     type: array
