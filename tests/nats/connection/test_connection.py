@@ -148,3 +148,10 @@ def test_a_leaf_port_is_ready_if_it_accepts_the_login(kube, nats_servers, trust,
     kube.wait(CONNECTION, "nats", status=False, reason="ConnectFailed", message="Authorization Violation")
     kube.put_secret("creds", {"user.creds": trust.creds("a", presets.USERS["leafnode"])})
     kube.wait(CONNECTION, "nats", reason="LeafnodeListener")
+
+
+def test_a_server_that_wants_the_handshake_first(kube, nats_servers, operator):
+    servers = nats_servers(tls=Tls(), config={"tls": {"handshake_first": True}})
+    kube.put_secret("ca", {"ca.crt": servers.ca.certificate})
+    kube.apply(connection(servers.url, tls=TLS | {"handshakeFirst": True}))
+    kube.wait(CONNECTION, "nats", reason="Connected")

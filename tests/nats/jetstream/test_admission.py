@@ -26,6 +26,21 @@ def make(kind, name, spec):
         (STREAM, {"maxBytes": "10GB"}, "spec.maxBytes"),
         (STREAM, {"maxMsgSize": "2Gi"}, "spec.maxMsgSize.*less than 2Gi"),
         (STREAM, {"maxMsgSize": 2**31}, "spec.maxMsgSize.*less than 2Gi"),
+        *(
+            (kind, {field: value}, f"spec.{field}.*-1 for no limit")
+            for kind, field, value in (
+                (STREAM, "maxBytes", "-5Gi"),
+                (STREAM, "maxBytes", -2),
+                (STREAM, "maxMsgs", -7),
+                (STREAM, "maxMsgsPerSubject", -2),
+                (STREAM, "maxConsumers", -2),
+                (STREAM, "maxMsgSize", "-1Ki"),
+                (KEY_VALUE, "maxValueSize", "-2"),
+                (OBJECT_STORE, "maxBytes", "-1Mi"),
+                (CONSUMER, "maxDeliver", -2),
+                (CONSUMER, "maxAckPending", -2),
+            )
+        ),
         (STREAM, {"replicas": 6}, "spec.replicas"),
         (STREAM, {"replicas": 0}, "spec.replicas"),
         (STREAM, {"firstSeq": -1}, "spec.firstSeq"),

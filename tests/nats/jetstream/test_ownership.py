@@ -26,7 +26,9 @@ def test_a_created_stream_is_marked_and_described(account):
     )
     assert stream["metadata"]["finalizers"] == [f"{GROUP}/finalizer"]
     assert stream["metadata"]["generation"] == 1
-    assert stream["status"]["ownership"] == {"origin": "Created", "uid": uid}
+    assert (
+        stream["status"]["ownership"].items() >= {"origin": "Created", "uid": uid, "stream": "orders"}.items()
+    )
     assert conditions(stream) == {"Ready": ("True", "Synced"), "Synced": ("True", "MatchesSpec")}
 
     account.publish("orders.new", 3)
@@ -137,7 +139,8 @@ def test_a_marker_without_sutlers_own_key_is_honoured(account, operator):
     account.create("orders", metadata={OWNER: uid, ORIGIN: "Created"})
     account.apply(STREAM, "a-rival", name="orders", adoptionPolicy="AdoptOrCreate")
     operator.start()
-    assert account.synced(STREAM, "orders")["status"]["ownership"] == {"origin": "Created", "uid": uid}
+    ownership = account.synced(STREAM, "orders")["status"]["ownership"]
+    assert (ownership["origin"], ownership["uid"]) == ("Created", uid)
     account.terminal(STREAM, "a-rival", "OwnedByOther")
 
 

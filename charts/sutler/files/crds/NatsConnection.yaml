@@ -53,6 +53,7 @@ spec:
                         description: An entry of a Secret in this namespace.
                     required: [secretKeyRef]
                     description: The authorities to check the servers' certificates against, in place of the system's.
+                  handshakeFirst: {type: boolean, description: 'Begin with the TLS handshake, before the server''s greeting, for servers that set handshake_first.'}
                 description: When present, even empty, a server that offers no TLS is refused.
               credentials:
                 type: object

@@ -79,7 +79,12 @@ spec:
                 x-kubernetes-validations:
                 - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
                 description: How long to wait for an acknowledgement before delivering again. backOff takes its place.
-              maxDeliver: {type: integer, format: int64, description: The most deliveries of one message; -1 for no limit.}
+              maxDeliver:
+                type: integer
+                format: int64
+                x-kubernetes-validations:
+                - {rule: self >= -1, message: cannot be below -1; write -1 for no limit}
+                description: The most deliveries of one message; -1 for no limit.
               backOff:
                 type: array
                 items:
@@ -107,18 +112,38 @@ spec:
               replayPolicy: {enum: [Instant, Original], type: string, description: 'Whether to deliver at full speed, or at the pace that the messages arrived. Immutable.'}
               rateLimit: {type: integer, minimum: 0, format: int64, description: The most bits per second to push.}
               sampleFrequency: {type: string, pattern: '^([0-9]+%?)?$', description: 'The share of acknowledgements to publish as metrics, such as 10%.'}
-              maxWaiting: {type: integer, format: int64, description: The most pull requests to keep open. Immutable.}
-              maxAckPending: {type: integer, format: int64, description: The most unacknowledged messages to have out; -1 for no limit.}
+              maxWaiting:
+                type: integer
+                format: int64
+                x-kubernetes-validations:
+                - {rule: self >= -1, message: cannot be below -1; write -1 for no limit}
+                description: The most pull requests to keep open. Immutable.
+              maxAckPending:
+                type: integer
+                format: int64
+                x-kubernetes-validations:
+                - {rule: self >= -1, message: cannot be below -1; write -1 for no limit}
+                description: The most unacknowledged messages to have out; -1 for no limit.
               flowControl: {type: boolean, description: Push only as fast as the client confirms. Needs heartbeat. Immutable.}
               headersOnly: {type: boolean, description: Deliver headers without bodies.}
-              maxRequestBatch: {type: integer, format: int64, description: The most messages that one pull may ask for.}
+              maxRequestBatch:
+                type: integer
+                format: int64
+                x-kubernetes-validations:
+                - {rule: self >= -1, message: cannot be below -1; write -1 for no limit}
+                description: The most messages that one pull may ask for.
               maxRequestExpires:
                 type: string
                 maxLength: 32
                 x-kubernetes-validations:
                 - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
                 description: The longest that one pull may wait.
-              maxRequestMaxBytes: {type: integer, format: int64, description: The most bytes that one pull may ask for.}
+              maxRequestMaxBytes:
+                type: integer
+                format: int64
+                x-kubernetes-validations:
+                - {rule: self >= -1, message: cannot be below -1; write -1 for no limit}
+                description: The most bytes that one pull may ask for.
               deliverSubject:
                 type: string
                 maxLength: 512
@@ -202,6 +227,16 @@ spec:
                 properties:
                   origin: {enum: [Created, Adopted], type: string, description: Whether the resource made the object or took it over.}
                   uid: {type: string, description: 'The owner''s UID. After a restore, this is the UID that it first had.'}
+                  cluster: {type: string, description: The ID of the owner's Kubernetes cluster.}
+                  connection:
+                    type: object
+                    properties:
+                      name: {type: string, minLength: 1, maxLength: 253, description: Its name.}
+                      namespace: {type: string, maxLength: 63, description: 'Its namespace, by default this resource''s. Any other must hold a NatsReferenceGrant that allows it.'}
+                    required: [name]
+                    description: The NatsConnection through which the object was reached.
+                  account: {type: string, description: 'The public key of the account that holds the object, if the connection logs in with creds.'}
+                  stream: {type: string, description: 'The stream on the server that the object is, or belongs to.'}
                 description: Present while this resource owns the object.
               server:
                 type: object

@@ -54,6 +54,7 @@ spec:
                 pattern: ^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
                 x-kubernetes-validations:
                 - {rule: type(self) == int || isQuantity(self) && quantity(self).asApproximateFloat() < 9e18 && (quantity(self).isInteger() || quantity(self).asApproximateFloat() > 1e14 || quantity(self).sub(int(quantity(self).asApproximateFloat() + 0.5)).asApproximateFloat() == 0.0), message: 'must be a whole number of bytes below 8Ei, such as 1048576, 512Mi or 10G'}
+                - {rule: 'type(self) == int ? self >= -1 : !isQuantity(self) || !quantity(self).isLessThan(quantity(''-1''))', message: cannot be below -1; write -1 for no limit}
                 description: The most data to hold; -1 for no limit.
               storage: {enum: [File, Memory], type: string, description: Where the data is kept; File if omitted. It cannot be changed.}
               replicas: {type: integer, maximum: 5, minimum: 1, format: int32, description: How many servers hold a copy; 1 if omitted.}
@@ -120,6 +121,16 @@ spec:
                 properties:
                   origin: {enum: [Created, Adopted], type: string, description: Whether the resource made the object or took it over.}
                   uid: {type: string, description: 'The owner''s UID. After a restore, this is the UID that it first had.'}
+                  cluster: {type: string, description: The ID of the owner's Kubernetes cluster.}
+                  connection:
+                    type: object
+                    properties:
+                      name: {type: string, minLength: 1, maxLength: 253, description: Its name.}
+                      namespace: {type: string, maxLength: 63, description: 'Its namespace, by default this resource''s. Any other must hold a NatsReferenceGrant that allows it.'}
+                    required: [name]
+                    description: The NatsConnection through which the object was reached.
+                  account: {type: string, description: 'The public key of the account that holds the object, if the connection logs in with creds.'}
+                  stream: {type: string, description: 'The stream on the server that the object is, or belongs to.'}
                 description: Present while this resource owns the object.
               server:
                 type: object

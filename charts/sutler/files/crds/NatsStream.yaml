@@ -54,6 +54,7 @@ spec:
                 pattern: ^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
                 x-kubernetes-validations:
                 - {rule: type(self) == int || isQuantity(self) && quantity(self).asApproximateFloat() < 9e18 && (quantity(self).isInteger() || quantity(self).asApproximateFloat() > 1e14 || quantity(self).sub(int(quantity(self).asApproximateFloat() + 0.5)).asApproximateFloat() == 0.0), message: 'must be a whole number of bytes below 8Ei, such as 1048576, 512Mi or 10G'}
+                - {rule: 'type(self) == int ? self >= -1 : !isQuantity(self) || !quantity(self).isLessThan(quantity(''-1''))', message: cannot be below -1; write -1 for no limit}
                 description: The most data to hold; -1 for no limit.
               storage: {enum: [File, Memory], type: string, description: Where the data is kept; File if omitted. It cannot be changed.}
               replicas: {type: integer, maximum: 5, minimum: 1, format: int32, description: How many servers hold a copy; 1 if omitted.}
@@ -83,8 +84,18 @@ spec:
                 maxItems: 1024
                 description: The subjects to store. No two streams of an account may overlap.
               retention: {enum: [Limits, Interest, WorkQueue], type: string, description: 'When a message goes: at a limit, once all consumers have acknowledged it, or once one has. It cannot be changed to or from WorkQueue.'}
-              maxConsumers: {type: integer, format: int64, description: The most consumers to allow; -1 for no limit.}
-              maxMsgs: {type: integer, format: int64, description: The most messages to hold; -1 for no limit.}
+              maxConsumers:
+                type: integer
+                format: int64
+                x-kubernetes-validations:
+                - {rule: self >= -1, message: cannot be below -1; write -1 for no limit}
+                description: The most consumers to allow; -1 for no limit.
+              maxMsgs:
+                type: integer
+                format: int64
+                x-kubernetes-validations:
+                - {rule: self >= -1, message: cannot be below -1; write -1 for no limit}
+                description: The most messages to hold; -1 for no limit.
               discard: {enum: [Old, New], type: string, description: 'At a limit, whether to drop the oldest message or to refuse the new one.'}
               discardNewPerSubject: {type: boolean, description: 'With discard New, also refuse messages at maxMsgsPerSubject.'}
               maxAge:
@@ -93,13 +104,19 @@ spec:
                 x-kubernetes-validations:
                 - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
                 description: How long to keep a message; 0s for ever.
-              maxMsgsPerSubject: {type: integer, format: int64, description: The most messages to hold on each subject; -1 for no limit.}
+              maxMsgsPerSubject:
+                type: integer
+                format: int64
+                x-kubernetes-validations:
+                - {rule: self >= -1, message: cannot be below -1; write -1 for no limit}
+                description: The most messages to hold on each subject; -1 for no limit.
               maxMsgSize:
                 x-kubernetes-int-or-string: true
                 maxLength: 40
                 pattern: ^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
                 x-kubernetes-validations:
                 - {rule: type(self) == int || isQuantity(self) && quantity(self).asApproximateFloat() < 9e18 && (quantity(self).isInteger() || quantity(self).asApproximateFloat() > 1e14 || quantity(self).sub(int(quantity(self).asApproximateFloat() + 0.5)).asApproximateFloat() == 0.0), message: 'must be a whole number of bytes below 8Ei, such as 1048576, 512Mi or 10G'}
+                - {rule: 'type(self) == int ? self >= -1 : !isQuantity(self) || !quantity(self).isLessThan(quantity(''-1''))', message: cannot be below -1; write -1 for no limit}
                 - {rule: 'type(self) == int ? self < 2147483648 : !isQuantity(self) || quantity(self).isLessThan(quantity(''2Gi''))', message: must be less than 2Gi}
                 description: The largest message to accept; -1 for no limit.
               noAck: {type: boolean, description: Send publishers no acknowledgement.}
@@ -278,7 +295,12 @@ spec:
                     x-kubernetes-validations:
                     - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
                     description: How long a consumer may go unused before the server removes it.
-                  maxAckPending: {type: integer, format: int64, description: How many unacknowledged messages a consumer may have out.}
+                  maxAckPending:
+                    type: integer
+                    format: int64
+                    x-kubernetes-validations:
+                    - {rule: self >= -1, message: cannot be below -1; write -1 for no limit}
+                    description: How many unacknowledged messages a consumer may have out.
                 description: Defaults and ceilings for its consumers.
               allowMsgTTL: {type: boolean, description: 'Lets a message set its own lifetime, for good. Needs nats-server 2.11.'}
               subjectDeleteMarkerTTL:
@@ -341,6 +363,16 @@ spec:
                 properties:
                   origin: {enum: [Created, Adopted], type: string, description: Whether the resource made the object or took it over.}
                   uid: {type: string, description: 'The owner''s UID. After a restore, this is the UID that it first had.'}
+                  cluster: {type: string, description: The ID of the owner's Kubernetes cluster.}
+                  connection:
+                    type: object
+                    properties:
+                      name: {type: string, minLength: 1, maxLength: 253, description: Its name.}
+                      namespace: {type: string, maxLength: 63, description: 'Its namespace, by default this resource''s. Any other must hold a NatsReferenceGrant that allows it.'}
+                    required: [name]
+                    description: The NatsConnection through which the object was reached.
+                  account: {type: string, description: 'The public key of the account that holds the object, if the connection logs in with creds.'}
+                  stream: {type: string, description: 'The stream on the server that the object is, or belongs to.'}
                 description: Present while this resource owns the object.
               server:
                 type: object

@@ -24,6 +24,8 @@ ServerUrl = Annotated[
 class ConnectionTLS(Model):
     ca: CA | None = None
     """The authorities to check the servers' certificates against, in place of the system's."""
+    handshake_first: bool | None = None
+    """Begin with the TLS handshake, before the server's greeting, for servers that set handshake_first."""
 
 
 class NatsConnectionSpec(Model):

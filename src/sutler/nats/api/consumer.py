@@ -7,11 +7,12 @@ from pydantic import AwareDatetime, Field
 
 from sutler.kube.duration import Duration
 from sutler.kube.markers import Rule
-from sutler.kube.model import Int32, Int64, Kind, Reference
+from sutler.kube.model import Int32, Kind, Reference
 from sutler.nats.api import jetstream
 from sutler.nats.api.common import ObjectReference, Subject, SubjectOrEmpty
 from sutler.nats.api.jetstream import (
     DeletionPolicy,
+    Limit,
     ObjectName,
     ObjectSpec,
     SyncStatus,
@@ -73,7 +74,7 @@ class NatsConsumerSpec(ObjectSpec):
     """Which messages need an acknowledgement; Explicit if omitted. Immutable."""
     ack_wait: Duration | None = None
     """How long to wait for an acknowledgement before delivering again. backOff takes its place."""
-    max_deliver: Int64 | None = None
+    max_deliver: Limit | None = None
     """The most deliveries of one message; -1 for no limit."""
     back_off: Annotated[list[Duration], Field(max_length=256)] | None = None
     """The wait before each further delivery. The last entry repeats."""
@@ -87,19 +88,19 @@ class NatsConsumerSpec(ObjectSpec):
     """The most bits per second to push."""
     sample_frequency: Annotated[str, Field(pattern="^([0-9]+%?)?$")] | None = None
     """The share of acknowledgements to publish as metrics, such as 10%."""
-    max_waiting: Int64 | None = None
+    max_waiting: Limit | None = None
     """The most pull requests to keep open. Immutable."""
-    max_ack_pending: Int64 | None = None
+    max_ack_pending: Limit | None = None
     """The most unacknowledged messages to have out; -1 for no limit."""
     flow_control: bool | None = None
     """Push only as fast as the client confirms. Needs heartbeat. Immutable."""
     headers_only: bool | None = None
     """Deliver headers without bodies."""
-    max_request_batch: Int64 | None = None
+    max_request_batch: Limit | None = None
     """The most messages that one pull may ask for."""
     max_request_expires: Duration | None = None
     """The longest that one pull may wait."""
-    max_request_max_bytes: Int64 | None = None
+    max_request_max_bytes: Limit | None = None
     """The most bytes that one pull may ask for."""
     deliver_subject: SubjectOrEmpty | None = None
     """Push messages to this subject. Without it, clients pull. Switching between the two is immutable."""

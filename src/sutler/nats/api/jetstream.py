@@ -8,7 +8,7 @@ from sutler.kube.markers import Rule
 from sutler.kube.model import AGE, READY, REASON, Column, Int32, Int64, Model, Status, Time
 from sutler.kube.quantity import Bytes, Quantity
 from sutler.kube.resource import Resource
-from sutler.nats.api.common import VERSION
+from sutler.nats.api.common import VERSION, ObjectReference
 
 GROUP = "jetstream.nats.mikluko.io"
 FINALIZER = f"{GROUP}/finalizer"
@@ -25,8 +25,17 @@ ObjectName = Annotated[
 Description = Annotated[str, Field(max_length=4096)]
 Replicas = Annotated[Int32, Field(ge=1, le=5)]
 Unsigned = Annotated[Int64, Field(ge=0)]
-MessageSize = Annotated[
+_NEGATIVE = "cannot be below -1; write -1 for no limit"
+Limit = Annotated[Int64, Rule("self >= -1", _NEGATIVE)]
+ByteLimit = Annotated[
     Bytes,
+    Rule(
+        "type(self) == int ? self >= -1 : !isQuantity(self) || !quantity(self).isLessThan(quantity('-1'))",
+        _NEGATIVE,
+    ),
+]
+MessageSize = Annotated[
+    ByteLimit,
     Rule(
         "type(self) == int ? self < 2147483648"
         " : !isQuantity(self) || quantity(self).isLessThan(quantity('2Gi'))",
@@ -106,12 +115,20 @@ class Placement(Model):
 
 
 class Ownership(Model):
-    """The marker in the object's metadata on the server."""
+    """The marker in the object's metadata on the server, and where the object is."""
 
     origin: Origin | None = None
     """Whether the resource made the object or took it over."""
     uid: str | None = None
     """The owner's UID. After a restore, this is the UID that it first had."""
+    cluster: str | None = None
+    """The ID of the owner's Kubernetes cluster."""
+    connection: ObjectReference | None = None
+    """The NatsConnection through which the object was reached."""
+    account: str | None = None
+    """The public key of the account that holds the object, if the connection logs in with creds."""
+    stream: str | None = None
+    """The stream on the server that the object is, or belongs to."""
 
 
 class ReplicaStatus(Model):

@@ -7,12 +7,13 @@ from pydantic import AwareDatetime, Field
 
 from sutler.kube.duration import Duration
 from sutler.kube.markers import Rule, Schema
-from sutler.kube.model import Int32, Int64, Kind, Model, Reference, Time
-from sutler.kube.quantity import Bytes
+from sutler.kube.model import Int32, Kind, Model, Reference, Time
 from sutler.nats.api import jetstream
 from sutler.nats.api.common import SUBJECT_PATTERN, ObjectReference, Subject, SubjectOrEmpty
 from sutler.nats.api.jetstream import (
+    ByteLimit,
     DeletionPolicy,
+    Limit,
     MessageSize,
     ObjectName,
     ObjectSpec,
@@ -98,7 +99,7 @@ class ConsumerLimits(Model):
 
     inactive_threshold: Duration | None = None
     """How long a consumer may go unused before the server removes it."""
-    max_ack_pending: Int64 | None = None
+    max_ack_pending: Limit | None = None
     """How many unacknowledged messages a consumer may have out."""
 
 
@@ -111,7 +112,7 @@ class StoredSpec(ObjectSpec):
     """The NatsConnection to act through, which decides the account. It cannot be changed."""
     deletion_policy: DeletionPolicy = "Retain"
     """Whether the data stays on the server when this resource is deleted."""
-    max_bytes: Bytes | None = None
+    max_bytes: ByteLimit | None = None
     """The most data to hold; -1 for no limit."""
     storage: Storage | None = None
     """Where the data is kept; File if omitted. It cannot be changed."""
@@ -142,9 +143,9 @@ class NatsStreamSpec(StoredSpec):
     retention: Literal["Limits", "Interest", "WorkQueue"] | None = None
     """When a message goes: at a limit, once all consumers have acknowledged it, or once one has. It cannot
     be changed to or from WorkQueue."""
-    max_consumers: Int64 | None = None
+    max_consumers: Limit | None = None
     """The most consumers to allow; -1 for no limit."""
-    max_msgs: Int64 | None = None
+    max_msgs: Limit | None = None
     """The most messages to hold; -1 for no limit."""
     discard: Literal["Old", "New"] | None = None
     """At a limit, whether to drop the oldest message or to refuse the new one."""
@@ -152,7 +153,7 @@ class NatsStreamSpec(StoredSpec):
     """With discard New, also refuse messages at maxMsgsPerSubject."""
     max_age: Duration | None = None
     """How long to keep a message; 0s for ever."""
-    max_msgs_per_subject: Int64 | None = None
+    max_msgs_per_subject: Limit | None = None
     """The most messages to hold on each subject; -1 for no limit."""
     max_msg_size: MessageSize | None = None
     """The largest message to accept; -1 for no limit."""

@@ -42,7 +42,13 @@ class Material:
                 ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=bundle)
             except (ssl.SSLError, ValueError):
                 raise _invalid(spec.tls.ca, "is not a bundle of PEM certificates in ASCII or UTF-8") from None
-        return Endpoint(tuple(spec.servers), login, bundle, require_tls=spec.tls is not None)
+        return Endpoint(
+            tuple(spec.servers),
+            login,
+            bundle,
+            require_tls=spec.tls is not None,
+            handshake_first=bool(spec.tls and spec.tls.handshake_first),
+        )
 
 
 async def read_material(reader: Reader, key: Key) -> Material:

@@ -27,6 +27,12 @@ class Remote:
     fence: Callable[[], None]
     """Raises unless this process may write."""
 
+    @property
+    def account(self) -> str | None:
+        """The public key of the account, where creds tell it."""
+        creds = self.api.client.endpoint.creds
+        return creds.token.account if creds else None
+
     async def read(self) -> Info | None:
         _, stream, consumer = self.address
         info = await (self.api.consumer(stream, consumer) if consumer else self.api.stream(stream))

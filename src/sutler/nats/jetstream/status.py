@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from sutler.nats.api.common import ObjectReference
 from sutler.nats.api.jetstream import Ownership
 from sutler.nats.api.stream import NatsStreamStatus
 from sutler.nats.jetstream import decide, report
@@ -57,7 +58,14 @@ async def record(ctx: Context[Managed], remote: Remote, info: Info) -> Verdict |
     status, shape = ctx.status, shape_of(ctx.obj)
     marker = Marker.read(info.config.get("metadata"))
     if marker:
-        status.ownership = Ownership(origin=marker.origin, uid=marker.uid)
+        connection = remote.address.connection
+        status.ownership = Ownership(
+            origin=marker.origin,
+            uid=marker.uid,
+            connection=ObjectReference(name=connection.name, namespace=connection.namespace),
+            account=remote.account,
+            stream=remote.address.stream,
+        )
     if marker and marker.origin == "Adopted":
         ctx.condition("Adopted", True, "FoundUnowned", f"{shape} was there before this resource")
     else:

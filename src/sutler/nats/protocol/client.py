@@ -35,6 +35,7 @@ class Endpoint:
     require_tls: bool = False
     tls_name: str | None = None
     """The name that certificates must carry, where the URLs hold addresses."""
+    handshake_first: bool = False
 
     def tls(self) -> ssl.SSLContext | None:
         return ssl.create_default_context(cadata=self.ca) if self.ca or self.require_tls else None
@@ -152,7 +153,14 @@ class NatsClient:
             tls_name = _host(listed[0]) if url not in listed and _is_address(_host(url)) else None
             tls_name = self.endpoint.tls_name or tls_name
             try:
-                return await Session.open(url, self.endpoint.creds, self._tls, tls_name, self._inbox_prefix)
+                return await Session.open(
+                    url,
+                    self.endpoint.creds,
+                    self._tls,
+                    tls_name,
+                    self._inbox_prefix,
+                    handshake_first=self.endpoint.handshake_first,
+                )
             except Disconnected as error:
                 causes[url] = str(error)
         self._report("; ".join(f"{redacted(url)}: {causes[url]}" for url in listed) or "no server is listed")

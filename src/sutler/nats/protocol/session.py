@@ -91,11 +91,13 @@ class Session:
         tls: ssl.SSLContext | None,
         tls_name: str | None,
         inbox_prefix: str,
+        *,
+        handshake_first: bool = False,
     ) -> Self:
         session = cls(inbox_prefix)
         try:
             async with asyncio.timeout(2 * CONNECT_TIMEOUT):  # a WebSocket handshake has no limit of its own
-                await session._connect(url, creds, tls, tls_name)
+                await session._connect(url, creds, tls, tls_name, handshake_first)
         except BaseException as error:
             session._dialling = False
             await session.close()
@@ -105,7 +107,12 @@ class Session:
         return session
 
     async def _connect(
-        self, url: str, creds: Creds | None, tls: ssl.SSLContext | None, tls_name: str | None
+        self,
+        url: str,
+        creds: Creds | None,
+        tls: ssl.SSLContext | None,
+        tls_name: str | None,
+        handshake_first: bool,
     ) -> None:
         await self._client.connect(
             url,
@@ -115,6 +122,7 @@ class Session:
             signature_cb=creds.sign_nonce if creds else None,
             tls=tls,
             tls_hostname=tls_name,
+            tls_handshake_first=handshake_first,
             allow_reconnect=False,
             connect_timeout=CONNECT_TIMEOUT,
             ping_interval=PING_INTERVAL,
