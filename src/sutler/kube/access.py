@@ -16,6 +16,7 @@ import yaml
 
 from sutler.kube.errors import ConfigError
 from sutler.kube.resource import Json
+from sutler.net.tls import client_context
 
 SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
 REREAD_SECONDS = 60
@@ -91,7 +92,7 @@ class _Trust:
     ) -> ssl.SSLContext:
         content = (verify, *(path and Path(path).read_bytes() for path in (ca, certificate, key)))
         if self._made is None or self._made[0] != content:
-            context = ssl.create_default_context(cafile=ca)
+            context = client_context(ca and Path(ca).read_text(errors="ignore"))
             if certificate:
                 context.load_cert_chain(certificate, key)
             if not verify:
@@ -103,7 +104,7 @@ class _Trust:
 
 @lru_cache(maxsize=1)
 def _trusting(authority: str) -> ssl.SSLContext:
-    return ssl.create_default_context(cadata=authority)
+    return client_context(authority)
 
 
 def _named(config: Json, kind: str, name: str) -> Json:

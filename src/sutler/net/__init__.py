@@ -1,0 +1,1 @@
+"""The rules that every network client follows. Knows nothing of Kubernetes' API."""
