@@ -59,7 +59,7 @@ def test_data_loss_has_its_own_exit_code(ask, account):
 @pytest.mark.parametrize(
     ("wrong", "advice"),
     [
-        (orders(maxAge="1d"), "for 1d write 24h"),
+        (orders(maxAge="1w"), "1h30m or 7d"),
         (orders(maxAeg="1h"), "maxAeg"),
         (orders(replicas="3"), "must be of type integer"),
         (orders() | {"kind": "NatsStraem"}, "did you mean NatsStream?"),

@@ -17,6 +17,8 @@ seeded = settings(derandomize=True, deadline=None)
         ("1ns", 1),
         ("1.5µs", 1500),
         ("1h30m", 5400 * 10**9),
+        ("30d", 30 * 86400 * 10**9),
+        ("1d12h", 36 * 3600 * 10**9),
         (".5s", 5 * 10**8),
         ("2m1ms", 120_001 * 10**6),
     ],
@@ -25,9 +27,11 @@ def test_durations(text, nanoseconds):
     assert Duration(text).nanoseconds == nanoseconds
 
 
-@pytest.mark.parametrize("text", ["", "1d", "5", "-1s", "1 h", "s", "1s\n", "2562048h", "\u0661s"])
+@pytest.mark.parametrize(
+    "text", ["", "1w", "1.5d", "1h1d", "5", "-1s", "1 h", "s", "1s\n", "2562048h", "\u0661s"]
+)
 def test_a_bad_duration_says_how_to_write_one(text):
-    with pytest.raises(ValueError, match="for 1d write 24h"):
+    with pytest.raises(ValueError, match="such as 30s, 5m, 1h30m or 7d"):
         Duration(text)
 
 
@@ -44,6 +48,10 @@ def test_a_bad_duration_says_how_to_write_one(text):
 )
 def test_durations_are_spelled_as_in_go(nanoseconds, text):
     assert str(Duration.from_nanoseconds(nanoseconds)) == text
+
+
+def test_days_reach_go_programs_as_hours():
+    assert [Duration(text).for_go for text in ("2d1m", "90m")] == ["48h1m0s", "90m"]
 
 
 @seeded

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from sutler.credentials.status import IssuerStatus
 from sutler.kube.crd import crd
-from sutler.kube.duration import Duration, PositiveDuration
+from sutler.kube.duration import Duration, PositiveDuration, comparable_in_cel
 from sutler.kube.markers import IMMUTABLE, LIST_SET, Rule
 from sutler.kube.model import Kind, Model, Name
 from sutler.kube.quantity import Bytes, Quantity
@@ -20,7 +20,14 @@ class Options(Model):
 
 
 class WidgetSpec(Model):
-    admission = (Rule("!(has(self.size) && has(self.share))", "set size or share, not both", ".share"),)
+    admission = (
+        Rule("!(has(self.size) && has(self.share))", "set size or share, not both", ".share"),
+        Rule(
+            f"!has(self.every) || {comparable_in_cel('self.every')} <= {comparable_in_cel('self.timeout')}",
+            "must not be longer than timeout",
+            ".every",
+        ),
+    )
 
     text: str = ""
     """What the widget

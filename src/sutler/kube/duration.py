@@ -1,4 +1,4 @@
-"""Durations as Go writes them, such as `1h30m`."""
+"""Durations as Go writes them, such as `1h30m`, and with whole days in front: `7d`, `1d12h`."""
 
 import re
 from datetime import timedelta
@@ -20,13 +20,13 @@ _UNITS = {
     "s": _SECOND,
     "m": 60 * _SECOND,
     "h": 3600 * _SECOND,
+    "d": 86400 * _SECOND,
 }
 _TERM = "([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|µs|ms|s|m|h)"
-_WHOLE = f"0|({_TERM})+"
+_DAYS = "([0-9]{1,5})(d)"
+_WHOLE = f"0|{_DAYS}|({_DAYS})?({_TERM})+"
 _MAX_LENGTH = 32
-_ADVICE = (
-    "must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h"
-)
+_ADVICE = "must be a duration such as 30s, 5m, 1h30m or 7d, under 292 years; the largest unit is whole days"
 
 
 class Duration:
@@ -38,7 +38,8 @@ class Duration:
         if len(text) > _MAX_LENGTH or not re.fullmatch(_WHOLE, text):
             raise ValueError(_ADVICE)
         self.text = text
-        self.nanoseconds = sum(int(Fraction(count) * _UNITS[unit]) for count, unit in re.findall(_TERM, text))
+        terms = re.findall(_DAYS, text) + re.findall(_TERM, text)
+        self.nanoseconds = sum(int(Fraction(count) * _UNITS[unit]) for count, unit in terms)
         if self.nanoseconds >= 2**63:
             raise ValueError(_ADVICE)
 
@@ -52,6 +53,11 @@ class Duration:
         hours, minutes = divmod(minutes, 60)
         head = f"{hours}h{minutes}m" if hours else f"{minutes}m" if minutes else ""
         return cls(head + _in_unit(rest, "s"))
+
+    @property
+    def for_go(self) -> str:
+        """As written, unless that has days, which Go programs do not read."""
+        return self.from_nanoseconds(self.nanoseconds).text if "d" in self.text else self.text
 
     @property
     def seconds(self) -> float:
@@ -83,8 +89,16 @@ class Duration:
     @classmethod
     def __get_pydantic_json_schema__(cls, core: CoreSchema, handler: GetJsonSchemaHandler) -> Json:
         # duration() fails on overflow, which the pattern cannot see.
-        rule = Rule(f"self.matches('^({_WHOLE})$') && duration(self) >= duration('0s')", _ADVICE)
+        rule = Rule(
+            f"self.matches('^({_WHOLE})$') && duration(self.replace('d', 'h')) >= duration('0s')", _ADVICE
+        )
         return {"type": "string", "maxLength": _MAX_LENGTH, **rule.keywords()}
+
+
+def comparable_in_cel(field: str) -> str:
+    """A CEL expression that compares as the duration in `field` does. CEL's duration() knows no days."""
+    days = f"({field}.contains('d') ? int({field}.split('d')[0]) : 0)"
+    return f"(timestamp({days} * {23 * 3600}) + duration({field}.replace('d', 'h')))"
 
 
 def _in_unit(nanoseconds: int, unit: str) -> str:
