@@ -90,8 +90,10 @@ class ControllerLoop:
             else:
                 outcome = await run_pass(self.controller, ctx, self._failures.get(key, 0) >= QUIET_CONFLICTS)
         except Exception as error:
-            if not isinstance(error, Conflict | NotFound):
-                log.warning("cannot report", cause=str(error), exc_info=not isinstance(error, KubeError))
+            if not isinstance(error, KubeError):
+                log.exception("cannot report")  # without its text, which could quote a secret
+            elif not isinstance(error, Conflict | NotFound):
+                log.warning("cannot report", cause=str(error))
             outcome = Failed("ReconcileError", "")
         self._env.tracker.settle(dependant, ctx.interests if ctx else set())
         self._env.metrics.passed(self.controller.name(), outcome, time.perf_counter() - started)
