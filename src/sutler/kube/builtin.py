@@ -3,6 +3,7 @@
 from sutler.kube.resource import Resource
 
 CONFIG_MAPS = Resource("", "v1", "ConfigMap", "configmaps")
+NAMESPACES = Resource("", "v1", "Namespace", "namespaces", namespaced=False)
 PERSISTENT_VOLUME_CLAIMS = Resource("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims")
 PODS = Resource("", "v1", "Pod", "pods")
 SECRETS = Resource("", "v1", "Secret", "secrets")

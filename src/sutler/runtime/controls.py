@@ -1,11 +1,16 @@
 """The annotations that steer every kind."""
 
+import hashlib
+import re
+from collections.abc import Mapping
+
 import msgspec
 
 from sutler.kube.resource import Json
 from sutler.kube.store import Entry
 
 ABANDON = "sutler.dev/abandon"
+ACCEPT_LOSS = "sutler.dev/accept-data-loss"
 RECONCILE = "sutler.dev/reconcile"
 SUSPEND = "sutler.dev/suspend"
 
@@ -13,6 +18,24 @@ SUSPEND = "sutler.dev/suspend"
 def switch(value: str | None) -> bool | None:
     """None for a value that is neither true nor false."""
     return {"true": True, "false": False}.get("false" if value is None else value.strip().lower())
+
+
+def loss_token(*facts: object) -> str:
+    """Names one loss, so that a value of ACCEPT_LOSS that stays in git does not accept the next one.
+
+    It starts with a letter that YAML reads as neither a number nor a boolean.
+    """
+    return "k" + hashlib.sha256("\0".join(map(str, facts)).encode()).hexdigest()[:9]
+
+
+def loss_accepted(annotations: Mapping[str, str], token: str) -> bool:
+    """The annotation may list several tokens, with commas or spaces between them."""
+    return token in re.split(r"[,\s]+", annotations.get(ACCEPT_LOSS, ""))
+
+
+def how_to_accept(token: str) -> str:
+    """The cure, for the end of a condition's message."""
+    return f"add the annotation {ACCEPT_LOSS}: {token} to the manifest"
 
 
 def in_force(manifest: Json, known: Entry | None) -> Json:

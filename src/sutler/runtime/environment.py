@@ -13,19 +13,29 @@ from sutler.runtime.metrics import Metrics
 from sutler.runtime.secrets import SecretValues
 from sutler.runtime.tracker import Tracker
 
+DEFAULT_CLUSTER_DOMAIN = "cluster.local"
+
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
 
 class Environment:
     def __init__(
-        self, kube: KubeClient, cache: Cache, clock: Clock, namespace: str, settings: Iterable[Model] = ()
+        self,
+        kube: KubeClient,
+        cache: Cache,
+        clock: Clock,
+        namespace: str,
+        settings: Iterable[Model] = (),
+        cluster_domain: str = DEFAULT_CLUSTER_DOMAIN,
     ) -> None:
         self.kube = kube
         self.cache = cache
         self.clock = clock
         self.namespace = namespace
         """The operator's own."""
+        self.cluster_domain = cluster_domain
+        """What follows `.svc.` in a Service's full name."""
         self.tracker = Tracker()
         self.metrics = Metrics()
         self.events = Recorder(kube, clock)

@@ -19,7 +19,7 @@ from sutler.runtime.clock import Clock
 from sutler.runtime.controller import AnyController
 from sutler.runtime.controls import in_force
 from sutler.runtime.election import Election, LeaseTiming
-from sutler.runtime.environment import Environment
+from sutler.runtime.environment import DEFAULT_CLUSTER_DOMAIN, Environment
 from sutler.runtime.gauges import export_conditions, export_watches
 from sutler.runtime.health import StartupError, serve_health, stuck_watches, unready_watches
 from sutler.runtime.loop import ControllerLoop
@@ -35,6 +35,7 @@ log = structlog.get_logger()
 class Options:
     namespace: str = "sutler-system"
     watch_namespaces: Sequence[str] = ()
+    cluster_domain: str = DEFAULT_CLUSTER_DOMAIN
     health_address: str = "127.0.0.1:8080"
     lease: str | None = "sutler"
     """None runs without an election."""
@@ -65,7 +66,12 @@ class Operator:
         needed = [name for given in options.settings for name in getattr(given, "namespaces_to_watch", ())]
         namespaces = options.watch_namespaces and [*options.watch_namespaces, options.namespace, *needed]
         self.env = Environment(
-            work, Cache(self._housekeeping, namespaces), clock or Clock(), options.namespace, options.settings
+            work,
+            Cache(self._housekeeping, namespaces),
+            clock or Clock(),
+            options.namespace,
+            options.settings,
+            options.cluster_domain,
         )
         self._election = None
         if options.lease:

@@ -75,7 +75,7 @@ spec:
                 type: string
                 maxLength: 32
                 x-kubernetes-validations:
-                - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
+                - {rule: "self.matches('^(0|([0-9]{1,5})(d)|(([0-9]{1,5})(d))?(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self.replace('d', 'h')) >= duration('0s')", message: 'must be a duration such as 30s, 5m, 1h30m or 7d, under 292 years; the largest unit is whole days'}
                 description: How long each JWT is valid. It is renewed halfway. With 0 it never expires.
                 default: 48h
               limits:

@@ -77,7 +77,7 @@ spec:
                 type: string
                 maxLength: 32
                 x-kubernetes-validations:
-                - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
+                - {rule: "self.matches('^(0|([0-9]{1,5})(d)|(([0-9]{1,5})(d))?(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self.replace('d', 'h')) >= duration('0s')", message: 'must be a duration such as 30s, 5m, 1h30m or 7d, under 292 years; the largest unit is whole days'}
                 description: How long to wait for an acknowledgement before delivering again. backOff takes its place.
               maxDeliver:
                 type: integer
@@ -91,7 +91,7 @@ spec:
                   type: string
                   maxLength: 32
                   x-kubernetes-validations:
-                  - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
+                  - {rule: "self.matches('^(0|([0-9]{1,5})(d)|(([0-9]{1,5})(d))?(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self.replace('d', 'h')) >= duration('0s')", message: 'must be a duration such as 30s, 5m, 1h30m or 7d, under 292 years; the largest unit is whole days'}
                 maxItems: 256
                 description: The wait before each further delivery. The last entry repeats.
               filterSubject:
@@ -136,7 +136,7 @@ spec:
                 type: string
                 maxLength: 32
                 x-kubernetes-validations:
-                - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
+                - {rule: "self.matches('^(0|([0-9]{1,5})(d)|(([0-9]{1,5})(d))?(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self.replace('d', 'h')) >= duration('0s')", message: 'must be a duration such as 30s, 5m, 1h30m or 7d, under 292 years; the largest unit is whole days'}
                 description: The longest that one pull may wait.
               maxRequestMaxBytes:
                 type: integer
@@ -155,13 +155,13 @@ spec:
                 type: string
                 maxLength: 32
                 x-kubernetes-validations:
-                - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
+                - {rule: "self.matches('^(0|([0-9]{1,5})(d)|(([0-9]{1,5})(d))?(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self.replace('d', 'h')) >= duration('0s')", message: 'must be a duration such as 30s, 5m, 1h30m or 7d, under 292 years; the largest unit is whole days'}
                 description: How often an idle push consumer signals that it is alive. Immutable.
               inactiveThreshold:
                 type: string
                 maxLength: 32
                 x-kubernetes-validations:
-                - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
+                - {rule: "self.matches('^(0|([0-9]{1,5})(d)|(([0-9]{1,5})(d))?(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self.replace('d', 'h')) >= duration('0s')", message: 'must be a duration such as 30s, 5m, 1h30m or 7d, under 292 years; the largest unit is whole days'}
                 description: The server removes the consumer once it has been unused for this long. Sutler then makes it again.
               replicas: {type: integer, maximum: 5, minimum: 0, format: int32, description: How many servers hold its state; 0 for as many as the stream has.}
               memoryStorage: {type: boolean, description: 'Keep its state in memory, whatever the stream does. Immutable.'}
@@ -175,7 +175,7 @@ spec:
                 type: string
                 maxLength: 32
                 x-kubernetes-validations:
-                - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
+                - {rule: "self.matches('^(0|([0-9]{1,5})(d)|(([0-9]{1,5})(d))?(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self.replace('d', 'h')) >= duration('0s')", message: 'must be a duration such as 30s, 5m, 1h30m or 7d, under 292 years; the largest unit is whole days'}
                 description: How long the pinned client may stay away before another is chosen. Needs nats-server 2.11.
             x-kubernetes-validations:
             - {rule: has(self.stream) != has(self.streamRef), message: set exactly one of stream and streamRef}

@@ -102,7 +102,7 @@ spec:
                 type: string
                 maxLength: 32
                 x-kubernetes-validations:
-                - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
+                - {rule: "self.matches('^(0|([0-9]{1,5})(d)|(([0-9]{1,5})(d))?(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self.replace('d', 'h')) >= duration('0s')", message: 'must be a duration such as 30s, 5m, 1h30m or 7d, under 292 years; the largest unit is whole days'}
                 description: How long to keep a message; 0s for ever.
               maxMsgsPerSubject:
                 type: integer
@@ -124,7 +124,7 @@ spec:
                 type: string
                 maxLength: 32
                 x-kubernetes-validations:
-                - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
+                - {rule: "self.matches('^(0|([0-9]{1,5})(d)|(([0-9]{1,5})(d))?(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self.replace('d', 'h')) >= duration('0s')", message: 'must be a duration such as 30s, 5m, 1h30m or 7d, under 292 years; the largest unit is whole days'}
                 description: How long a Nats-Msg-Id is remembered, to drop repeats. At most maxAge.
               mirror:
                 type: object
@@ -293,7 +293,7 @@ spec:
                     type: string
                     maxLength: 32
                     x-kubernetes-validations:
-                    - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
+                    - {rule: "self.matches('^(0|([0-9]{1,5})(d)|(([0-9]{1,5})(d))?(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self.replace('d', 'h')) >= duration('0s')", message: 'must be a duration such as 30s, 5m, 1h30m or 7d, under 292 years; the largest unit is whole days'}
                     description: How long a consumer may go unused before the server removes it.
                   maxAckPending:
                     type: integer
@@ -307,7 +307,7 @@ spec:
                 type: string
                 maxLength: 32
                 x-kubernetes-validations:
-                - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
+                - {rule: "self.matches('^(0|([0-9]{1,5})(d)|(([0-9]{1,5})(d))?(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self.replace('d', 'h')) >= duration('0s')", message: 'must be a duration such as 30s, 5m, 1h30m or 7d, under 292 years; the largest unit is whole days'}
                 description: Leave a marker for this long when a subject's last message expires. Needs nats-server 2.11.
               allowMsgCounter: {type: boolean, description: Makes each subject a counter. It cannot be changed. Needs nats-server 2.12.}
               allowAtomicPublish: {type: boolean, description: Accept batches that are stored whole or not at all. Needs nats-server 2.12.}

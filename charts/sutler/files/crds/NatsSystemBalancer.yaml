@@ -41,7 +41,7 @@ spec:
                 type: string
                 maxLength: 32
                 x-kubernetes-validations:
-                - {rule: "self.matches('^(0|(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self) >= duration('0s')", message: 'must be a duration such as 30s, 5m or 1h30m, under 292 years; the largest unit is h: for 1d write 24h'}
+                - {rule: "self.matches('^(0|([0-9]{1,5})(d)|(([0-9]{1,5})(d))?(([0-9]+[.]?[0-9]*|[.][0-9]+)(ns|us|\xB5s|ms|s|m|h))+)$') && duration(self.replace('d', 'h')) >= duration('0s')", message: 'must be a duration such as 30s, 5m, 1h30m or 7d, under 292 years; the largest unit is whole days'}
                 - {rule: '!self.matches(''^([0.]+[^0-9.]*)+$'')', message: 'must be longer than zero, such as 30s'}
                 description: The shortest pause between two moves, and the time between two looks at rest. 1m if omitted.
               connectionRef:

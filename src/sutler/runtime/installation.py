@@ -1,0 +1,37 @@
+"""The ID by which Sutler tells this Kubernetes cluster from others that share a server."""
+
+from typing import Any
+
+from sutler.kube.builtin import NAMESPACES, SECRETS
+from sutler.kube.resource import Key
+from sutler.runtime.context import Context
+from sutler.runtime.outcome import Waiting
+from sutler.runtime.rights import READS_SECRETS, may
+from sutler.runtime.secrets import Secret
+
+CLUSTER_ID_SECRET = "sutler-cluster-id"
+
+USES_CLUSTER_ID = (
+    READS_SECRETS,
+    may(SECRETS, "create", at_home=True),
+    may(NAMESPACES, "get", names=("kube-system",)),
+)
+"""The rights of a controller that calls `cluster_id`."""
+
+
+async def cluster_id(ctx: Context[Any]) -> str:
+    """The ID is kept in a Secret, so that a cluster rebuilt from a copy of the Secrets has the same one.
+
+    It starts as the UID of `kube-system`, so that installing Sutler again does not change it either.
+    """
+    home = ctx.env.namespace
+    secret = await ctx.secret(CLUSTER_ID_SECRET, home) or await ctx.secret(
+        CLUSTER_ID_SECRET, home, fresh=True
+    )
+    if secret is None:
+        system = await ctx.kube.request("GET", NAMESPACES.path(*Key("", "kube-system")))
+        data = {"id": system["metadata"]["uid"].encode()}
+        secret = await ctx.store_secret(Secret({"name": CLUSTER_ID_SECRET, "namespace": home}, data))
+    if found := secret.data.get("id", b"").decode(errors="replace").strip():
+        return found
+    raise Waiting("SecretInvalid", f"Secret {secret.key} has no entry id; restore it, or delete the Secret")
