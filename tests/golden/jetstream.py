@@ -1,0 +1,26 @@
+"""The JetStream controllers need a nats-server, so here their decisions are taken without them.
+
+The config that each resource has on the server, its marker included, is kept as a `ServerConfig`.
+"""
+
+from sutler import catalog
+from sutler.nats.jetstream import decide
+from sutler.nats.protocol.jetstream import ConsumerInfo, StreamInfo
+
+
+def converge(api, now):
+    kinds = {each.kind.resource.kind: each.kind for each in catalog.select("nats-jetstream")}
+    for manifest in [each for each in api.objects.values() if each["kind"] in kinds]:
+        resource = kinds[manifest["kind"]].model_validate(manifest)
+        metadata = {"namespace": resource.namespace, "name": f"{manifest['kind']}.{resource.name}"}
+        stored = api.objects.get("ServerConfig {namespace}/{name}".format(**metadata))
+        step = decide.decide(resource, stored and _info(manifest["kind"], stored["config"]), None, now)
+        assert isinstance(step, decide.Keep | decide.Create | decide.Update), f"{metadata['name']}: {step}"
+        if not isinstance(step, decide.Keep):
+            api.put(
+                {"apiVersion": "nats", "kind": "ServerConfig", "metadata": metadata, "config": step.config}
+            )
+
+
+def _info(kind, config):
+    return ConsumerInfo("", config["name"], config) if kind == "NatsConsumer" else StreamInfo(config)

@@ -1,0 +1,184 @@
+# Written by `./dev golden`. See tests/golden/README.md.
+---
+kinds:
+  NatsAccount:
+    conditions:
+    - Distributed
+    - ReferencesResolved
+    - RenewalBlocked
+    - RetiringKeysInUse
+    - RevocationsNearLimit
+    - RevocationsUnrecovered
+    events:
+    - JWTHeld
+    - JWTPushed
+    finalizer: auth.nats.mikluko.io/delete
+    reasons:
+    - AdoptionNotPermitted
+    - AllImportsResolved
+    - AllServersCurrent
+    - Deleting
+    - Distributed
+    - HalfFull
+    - IdentityChanged
+    - ImportsUnresolved
+    - InUse
+    - InvalidJWT
+    - InvalidKeys
+    - JWTRefused
+    - JWTTooLarge
+    - KeysPending
+    - NamespaceNotWatched
+    - NoGrant
+    - NoSystemConnection
+    - None
+    - NoneInUse
+    - NotReferenced
+    - Pending
+    - PublicKeyInUse
+    - RecoveringRevocations
+    - ReferenceNotFound
+    - ReferenceNotPermitted
+    - Resolved
+    - SecretConflict
+    - SeedLost
+    - ServersBehind
+    - Signed
+    - Unobserved
+    - Unreachable
+    - UntrustedSigner
+  NatsAccountTrust:
+    conditions:
+    - ReferencesResolved
+    reasons:
+    - InvalidJWT
+    - InvalidKeys
+    - Mirrored
+    - NamespaceNotWatched
+    - NoGrant
+    - Pending
+    - ReferenceNotFound
+    - ReferenceNotPermitted
+    - Resolved
+    - Valid
+  NatsOperator:
+    conditions:
+    - DeletionsPending
+    - ReferencesResolved
+    - RetiringKeysInUse
+    - RevocationsUnrecovered
+    - SigningKeyUntrusted
+    reasons:
+    - InUse
+    - InvalidJWT
+    - InvalidKeys
+    - KeysPending
+    - NamespaceNotWatched
+    - NoGrant
+    - NoneInUse
+    - OperatorMismatch
+    - Pending
+    - PublicKeyInUse
+    - ReferenceNotFound
+    - ReferenceNotPermitted
+    - Resolved
+    - SecretConflict
+    - SeedLost
+    - ServersBehind
+    - Signed
+    - TrustUnknown
+    - Unreachable
+    - UntrustedSigner
+  NatsOperatorTrust:
+    conditions:
+    - ReferencesResolved
+    reasons:
+    - InvalidJWT
+    - Mirrored
+    - NamespaceNotWatched
+    - NoGrant
+    - Pending
+    - ReferenceNotFound
+    - ReferenceNotPermitted
+    - Resolved
+    - Valid
+  NatsSystemAccount:
+    conditions:
+    - Distributed
+    - ReferencesResolved
+    - RenewalBlocked
+    - RetiringKeysInUse
+    - RevocationsNearLimit
+    - RevocationsUnrecovered
+    events:
+    - JWTHeld
+    - JWTPushed
+    reasons:
+    - AdoptionNotPermitted
+    - AllImportsResolved
+    - AllServersCurrent
+    - Distributed
+    - HalfFull
+    - IdentityChanged
+    - ImportsUnresolved
+    - InUse
+    - InvalidJWT
+    - InvalidKeys
+    - JWTRefused
+    - JWTTooLarge
+    - KeysPending
+    - NamespaceNotWatched
+    - NoGrant
+    - NoSystemConnection
+    - None
+    - NoneInUse
+    - NotReferenced
+    - Pending
+    - PublicKeyInUse
+    - RecoveringRevocations
+    - ReferenceNotFound
+    - ReferenceNotPermitted
+    - Resolved
+    - SecretConflict
+    - SeedLost
+    - ServersBehind
+    - Signed
+    - Unobserved
+    - Unreachable
+    - UntrustedSigner
+  NatsUser:
+    conditions:
+    - Distributed
+    - ReferencesResolved
+    events:
+    - Issued
+    - LongJWT
+    - NotRevoked
+    - Revoked
+    - RotationRefused
+    - UserKicked
+    finalizer: auth.nats.mikluko.io/revoke
+    reasons:
+    - AccountNotAdmitted
+    - Distributing
+    - InUse
+    - InvalidJWT
+    - InvalidKeys
+    - KeysPending
+    - Kicking
+    - NamespaceNotWatched
+    - NoGrant
+    - NoSystemConnection
+    - Pending
+    - PublicKeyInUse
+    - ReferenceNotFound
+    - ReferenceNotPermitted
+    - Resolved
+    - Revoking
+    - Signed
+labels and annotations:
+- auth.nats.mikluko.io/generated-for
+- sutler.dev/generated-seeds
+- sutler.dev/nats-account
+- sutler.dev/nats-guest
+- sutler.dev/operator-jwt

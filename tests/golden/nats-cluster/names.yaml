@@ -1,0 +1,83 @@
+# Written by `./dev golden`. See tests/golden/README.md.
+---
+kinds:
+  NatsCluster:
+    conditions:
+    - Blocked
+    - Deleting
+    - GatewaysConnected
+    - LeafnodesConnected
+    - Progressing
+    - Settled
+    events:
+    - InvalidAnnotation
+    - RolloutStep
+    finalizer: cluster.nats.mikluko.io/jetstream-data
+    reasons:
+    - AllGroupsCurrent
+    - AllMembersReachable
+    - AllRemotesConnected
+    - AllServersReady
+    - AuthChangeBlocked
+    - ClaimTerminating
+    - ClientCertificateNotReady
+    - Creating
+    - GateBlocked
+    - GatewayCertificateNotReady
+    - GatewayWithoutTLS
+    - GroupsCatchingUp
+    - GroupsLeaderless
+    - JetStreamDataRemains
+    - LeafRemoteInvalid
+    - LeafRemoteNotFound
+    - LeafRemoteNotReady
+    - LeafnodesCertificateNotReady
+    - MembersOffline
+    - MembersUnreachable
+    - MqttCertificateNotReady
+    - NoGrant
+    - ObservationFailed
+    - OwnMetaGroup
+    - QuorumAvailable
+    - QuorumUnavailable
+    - ReconcileFailed
+    - ReloadPending
+    - RemotesDisconnected
+    - ReplacementBlocked
+    - ReplacingServer
+    - ResourceConflict
+    - RestartAllRequired
+    - RollingRestart
+    - RolloutPaused
+    - RouteCertificateNotReady
+    - ScaleDownBlocked
+    - ScaleDownPending
+    - ScaleUpBlocked
+    - ScalingDown
+    - ServersSilent
+    - SharedMetaGroup
+    - TrustInvalid
+    - TrustNotFound
+    - TrustNotReady
+    - UnsupportedSpec
+    - UpToDate
+    - VersionSkew
+    - WebSocketCertificateNotReady
+labels and annotations:
+- cluster.nats.mikluko.io/cluster
+- cluster.nats.mikluko.io/config-apply
+- cluster.nats.mikluko.io/config-revision
+- cluster.nats.mikluko.io/force-delete
+- cluster.nats.mikluko.io/force-step
+- cluster.nats.mikluko.io/jetstream-data
+- cluster.nats.mikluko.io/reload-since
+- cluster.nats.mikluko.io/replace-server
+- cluster.nats.mikluko.io/restart-all
+- cluster.nats.mikluko.io/restart-reason
+- cluster.nats.mikluko.io/server
+- cluster.nats.mikluko.io/spec-digest
+- sutler.dev/allow-gateway-change
+- sutler.dev/refreshed
+- sutler.dev/route-authorities
+- sutler.dev/standalone
+- sutler.dev/start

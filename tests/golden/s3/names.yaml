@@ -1,0 +1,55 @@
+# Written by `./dev golden`. See tests/golden/README.md.
+---
+kinds:
+  BucketClaim:
+    conditions:
+    - BucketCreated
+    - CredentialsProvisioned
+    events:
+    - Bound
+    - BucketRecreated
+    - Creating
+    - Deleted
+    - Revoked
+    finalizer: broker.stowage.io/bucketclaim-protection
+    reasons:
+    - AnonymousNotAllowed
+    - BackendError
+    - BackendNotReady
+    - Bound
+    - BucketInUse
+    - BucketNameInvalid
+    - BucketNotEmpty
+    - BucketNotOwned
+    - CreatedOnBackend
+    - CreationInconsistent
+    - DeletionNotAllowed
+    - Emptying
+    - NamespaceMissing
+    - NamespaceNotAllowed
+    - QuotaTooLarge
+    - Revoked
+    - SecretWritten
+    - TemplateInvalid
+  S3Backend:
+    reasons:
+    - BackendError
+    - BackendNotReady
+    - CredentialsInvalid
+    - EndpointReachable
+    - EndpointUnreachable
+    - NamespaceMissing
+    - SecretConflict
+    - TemplateInvalid
+labels and annotations:
+- broker.stowage.io/access-key-id
+- broker.stowage.io/backend
+- broker.stowage.io/bucket
+- broker.stowage.io/claim-name
+- broker.stowage.io/claim-namespace
+- broker.stowage.io/claim-uid
+- broker.stowage.io/expires-at
+- broker.stowage.io/role
+- broker.stowage.io/rotate
+- broker.stowage.io/rotation-generation
+- sutler.dev/origin

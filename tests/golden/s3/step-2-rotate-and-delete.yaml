@@ -1,0 +1,9 @@
+kind: BucketClaim
+metadata: {name: rotated, annotations: {sutler.dev/rotate: first, sutler.dev/overlap: 1h}}
+---
+kind: BucketClaim
+metadata: {name: website, annotations: {broker.stowage.io/rotate: first, sutler.dev/overlap: 1h}}
+---
+kind: BucketClaim
+metadata: {name: retained}
+delete: true
