@@ -34,11 +34,13 @@ kinds:
   every kind:
     conditions:
     - Ready
+    - RotationPolicyValid
     - Suspended
     events:
     - Abandoned
     - InvalidAnnotation
     reasons:
+    - InvalidAnnotation
     - InvalidSpec
     - NamespaceNotWatched
     - ReconcileError
@@ -49,6 +51,7 @@ kinds:
 labels and annotations:
 - kubectl.kubernetes.io/last-applied-configuration
 - sutler.dev/abandon
+- sutler.dev/accept-data-loss
 - sutler.dev/applied
 - sutler.dev/credentials
 - sutler.dev/first-uid
