@@ -1,6 +1,6 @@
 import pytest
 
-from sutler.runtime.ownership import covers
+from sutler.runtime.ownership import _KEPT_WHEN_EMPTY, covers
 from tests.runtime.widgets import counting
 from tests.support import eventually
 from tests.support.toy import widget
@@ -75,6 +75,44 @@ def test_a_restored_resource_reclaims_its_own_but_a_new_one_does_not(operate, ku
     assert kube.get("Secret", "out")["metadata"]["ownerReferences"][0]["uid"] == restored["metadata"]["uid"]
 
 
+def test_an_immutable_secret_is_replaced_and_stays_immutable(operate, kube):
+    operate(counting())
+    kube.apply(widget(text="a", secret="out"))
+    kube.wait("Widget", "w")
+    kube.patch("Secret", "out", {"immutable": True, "metadata": {"labels": {"theirs": "1"}}})
+    kube.apply(widget(text="b", secret="out"))
+    kube.wait("Widget", "w")
+    replaced = kube.get("Secret", "out")
+    assert kube.secret("out") == {"text": "b"}
+    assert (replaced["immutable"], replaced["metadata"]["labels"]) == (True, {"theirs": "1"})
+
+
+def test_the_empty_values_that_must_be_there_are_those_that_the_api_server_keeps(kube):
+    """Otherwise an object would be applied again in every pass."""
+    security = {"runAsUser": 0, "runAsGroup": 0, "runAsNonRoot": False}
+    pod = {
+        "restartPolicy": "Never",
+        "automountServiceAccountToken": False,
+        "enableServiceLinks": False,
+        "hostUsers": False,
+        "hostNetwork": False,
+        "securityContext": security | {"fsGroup": 0},
+        "tolerations": [{"key": "a", "effect": "NoExecute", "operator": "Exists", "tolerationSeconds": 0}],
+        "containers": [{"name": "a", "image": "a", "securityContext": {"allowPrivilegeEscalation": False}}],
+    }
+    peers = [{"podSelector": {}}, {"namespaceSelector": {}}]
+    specs = [
+        ("batch/v1", "Job", {"suspend": True, "ttlSecondsAfterFinished": 0, "template": {"spec": pod}}),
+        ("networking.k8s.io/v1", "NetworkPolicy", {"podSelector": {}, "ingress": [{"from": peers}]}),
+        ("policy/v1", "PodDisruptionBudget", {"maxUnavailable": 0}),
+        ("policy/v1", "PodDisruptionBudget", {"minAvailable": 0}),
+    ]
+    assert all(repr(name) in repr(specs) for name in _KEPT_WHEN_EMPTY)
+    for number, (version, kind, spec) in enumerate(specs):
+        wanted = {"apiVersion": version, "kind": kind, "metadata": {"name": f"n{number}"}, "spec": spec}
+        assert covers(kube.apply(wanted), wanted)
+
+
 @pytest.mark.parametrize(
     ("live", "wanted", "expected"),
     [
@@ -84,6 +122,9 @@ def test_a_restored_resource_reclaims_its_own_but_a_new_one_does_not(operate, ku
         ({"a": [1, 2]}, {"a": [1]}, False),
         ({"a": True}, {"a": False}, False),
         ({}, {"a": {"b": 1}}, False),
+        ({}, {"automountServiceAccountToken": False}, False),
+        ({}, {"securityContext": {"allowPrivilegeEscalation": False}}, False),
+        ({"from": [{}]}, {"from": [{"podSelector": {}}]}, False),
         ({"limits": {"cpu": "500m", "memory": "1Gi"}}, {"limits": {"cpu": "0.5", "memory": "1024Mi"}}, True),
         ({"limits": {"cpu": "500m"}}, {"limits": {"cpu": 1}}, False),
         ({}, {"limits": {"cpu": 1}}, False),

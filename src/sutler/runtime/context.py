@@ -20,6 +20,8 @@ from sutler.runtime.reader import Reader
 from sutler.runtime.secrets import Secret
 from sutler.runtime.tracker import Dependant
 
+_OUTLIVE_A_SECRET = ("name", "namespace", "labels", "annotations", "ownerReferences")
+
 K_co = TypeVar("K_co", covariant=True)
 S = TypeVar("S", bound=Status)
 S_co = TypeVar("S_co", bound=Status, covariant=True)
@@ -187,6 +189,7 @@ class Context(Reader, Generic[K_co]):
         """Makes a Secret of ours hold exactly `data`. Others' labels and annotations stay; None removes one.
 
         The write is conditional on what this pass read, so a stale read cannot overwrite a key.
+        A Secret that someone made immutable is deleted and made again.
         """
         old = await self.own_secret(name, namespace)
         base = old or Secret({"name": name, "namespace": namespace or self._obj.namespace}, {}, type_)
@@ -197,11 +200,17 @@ class Context(Reader, Generic[K_co]):
             base,
             metadata=ownership.marked(metadata, self._obj, collected),
             data={key: value.encode() if isinstance(value, str) else value for key, value in data.items()},
-            immutable=immutable,
+            immutable=immutable or base.immutable,
         )
         if not old:
             await self._confirm_if_replacing()
-        return old if old and old == wanted else await self.store_secret(wanted)
+        elif old == wanted:
+            return old
+        elif old.immutable and old.data != wanted.data:
+            await self.kube.delete(SECRETS, old.key, version=old.version)
+            kept = {name: value for name, value in wanted.metadata.items() if name in _OUTLIVE_A_SECRET}
+            wanted = replace(wanted, metadata=kept)
+        return await self.store_secret(wanted)
 
     async def store_secret(self, secret: Secret) -> Secret:
         """Writes a Secret as given, with no marks: creates it, or replaces the version that it names."""

@@ -1,16 +1,53 @@
 """The marks by which a resource knows its own objects, also after a restore has changed every UID."""
 
 import hashlib
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from sutler.kube.model import Kind
 from sutler.kube.quantity import Quantity
-from sutler.kube.resource import Json
+from sutler.kube.resource import Json, Key
 
 OWNER = "sutler.dev/owner"
 APPLIED = "sutler.dev/applied"
+
+# Fields that the API server stores even when false, zero or empty, and that mean something else when absent.
+_KEPT_WHEN_EMPTY = frozenset(
+    {
+        "allowPrivilegeEscalation",
+        "automountServiceAccountToken",
+        "enableServiceLinks",
+        "fsGroup",
+        "hostUsers",
+        "maxUnavailable",
+        "minAvailable",
+        "namespaceSelector",
+        "podSelector",
+        "runAsGroup",
+        "runAsNonRoot",
+        "runAsUser",
+        "tolerationSeconds",
+        "ttlSecondsAfterFinished",
+    }
+)
+
+
+class Mark(NamedTuple):
+    """The owner that an object's mark names."""
+
+    kind: str
+    key: Key
+    first_uid: str
+
+    @classmethod
+    def on(cls, metadata: Json) -> "Mark | None":
+        match str((metadata.get("annotations") or {}).get(OWNER)).split("/"):
+            case [kind, namespace, name, first_uid]:
+                return cls(kind, Key(namespace, name), first_uid)
+            case [kind, name, first_uid]:
+                return cls(kind, Key("", name), first_uid)
+        return None
 
 
 def mark_of(owner: Kind) -> str:
@@ -56,19 +93,22 @@ def with_digest(manifest: Json) -> Json:
 
 
 def covers(live: object, wanted: object) -> bool:
-    """Whether `live` has all that `wanted` sets. The API server adds defaults, and drops empty values."""
+    """Whether `live` has all that `wanted` sets. The API server adds defaults and drops most empty values."""
     if live is None:
-        return not any(wanted.values()) if isinstance(wanted, dict) else not wanted
+        return not any(wanted.values()) and covers({}, wanted) if isinstance(wanted, dict) else not wanted
     if isinstance(wanted, dict) and isinstance(live, dict):
-        return all(
-            value is None
-            or covers(live.get(name), value)
-            or (name in ("requests", "limits") and _same_amounts(live.get(name), value))
-            for name, value in wanted.items()
-        )
+        return all(_covers_field(name, live.get(name), value) for name, value in wanted.items())
     if isinstance(wanted, list) and isinstance(live, list):
         return len(live) == len(wanted) and all(map(covers, live, wanted))
     return live == wanted
+
+
+def _covers_field(name: str, live: object, wanted: object) -> bool:
+    if wanted is None:
+        return True
+    if live is None and name in _KEPT_WHEN_EMPTY:
+        return False
+    return covers(live, wanted) or (name in ("requests", "limits") and _same_amounts(live, wanted))
 
 
 def _same_amounts(live: Any, wanted: Any) -> bool:
