@@ -184,5 +184,5 @@ def _effects(kind: type[Kind], before: Kind | None, after: Kind) -> Iterator[Eff
 def _rotation(before: Kind | None, after: Kind) -> Iterator[Effect]:
     if isinstance(before, Issuer) and isinstance(after, Issuer) and (credential := before.credential):
         asked = after.metadata.annotations.get(ROTATE)
-        if asked and asked != credential.rotated_for and not after.rotation_refusal:
+        if asked and not credential.has_answered(asked) and not after.rotation_refusal:
             yield Effect(f"rotates the credential in Secret {credential.secret}")
