@@ -142,11 +142,11 @@ rules:
 - {apiGroups: [cluster.nats.mikluko.io], resources: [natsclusters], verbs: [get, list, patch, watch]}
 - {apiGroups: [cluster.nats.mikluko.io], resources: [natsclusters/status], verbs: [update]}
 - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
-- {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natssystembalancers], verbs: [get, list, watch]}
+- {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams, natssystembalancers], verbs: [get, list, patch, watch]}
 - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers/status, natsclusterevacuations/status, natsconsumers/status, natskeyvalues/status, natsobjectstores/status, natsstreams/status, natssystembalancers/status], verbs: [update]}
-- {apiGroups: [jetstream.nats.mikluko.io], resources: [natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams], verbs: [get, list, patch, watch]}
-- {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts, natsreferencegrants], verbs: [get, list, watch]}
+- {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts], verbs: [get, list, patch, watch]}
 - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts/status, natsconnections/status, natsoperatortrusts/status], verbs: [update]}
+- {apiGroups: [nats.mikluko.io], resources: [natsreferencegrants], verbs: [get, list, watch]}
 - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [create, delete, get, list, patch, update, watch]}
 - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, delete, get, list, patch, update, watch]}
 ---
@@ -237,7 +237,7 @@ metadata:
   name: sutler-s3-cluster-scoped
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: s3}
 rules:
-- {apiGroups: [broker.stowage.io], resources: [s3backends], verbs: [get, list, watch]}
+- {apiGroups: [broker.stowage.io], resources: [s3backends], verbs: [get, list, patch, watch]}
 - {apiGroups: [broker.stowage.io], resources: [s3backends/status], verbs: [update]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -365,6 +365,7 @@ metadata:
   namespace: placeholder-namespace
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: barbican}
 rules:
+- {apiGroups: [''], resources: [secrets], verbs: [create, delete, patch, update]}
 - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -374,6 +375,7 @@ metadata:
   namespace: placeholder-namespace
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: nats}
 rules:
+- {apiGroups: [''], resources: [secrets], verbs: [create, delete, patch, update]}
 - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -383,6 +385,7 @@ metadata:
   namespace: placeholder-namespace
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: qdrant}
 rules:
+- {apiGroups: [''], resources: [secrets], verbs: [create, delete, patch, update]}
 - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -392,6 +395,7 @@ metadata:
   namespace: placeholder-namespace
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: s3}
 rules:
+- {apiGroups: [''], resources: [secrets], verbs: [create, delete, patch, update]}
 - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -401,6 +405,7 @@ metadata:
   namespace: placeholder-namespace
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: workloads}
 rules:
+- {apiGroups: [''], resources: [secrets], verbs: [create, delete, patch, update]}
 - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -1,6 +1,7 @@
 """How passes end, and what starts the next one."""
 
 import pytest
+from structlog.testing import capture_logs
 
 from sutler.runtime import operator as operator_module
 from sutler.runtime.loop import WORKERS
@@ -119,6 +120,17 @@ def test_a_bug_is_reported_without_its_text(operate, widgets, kube):
     kube.apply(widget(mode="Crash"))
     crashed = kube.wait("Widget", "w", status="False", reason="ReconcileError", message="KeyError")
     assert "hunter2" not in str(crashed) + str(eventually(lambda: warnings(kube, "ReconcileError")))
+
+
+def test_a_bug_outside_the_pass_is_logged_without_its_text(operate, widgets, kube):
+    def summarize(self, ctx, outcome):
+        raise ValueError("password=hunter2")
+
+    with capture_logs() as lines:
+        operate(type("Faulty", (widgets,), {"summarize": summarize}))
+        kube.apply(widget())
+        eventually(lambda: any(line["event"] == "cannot report" for line in lines))
+    assert "hunter2" not in str(lines)
 
 
 def test_timers_follow_the_clock_and_topics_wake(operate, widgets, kube):

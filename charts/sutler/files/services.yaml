@@ -12,15 +12,16 @@ nats:
   - {apiGroups: [cluster.nats.mikluko.io], resources: [natsclusters], verbs: [get, list, patch, watch]}
   - {apiGroups: [cluster.nats.mikluko.io], resources: [natsclusters/status], verbs: [update]}
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
-  - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natssystembalancers], verbs: [get, list, watch]}
+  - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams, natssystembalancers], verbs: [get, list, patch, watch]}
   - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers/status, natsclusterevacuations/status, natsconsumers/status, natskeyvalues/status, natsobjectstores/status, natsstreams/status, natssystembalancers/status], verbs: [update]}
-  - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams], verbs: [get, list, patch, watch]}
-  - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts, natsreferencegrants], verbs: [get, list, watch]}
+  - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts], verbs: [get, list, patch, watch]}
   - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts/status, natsconnections/status, natsoperatortrusts/status], verbs: [update]}
+  - {apiGroups: [nats.mikluko.io], resources: [natsreferencegrants], verbs: [get, list, watch]}
   - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [create, delete, get, list, patch, update, watch]}
   - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, delete, get, list, patch, update, watch]}
   clusterRules: []
   homeRules:
+  - {apiGroups: [''], resources: [secrets], verbs: [create, delete, patch, update]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
   people:
     view:
@@ -48,9 +49,10 @@ s3:
   - {apiGroups: [broker.stowage.io], resources: [bucketclaims/status], verbs: [update]}
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
   clusterRules:
-  - {apiGroups: [broker.stowage.io], resources: [s3backends], verbs: [get, list, watch]}
+  - {apiGroups: [broker.stowage.io], resources: [s3backends], verbs: [get, list, patch, watch]}
   - {apiGroups: [broker.stowage.io], resources: [s3backends/status], verbs: [update]}
   homeRules:
+  - {apiGroups: [''], resources: [secrets], verbs: [create, delete, patch, update]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
   people:
     view:
@@ -76,6 +78,7 @@ qdrant:
   - {apiGroups: [qdrant.io], resources: [qdrantaccesskeys/status, qdrantclusters/status], verbs: [update]}
   clusterRules: []
   homeRules:
+  - {apiGroups: [''], resources: [secrets], verbs: [create, delete, patch, update]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
   people:
     view:
@@ -109,6 +112,7 @@ barbican:
   - {apiGroups: [external-secrets.io], resources: [clustersecretstores], verbs: [get]}
   - {apiGroups: [scheduling.k8s.io], resources: [priorityclasses], verbs: [get]}
   homeRules:
+  - {apiGroups: [''], resources: [secrets], verbs: [create, delete, patch, update]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
   people:
     view:
@@ -123,5 +127,6 @@ workloads:
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
   clusterRules: []
   homeRules:
+  - {apiGroups: [''], resources: [secrets], verbs: [create, delete, patch, update]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
   people: {}

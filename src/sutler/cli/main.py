@@ -19,6 +19,7 @@ VERBS = {
     "check": "check",
     "plan": "plan",
     "import": "import_",
+    "restore": "restore",
     "crds": "crds",
     "manifests": "manifests",
     "run": "run",

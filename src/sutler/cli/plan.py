@@ -1,16 +1,14 @@
 """`sutler plan`"""
 
 from collections import Counter
-from typing import Annotated
 
 import typer
 from rich.text import Text
 
 from sutler.cli import output as out
-from sutler.cli.errors import UserError
+from sutler.cli.files import Filenames, read_manifests
 from sutler.cli.kubectl import Kubeconfig, KubeContext, Namespace, Output, in_cluster
 from sutler.inspection.plan import Step, plan
-from sutler.kube import manifests
 
 EXIT_DATA_LOSS = 3
 
@@ -18,9 +16,7 @@ _STYLES = {"create": "green", "update": "yellow", "refused": "red"}
 
 
 def command(
-    filename: Annotated[
-        list[str], typer.Option("--filename", "-f", help="A file, a folder, or -. Repeatable.")
-    ],
+    filename: Filenames,
     namespace: Namespace = None,
     output: Output = None,
     context: KubeContext = None,
@@ -30,12 +26,7 @@ def command(
 
     Exits with 3 if data would be lost, else with 1 if anything would be refused.
     """
-    try:
-        documents = [document for source in filename for document in manifests.read(source)]
-    except manifests.ManifestError as error:
-        raise UserError(str(error)) from None
-    if not documents:
-        raise UserError(f"no manifests in {', '.join(filename)}")
+    documents = read_manifests(filename)
     steps = in_cluster(
         lambda kube, namespace: plan(kube, documents, namespace), kubeconfig, context, namespace
     )

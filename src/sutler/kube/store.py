@@ -113,6 +113,13 @@ class Store:
             metadata["annotations"] = {k: v for k, v in metadata["annotations"].items() if k != LAST_APPLIED}
         return Entry({"metadata": metadata})
 
+    def reinterpret(self, key: Key) -> None:
+        """For when what `interpret` looks at has changed. It tells no listener."""
+        if entry := self._entries.get(key):
+            self._entries[key] = entry = self.entry_for(entry.manifest())
+            for index in self._indexes:
+                self._file(index, key, entry)
+
     def put(self, key: Key, new: Entry | None) -> None:
         old = self._entries.get(key)
         if (old and old.version) == (new and new.version):

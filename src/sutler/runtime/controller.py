@@ -33,7 +33,7 @@ class Controller(ABC, Generic[K]):
     finalizer: ClassVar[str | None] = None
     """Added before the first pass, and removed once `finalize` returns."""
     keeps_first_uid: ClassVar[bool] = True
-    """Whether to record the UID in an annotation. A kind that owns nothing can spare that write."""
+    """Whether to record the UID in an annotation. A kind that owns nothing needs it only if suspended."""
 
     def __init__(self, env: Environment) -> None:
         self.env = env
@@ -70,7 +70,7 @@ class Controller(ABC, Generic[K]):
     @classmethod
     def all_rights(cls) -> list[Right]:
         own = [reads(cls.kind)]
-        if cls.finalizer or cls.keeps_first_uid:
+        if cls.finalizer or cls.keeps_first_uid or cls.kind.has_status():
             own.append(may(cls.kind, "patch"))
         if cls.kind.has_status():
             own.append(may(cls.kind, "update", subresource="status"))

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from typing import Any
 
 import structlog
@@ -11,6 +12,7 @@ from sutler.kube.errors import Conflict, KubeError, NotFound
 from sutler.kube.resource import Key
 from sutler.kube.store import Entry
 from sutler.kube.turns import on_behalf_of
+from sutler.runtime import suspension
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller
 from sutler.runtime.outcome import Failed, Outcome, Waiting
@@ -75,6 +77,8 @@ class ControllerLoop:
         if entry is None:
             self._env.tracker.settle(dependant, set())
             self._failures.pop(key, None)
+            with suppress(KubeError):  # a copy that stays applies to no other resource
+                await suspension.drop_copy(self._env, self.controller.kind, key)
             self.queue.done(key)
             return
         structlog.contextvars.bind_contextvars(kind=self.controller.kind.resource.kind, object=str(key))

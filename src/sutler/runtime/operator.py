@@ -15,9 +15,9 @@ from sutler.kube.client import KubeClient
 from sutler.kube.errors import Forbidden, NotFound
 from sutler.kube.model import Model
 from sutler.kube.resource import Key
+from sutler.runtime import suspension
 from sutler.runtime.clock import Clock
 from sutler.runtime.controller import AnyController
-from sutler.runtime.controls import in_force
 from sutler.runtime.election import Election, LeaseTiming
 from sutler.runtime.environment import DEFAULT_CLUSTER_DOMAIN, Environment
 from sutler.runtime.gauges import export_conditions, export_watches
@@ -49,6 +49,7 @@ class Options:
 def rights_of(controllers: Sequence[AnyController]) -> list[Right]:
     """All that a process needs to run these."""
     own = [may(EVENTS, "create"), may(LEASES, "get", "create", "update", at_home=True)]
+    own += suspension.KEEPS_HELD_SPECS
     return own + [right for controller in controllers for right in controller.all_rights()]
 
 
@@ -125,6 +126,7 @@ class Operator:
 
     async def _work(self) -> None:
         await self.env.cache.synced()
+        suspension.hold_restored(self.env)
         log.info("watching", controllers=[loop.controller.name() for loop in self._loops])
         async with asyncio.TaskGroup() as tasks:
             for loop in self._loops:
@@ -147,7 +149,7 @@ class Operator:
         for what, store in self.env.cache.stores.items():
             self.env.tracker.follow(store)
             if isinstance(what, type) and what.has_status():
-                store.interpret = in_force
+                store.interpret = partial(suspension.interpret, self.env, what)
         for watch in self.env.cache.watches:
             watch.on_installed_change = partial(self.env.notify, watch.store)
 

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from sutler.kube.errors import Conflict, KubeError
 from sutler.kube.model import FIRST_UID, HeldSpec, Kind, ObjectMeta, Status, explain
 from sutler.kube.store import Entry
+from sutler.runtime import restore, suspension
 from sutler.runtime.conditions import conclude
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller
@@ -81,10 +82,12 @@ async def _claim(controller: Controller[Any], ctx: Context[Kind]) -> None:
     metadata, changes = ctx.obj.metadata, dict[str, object]()
     if controller.finalizer and controller.finalizer not in metadata.finalizers:
         changes["finalizers"] = [*metadata.finalizers, controller.finalizer]
-    if controller.keeps_first_uid and FIRST_UID not in metadata.annotations:
-        changes["annotations"] = {FIRST_UID: metadata.uid}
+    if (controller.keeps_first_uid or ctx.suspended) and FIRST_UID not in metadata.annotations:
+        changes["annotations"] = {FIRST_UID: restore.inherited_uid(ctx) or metadata.uid}
     if changes:
         await ctx.patch({"metadata": changes})
+    await restore.mark_arrived(ctx)
+    await suspension.keep_copy(ctx)
 
 
 async def _finalize(controller: Controller[Any], ctx: Context[Kind]) -> None:

@@ -53,8 +53,10 @@ labels and annotations:
 - sutler.dev/abandon
 - sutler.dev/accept-data-loss
 - sutler.dev/applied
+- sutler.dev/awaits-owner
 - sutler.dev/credentials
 - sutler.dev/first-uid
+- sutler.dev/held-spec
 - sutler.dev/ledger
 - sutler.dev/overlap
 - sutler.dev/owner

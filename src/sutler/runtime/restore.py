@@ -1,0 +1,71 @@
+"""Lets a resource that comes from git take over the Secrets that `sutler restore` brought back.
+
+The restore marks one Secret of each resource as awaiting its owner. The first resource of that kind and name
+takes the UID in the Secret's owner mark as its first UID, and so owns all that its predecessor did.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sutler.kube.builtin import SECRET_METADATA, SECRETS
+from sutler.kube.resource import Json, Key
+from sutler.runtime.context import Context
+from sutler.runtime.ownership import Mark
+
+AWAITS_OWNER = "sutler.dev/awaits-owner"
+"""Its value is the time until which the owner's absence does not count as a deletion."""
+
+
+@dataclass(frozen=True)
+class _Awaiting:
+    secret: Key
+    version: str
+    owner: Mark
+    until: datetime
+
+
+def inherited_uid(ctx: Context[Any]) -> str | None:
+    """The first UID of the resource that this one replaces after a restore."""
+    return next((each.owner.first_uid for each in _awaiting_this(ctx)), None)
+
+
+async def mark_arrived(ctx: Context[Any]) -> None:
+    """Once the first UID is stored: makes sure that no later resource of this name inherits it."""
+    for each in _awaiting_this(ctx):
+        changes = {"metadata": {"annotations": {AWAITS_OWNER: None}, "resourceVersion": each.version}}
+        ctx.env.secrets.remember(await ctx.kube.patch(SECRETS, each.secret, changes))
+
+
+def awaited_until(ctx: Context[Any], kind: str, key: Key) -> datetime | None:
+    """Until when a resource is expected back after a restore. None if it is not, or no longer."""
+    found = _trusted(ctx, ctx.find(SECRET_METADATA, _awaiting, _by_owner, (kind, key)))
+    return max((each.until for each in found if each.until > ctx.now), default=None)
+
+
+def _awaiting_this(ctx: Context[Any]) -> list[_Awaiting]:
+    # Not tracked: every pass of every resource asks, and a restore comes before the resources.
+    found = ctx.env.cache.store(SECRET_METADATA).find(_by_owner, (ctx.obj.resource.kind, ctx.obj.key))
+    return _trusted(ctx, [awaiting for entry in found if (awaiting := entry.view(_awaiting))])
+
+
+def _trusted(ctx: Context[Any], found: list[_Awaiting]) -> list[_Awaiting]:
+    """A Secret speaks only for its own namespace, unless that is Sutler's."""
+    return [each for each in found if each.secret.namespace in (each.owner.key.namespace, ctx.env.namespace)]
+
+
+def _awaiting(secret: Json) -> _Awaiting | None:
+    metadata = secret["metadata"]
+    until, owner = (metadata.get("annotations") or {}).get(AWAITS_OWNER), Mark.on(metadata)
+    if until and owner:
+        with suppress(ValueError):
+            moment = datetime.strptime(until, "%Y-%m-%dT%H:%M:%S%z")
+            return _Awaiting(Key.of(secret), metadata["resourceVersion"], owner, moment)
+    return None
+
+
+def _by_owner(secret: Json) -> Iterator[tuple[str, Key]]:
+    if awaiting := _awaiting(secret):
+        yield awaiting.owner.kind, awaiting.owner.key

@@ -1,0 +1,85 @@
+"""Keeps a copy of a suspended resource's held spec, since a restore brings back no status.
+
+The copy is an annotation of a Secret in Sutler's namespace. On the resource itself, its owner could write a
+spec there that admission never saw.
+"""
+
+import base64
+import hashlib
+import zlib
+from typing import Any
+
+import msgspec
+
+from sutler.kube.builtin import SECRET_METADATA, SECRETS
+from sutler.kube.model import FIRST_UID, Kind
+from sutler.kube.resource import Json, Key
+from sutler.kube.store import Entry
+from sutler.runtime.context import Context
+from sutler.runtime.controls import SUSPEND, in_force, switch
+from sutler.runtime.environment import Environment
+from sutler.runtime.ownership import OWNER, Mark, mark_of
+from sutler.runtime.rights import READS_SECRETS, may
+from sutler.runtime.secrets import Secret
+
+HELD_SPEC = "sutler.dev/held-spec"
+"""Compressed, since an object may be larger than its annotations may."""
+HELD_SPEC_PREFIX = "held-spec-"
+KEEPS_HELD_SPECS = (READS_SECRETS, may(SECRETS, "create", "update", "patch", "delete", at_home=True))
+
+
+def interpret(env: Environment, kind: type[Kind], manifest: Json, known: Entry | None) -> Json:
+    """`in_force`, with the copy standing in for a status that a restore has dropped."""
+    metadata = manifest["metadata"]
+    annotations = metadata.get("annotations", {})
+    restored = annotations.get(FIRST_UID) != metadata["uid"] and "deletionTimestamp" not in metadata
+    if restored and switch(annotations.get(SUSPEND)) and not manifest.get("status", {}).get("held"):
+        copy = _copy(env, kind, Key.of(manifest))
+        owner = copy and Mark.on(copy.metadata)
+        if copy and owner and owner.first_uid == annotations.get(FIRST_UID):
+            spec = msgspec.json.decode(zlib.decompress(base64.b64decode(copy.annotations[HELD_SPEC])))
+            # The held spec is older than any generation of this resource.
+            generation = metadata["generation"] if spec == manifest["spec"] else 0
+            return manifest | {"spec": spec, "metadata": metadata | {"generation": generation}}
+    return in_force(manifest, known)
+
+
+def hold_restored(env: Environment) -> None:
+    """Once the cache is filled: interprets again what was listed before its copy was."""
+    copies = env.cache.store(SECRET_METADATA).entries(env.namespace)
+    owners = [
+        Mark.on(each.manifest()["metadata"]) for each in copies if each.key.name.startswith(HELD_SPEC_PREFIX)
+    ]
+    for store in env.cache.stores.values():
+        for owner in owners:
+            if owner and owner.kind == store.resource.kind:
+                store.reinterpret(owner.key)
+
+
+async def keep_copy(ctx: Context[Any]) -> None:
+    """Makes the copy match the spec in force, or deletes it if the resource is not suspended."""
+    env, kind = ctx.env, type(ctx.obj)
+    if not ctx.suspended:
+        await drop_copy(env, kind, ctx.obj.key)
+        return
+    packed = zlib.compress(msgspec.json.encode(ctx.entry.manifest()["spec"], order="sorted"))
+    annotations = {OWNER: mark_of(ctx.obj), HELD_SPEC: base64.b64encode(packed).decode()}
+    copy = _copy(env, kind, ctx.obj.key)
+    if not (copy and annotations.items() <= copy.annotations.items()):
+        metadata = copy.metadata if copy else _key(env, kind, ctx.obj.key)._asdict()
+        await ctx.store_secret(Secret(metadata | {"annotations": annotations}, {}))
+
+
+async def drop_copy(env: Environment, kind: type[Kind], key: Key) -> None:
+    if copy := _copy(env, kind, key):
+        await env.kube.delete(SECRETS, copy.key, uid=copy.metadata["uid"])
+
+
+def _copy(env: Environment, kind: type[Kind], key: Key) -> Secret | None:
+    entry = env.cache.store(SECRET_METADATA).get(_key(env, kind, key))
+    return Secret(entry.manifest()["metadata"], {}) if entry else None
+
+
+def _key(env: Environment, kind: type[Kind], key: Key) -> Key:
+    digest = hashlib.sha256(f"{kind.resource.kind}/{key}".encode()).hexdigest()[:32]
+    return Key(env.namespace, HELD_SPEC_PREFIX + digest)
