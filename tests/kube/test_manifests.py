@@ -59,6 +59,22 @@ def bomb():
     return "l0: &l0 [x]\n" + "\n".join(levels)
 
 
+def nested_aliases(count, depth):
+    levels = [f"l{n}: &l{n} {'[' * depth}*l{n - 1}{']' * depth}" for n in range(1, count + 1)]
+    return "l0: &l0 x\n" + "\n".join(levels)
+
+
+def repeated(text, uses):
+    return f"{CLEAN}  text: &text {text}\n  uses: [{', '.join(['*text'] * uses)}]\n"
+
+
+def test_aliases_within_the_limits_are_expanded():
+    [document] = parse(repeated("x" * 2**20, 30).encode(), "f")
+    assert document.manifest["spec"]["uses"] == ["x" * 2**20] * 30
+    [document] = parse((CLEAN + nested_aliases(3, 33)).encode(), "f")
+    assert json.dumps(document.manifest["l3"]) == "[" * 99 + '"x"' + "]" * 99
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -75,6 +91,10 @@ def bomb():
         ("[" * 100_000, r"f\.yaml:1: .*nest"),
         (bomb(), "more than 2,000,000 values"),
         ("a: &a [*a]", "more than 2,000,000 values"),
+        (repeated("x" * 2**20, 3000), r"f\.yaml:8: more than 32 MiB of text, counting aliases"),
+        (repeated(f"[{'x' * 2**20}]", 3000), "more than 32 MiB of text"),
+        (nested_aliases(40, 90), r"f\.yaml:3: nested more than 100 deep"),
+        (nested_aliases(4, 25), r"f\.yaml:5: nested more than 100 deep"),
     ],
     ids=[
         "tab",
@@ -90,6 +110,10 @@ def bomb():
         "very deep",
         "aliases",
         "cycle",
+        "long text",
+        "long text in a list",
+        "deep aliases",
+        "just too deep",
     ],
 )
 def test_a_bad_file_is_named_with_its_line(text, message):

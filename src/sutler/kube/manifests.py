@@ -14,7 +14,7 @@ from sutler.kube.resource import Json
 MAX_BYTES = 32 * 2**20
 MAX_DEPTH = 100
 MAX_VALUES = 2_000_000
-"""Per file, counting each use of an alias as a copy."""
+"""All three limits are per file, and count each use of an alias as a copy."""
 
 _SUFFIXES = (".yaml", ".yml", ".json")
 _SLIPS = {
@@ -80,26 +80,55 @@ def _hint(data: bytes, line: int) -> str:
     return next((f"; {cure}" for slip, cure in _SLIPS.items() if slip.encode() in near), "")
 
 
+@dataclass
+class _Size:
+    """What a node amounts to once its aliases are expanded."""
+
+    values: int = 1
+    characters: int = 0
+    depth: int = 0
+
+
 def _check_limits(data: bytes, name: str) -> None:
     """Runs on the event stream, before anything is built or expanded."""
-    count = 0
-    sizes: dict[str | None, int] = {}
-    opened: list[tuple[str | None, int]] = []
+    total = _Size(values=0)
+    anchored: dict[str | None, _Size] = {}
+    # For each collection that is open: its anchor, the totals before it, and its depth so far.
+    opened: list[tuple[str | None, _Size]] = []
     for event in yaml.parse(data, Loader):
-        if isinstance(event, yaml.CollectionStartEvent):
-            sizes[event.anchor] = MAX_VALUES  # what an alias to its own parent expands to
-            opened.append((event.anchor, count))
+        if isinstance(event, yaml.ScalarEvent):
+            added = anchored[event.anchor] = _Size(characters=len(event.value))
+        elif isinstance(event, yaml.AliasEvent):
+            added = anchored.get(event.anchor, _Size())
+        elif isinstance(event, yaml.CollectionStartEvent):
+            anchored[event.anchor] = _Size(MAX_VALUES)  # what an alias to its own parent expands to
+            opened.append((event.anchor, _Size(total.values, total.characters, depth=1)))
+            added = _Size()
         elif isinstance(event, yaml.CollectionEndEvent):
             anchor, start = opened.pop()
-            sizes[anchor] = count - start
-        count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
-        line = event.start_mark.line + 1 if event.start_mark else 1
-        if len(opened) > MAX_DEPTH:
-            raise ManifestError(f"{name}:{line}: nested more than {MAX_DEPTH} deep")
-        if count > MAX_VALUES:
-            raise ManifestError(
-                f"{name}:{line}: more than {MAX_VALUES:,} values, counting aliases; split the file"
+            anchored[anchor] = _Size(
+                total.values - start.values, total.characters - start.characters, start.depth
             )
+            added = _Size(values=0, depth=start.depth)
+        else:
+            added = _Size()
+        if opened:
+            opened[-1][1].depth = max(opened[-1][1].depth, added.depth + 1)
+        total.values += added.values
+        total.characters += added.characters
+        total.depth = len(opened) + added.depth
+        if excess := _excess(total):
+            raise ManifestError(f"{name}:{event.start_mark.line + 1 if event.start_mark else 1}: {excess}")
+
+
+def _excess(size: _Size) -> str | None:
+    if size.depth > MAX_DEPTH:
+        return f"nested more than {MAX_DEPTH} deep, counting aliases"
+    if size.values > MAX_VALUES:
+        return f"more than {MAX_VALUES:,} values, counting aliases; split the file"
+    if size.characters > MAX_BYTES:
+        return f"more than {MAX_BYTES // 2**20} MiB of text, counting aliases; split the file"
+    return None
 
 
 def _objects(value: object, origin: str) -> Iterator[Document]:
