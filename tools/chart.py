@@ -39,7 +39,7 @@ FOR_ADMIN = {"NatsReferenceGrant"}
 
 
 def files() -> dict[str, str]:
-    contents = {f"crds/{kind.resource.kind}": _kept(crd(kind)) for kind in catalog.kinds()}
+    contents = {f"crds/{kind.resource.kind}": crd(kind) for kind in catalog.kinds()}
     contents["services"] = {name: _service(name) for name in catalog.SERVICES}
     contents["services"]["s3"]["proxyRules"] = _rules(PROXY_RIGHTS)
     contents["webhook"] = registration(WEBHOOKS)
@@ -48,6 +48,7 @@ def files() -> dict[str, str]:
 
 def rendered() -> str:
     values = f"crds.install=false,s3.secretsNamespace={install.S3_NAMESPACE}"
+    values += f",clusterDomain={install.CLUSTER_DOMAIN}"
     arguments = ("template", "sutler", ROOT / CHART, f"--namespace={install.NAMESPACE}", f"--set={values}")
     text = programs.run(programs.path("helm"), *arguments)
     return HEADER + "---\n".join(map(_dump, filter(None, yaml.load_all(text, yaml.CSafeLoader))))
@@ -78,11 +79,6 @@ def _rules(rights: Iterable[Right]) -> list[Json]:
     for rule in policy_rules(rights):
         alike[str(rule | {"resources": None})].append(rule)
     return [rules[0] | {"resources": [rule["resources"][0] for rule in rules]} for rules in alike.values()]
-
-
-def _kept(manifest: Json) -> Json:
-    kept = {"annotations": {"helm.sh/resource-policy": "keep"}}
-    return manifest | {"metadata": manifest["metadata"] | kept}
 
 
 class _Dumper(yaml.CSafeDumper):

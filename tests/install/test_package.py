@@ -4,12 +4,15 @@ import json
 import os
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+from uv import find_uv_bin
 
 from sutler.sandbox import folder, programs
 from sutler.sandbox.client import documents
+from sutler.sandbox.errors import SandboxError
 from sutler.sandbox.operator import crds
 from sutler.sandbox.processes import free_port, http_get
 from tests.support import EXAMPLES, ROOT
@@ -37,11 +40,19 @@ class Venv:
         self.constraints.write_text("\n".join(pins("dev.txt")))
         uv("venv", home / "venv")
 
-    def run(self, *argv):
+    def run(self, *argv, **variables):
         env = {
             name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "VIRTUAL"))
         }
-        return programs.run(*argv, env=env | {"PATH": f"{self.python.parent}:{os.defpath}"}, cwd=self.home)
+        env |= {"PATH": f"{self.python.parent}:{os.defpath}"} | variables
+        return programs.run(*argv, env=env, cwd=self.home)
+
+    def follow_the_hint_for_the_extra(self):
+        with pytest.raises(SandboxError, match="the sandbox needs its extra") as raised:
+            self.run("sutler", "sandbox", "fetch", SUTLER_CACHE=str(self.home / "empty"))
+        installers = f"{self.home / 'pip/bin'}:{Path(find_uv_bin()).parent}:{os.defpath}"
+        locked = dict.fromkeys(("PIP_CONSTRAINT", "UV_CONSTRAINT"), str(self.constraints))
+        self.run("sh", "-c", str(raised.value).rpartition("run: ")[2], PATH=installers, **locked)
 
     def packages(self):
         return {each["name"] for each in json.loads(uv("pip", "list", "-p", self.python, "--format=json"))}
@@ -64,6 +75,7 @@ def from_git_with_pip(venv):
     return lambda extra: venv.run(*pip, "-c", venv.constraints, f"sutler{extra} @ git+file://{repository}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [from_a_wheel, from_git_with_pip])
 def test_an_installed_package_runs_the_operator_and_the_quickstart(source, plane, kube, processes):
     with folder.temporary() as home:
@@ -85,8 +97,11 @@ def test_an_installed_package_runs_the_operator_and_the_quickstart(source, plane
         operator.wait_until(lambda: "sutler_leader 1.0" in http_get("127.0.0.1", port, "/metrics")[1])
         operator.stop()
 
-        install("[sandbox]")
+        venv.follow_the_hint_for_the_extra()
         venv.run("python", "-c", "import rattler")
+        with_the_extra = venv.packages()
+        install("[sandbox]")
+        assert venv.packages() == with_the_extra
         shutil.copy(EXAMPLES / "quickstart.yaml", home)
         venv.run("sutler", "sandbox", "up")
         read_back = venv.run("sutler", "sandbox", "exec", "--", "bash", "-ec", QUICKSTART)

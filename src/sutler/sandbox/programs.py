@@ -4,6 +4,7 @@ import asyncio
 import fcntl
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from importlib import metadata, util
 from pathlib import Path
 
 from sutler.sandbox.errors import SandboxError
@@ -44,7 +46,7 @@ class Conda:
         try:
             import rattler
         except ImportError:
-            raise SandboxError("the sandbox needs its extra: pip install 'sutler[sandbox]'") from None
+            raise SandboxError(f"the sandbox needs its extra; run: {_command_for_extra()}") from None
         store = cache_directory() / "conda"
         try:
             records = await rattler.solve(
@@ -73,7 +75,7 @@ class GoModule:
 
     def install(self, prefix: Path) -> None:
         environment = os.environ | {"CGO_ENABLED": "0", "GOBIN": str(prefix / "bin")}
-        run(_go(), "install", f"{self.package}@v{self.version}", env=environment, cwd=prefix)
+        run(go(), "install", f"{self.package}@v{self.version}", env=environment, cwd=prefix)
 
 
 _KUBERNETES = Conda("kubernetes-server", "1.34.3")
@@ -123,6 +125,15 @@ def nats_server_module(version: str) -> GoModule:
 def nats_server(version: str = NATS_VERSION) -> Path:
     source = nats_server_module(version)
     return cached(source.key, source.install) / "bin" / "nats-server"
+
+
+def go() -> Path:
+    """The user's Go if it is new enough, since its build cache may be warm."""
+    if installed := shutil.which("go"):
+        found = re.search(r"go(\d+)\.(\d+)", run(installed, "version"))
+        if found and (int(found[1]), int(found[2])) >= OLDEST_GO:
+            return Path(installed)
+    return path("go")
 
 
 def fetch_essential() -> None:
@@ -185,18 +196,23 @@ def progress(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def _command_for_extra() -> str:
+    """It names the extra's packages, since Sutler may have come from a file, a folder or git."""
+    package = metadata.distribution("sutler")
+    requirements = (each.partition(";") for each in package.requires or ())
+    wanted = [name.strip() for name, _, marker in requirements if "sandbox" in marker]
+    if util.find_spec("pip"):
+        installer = [sys.executable, "-m", "pip", "install"]
+    elif (package.read_text("INSTALLER") or "").strip() == "uv":
+        installer = ["uv", "pip", "install", "--python", sys.executable]
+    else:
+        installer = ["pip", "--python", sys.executable, "install"]
+    return shlex.join([*installer, *wanted])
+
+
 def _is_installed(package: str) -> bool:
     query = ["dpkg-query", "--show", "--showformat", "${db:Status-Status}", package]
     return subprocess.run(query, capture_output=True, text=True).stdout == "installed"
-
-
-def _go() -> Path:
-    """The user's Go if it is new enough, since its build cache may be warm."""
-    if installed := shutil.which("go"):
-        found = re.search(r"go(\d+)\.(\d+)", run(installed, "version"))
-        if found and (int(found[1]), int(found[2])) >= OLDEST_GO:
-            return Path(installed)
-    return path("go")
 
 
 @contextmanager

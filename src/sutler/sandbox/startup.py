@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+from sutler import install
 from sutler.sandbox import folder, programs
 from sutler.sandbox.box import Sandbox
 from sutler.sandbox.errors import SandboxError
@@ -38,6 +39,7 @@ def up(box: Sandbox, *, node: bool = False, bare: bool = False) -> None:
 
 def _start_sutler(box: Sandbox) -> None:
     programs.progress("Starting the operator and the services")
+    box.kube.apply(install.roles_for_people())
     parts = [importlib.import_module(f"sutler.sandbox.parts.{name}") for name in PARTS]
     flags = [flag for part in parts if hasattr(part, "operator_flags") for flag in part.operator_flags(box)]
     Operator(box.plane, box.processes, flags).start()
