@@ -26,7 +26,8 @@ def test_defaults_are_filled_in(module_kube):
 @pytest.mark.parametrize(
     "spec",
     [{"size": size} for size in (0, -1, "-1", 1024, "1.5Gi", "10G", "1e3", "7Ei", "2.5Ti", "1000m")]
-    + [{"every": every} for every in ("0", "0s", "1h30m", "1.5s", "5µs", "2562047h")]
+    + [{"every": every} for every in ("0", "0s", "1h30m", "1.5s", "5µs")]
+    + [{"timeout": "2562047h"}]
     + [{"share": "100m"}, {"timeout": "0.1s"}, {"timeout": "0h10m"}],
     ids=str,
 )
@@ -37,7 +38,7 @@ def test_good_values_are_admitted(module_kube, spec):
 @pytest.mark.parametrize(
     ("spec", "message"),
     [
-        ({"every": "1d"}, r"spec\.every.*write 24h"),
+        ({"every": "1w"}, r"spec\.every.*1h30m or 7d"),
         ({"every": "soon"}, r"spec\.every.*such as 30s"),
         ({"every": "-5s"}, r"spec\.every.*such as 30s"),
         ({"every": "9999999h"}, r"spec\.every.*292 years"),

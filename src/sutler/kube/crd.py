@@ -11,6 +11,13 @@ from sutler.kube.resource import Json
 
 _KEEP_UNKNOWN = "x-kubernetes-preserve-unknown-fields"
 
+NEVER_PRUNED = {
+    "helm.sh/resource-policy": "keep",
+    "kustomize.toolkit.fluxcd.io/prune": "disabled",
+    "argocd.argoproj.io/sync-options": "Prune=false,Delete=false",
+}
+"""The annotations with which Helm, Flux and Argo CD leave an object that is no longer in their source."""
+
 
 def crd(kind: type[Kind]) -> Json:
     resource = kind.resource
@@ -38,7 +45,7 @@ def crd(kind: type[Kind]) -> Json:
     return {
         "apiVersion": "apiextensions.k8s.io/v1",
         "kind": "CustomResourceDefinition",
-        "metadata": {"name": str(resource)},
+        "metadata": {"name": str(resource), "annotations": dict(NEVER_PRUNED)},
         "spec": {
             "group": resource.group,
             "names": names,
@@ -56,15 +63,35 @@ def schema_of(kind: type[Kind]) -> Json:
     generated["required"] = [
         name for name in generated["required"] if name not in ("metadata", *kind.admitted_without)
     ]
+    # A default for a field of status would state something that nobody observed.
+    parts = {name: _structural(field, definitions, name != "status") for name, field in fields.items()}
+    if kind.has_status():
+        # kstatus, by which Flux and Helm wait, takes a resource without status for ready.
+        parts["status"]["default"] = {"observedGeneration": -1}
+    _make_emptiable_children_atomic(parts["spec"])
     return _structural(generated, definitions, defaults=True) | {
         "properties": {
             "apiVersion": {"type": "string", "description": f"Always {kind.resource.api_version}."},
             "kind": {"type": "string", "description": f"Always {kind.resource.kind}."},
             "metadata": {"type": "object"},
-            # A default in status would state something that nobody observed.
-            **{name: _structural(field, definitions, name != "status") for name, field in fields.items()},
+            **parts,
         },
     }
+
+
+def _make_emptiable_children_atomic(node: Json) -> None:
+    """Lets server-side apply turn `tls: {ca: ...}` into `tls: {}`.
+
+    It makes null of an object whose last field it removes, and the schema then refuses that. An atomic
+    object is replaced whole instead, and a default of `{}` takes the place of the null.
+    """
+    for child in node.get("properties", {}).values():
+        if child.get("type") == "object" and "required" not in child and child.get("default") != {}:
+            child["x-kubernetes-map-type"] = "atomic"
+        elif child.get("x-kubernetes-list-type") == "map":
+            _make_emptiable_children_atomic(child["items"])
+        else:
+            _make_emptiable_children_atomic(child)
 
 
 class _Generator(GenerateJsonSchema):

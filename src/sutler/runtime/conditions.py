@@ -1,7 +1,7 @@
 """The rules of status, as pure functions.
 
 Ready is always there. Reconciling or Stalled is there only while true, and never both, which is
-what Flux, Argo CD and other readers of kstatus expect.
+what Flux, Helm and other readers of kstatus expect. Argo CD's health check reads them in the same way.
 """
 
 from datetime import datetime
