@@ -14,6 +14,9 @@ crds:
 # If not empty, Sutler has rights only in these namespaces, its own and those under s3.
 watchNamespaces: []
 
+# The kubelets' clusterDomain, which ends the full names of Services.
+clusterDomain: cluster.local
+
 # Gives each service its own Deployment and ServiceAccount.
 separateDeployments: false
 
@@ -91,8 +94,10 @@ rbac:
 
 networkPolicy:
   enabled: true
-  # NetworkPolicy peers that may reach the metrics, and the S3 port. Empty admits all.
+  # NetworkPolicy peers that may reach the metrics. Empty admits the release's namespace, the namespace
+  # monitoring, and namespaces with the label `metrics: enabled`.
   metricsFrom: []
+  # NetworkPolicy peers that may reach the S3 port. Empty admits all.
   proxyFrom: []
 
 monitoring:

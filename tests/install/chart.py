@@ -1,4 +1,5 @@
 import json
+from contextlib import contextmanager
 
 import yaml
 
@@ -20,6 +21,20 @@ def by_key(objects):
         key = (obj["kind"], obj["metadata"].get("namespace", ""), obj["metadata"]["name"])
         assert found.setdefault(key, obj) is obj, f"{key} comes twice"
     return found
+
+
+@contextmanager
+def applied(kube, objects):
+    """Leaves out the webhook, which nothing answers here, and what the control plane has already."""
+    skipped = ("CustomResourceDefinition", "ValidatingWebhookConfiguration")
+    chosen = [obj for (kind, _, _), obj in objects.items() if kind not in skipped]
+    kube.apply(chosen)
+    try:
+        yield
+    finally:
+        for obj in chosen:
+            if obj["kind"].startswith(("ClusterRole", "ValidatingAdmissionPolicy")):
+                kube.delete(obj["kind"], obj["metadata"]["name"], wait=False)
 
 
 def container(objects, namespace, deployment):

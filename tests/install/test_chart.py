@@ -1,7 +1,5 @@
 """What the chart and `sutler manifests` ask for, as a real API server judges it."""
 
-from contextlib import contextmanager
-
 import pytest
 
 from sutler import catalog
@@ -14,7 +12,7 @@ from sutler.runtime.rights import policy_rules
 from sutler.sandbox.client import documents
 from sutler.sandbox.errors import SandboxError
 from tests.barbican.rig.operators import install_crd
-from tests.install.chart import by_key, container, render
+from tests.install.chart import applied, by_key, container, render
 from tests.install.manual import Shell, commands, empty_cluster
 from tests.support import eventually
 from tests.support.commands import sutler
@@ -22,6 +20,11 @@ from tests.support.commands import sutler
 RESTRICTED = {"pod-security.kubernetes.io/enforce": "restricted"}
 SECRETS = ("", "secrets")
 TOKENS = ("", "serviceaccounts/token")
+NEVER_PRUNED = {
+    "helm.sh/resource-policy": "keep",
+    "kustomize.toolkit.fluxcd.io/prune": "disabled",
+    "argocd.argoproj.io/sync-options": "Prune=false,Delete=false",
+}
 
 
 def of_kind(objects, kind):
@@ -30,20 +33,6 @@ def of_kind(objects, kind):
 
 def only(*services):
     return {name: {"enabled": name in services} for name in catalog.SERVICES}
-
-
-@contextmanager
-def applied(kube, objects):
-    """Leaves out the webhook, which nothing answers here, and what the control plane has already."""
-    skipped = ("CustomResourceDefinition", "ValidatingWebhookConfiguration")
-    chosen = [obj for (kind, _, _), obj in objects.items() if kind not in skipped]
-    kube.apply(chosen)
-    try:
-        yield
-    finally:
-        for obj in chosen:
-            if obj["kind"].startswith("ClusterRole"):
-                kube.delete(obj["kind"], obj["metadata"]["name"], wait=False)
 
 
 def asker(kube, account):
@@ -78,7 +67,7 @@ def test_the_default_install(new_namespace):
     by_kind = {obj["spec"]["names"]["kind"]: obj["spec"] for obj in crds}
     assert by_kind == {kind.resource.kind: crd(kind)["spec"] for kind in catalog.kinds()}
     for obj in (*crds, objects["Namespace", "", s3]):
-        assert obj["metadata"]["annotations"] == {"helm.sh/resource-policy": "keep"}
+        assert obj["metadata"]["annotations"] == NEVER_PRUNED
     workloads = {"sutler", "sutler-s3-proxy"}
     assert all(set(of_kind(objects, kind)) == workloads for kind in ("Deployment", "PodDisruptionBudget"))
     admitted = {
@@ -214,10 +203,8 @@ def test_invalid_values_are_named(values, named):
 def test_sutler_manifests_prints_what_the_chart_would_install():
     flags = ("--namespace=1234", "--image=registry.example.com/sutler:7")
     home, *printed = documents(sutler("manifests", *flags).stdout)
-    assert home == {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "1234"}}
+    assert (home["kind"], home["metadata"]) == ("Namespace", {"name": "1234", "annotations": NEVER_PRUNED})
     charted = render("1234", image={"repository": "registry.example.com/sutler", "tag": "7"})
-    for obj in of_kind(charted, "CustomResourceDefinition").values():
-        del obj["metadata"]["annotations"]
     assert by_key(printed) == charted
 
 

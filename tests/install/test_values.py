@@ -44,6 +44,26 @@ def test_network_peers():
     }
 
 
+def test_by_default_only_sutler_and_monitoring_reach_the_metrics():
+    objects = render(separateDeployments=True)
+    policies = [obj for (kind, _, _), obj in objects.items() if kind == "NetworkPolicy"]
+    assert len(policies) == 6
+    for policy in policies:
+        [rule] = (rule for rule in policy["spec"]["ingress"] if rule["ports"] == [{"port": "metrics"}])
+        assert rule["from"] == [
+            {"podSelector": {}},
+            {"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": "monitoring"}}},
+            {"namespaceSelector": {"matchLabels": {"metrics": "enabled"}}},
+        ]
+
+
+def test_the_cluster_domain():
+    assert (
+        "--cluster-domain=k8s.example"
+        in container(render(clusterDomain="k8s.example"), HOME, "sutler")["args"]
+    )
+
+
 def test_roles_without_aggregation():
     assert "aggregate-to" in str(render())
     assert "aggregate-to" not in str(render(rbac={"aggregate": False}))

@@ -29,3 +29,14 @@ sutler.dev/service: {{ . }}
 {{- .repository }}{{ if .digest }}@{{ .digest }}{{ else }}:{{ .tag | default $.Chart.AppVersion }}{{ end }}
 {{- end }}
 {{- end }}
+
+{{/* Who may read the metrics, which name every tenant's resources and buckets. */}}
+{{- define "sutler.metricsPeers" -}}
+{{- with .Values.networkPolicy.metricsFrom }}
+{{- toYaml . }}
+{{- else }}
+- podSelector: {}
+- namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: monitoring}}
+- namespaceSelector: {matchLabels: {metrics: enabled}}
+{{- end }}
+{{- end }}

@@ -116,7 +116,7 @@ spec:
     matchLabels: {{ toJson $selector }}
   policyTypes: [Ingress]
   ingress:
-    {{- range $port, $peers := merge (dict "metrics" $all.networkPolicy.metricsFrom) .ingress }}
+    {{- range $port, $peers := merge (dict "metrics" (include "sutler.metricsPeers" .root | fromYamlArray)) .ingress }}
     - ports: [{port: {{ $port }}}]
       {{- with $peers }}
       from: {{ toJson . }}

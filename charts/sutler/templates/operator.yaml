@@ -11,6 +11,9 @@
 {{- with $.Values.watchNamespaces }}
 {{- $args = append $args (print "--watch-namespaces=" (join "," .)) }}
 {{- end }}
+{{- with $.Values.clusterDomain }}
+{{- $args = append $args (print "--cluster-domain=" .) }}
+{{- end }}
 {{- if has "s3" $services }}
 {{- $url := printf "http%s://sutler-s3-proxy.%s.svc:8090" (empty $.Values.proxy.tlsSecret | ternary "" "s") $.Release.Namespace }}
 {{- $args = append $args (print "--s3-namespace=" $.Values.s3.secretsNamespace) }}

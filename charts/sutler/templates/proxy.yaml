@@ -9,7 +9,10 @@ kind: Namespace
 metadata:
   name: {{ quote $secrets }}
   labels: {{- include "sutler.labels" (dict "service" "s3") | nindent 4 }}
-  annotations: {helm.sh/resource-policy: keep}
+  annotations:
+    helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
 {{- end }}
 
 {{- $rules := (include "sutler.services" . | fromJson).s3.proxyRules }}
