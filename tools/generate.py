@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from tools import ROOT, chart, reference
+from tools import ROOT, argocd, chart, reference
 
 WHOLLY_GENERATED = ("charts/sutler/files/crds", "docs/reference")
 
 
 def files() -> Iterator[tuple[Path, str]]:
     """Lazy, since the install for `sutler manifests` is rendered from the chart's files on disk."""
-    for name, text in (chart.files() | reference.files()).items():
+    for name, text in (chart.files() | argocd.files() | reference.files()).items():
         yield ROOT / name, text
     yield ROOT / "src/sutler/install.yaml", chart.rendered()
 

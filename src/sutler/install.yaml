@@ -4,7 +4,7 @@ kind: Namespace
 metadata:
   name: placeholder-s3-namespace
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: s3}
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -19,6 +19,12 @@ spec:
   ingress:
   - ports:
     - {port: metrics}
+    from:
+    - podSelector: {}
+    - namespaceSelector:
+        matchLabels: {kubernetes.io/metadata.name: monitoring}
+    - namespaceSelector:
+        matchLabels: {metrics: enabled}
   - ports:
     - {port: webhook}
 ---
@@ -35,6 +41,12 @@ spec:
   ingress:
   - ports:
     - {port: metrics}
+    from:
+    - podSelector: {}
+    - namespaceSelector:
+        matchLabels: {kubernetes.io/metadata.name: monitoring}
+    - namespaceSelector:
+        matchLabels: {metrics: enabled}
   - ports:
     - {port: s3}
 ---
@@ -532,7 +544,7 @@ spec:
       - name: sutler
         image: sutler:0.1.0
         imagePullPolicy: IfNotPresent
-        args: [run, '--controllers=barbican,nats,qdrant,s3,workloads', --namespace=placeholder-namespace, --lease-name=sutler, '--health-address=:8080', --log-level=info, --s3-namespace=placeholder-s3-namespace, '--s3-proxy-url=http://sutler-s3-proxy.placeholder-namespace.svc:8090', '--webhook-address=:9443']
+        args: [run, '--controllers=barbican,nats,qdrant,s3,workloads', --namespace=placeholder-namespace, --lease-name=sutler, '--health-address=:8080', --log-level=info, --cluster-domain=placeholder-cluster-domain, --s3-namespace=placeholder-s3-namespace, '--s3-proxy-url=http://sutler-s3-proxy.placeholder-namespace.svc:8090', '--webhook-address=:9443']
         ports:
         - {name: metrics, containerPort: 8080}
         - {name: webhook, containerPort: 9443}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: barbicans.barbican.openstack.c5c3.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: barbican.openstack.c5c3.io
   names: {kind: Barbican, listKind: BarbicanList, plural: barbicans, singular: barbican, categories: [sutler]}
@@ -54,6 +54,7 @@ spec:
                     description: A MariaDB of the MariaDB operator. Sutler asks it for the schema, a user and a grant.
                     x-kubernetes-validations:
                     - {rule: has(self.name), message: is required, fieldPath: .name}
+                    x-kubernetes-map-type: atomic
                   host: {type: string, maxLength: 253, pattern: '^[A-Za-z0-9_.:-]+$', description: A server on which the schema and its user exist already.}
                   port: {type: integer, maximum: 65535, minimum: 1, format: int32, description: The server's port., default: 3306}
                   database: {type: string, maxLength: 64, pattern: '^[A-Za-z0-9_]+$', description: The schema's name.}
@@ -112,6 +113,7 @@ spec:
                 description: Where validated Keystone tokens are kept.
                 x-kubernetes-validations:
                 - {rule: has(self.clusterRef) != (has(self.servers) && size(self.servers) > 0), message: set exactly one of clusterRef and servers}
+                x-kubernetes-map-type: atomic
               keystoneEndpoint:
                 type: string
                 maxLength: 1024
@@ -233,6 +235,7 @@ spec:
                 x-kubernetes-validations:
                 - {rule: self.preStopSleepSeconds < self.terminationGracePeriodSeconds, message: must be less than terminationGracePeriodSeconds, fieldPath: .preStopSleepSeconds}
                 default: {terminationGracePeriodSeconds: 30, preStopSleepSeconds: 5}
+                x-kubernetes-map-type: atomic
               apiServer:
                 type: object
                 properties:
@@ -248,6 +251,7 @@ spec:
                     x-kubernetes-validations:
                     - {rule: self.httpKeepAlive || !has(self.httpKeepAliveTimeout), message: has no meaning while httpKeepAlive is false, fieldPath: .httpKeepAliveTimeout}
                     default: {httpKeepAlive: true}
+                    x-kubernetes-map-type: atomic
                 description: The web server in them.
                 default: {}
               autoscaling:
@@ -278,6 +282,7 @@ spec:
                     type: object
                     additionalProperties: {type: string}
                     description: Annotations for the HTTPRoute.
+                    x-kubernetes-map-type: atomic
                 required: [parentRef, hostname]
                 description: Publishes the API through the Gateway API.
               networkPolicy:
@@ -427,6 +432,7 @@ spec:
                   cleanUnassociatedProjects: {type: boolean, description: Whether projects that own nothing are removed. The default is false.}
                   suspend: {type: boolean, description: Pauses the CronJob.}
                 description: Tunes the CronJob that purges deleted rows. It exists with or without this.
+                x-kubernetes-map-type: atomic
               logging:
                 type: object
                 properties:
@@ -440,6 +446,7 @@ spec:
                     x-kubernetes-validations:
                     - {rule: 'self.all(key, key.matches(''^[A-Za-z0-9_][A-Za-z0-9_.-]*$''))', message: 'a name holds only letters, digits and _ . -'}
                     description: Levels for single Python loggers, such as `keystonemiddleware`.
+                    x-kubernetes-map-type: atomic
                 description: What is logged.
                 default: {}
               policyOverrides:
@@ -462,6 +469,7 @@ spec:
                 description: Changes who may do what.
                 x-kubernetes-validations:
                 - {rule: has(self.rules) || has(self.configMapRef), message: 'set rules, configMapRef or both'}
+                x-kubernetes-map-type: atomic
               middleware:
                 type: array
                 items:
@@ -483,6 +491,7 @@ spec:
                       x-kubernetes-validations:
                       - {rule: 'self.all(key, key.matches(''^[A-Za-z0-9_][A-Za-z0-9_.-]*$''))', message: 'a name holds only letters, digits and _ . -'}
                       description: Options passed to the factory.
+                      x-kubernetes-map-type: atomic
                   required: [name, filterFactory, position]
                   description: A WSGI filter in front of the API. Its code must be in the image.
                 maxItems: 32
@@ -503,6 +512,7 @@ spec:
                       x-kubernetes-validations:
                       - {rule: 'self.all(key, key.matches(''^[A-Za-z0-9_][A-Za-z0-9_.-]*$''))', message: 'a name holds only letters, digits and _ . -'}
                       description: The section's options. Those that Sutler sets win over them.
+                      x-kubernetes-map-type: atomic
                   required: [name, configSection]
                   description: A section of barbican.conf for a plugin.
                   x-kubernetes-validations:
@@ -524,6 +534,7 @@ spec:
                 - {rule: 'self.all(section, section.matches(''^[A-Za-z0-9_][A-Za-z0-9_.:-]*$''))', message: 'a section''s name holds only letters, digits and _ . : -'}
                 - {rule: 'self.all(section, !(section.lowerAscii() == ''keystone_authtoken'' && ''password'' in self[section]) && !(section.lowerAscii() == ''vault_plugin'' && (''approle_secret_id'' in self[section] || ''root_token_id'' in self[section])))', message: '[keystone_authtoken] password, [vault_plugin] approle_secret_id and [vault_plugin] root_token_id cannot be set here; use serviceUser.secretRef or a BarbicanSecretStore'}
                 description: Options for barbican.conf, by section. They win over everything else.
+                x-kubernetes-map-type: atomic
               secretStoreRef:
                 type: object
                 properties:
@@ -590,5 +601,6 @@ spec:
                 items: {type: string}
                 description: Their servers' addresses.
             description: What is installed, and where it answers.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

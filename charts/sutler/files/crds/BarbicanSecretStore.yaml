@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: barbicansecretstores.barbican.openstack.c5c3.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: barbican.openstack.c5c3.io
   names: {kind: BarbicanSecretStore, listKind: BarbicanSecretStoreList, plural: barbicansecretstores, singular: barbicansecretstore, categories: [sutler]}
@@ -96,6 +96,7 @@ spec:
                 - {rule: has(self.instanceRef) != has(self.server), message: set exactly one of instanceRef and server}
                 - {rule: has(self.instanceRef) == has(oldSelf.instanceRef), message: a store cannot move between instanceRef and server; create a new store instead}
                 - {rule: '!has(self.instanceRef) || self.kvMountpoint == ''barbican'' && !has(self.__namespace__)', message: 'with instanceRef, kvMountpoint must be barbican and namespace must be left out'}
+                x-kubernetes-map-type: atomic
               extraOptions:
                 type: object
                 additionalProperties: {type: string, maxLength: 1024, pattern: '^[^\r\n\x00]*$'}
@@ -104,6 +105,7 @@ spec:
                 - {rule: 'self.all(key, key.matches(''^[A-Za-z0-9_]{1,256}$''))', message: 'an option''s name is 1 to 256 letters, digits and underscores'}
                 - {rule: '![''vault_url'', ''use_ssl'', ''ssl_ca_crt_file'', ''kv_mountpoint'', ''namespace'', ''approle_role_id'', ''approle_secret_id'', ''root_token_id'', ''secret_store_plugin'', ''crypto_plugin'', ''global_default''].exists(key, key in self)', message: 'Sutler sets these from the store''s own fields: vault_url, use_ssl, ssl_ca_crt_file, kv_mountpoint, namespace, approle_role_id, approle_secret_id, root_token_id, secret_store_plugin, crypto_plugin, global_default'}
                 description: Further options for the `[vault_plugin]` section.
+                x-kubernetes-map-type: atomic
             required: [barbicanRef, type]
             description: The store, and the Barbican that it is attached to.
             x-kubernetes-validations:
@@ -167,5 +169,6 @@ spec:
               verifiedCredentials: {type: string, description: A digest of the credentials that last passed the check. Only those reach the pods.}
               secretIdAccessor: {type: string, description: What OpenBao knows a managed store's current secret ID by. It is no secret.}
             description: Whether the store works, and whether its Barbican uses it.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: bucketclaims.broker.stowage.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: broker.stowage.io
   names: {kind: BucketClaim, listKind: BucketClaimList, plural: bucketclaims, singular: bucketclaim, categories: [sutler], shortNames: [bc]}
@@ -49,6 +49,7 @@ spec:
                 properties:
                   name: {type: string, maxLength: 253, pattern: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$', description: The Secret's name; the claim's name followed by `-s3` if omitted.}
                 description: Where the application finds its key, the endpoint and the bucket's name.
+                x-kubernetes-map-type: atomic
               rotationPolicy:
                 type: object
                 properties:
@@ -58,12 +59,14 @@ spec:
                 x-kubernetes-validations:
                 - {rule: self.mode != 'TimeBased' || self.intervalDays >= 7, message: must be at least 7; for shorter periods use the annotation sutler.dev/rotate-every, fieldPath: .intervalDays}
                 description: When the key is replaced. It wins over sutler.dev/rotate-every and sutler.dev/overlap.
+                x-kubernetes-map-type: atomic
               anonymousAccess:
                 type: object
                 properties:
                   mode: {enum: [None, ReadOnly], type: string, description: 'ReadOnly lets anyone who reaches the proxy list and read the bucket, if it runs with `--anonymous`.', default: None}
                   perSourceIPRPS: {type: integer, maximum: 2147483647, minimum: 0, format: int32, description: Requests a second from one address. 0 leaves it to the proxy., default: 0}
                 description: What requests without a key may do.
+                x-kubernetes-map-type: atomic
               quota:
                 type: object
                 properties:
@@ -86,6 +89,7 @@ spec:
                 x-kubernetes-validations:
                 - {rule: '!has(self.soft) || !has(self.hard) || sign(quantity(string(self.hard))) == 0 || !quantity(string(self.soft)).isGreaterThan(quantity(string(self.hard)))', message: cannot be more than hard, fieldPath: .soft}
                 description: Limits on the total size of the bucket's objects.
+                x-kubernetes-map-type: atomic
             required: [backendRef]
             x-kubernetes-validations:
             - {rule: '(has(self.bucketName) ? self.bucketName : '''') == (has(oldSelf.bucketName) ? oldSelf.bucketName : '''')', message: 'cannot be changed, added or removed; create a new claim instead', fieldPath: .bucketName}
@@ -154,5 +158,6 @@ spec:
               accessKeyId: {type: string, description: The current key's ID.}
               rotatedAt: {type: string, format: date-time, description: When the current key was issued.}
             description: The bucket and key that the claim has.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natsaccounts.auth.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: auth.nats.mikluko.io
   names: {kind: NatsAccount, listKind: NatsAccountList, plural: natsaccounts, singular: natsaccount, categories: [sutler], shortNames: [nacc]}
@@ -70,6 +70,7 @@ spec:
                     x-kubernetes-list-map-keys: [name]
                     description: The keys that sign on its behalf. The first that is not retiring does the signing.
                 description: Seeds to use. Whichever of the two is left out is generated, in a Secret that outlives the resource.
+                x-kubernetes-map-type: atomic
               publicKey: {type: string, maxLength: 256, description: 'The account''s public key, for an identity whose seed stays offline.'}
               jwtTTL:
                 type: string
@@ -111,6 +112,7 @@ spec:
                       consumers: {type: integer, format: int64, description: How many consumers each stream may have.}
                     description: Turns JetStream on, even when empty.
                 description: What servers allow the account. A limit that is left out, or 0, does not apply.
+                x-kubernetes-map-type: atomic
               exports:
                 type: array
                 items:
@@ -243,5 +245,6 @@ spec:
                     activation: {type: string, description: 'Set when the export is Private, and the import has its token.', enum: [Signed]}
                 description: The imports that are in force.
             description: The account's identity and imports, and how far its JWT has reached the servers.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

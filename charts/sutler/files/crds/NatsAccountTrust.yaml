@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natsaccounttrusts.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: nats.mikluko.io
   names: {kind: NatsAccountTrust, listKind: NatsAccountTrustList, plural: natsaccounttrusts, singular: natsaccounttrust, categories: [sutler]}
@@ -72,5 +72,6 @@ spec:
               publicKey: {type: string, description: 'With accountRef: the account''s public key.'}
               jwt: {type: string, description: 'With accountRef: the account''s JWT.'}
             description: The account's public identity.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

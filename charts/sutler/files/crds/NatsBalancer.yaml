@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natsbalancers.jetstream.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: jetstream.nats.mikluko.io
   names: {kind: NatsBalancer, listKind: NatsBalancerList, plural: natsbalancers, singular: natsbalancer, categories: [sutler], shortNames: [nbal]}
@@ -78,6 +78,7 @@ spec:
                             description: A test on one label.
                           description: Further tests.
                       description: Picks among the streams, buckets and object stores of this namespace that use the same connection.
+                      x-kubernetes-map-type: atomic
                   required: [name, selector]
                   description: Streams that are spread evenly among themselves.
                 maxItems: 100
@@ -202,5 +203,6 @@ spec:
                   description: How even one pool is.
                 description: Each pool, in the order of the spec.
             description: How even it is.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natsclusters.cluster.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: cluster.nats.mikluko.io
   names: {kind: NatsCluster, listKind: NatsClusterList, plural: natsclusters, singular: natscluster, categories: [sutler]}
@@ -46,6 +46,7 @@ spec:
                   repository: {type: string, maxLength: 255, pattern: '^[-._:/a-zA-Z0-9]*$', description: nats if omitted.}
                   digest: {type: string, maxLength: 71, pattern: '^sha256:[a-f0-9]{64}$', description: Pins the image.}
                 description: The image of nats-server. Its tag is `version`.
+                x-kubernetes-map-type: atomic
               replicas: {type: integer, maximum: 100, minimum: 1, format: int32, description: The number of servers.}
               resources:
                 type: object
@@ -69,6 +70,7 @@ spec:
                       description: One of the pod's resource claims.
                     description: Dynamically allocated resources that the container uses.
                 description: Of the nats-server container. GOMEMLIMIT becomes 90% of limits.memory.
+                x-kubernetes-map-type: atomic
               jetstream:
                 type: object
                 properties:
@@ -178,11 +180,13 @@ spec:
                     - {rule: 'self.matches(''^(always|[1-9][0-9]{0,5}(ms|s|m|h))$'')', message: 'must be always, or such as 10s'}
                     description: 'How often files are flushed to disk: a duration, or `always` for before each acknowledgement. The server''s default is 2m.'
                 description: Turns JetStream on. Without volumeClaimTemplate, a server loses its files with its pod.
+                x-kubernetes-map-type: atomic
               serverTags:
                 type: object
                 additionalProperties: {type: string, maxLength: 255}
                 maxProperties: 64
                 description: Each becomes the tag KEY:VALUE on every server, for placing streams.
+                x-kubernetes-map-type: atomic
               maxPayload:
                 x-kubernetes-int-or-string: true
                 maxLength: 40
@@ -208,6 +212,7 @@ spec:
                     description: Metadata that is passed on to a rendered object.
                   spec: {type: object, description: 'Part of a pod spec. Containers, volumes and variables merge by name; `affinity` replaces Sutler''s.', x-kubernetes-preserve-unknown-fields: true}
                 description: Merged over each server's pod. It can ask for any privilege that the namespace admits.
+                x-kubernetes-map-type: atomic
               exporter:
                 type: object
                 properties:
@@ -303,11 +308,13 @@ spec:
                         description: Dynamically allocated resources that the container uses.
                     description: In place of requests of 10m and 32Mi, and limits of 100m and 128Mi.
                 description: The sidecar that serves Prometheus metrics on port 7777. It runs unless turned off.
+                x-kubernetes-map-type: atomic
               monitor:
                 type: object
                 properties:
                   networkPolicy: {type: boolean, description: 'Whether a NetworkPolicy keeps routes to the servers, and monitoring to Sutler''s namespace. It also closes any port that podTemplate adds.', default: true}
                 description: Access to the monitoring port 8222, which asks for no login.
+                x-kubernetes-map-type: atomic
               tls:
                 type: object
                 properties:
@@ -333,6 +340,7 @@ spec:
                 x-kubernetes-validations:
                 - {rule: has(self.secretRef) != has(self.certManager), message: set either secretRef or certManager}
                 description: For clients. Sutler verifies it against the Secret's ca.crt, or else the system's authorities.
+                x-kubernetes-map-type: atomic
               routes:
                 type: object
                 properties:
@@ -364,6 +372,7 @@ spec:
                     - {rule: '!(has(self.secretRef) && has(self.certManager))', message: 'set secretRef or certManager, not both'}
                     - {rule: self.enabled || !(has(self.secretRef) || has(self.certManager)), message: 'a certificate needs enabled: true'}
                 description: The connections between the servers. If omitted they use TLS, with a certificate from Sutler.
+                x-kubernetes-map-type: atomic
               auth:
                 type: object
                 properties:
@@ -436,6 +445,7 @@ spec:
                     x-kubernetes-validations:
                     - {rule: has(self.secretRef) != has(self.certManager), message: set either secretRef or certManager}
                     description: Members verify each other against its ca.crt. Required, unless Sutler runs with --allow-gateway-without-tls.
+                    x-kubernetes-map-type: atomic
                   service:
                     type: object
                     properties:
@@ -445,6 +455,7 @@ spec:
                         additionalProperties: {type: string}
                         description: Annotations for the Service, such as those of a load balancer.
                     description: If set, the Service NAME-gateway is created.
+                    x-kubernetes-map-type: atomic
                   advertise:
                     type: string
                     maxLength: 260
@@ -497,6 +508,7 @@ spec:
                     - {rule: 'self.matches(''^(([-._a-zA-Z0-9]+|[[][0-9a-fA-F:.]+[]])(:[0-9]{1,5})?)?$'')', message: 'must be HOST:PORT, such as nats.example.com:7222'}
                     description: The HOST:PORT that leaf nodes are told to dial, in place of the pods' addresses.
                 description: 'Makes the cluster a hub: leaf nodes connect to the Service NAME-leafnodes, on port 7422.'
+                x-kubernetes-map-type: atomic
               leafRemotes:
                 type: array
                 items:
@@ -557,6 +569,7 @@ spec:
                     maxItems: 64
                     description: The sites, such as https://app.example.com, whose pages may connect. Any if omitted.
                 description: Accepts clients over WebSocket, on port 8080 of the client Service.
+                x-kubernetes-map-type: atomic
               mqtt:
                 type: object
                 properties:
@@ -586,11 +599,13 @@ spec:
                     - {rule: has(self.secretRef) != has(self.certManager), message: set either secretRef or certManager}
                     description: If omitted, these connections are not encrypted.
                 description: Accepts MQTT 3.1.1 clients, on port 1883 of the client Service.
+                x-kubernetes-map-type: atomic
               rollout:
                 type: object
                 properties:
                   paused: {type: boolean, description: No further server is restarted or removed. A removal that has begun is finished.}
                 description: Steers restarts and removals.
+                x-kubernetes-map-type: atomic
             required: [version, replicas]
             description: The servers to run.
             x-kubernetes-validations:
@@ -750,5 +765,6 @@ spec:
                 x-kubernetes-list-map-keys: [listener]
                 description: The certificate of each listener that has TLS.
             description: What Sutler last saw.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natsclusterevacuations.jetstream.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: jetstream.nats.mikluko.io
   names: {kind: NatsClusterEvacuation, listKind: NatsClusterEvacuationList, plural: natsclusterevacuations, singular: natsclusterevacuation, categories: [sutler], shortNames: [nevac]}
@@ -143,5 +143,6 @@ spec:
                 items: {type: string}
                 description: The IDs of the source's servers, which tell it from another cluster of the same name.
             description: How far it has come.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

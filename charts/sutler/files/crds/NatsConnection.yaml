@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natsconnections.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: nats.mikluko.io
   names: {kind: NatsConnection, listKind: NatsConnectionList, plural: natsconnections, singular: natsconnection, categories: [sutler], shortNames: [nconn]}
@@ -55,6 +55,7 @@ spec:
                     description: The authorities to check the servers' certificates against, in place of the system's.
                   handshakeFirst: {type: boolean, description: 'Begin with the TLS handshake, before the server''s greeting, for servers that set handshake_first.'}
                 description: When present, even empty, a server that offers no TLS is refused.
+                x-kubernetes-map-type: atomic
               credentials:
                 type: object
                 properties:
@@ -98,5 +99,6 @@ spec:
                 required: [generation, spec]
                 description: The spec that stays in force while the annotation sutler.dev/suspend is set.
             description: Whether Sutler is connected.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

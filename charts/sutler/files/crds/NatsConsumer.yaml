@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natsconsumers.jetstream.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: jetstream.nats.mikluko.io
   names: {kind: NatsConsumer, listKind: NatsConsumerList, plural: natsconsumers, singular: natsconsumer, categories: [sutler], shortNames: [ncons]}
@@ -40,6 +40,7 @@ spec:
                 type: object
                 additionalProperties: {type: string}
                 description: Replaces the object's own metadata on the server. Sutler adds its ownership marker.
+                x-kubernetes-map-type: atomic
               connectionRef:
                 type: object
                 properties:
@@ -256,5 +257,6 @@ spec:
                     description: The other servers that hold it.
                 description: The object as the server last described it.
             description: The consumer as it is.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natskeyvalues.jetstream.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: jetstream.nats.mikluko.io
   names: {kind: NatsKeyValue, listKind: NatsKeyValueList, plural: natskeyvalues, singular: natskeyvalue, categories: [sutler], shortNames: [nkv]}
@@ -40,6 +40,7 @@ spec:
                 type: object
                 additionalProperties: {type: string}
                 description: Replaces the object's own metadata on the server. Sutler adds its ownership marker.
+                x-kubernetes-map-type: atomic
               connectionRef:
                 type: object
                 properties:
@@ -68,6 +69,7 @@ spec:
                     description: Only servers with all of these tags are used.
                   preferred: {type: string, maxLength: 255, description: 'The server that should lead, whenever it holds a current replica.'}
                 description: Which servers those are.
+                x-kubernetes-map-type: atomic
               name:
                 type: string
                 maxLength: 251
@@ -166,6 +168,7 @@ spec:
                         - {rule: 'self.matches(''^$|^(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*[.])*(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*|>)$'')', message: 'must be a subject such as orders.*.paid or orders.>: no spaces, no empty token, ''>'' only last'}
                         description: The subject that it delivers to.
                     description: Read through this consumer, not through one that the server makes. Needs nats-server 2.14.
+                    x-kubernetes-map-type: atomic
                 required: [name]
                 description: Makes this a copy of the bucket of this name.
               sources:
@@ -313,5 +316,6 @@ spec:
                   bytes: {x-kubernetes-int-or-string: true, maxLength: 40, pattern: '^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$', description: Their size.}
                 description: The stream as the server last described it.
             description: The bucket as it is.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natsobjectstores.jetstream.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: jetstream.nats.mikluko.io
   names: {kind: NatsObjectStore, listKind: NatsObjectStoreList, plural: natsobjectstores, singular: natsobjectstore, categories: [sutler], shortNames: [nobj]}
@@ -40,6 +40,7 @@ spec:
                 type: object
                 additionalProperties: {type: string}
                 description: Replaces the object's own metadata on the server. Sutler adds its ownership marker.
+                x-kubernetes-map-type: atomic
               connectionRef:
                 type: object
                 properties:
@@ -68,6 +69,7 @@ spec:
                     description: Only servers with all of these tags are used.
                   preferred: {type: string, maxLength: 255, description: 'The server that should lead, whenever it holds a current replica.'}
                 description: Which servers those are.
+                x-kubernetes-map-type: atomic
               name:
                 type: string
                 maxLength: 251
@@ -152,5 +154,6 @@ spec:
                   bytes: {x-kubernetes-int-or-string: true, maxLength: 40, pattern: '^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$', description: Their size.}
                 description: The stream as the server last described it.
             description: The store as it is.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

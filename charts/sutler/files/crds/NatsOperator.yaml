@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natsoperators.auth.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: auth.nats.mikluko.io
   names: {kind: NatsOperator, listKind: NatsOperatorList, plural: natsoperators, singular: natsoperator, categories: [sutler], shortNames: [nop]}
@@ -63,6 +63,7 @@ spec:
                     x-kubernetes-list-map-keys: [name]
                     description: The keys that sign on its behalf. The first that is not retiring does the signing.
                 description: Seeds to use. Whichever of the two is left out is generated, in a Secret that outlives the resource.
+                x-kubernetes-map-type: atomic
               jwt: {type: string, maxLength: 1048576, description: 'An operator JWT that was signed elsewhere, so that the identity''s seed stays offline. It must name the system account''s key, and list each signing key that is not retiring.'}
               systemAccountRef:
                 type: object
@@ -170,5 +171,6 @@ spec:
                   required: [publicKey]
                 description: Accounts that servers are told to forget, until their JWT runs out or they come back.
             description: The operator's identity, and what servers need to trust it.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

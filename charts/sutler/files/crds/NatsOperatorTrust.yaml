@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natsoperatortrusts.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: nats.mikluko.io
   names: {kind: NatsOperatorTrust, listKind: NatsOperatorTrustList, plural: natsoperatortrusts, singular: natsoperatortrust, categories: [sutler]}
@@ -72,5 +72,6 @@ spec:
               operatorJWT: {type: string, description: 'With operatorRef: the operator''s JWT.'}
               systemAccountJWT: {type: string, description: 'With operatorRef: its system account''s JWT.'}
             description: The public JWTs of the operator and its system account.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natsreferencegrants.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: nats.mikluko.io
   names: {kind: NatsReferenceGrant, listKind: NatsReferenceGrantList, plural: natsreferencegrants, singular: natsreferencegrant, categories: [sutler], shortNames: [ngrant]}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natsstreams.jetstream.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: jetstream.nats.mikluko.io
   names: {kind: NatsStream, listKind: NatsStreamList, plural: natsstreams, singular: natsstream, categories: [sutler], shortNames: [nstream]}
@@ -40,6 +40,7 @@ spec:
                 type: object
                 additionalProperties: {type: string}
                 description: Replaces the object's own metadata on the server. Sutler adds its ownership marker.
+                x-kubernetes-map-type: atomic
               connectionRef:
                 type: object
                 properties:
@@ -68,6 +69,7 @@ spec:
                     description: Only servers with all of these tags are used.
                   preferred: {type: string, maxLength: 255, description: 'The server that should lead, whenever it holds a current replica.'}
                 description: Which servers those are.
+                x-kubernetes-map-type: atomic
               name:
                 type: string
                 maxLength: 255
@@ -188,6 +190,7 @@ spec:
                         - {rule: 'self.matches(''^$|^(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*[.])*(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*|>)$'')', message: 'must be a subject such as orders.*.paid or orders.>: no spaces, no empty token, ''>'' only last'}
                         description: The subject that it delivers to.
                     description: Read through this consumer, not through one that the server makes. Needs nats-server 2.14.
+                    x-kubernetes-map-type: atomic
                 required: [name]
                 description: Makes this an exact copy of another stream. It cannot be changed, and omitting it later keeps it.
               sources:
@@ -302,6 +305,7 @@ spec:
                     - {rule: self >= -1, message: cannot be below -1; write -1 for no limit}
                     description: How many unacknowledged messages a consumer may have out.
                 description: Defaults and ceilings for its consumers.
+                x-kubernetes-map-type: atomic
               allowMsgTTL: {type: boolean, description: 'Lets a message set its own lifetime, for good. Needs nats-server 2.11.'}
               subjectDeleteMarkerTTL:
                 type: string
@@ -418,5 +422,6 @@ spec:
                     description: How far the consumers have followed.
                 description: Present while the stream moves to another NATS cluster.
             description: The stream as it is.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natssystemaccounts.auth.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: auth.nats.mikluko.io
   names: {kind: NatsSystemAccount, listKind: NatsSystemAccountList, plural: natssystemaccounts, singular: natssystemaccount, categories: [sutler], shortNames: [nsys]}
@@ -70,6 +70,7 @@ spec:
                     x-kubernetes-list-map-keys: [name]
                     description: The keys that sign on its behalf. The first that is not retiring does the signing.
                 description: Seeds to use. Whichever of the two is left out is generated, in a Secret that outlives the resource.
+                x-kubernetes-map-type: atomic
               publicKey: {type: string, maxLength: 256, description: 'The account''s public key, for an identity whose seed stays offline.'}
             required: [operatorRef]
             x-kubernetes-validations:
@@ -144,5 +145,6 @@ spec:
               revocationCount: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: How many user keys the JWT revokes.}
               lastRecoveryTime: {type: string, format: date-time, description: When the account last took on revocations that no NatsUser had asked for.}
             description: The account's identity, and how far its JWT has reached the servers.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natssystembalancers.jetstream.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: jetstream.nats.mikluko.io
   names: {kind: NatsSystemBalancer, listKind: NatsSystemBalancerList, plural: natssystembalancers, singular: natssystembalancer, categories: [sutler], shortNames: [nsysbal]}
@@ -199,5 +199,6 @@ spec:
                   description: One request of a balancer to NATS.
                 description: Moves that did not suit an account's pool. Its NatsBalancer leaves these as they are.
             description: How even it is.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: natsusers.auth.nats.mikluko.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: auth.nats.mikluko.io
   names: {kind: NatsUser, listKind: NatsUserList, plural: natsusers, singular: natsuser, categories: [sutler], shortNames: [nuser]}
@@ -71,6 +71,7 @@ spec:
                         description: Exceptions, which win over `allow`.
                     description: What it may listen to. Replies need `_INBOX.>`. A queue group may follow a subject, after a space.
                 description: By default, everything within the account. Narrowing them revokes the user's earlier JWTs.
+                x-kubernetes-map-type: atomic
               connectionTypes:
                 type: array
                 items: {enum: [STANDARD, WEBSOCKET, LEAFNODE, LEAFNODE_WS, MQTT, MQTT_WS, IN_PROCESS], type: string}
@@ -174,5 +175,6 @@ spec:
                 required: [publicKey, at]
                 description: 'JWTs of the current key that are being revoked: after narrowing, deletion or the loss of a grant.'
             description: The user's identity and credential.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: qdrantaccesskeys.qdrant.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: qdrant.io
   names: {kind: QdrantAccessKey, listKind: QdrantAccessKeyList, plural: qdrantaccesskeys, singular: qdrantaccesskey, categories: [sutler], shortNames: [qak]}
@@ -160,5 +160,6 @@ spec:
               keyFingerprint: {type: string, description: 'The start of the SHA-256 of the API key that signed it, in hex.'}
               error: {type: string, description: 'The cause and its cure, unless the phase is Ready.'}
             description: What Sutler last saw. `observedGeneration` is the generation that the token was made from.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

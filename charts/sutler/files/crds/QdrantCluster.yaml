@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: qdrantclusters.qdrant.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: qdrant.io
   names: {kind: QdrantCluster, listKind: QdrantClusterList, plural: qdrantclusters, singular: qdrantcluster, categories: [sutler], shortNames: [qc]}
@@ -54,6 +54,7 @@ spec:
                     additionalProperties: {x-kubernetes-int-or-string: true, maxLength: 40, pattern: '^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$'}
                     description: What may be used at most.
                 description: The CPU and memory of each pod.
+                x-kubernetes-map-type: atomic
               persistence:
                 type: object
                 properties:
@@ -113,6 +114,7 @@ spec:
                     type: object
                     additionalProperties: {type: string}
                     description: Annotations to add.
+                    x-kubernetes-map-type: atomic
                 description: The Service that clients use.
                 default: {}
               apiKey:
@@ -141,6 +143,7 @@ spec:
                       name: {type: string, description: The Secret.}
                       key: {type: string, description: The entry. Spaces and line ends around the key are dropped.}
                     description: A key of your own.
+                    x-kubernetes-map-type: atomic
                   autoGenerate: {type: boolean, description: 'Draws a key once, and keeps it in the Secret qdrant-NAME-generated-keys.', default: false}
                 description: A key that may only read. It signs no tokens.
                 x-kubernetes-validations:
@@ -155,6 +158,7 @@ spec:
                     properties:
                       name: {type: string, description: Its name.}
                     description: Holds tls.crt and tls.key. The certificate must name qdrant-NAME.NAMESPACE.svc.cluster.local.
+                    x-kubernetes-map-type: atomic
                   caKey: {type: string, description: The entry of that Secret with the authority that peers and Sutler trust., default: ca.crt}
                 description: TLS for clients.
                 x-kubernetes-validations:
@@ -173,6 +177,7 @@ spec:
                         type: object
                         additionalProperties: {type: string}
                         description: Labels by which Prometheus selects it.
+                        x-kubernetes-map-type: atomic
                     description: A ServiceMonitor of the Prometheus operator.
                     default: {}
                 description: Scraping. Qdrant serves /metrics whatever is set here.
@@ -181,14 +186,17 @@ spec:
                 type: object
                 additionalProperties: {type: string}
                 description: Annotations to add to the pods.
+                x-kubernetes-map-type: atomic
               podLabels:
                 type: object
                 additionalProperties: {type: string}
                 description: Labels to add to the pods. They cannot replace those that select the pods.
+                x-kubernetes-map-type: atomic
               nodeSelector:
                 type: object
                 additionalProperties: {type: string}
                 description: Labels that a pod's node must have.
+                x-kubernetes-map-type: atomic
               tolerations:
                 type: array
                 items:
@@ -201,7 +209,7 @@ spec:
                     tolerationSeconds: {type: integer, format: int64, description: How long a pod stays once a NoExecute taint appears; for ever if omitted.}
                   description: Lets pods run on nodes with a matching taint.
                 description: Taints that the pods tolerate.
-              affinity: {type: object, description: 'The pods'' affinity, as in a pod spec.', x-kubernetes-preserve-unknown-fields: true}
+              affinity: {type: object, description: 'The pods'' affinity, as in a pod spec.', x-kubernetes-preserve-unknown-fields: true, x-kubernetes-map-type: atomic}
               podDisruptionBudget:
                 type: object
                 properties:
@@ -288,7 +296,7 @@ spec:
                   strategy: {enum: [ShardHealth, Readiness], type: string, description: Readiness waits until every pod is ready; ShardHealth also until every shard is active and at rest., default: ShardHealth}
                 description: How pods are replaced, one at a time.
                 default: {}
-              config: {type: object, description: 'Qdrant''s own settings, merged over those that Sutler writes. They go into a ConfigMap.', x-kubernetes-preserve-unknown-fields: true}
+              config: {type: object, description: 'Qdrant''s own settings, merged over those that Sutler writes. They go into a ConfigMap.', x-kubernetes-preserve-unknown-fields: true, x-kubernetes-map-type: atomic}
             required: [version]
             description: The servers to run.
             x-kubernetes-validations:
@@ -344,5 +352,6 @@ spec:
                 required: [secret, issuedAt, expiresAt]
                 description: The certificate that the pods are given.
             description: What Sutler last saw.
+            default: {observedGeneration: -1}
     subresources:
       status: {}

@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: s3backends.broker.stowage.io
-  annotations: {helm.sh/resource-policy: keep}
+  annotations: {helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: 'Prune=false,Delete=false'}
 spec:
   group: broker.stowage.io
   names: {kind: S3Backend, listKind: S3BackendList, plural: s3backends, singular: s3backend, categories: [sutler], shortNames: [s3b]}
@@ -54,6 +54,7 @@ spec:
                     required: [name, namespace]
                     description: The authorities to trust, in place of the system's.
                 description: How the operator and the proxy check the store's certificate.
+                x-kubernetes-map-type: atomic
               bucketNameTemplate:
                 type: string
                 maxLength: 256
@@ -119,5 +120,6 @@ spec:
                 description: The spec that stays in force while the annotation sutler.dev/suspend is set.
               bucketCount: {type: integer, maximum: 2147483647, minimum: -2147483648, format: int32, description: 'How many buckets the admin key saw at the last probe, claimed or not.'}
             description: The result of the last probe.
+            default: {observedGeneration: -1}
     subresources:
       status: {}
