@@ -36,6 +36,22 @@ def test_keyed_lists_merge_and_others_are_replaced():
     assert [variable["name"] for variable in app["env"]] == ["A", "B"]
 
 
+@pytest.mark.parametrize(
+    ("written", "order"),
+    [
+        ({"HEAP": "1GiB", "A": "$(HEAP)"}, "HEAP A"),
+        ({"HEAP": "1GiB", "A": "$(HEAP)", "B": "$(A)"}, "HEAP A B"),
+        ({"HEAP": "1GiB", "A": "$$$(HEAP)"}, "HEAP A"),
+        ({"HEAP": "1GiB", "A": "$$(HEAP)"}, "A HEAP"),
+        ({"HEAP": "1GiB", "A": "2"}, "A HEAP"),
+        ({"A": "$(HEAP)", "HEAP": "1GiB"}, "A HEAP"),
+    ],
+)
+def test_a_variable_moves_only_to_follow_one_that_it_refers_to(written, order):
+    app = app_after(env=[{"name": name, "value": value} for name, value in written.items()])
+    assert [variable["name"] for variable in app["env"]] == order.split()
+
+
 def test_the_users_choice_displaces_the_rendered_one():
     assert app_after(readinessProbe={"tcpSocket": {"port": 1}})["readinessProbe"] == {
         "tcpSocket": {"port": 1},

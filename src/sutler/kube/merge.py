@@ -1,5 +1,6 @@
 """Strategic merge of a user's partial pod spec over a rendered one."""
 
+import re
 from copy import deepcopy
 from typing import Any
 
@@ -24,6 +25,7 @@ MAX_DEPTH = 32
 _HANDLERS = frozenset({"exec", "grpc", "httpGet", "sleep", "tcpSocket"})
 _HANDLER_HOLDERS = frozenset({"livenessProbe", "postStart", "preStop", "readinessProbe", "startupProbe"})
 _DIRECTIVE = "$patch"
+_REFERENCE = re.compile(r"\$\$|\$\(([^)]*)\)")  # $$ escapes one
 
 
 class MergeError(ValueError):
@@ -90,9 +92,21 @@ def _merge_list(base: list[Any], patch: Any, field: str, path: tuple[str, ...]) 
             result = _merge_object({} if position is None else base[position], item, field, here)
         if position is None:
             merged.append(result)
+        elif field == "env" and result and _refers_to(result, merged[position + 1 :], patch[:index]):
+            # A variable sees only earlier ones. The order is hashed, so it changes for nothing else.
+            merged[position] = None
+            merged.append(result)
         else:
             merged[position] = result
     return [item for item in merged if item is not None]
+
+
+def _refers_to(variable: dict[str, Any], later: list[Any], written_before: list[Any]) -> bool:
+    """Whether it refers to a variable that the patch has before it, and the merged list after it."""
+    referred = set(_REFERENCE.findall(str(variable.get("value", ""))))
+    return bool(
+        referred & {each["name"] for each in later if each} & {each["name"] for each in written_before}
+    )
 
 
 def _is_deletion(value: Any) -> bool:
