@@ -13,6 +13,7 @@ from sutler.sandbox.node.images import SHELL_IMAGE
 from sutler.sandbox.node.node import Node
 from sutler.sandbox.programs import cached, run
 from tests.support import eventually, eventually_async
+from tests.support.node import can_grow_volumes
 
 pytestmark = pytest.mark.node
 
@@ -67,9 +68,11 @@ async def test_a_service_answers_by_name_and_its_volume_outlives_the_pod(kube):
     async with await connect() as client:
         assert (await eventually_async(lambda: client.jetstream().get_msg("S", 1))).data == b"kept"
 
-    grown = {"spec": {"resources": {"requests": {"storage": "2Gi"}}}}
-    volume = kube.patch("PersistentVolumeClaim", "data", grown)["spec"]["volumeName"]
-    eventually(lambda: kube.get("PersistentVolumeClaim", "data")["status"]["capacity"] == {"storage": "2Gi"})
+    volume = kube.get("PersistentVolumeClaim", "data")["spec"]["volumeName"]
+    if can_grow_volumes(kube):
+        grown = {"storage": "2Gi"}
+        kube.patch("PersistentVolumeClaim", "data", {"spec": {"resources": {"requests": grown}}})
+        eventually(lambda: kube.get("PersistentVolumeClaim", "data")["status"]["capacity"] == grown)
     kube.delete("Pod", "nats")
     kube.delete("PersistentVolumeClaim", "data")
     kube.wait_gone("PersistentVolume", volume)

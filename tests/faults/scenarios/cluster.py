@@ -1,6 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 from sutler.credentials import certificates
+from sutler.nats.cluster import names, requests
 from tests.faults.scenarios.base import Scenario
 from tests.nats.cluster import rig
 
@@ -24,10 +25,14 @@ class Cluster(Scenario):
 
     def change(self):
         self.cluster.edit(maxPayload="2Mi", monitor={"networkPolicy": False})
+        self.cluster.annotate(names.REPLACE_SERVER, "nats-1")
 
     def changed(self):
         assert self.observe()["payload limits"] == [2**21] * 3
         self.assert_gone("NetworkPolicy/nats")
+        annotations = self.kube.get(rig.KIND, "nats")["metadata"]["annotations"]
+        assert requests.pending(annotations, names.REPLACE_SERVER) is None
+        assert self.cluster.phases() == {"nats-1": "Requested"}
 
     def rotate(self):
         authority, leaf = self.pair("ca"), certificates.inspect(self.pair("tls").certificate)

@@ -4,6 +4,7 @@ kinds:
   NatsCluster:
     conditions:
     - Blocked
+    - DataAtRisk
     - Deleting
     - GatewaysConnected
     - LeafnodesConnected
@@ -22,11 +23,13 @@ kinds:
     - ClaimTerminating
     - ClientCertificateNotReady
     - Creating
+    - FileStoreTooLarge
     - GateBlocked
     - GatewayCertificateNotReady
     - GatewayWithoutTLS
     - GroupsCatchingUp
     - GroupsLeaderless
+    - GrowingVolumes
     - JetStreamDataRemains
     - LeafRemoteInvalid
     - LeafRemoteNotFound
@@ -36,6 +39,7 @@ kinds:
     - MembersUnreachable
     - MqttCertificateNotReady
     - NoGrant
+    - NoVolumes
     - ObservationFailed
     - OwnMetaGroup
     - QuorumAvailable
@@ -45,8 +49,10 @@ kinds:
     - RemotesDisconnected
     - ReplacementBlocked
     - ReplacingServer
+    - ResizeRefused
     - ResourceConflict
     - RestartAllRequired
+    - RestartWouldLoseData
     - RollingRestart
     - RolloutPaused
     - RouteCertificateNotReady
@@ -56,6 +62,7 @@ kinds:
     - ScalingDown
     - ServersSilent
     - SharedMetaGroup
+    - SyncPending
     - TrustInvalid
     - TrustNotFound
     - TrustNotReady
@@ -77,6 +84,8 @@ labels and annotations:
 - cluster.nats.mikluko.io/server
 - cluster.nats.mikluko.io/spec-digest
 - sutler.dev/allow-gateway-change
+- sutler.dev/ephemeral
+- sutler.dev/handled-requests
 - sutler.dev/refreshed
 - sutler.dev/route-authorities
 - sutler.dev/standalone

@@ -119,7 +119,7 @@ data:
       "http": "0.0.0.0:8222",
       "jetstream": {
         "domain": "hub",
-        "max_file_store": 20401094656,
+        "max_file_store": 19193135104,
         "max_memory_store": 134217728,
         "store_dir": "/data/jetstream",
         "sync_interval": "always"
@@ -154,7 +154,7 @@ data:
         "ACISBGD476ATWTVATCQOVRSXQLAKX5BASQ3XUHO2Z5QT2KJWAPLS3FLY": "jwt:{"jti":"2UBKUQ3F6ICDR46DDXYLL33B36D3RT7EMIWLVJXVKH6PIJK6V6CQ","iat":1767225600,"iss":"OAFWLDVUILU2BNU7APJHQVSJWVZBA5SJQ35TBETNXFG6VBDRXKKZI2BI","name":"system","sub":"ACISBGD476ATWTVATCQOVRSXQLAKX5BASQ3XUHO2Z5QT2KJWAPLS3FLY","nats":{"type":"account","version":2}}.w_W-_eIS"
       },
       "server_metadata": {
-        "config_revision": "31f8f8f1c6"
+        "config_revision": "3bc1139c60"
       },
       "server_name": "full-0",
       "server_tags": [
@@ -178,8 +178,8 @@ kind: ConfigMap
 metadata:
   annotations:
     cluster.nats.mikluko.io/config-apply: Restart
-    cluster.nats.mikluko.io/config-revision: 31f8f8f1c6
-    sutler.dev/applied: dd4d6e65ed738116
+    cluster.nats.mikluko.io/config-revision: 3bc1139c60
+    sutler.dev/applied: c58e946b865424e5
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
     sutler.dev/route-authorities: c8dc592788b836e53c1c4afbba6f0fd3c3a07252
   creationTimestamp: '2026-01-01T00:00:00Z'
@@ -241,7 +241,7 @@ data:
       "http": "0.0.0.0:8222",
       "jetstream": {
         "domain": "hub",
-        "max_file_store": 20401094656,
+        "max_file_store": 19193135104,
         "max_memory_store": 134217728,
         "store_dir": "/data/jetstream",
         "sync_interval": "always"
@@ -276,7 +276,7 @@ data:
         "ACISBGD476ATWTVATCQOVRSXQLAKX5BASQ3XUHO2Z5QT2KJWAPLS3FLY": "jwt:{"jti":"2UBKUQ3F6ICDR46DDXYLL33B36D3RT7EMIWLVJXVKH6PIJK6V6CQ","iat":1767225600,"iss":"OAFWLDVUILU2BNU7APJHQVSJWVZBA5SJQ35TBETNXFG6VBDRXKKZI2BI","name":"system","sub":"ACISBGD476ATWTVATCQOVRSXQLAKX5BASQ3XUHO2Z5QT2KJWAPLS3FLY","nats":{"type":"account","version":2}}.w_W-_eIS"
       },
       "server_metadata": {
-        "config_revision": "31f8f8f1c6"
+        "config_revision": "3bc1139c60"
       },
       "server_name": "full-1",
       "server_tags": [
@@ -300,8 +300,8 @@ kind: ConfigMap
 metadata:
   annotations:
     cluster.nats.mikluko.io/config-apply: Restart
-    cluster.nats.mikluko.io/config-revision: 31f8f8f1c6
-    sutler.dev/applied: 8d5eba1a2f8012fd
+    cluster.nats.mikluko.io/config-revision: 3bc1139c60
+    sutler.dev/applied: 35fc68db8a413c6a
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
     sutler.dev/route-authorities: c8dc592788b836e53c1c4afbba6f0fd3c3a07252
   creationTimestamp: '2026-01-01T00:00:00Z'
@@ -392,15 +392,16 @@ data:
     {
       "http": "0.0.0.0:8222",
       "jetstream": {
-        "max_file_store": 1020054732,
-        "store_dir": "/data/jetstream"
+        "max_file_store": 832149913,
+        "store_dir": "/data/jetstream",
+        "sync_interval": "always"
       },
       "lame_duck_duration": "2m",
       "lame_duck_grace_period": "10s",
       "listen": "0.0.0.0:4222",
       "pid_file": "/var/run/nats/nats.pid",
       "server_metadata": {
-        "config_revision": "2059610e7e"
+        "config_revision": "c2fd92368e"
       },
       "server_name": "single-0"
     }
@@ -408,8 +409,8 @@ kind: ConfigMap
 metadata:
   annotations:
     cluster.nats.mikluko.io/config-apply: Restart
-    cluster.nats.mikluko.io/config-revision: 2059610e7e
-    sutler.dev/applied: 0f143e0228db1821
+    cluster.nats.mikluko.io/config-revision: c2fd92368e
+    sutler.dev/applied: 3657835daa0a9b36
     sutler.dev/owner: NatsCluster/apps/single/d23f2bf9-812e-5ed1-87e8-2d3241cd390c
     sutler.dev/route-authorities: ''
   creationTimestamp: '2026-01-01T00:00:00Z'
@@ -603,7 +604,7 @@ status:
   - Settled=Unknown ObservationFailed
   config:
     appliedBy: Restart
-    revision: 31f8f8f1c6
+    revision: 3bc1139c60
   endpoints:
     client: tls://full.apps.svc:4222
     gateway: full.example.com:7222
@@ -615,7 +616,7 @@ status:
     outbound: 0
   jetstream:
     limits:
-      maxFileStore: 19Gi
+      maxFileStore: 18304Mi
       maxMemoryStore: 128Mi
   observedGeneration: 1
   readyReplicas: 0
@@ -708,13 +709,13 @@ status:
   - Settled=Unknown ObservationFailed
   config:
     appliedBy: Restart
-    revision: 2059610e7e
+    revision: c2fd92368e
   endpoints:
     client: nats://single.apps.svc:4222
     monitor: http://single-headless.apps.svc:8222
   jetstream:
     limits:
-      maxFileStore: '1020054732'
+      maxFileStore: '832149913'
   observedGeneration: 1
   readyReplicas: 0
   replicas: 1
@@ -1715,13 +1716,15 @@ spec:
       - args:
         - --config
         - /etc/nats-config/nats.conf
-        env: []
-        image: nats:2.15.3
+        env:
+        - name: SSL_CERT_FILE
+          value: /etc/nats-config/authorities.pem
+        image: docker.io/library/nats:2.15.3
         lifecycle:
           preStop:
             exec:
               command:
-              - /nats-server
+              - nats-server
               - --signal
               - ldm=/var/run/nats/nats.pid
         livenessProbe:
@@ -1775,7 +1778,7 @@ spec:
         - -healthz
         - -jsz=all
         - http://localhost:8222
-        image: natsio/prometheus-nats-exporter:0.20.2
+        image: docker.io/natsio/prometheus-nats-exporter:0.20.2
         name: exporter
         ports:
         - containerPort: 7777
@@ -1819,7 +1822,7 @@ apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   annotations:
-    cluster.nats.mikluko.io/config-revision: 31f8f8f1c6
+    cluster.nats.mikluko.io/config-revision: 3bc1139c60
     cluster.nats.mikluko.io/spec-digest: 2a5248b79e
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
   creationTimestamp: '2026-01-01T00:00:00Z'
@@ -1850,7 +1853,7 @@ spec:
   template:
     metadata:
       annotations:
-        cluster.nats.mikluko.io/config-revision: 31f8f8f1c6
+        cluster.nats.mikluko.io/config-revision: 3bc1139c60
         note: kept
         sutler.dev/start: '1'
       labels:
@@ -1878,6 +1881,8 @@ spec:
         env:
         - name: GOMEMLIMIT
           value: '966367641'
+        - name: SSL_CERT_FILE
+          value: /etc/nats-config/authorities.pem
         - name: TZ
           value: UTC
         image: registry.example.com/nats:2.15.3
@@ -1885,7 +1890,7 @@ spec:
           preStop:
             exec:
               command:
-              - /nats-server
+              - nats-server
               - --signal
               - ldm=/var/run/nats/nats.pid
         livenessProbe:
@@ -1969,7 +1974,7 @@ spec:
         - -healthz
         - -jsz=all
         - http://localhost:8222
-        image: natsio/prometheus-nats-exporter:0.20.2
+        image: docker.io/natsio/prometheus-nats-exporter:0.20.2
         name: exporter
         ports:
         - containerPort: 7777
@@ -2043,7 +2048,7 @@ apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   annotations:
-    cluster.nats.mikluko.io/config-revision: 31f8f8f1c6
+    cluster.nats.mikluko.io/config-revision: 3bc1139c60
     cluster.nats.mikluko.io/spec-digest: 2a5248b79e
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
   creationTimestamp: '2026-01-01T00:00:00Z'
@@ -2074,7 +2079,7 @@ spec:
   template:
     metadata:
       annotations:
-        cluster.nats.mikluko.io/config-revision: 31f8f8f1c6
+        cluster.nats.mikluko.io/config-revision: 3bc1139c60
         note: kept
         sutler.dev/start: '1'
       labels:
@@ -2102,6 +2107,8 @@ spec:
         env:
         - name: GOMEMLIMIT
           value: '966367641'
+        - name: SSL_CERT_FILE
+          value: /etc/nats-config/authorities.pem
         - name: TZ
           value: UTC
         image: registry.example.com/nats:2.15.3
@@ -2109,7 +2116,7 @@ spec:
           preStop:
             exec:
               command:
-              - /nats-server
+              - nats-server
               - --signal
               - ldm=/var/run/nats/nats.pid
         livenessProbe:
@@ -2193,7 +2200,7 @@ spec:
         - -healthz
         - -jsz=all
         - http://localhost:8222
-        image: natsio/prometheus-nats-exporter:0.20.2
+        image: docker.io/natsio/prometheus-nats-exporter:0.20.2
         name: exporter
         ports:
         - containerPort: 7777
@@ -2321,13 +2328,15 @@ spec:
       - args:
         - --config
         - /etc/nats-config/nats.conf
-        env: []
-        image: nats:2.14.2
+        env:
+        - name: SSL_CERT_FILE
+          value: /etc/nats-config/authorities.pem
+        image: docker.io/library/nats:2.14.2
         lifecycle:
           preStop:
             exec:
               command:
-              - /nats-server
+              - nats-server
               - --signal
               - ldm=/var/run/nats/nats.pid
         livenessProbe:
@@ -2402,7 +2411,7 @@ apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   annotations:
-    cluster.nats.mikluko.io/config-revision: 2059610e7e
+    cluster.nats.mikluko.io/config-revision: c2fd92368e
     cluster.nats.mikluko.io/spec-digest: 64dcd940dc
     sutler.dev/owner: NatsCluster/apps/single/d23f2bf9-812e-5ed1-87e8-2d3241cd390c
   creationTimestamp: '2026-01-01T00:00:00Z'
@@ -2433,7 +2442,7 @@ spec:
   template:
     metadata:
       annotations:
-        cluster.nats.mikluko.io/config-revision: 2059610e7e
+        cluster.nats.mikluko.io/config-revision: c2fd92368e
         sutler.dev/start: '1'
       labels:
         app.kubernetes.io/instance: single
@@ -2456,13 +2465,15 @@ spec:
       - args:
         - --config
         - /etc/nats-config/nats.conf
-        env: []
-        image: nats:2.15.3
+        env:
+        - name: SSL_CERT_FILE
+          value: /etc/nats-config/authorities.pem
+        image: docker.io/library/nats:2.15.3
         lifecycle:
           preStop:
             exec:
               command:
-              - /nats-server
+              - nats-server
               - --signal
               - ldm=/var/run/nats/nats.pid
         livenessProbe:
@@ -2518,7 +2529,7 @@ spec:
         - -healthz
         - -jsz=all
         - http://localhost:8222
-        image: natsio/prometheus-nats-exporter:0.20.2
+        image: docker.io/natsio/prometheus-nats-exporter:0.20.2
         name: exporter
         ports:
         - containerPort: 7777

@@ -1,6 +1,7 @@
 """Manifests, and a handle on a NatsCluster in a test's namespace."""
 
 import json
+import secrets
 import shlex
 import urllib.request
 from datetime import UTC, datetime
@@ -108,6 +109,22 @@ class Cluster:
         assert status["config"]["appliedBy"] == "Reload"
         assert {each["configRevision"] for each in status["servers"]} == {status["config"]["revision"]}
         return status["config"]["revision"]
+
+    def passed(self):
+        """Waits for a pass that began after this call."""
+        value = secrets.token_hex(4)
+        self.annotate("sutler.dev/reconcile", value)
+        eventually(lambda: self.status.get("lastHandledReconcile") == value)
+
+    def bind_claim(self, ordinal, size, storage_class):
+        """Where there is no node, stands in for the controllers that make a server's claim and bind it."""
+        server = f"{self.name}-{ordinal}"
+        metadata = {"name": f"data-{server}-0", "labels": {f"{P}/cluster": self.name, f"{P}/server": server}}
+        template = volume(size, accessModes=["ReadWriteOnce"], storageClassName=storage_class)
+        claim = {"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": metadata}
+        self.kube.create(claim | template["volumeClaimTemplate"])
+        bound = {"status": {"phase": "Bound", "capacity": {"storage": size}}}
+        self.kube.patch(claim["kind"], metadata["name"], bound, subresource="status")
 
     def phases(self):
         return {each["name"]: each["phase"] for each in self.status.get("removals", ())}

@@ -19,10 +19,11 @@ from sutler.nats.protocol.client import CLUSTER_INBOX, Endpoint, connect
 from sutler.nats.protocol.monitoring import Monitor
 from sutler.nats.protocol.pages import Pages
 from sutler.sandbox import programs
-from sutler.sandbox.processes import free_port
+from sutler.sandbox.nats import Tls
+from sutler.sandbox.processes import free_port, http_get
 from tests.nats.cluster.rig import AUTH, Authority, manifest, volume
 from tests.nats.signing import Trust
-from tests.support import eventually_async
+from tests.support import eventually, eventually_async
 
 TLS = {"tls": {"secretRef": {"name": "tls"}}}
 AWKWARD = 'a"},\n"debug":true,\t$HOME \\u0041 é # //'
@@ -69,7 +70,9 @@ def write(chain, tmp_path):
 def hub(chain, write):
     account = chain.keys["a"].public_key
     url = f"tls://127.0.0.1:{write.ports['metrics']}"  # nothing listens there
-    return Remote(Key("ns", "hub"), (url,), account, tls=True, creds=chain.creds("a"), ca=write.ca)
+    return Remote(
+        Key("ns", "hub"), (url,), account, tls=True, creds=chain.creds("a"), ca=write.ca, handshake_first=True
+    )
 
 
 @pytest.mark.parametrize("version", programs.NATS_VERSIONS)
@@ -78,7 +81,7 @@ def test_a_config_with_every_field_is_valid(chain, write, version):
     write(
         (hub(chain, write),),
         **TLS,
-        jetstream=volume() | {"domain": "edge", "syncInterval": "10s"},
+        jetstream=volume() | {"domain": "edge", "syncInterval": "1d"},
         resources={"limits": {"memory": "1Gi"}},
         serverTags={"zone": AWKWARD},
         maxPayload="64Mi",
@@ -117,3 +120,20 @@ async def test_what_is_judged_reloadable_reloads(chain, write, processes, versio
         async with http.get(f"http://127.0.0.1:{write.ports['monitor']}/varz") as reply:
             served = json.loads(await reply.read())
     assert (served["tags"], served["max_payload"]) == ([f"zone:{AWKWARD.lower()}"], 2 * 2**20)
+
+
+def test_a_leaf_joins_a_hub_that_wants_the_handshake_first(chain, write, processes, nats_servers):
+    port = free_port()
+    hub = nats_servers(start=False, jetstream=False, tls=Tls())
+    listener = hub[0].config["tls"] | {"handshake_first": True}
+    hub[0].config["leafnodes"] = {"listen": f"127.0.0.1:{port}", "tls": listener}
+    hub.start()
+    account, ca = chain.mode.system_account, hub.ca.certificate_path.read_text()
+    remote = Remote(
+        Key("ns", "hub"), (f"tls://localhost:{port}",), account, tls=True, ca=ca, handshake_first=True
+    )
+    write((remote,), replicas=1, jetstream=volume() | {"domain": "edge"})
+    processes.start("nats", [programs.nats_server(), "--config", write.path])
+    eventually(lambda: hub[0].monitor("leafz")["leafnodes"] == 1)
+    served = json.loads(http_get("127.0.0.1", write.ports["monitor"], "/varz")[1])
+    assert served["jetstream"]["config"]["sync_always"]

@@ -38,7 +38,8 @@ def limited(size):
         ({"auth": NO_CREDS, "maxPayload": "2Mi"}, Need.RESTART, "a reload needs auth.systemCredentials"),
         ({"jetstream": volume("2Gi")}, Need.REPLACE, None),
         ({"jetstream": volume(storageClassName="")}, Need.REPLACE, None),
-        ({"jetstream": {}}, Need.REPLACE, None),
+        ({"jetstream": {}}, Need.NOTHING, None),
+        ({"jetstream": {"ephemeral": True}}, Need.REPLACE, None),
     ],
 )
 def test_verdict(change, need, cause):
@@ -72,8 +73,7 @@ def test_a_server_that_started_on_earlier_files_is_brought_up_to_date(auth, need
 
 
 def test_a_claim_expanded_in_place_is_not_replaced():
-    world = World().edit(jetstream=volume("2Gi"))
-    world.servers["nats-0"] = replace(world.servers["nats-0"], claim=volume("2Gi")["volumeClaimTemplate"])
+    world = World().edit(jetstream=volume("2Gi")).bind("2Gi")
     assert world.now.verdicts["nats-0"].need is Need.RELOAD
 
 
@@ -244,7 +244,9 @@ def test_consent_lifts_a_hold():
         ({"serverTags": {"a": "b"}}, "reload"),
         ({"version": "2.15.0"}, "restart: version 2.15.3 -> 2.15.0"),
         ({"replicas": 2}, "volumes are deleted; their streams move first"),
-        ({"jetstream": volume("2Gi")}, "replaced in turn"),
+        ({"jetstream": volume("2Gi")}, "grows in place"),
+        ({"jetstream": volume(storageClassName="fast")}, "replaced in turn"),
+        ({"version": "2.15.0"}, "held while a server has the only copy of a memory stream"),
         ({"auth": None}, "held while any stream exists"),
         ({"podTemplate": {"spec": {"volumes": 1}}}, "cannot be merged"),
     ],

@@ -7,9 +7,10 @@ import pytest
 from sutler.credentials import certificates
 from sutler.sandbox import identity
 from sutler.sandbox.client import ApiError
+from sutler.sandbox.node.volumes import STORAGE_CLASS
 from tests.nats.cluster import cert_manager
 from tests.nats.cluster.rig import AUTH, KIND, Authority, Cluster, P, example, manifest, volume
-from tests.support import consistently, eventually
+from tests.support import eventually
 
 ISSUED = {"certManager": {"issuerRef": {"name": "ca"}}}
 GATEWAY = {"discovery": "Explicit", "remotes": [{"name": "nats", "url": "tls://east.example:7222"}]}
@@ -36,7 +37,9 @@ REFUSED = [
     (manifest(gateway=GATEWAY | {"advertise": "tls://a:1"}), "HOST:PORT"),
     (manifest(image={"digest": "sha256:abc"}), "image.digest"),
     (manifest(jetstream={"domain": "a.b"}), "jetstream.domain in body"),
-    (manifest(jetstream={"syncInterval": "1d"}), "always, or such as"),
+    (manifest(jetstream={"syncInterval": "1w"}), "always, or such as"),
+    (manifest(jetstream=volume() | {"ephemeral": True}), "ephemeral or volumeClaimTemplate"),
+    (manifest(tls={"certManager": {"issuerRef": {"name": "a"}, "extraNames": ["a:4222"]}}), "extraNames"),
     (manifest(maxPayload="65Mi"), "1Ki to 64Mi"),
     (manifest(mqtt={}), "needs jetstream"),
 ]
@@ -44,7 +47,7 @@ REFUSED = [
 
 @pytest.fixture(scope="module")
 def operator_args():
-    return ["--controllers=nats-cluster,nats-auth"]
+    return ["--controllers=nats-cluster,nats-auth", "--cluster-domain=corp.example"]
 
 
 @pytest.fixture
@@ -101,8 +104,12 @@ def test_the_objects_of_a_cluster(cluster, kube):
     template = created(cluster)["nats-1"]["spec"]["template"]
     assert {"team": "a", f"{P}/server": "nats-1"}.items() <= template["metadata"]["labels"].items()
     server, exporter = template["spec"]["containers"]
-    assert {each["name"]: each["value"] for each in server["env"]} == {"GOMEMLIMIT": "3865470566", "A": "1"}
-    assert (server["image"], exporter["name"]) == ("nats:2.15.3", "exporter")
+    assert {each["name"]: each["value"] for each in server["env"]} == {
+        "GOMEMLIMIT": "3865470566",
+        "SSL_CERT_FILE": "/etc/nats-config/authorities.pem",
+        "A": "1",
+    }
+    assert (server["image"], exporter["name"]) == ("docker.io/library/nats:2.15.3", "exporter")
     assert not template["spec"].get("affinity")
     assert set(cluster.objects("Service")) == {"nats", "nats-headless"}
     assert kube.get("PodDisruptionBudget", "nats")["spec"]["maxUnavailable"] == 1
@@ -115,7 +122,7 @@ def test_the_objects_of_a_cluster(cluster, kube):
     assert rules == {4222: None, 6222: [peers], 8222: [home], 7777: [home, scraper]}
 
     status = cluster.wait("Ready", False, "QuorumUnavailable")
-    assert status["jetstream"]["limits"] == {"maxMemoryStore": "3Gi", "maxFileStore": "19Gi"}
+    assert status["jetstream"]["limits"] == {"maxMemoryStore": "3Gi", "maxFileStore": "18304Mi"}
     assert status["endpoints"]["client"] == cluster.url
     assert status["config"]["appliedBy"] == "Restart"
     cluster.wait("Settled", "Unknown", "ObservationFailed")
@@ -217,7 +224,7 @@ def test_certificates_are_ordered_from_cert_manager(cluster, kube):
     kube.apply(example(kube, "with-accounts")[1:4])
     listeners = {
         "gateway": GATEWAY | {"tls": ISSUED, "advertise": "10.0.0.1:7222"},
-        "leafnodes": {"tls": ISSUED},
+        "leafnodes": {"tls": {"certManager": ISSUED["certManager"] | {"extraNames": ["hub.example", "::1"]}}},
     }
     cluster.apply(auth=AUTH, tls=ISSUED, routes={"tls": ISSUED}, **listeners)
     cluster.wait("Progressing", True, "ClientCertificateNotReady", "cert-manager is not installed")
@@ -228,7 +235,9 @@ def test_certificates_are_ordered_from_cert_manager(cluster, kube):
         gateway = orders["nats-gateway"]
         assert (gateway["dnsNames"], gateway["ipAddresses"]) == (["east.example"], ["10.0.0.1"])
         assert "client auth" in gateway["usages"]
-        assert cluster.host in orders["nats-client"]["dnsNames"]
+        assert {cluster.host, f"{cluster.host}.corp.example"} <= set(orders["nats-client"]["dnsNames"])
+        hub = orders["nats-leafnodes"]
+        assert (hub["dnsNames"][-1], len(hub["dnsNames"]), hub["ipAddresses"]) == ("hub.example", 3, ["::1"])
         assert not cluster.objects("StatefulSet")
         cert_manager.issue_all(kube, Authority())
         created(cluster)
@@ -258,7 +267,7 @@ def test_creds_are_copied_only_under_a_grant(cluster, kube, new_namespace):
     home.apply(identity.connection("hub", ["nats://hub.example:7422"], "main-auth-creds"))
     remote = {"connectionRef": {"name": "hub", "namespace": home.namespace}}
     cluster.apply(replicas=1, leafRemotes=[remote]).wait("Ready", False, "NoGrant")
-    consistently(lambda: not kube.find("Secret", "nats-leaf-remotes"), 1)
+    assert not kube.find("Secret", "nats-leaf-remotes")
     source = {"group": P, "kind": KIND, "namespace": kube.namespace}
     to = {"group": "nats.mikluko.io", "kind": "NatsConnection"}
     home.apply(identity.manifest("NatsReferenceGrant", "edge", **{"from": [source], "to": [to]}))
@@ -268,3 +277,94 @@ def test_creds_are_copied_only_under_a_grant(cluster, kube, new_namespace):
     cluster.wait("LeafnodesConnected", False, "NoGrant")
     assert not (kube.find("Secret", "nats-leaf-remotes") or {}).get("data")
     eventually(lambda: "leafnodes" not in cluster.config())
+
+
+def test_a_restored_leaf_keeps_its_creds_until_its_grant_is_back(cluster, operator, kube, new_namespace):
+    home = new_namespace()
+    identity.create_operator(home, "main")
+    home.apply(identity.connection("hub", ["tls://hub.example:7422"], "main-auth-creds"))
+    source = {"group": P, "kind": KIND, "namespace": kube.namespace}
+    to = {"group": "nats.mikluko.io", "kind": "NatsConnection"}
+    grant = identity.manifest("NatsReferenceGrant", "edge", **{"from": [source], "to": [to]})
+    home.apply(grant)
+    created(
+        cluster.apply(
+            replicas=1, leafRemotes=[{"connectionRef": {"name": "hub", "namespace": home.namespace}}]
+        ),
+        1,
+    )
+    before = kube.secret("nats-leaf-remotes"), cluster.config()
+    assert "BEGIN CERTIFICATE" in before[0]["authorities.pem"]
+
+    operator.stop()
+    saved = kube.patch(KIND, "nats", {"metadata": {"finalizers": None}})
+    for kind, name in (
+        ("Secret", "nats-leaf-remotes"),
+        ("ConfigMap", "nats-0-config"),
+        ("StatefulSet", "nats-0"),
+    ):
+        kube.patch(kind, name, {"metadata": {"ownerReferences": None}})
+    kube.delete(KIND, "nats")
+    home.delete("NatsReferenceGrant", "edge")
+    restored = manifest(**saved["spec"])
+    restored["metadata"]["annotations"] = saved["metadata"]["annotations"]
+    kube.apply(restored)
+    operator.start()
+    cluster.held("NoGrant")
+    assert (kube.secret("nats-leaf-remotes"), cluster.config()) == before
+
+    home.apply(grant)
+    eventually(lambda: cluster.status.get("config"))
+    home.delete("NatsReferenceGrant", "edge")
+    eventually(lambda: "leafnodes" not in cluster.config())
+    assert f"{home.namespace}_hub.creds" not in (kube.find("Secret", "nats-leaf-remotes") or {}).get(
+        "data", {}
+    )
+
+
+def test_a_request_that_is_applied_again_and_again_acts_once(cluster, kube):
+    def apply(value):
+        wanted = manifest()
+        wanted["metadata"]["annotations"] = {f"{P}/replace-server": value, f"{P}/restart-all": "true"}
+        kube.apply(wanted)
+        cluster.passed()
+        assert (
+            wanted["metadata"]["annotations"].items()
+            <= kube.get(KIND, "nats")["metadata"]["annotations"].items()
+        )
+        return cluster.phases()
+
+    assert apply("nats-0") == {}  # it came with a cluster that had no server yet
+    assert apply("nats-1") == {"nats-1": "Requested"}
+    assert apply("") == {}
+    assert apply("nats-1") == apply("nats-0") == {}
+    assert apply("nats-1@2") == {"nats-1": "Requested"}
+
+
+def test_force_delete_false_does_not_skip_the_guard(cluster, kube):
+    created(cluster.apply(replicas=1, jetstream={}), 1)
+    kube.patch(KIND, "nats", {"status": {"version": "2.15.3"}}, subresource="status")  # it has run
+    cluster.annotate(f"{P}/force-delete", "false")
+    kube.delete(KIND, "nats", wait=False)
+    cluster.wait("Deleting", True, "ObservationFailed", timeout=60)
+    cluster.annotate(f"{P}/force-delete", "")
+    kube.wait_gone(KIND, "nats")
+
+
+@pytest.mark.parametrize("expandable", [True, False])
+def test_a_claim_grows_in_place_if_its_class_allows(cluster, kube, expandable):
+    name, kind = kube.namespace, "PersistentVolumeClaim"
+    kube.apply(STORAGE_CLASS | {"metadata": {"name": name}, "allowVolumeExpansion": expandable})
+    cluster.bind_claim(0, "1Gi", name)
+    created(cluster.apply(replicas=1, jetstream=volume(storageClassName=name)), 1)
+    claims, limit = cluster.uids(kind), cluster.config()["jetstream"]["max_file_store"]
+    cluster.edit(jetstream=volume("2Gi"))
+    if not expandable:
+        cluster.wait("Progressing", True, "ReplacingServer", timeout=60)
+        return
+    eventually(lambda: kube.get(kind, "data-nats-0-0")["spec"]["resources"]["requests"] == {"storage": "2Gi"})
+    cluster.wait("Progressing", True, "GrowingVolumes", "data-nats-0-0", timeout=60)
+    assert cluster.config()["jetstream"]["max_file_store"] == limit
+    kube.patch(kind, "data-nats-0-0", {"status": {"capacity": {"storage": "2Gi"}}}, subresource="status")
+    eventually(lambda: cluster.config()["jetstream"]["max_file_store"] > 2**30)
+    assert cluster.uids(kind) == claims

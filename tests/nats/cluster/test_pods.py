@@ -5,6 +5,7 @@ the operator, and so each also meets the kills that another asks for.
 """
 
 import json
+import re
 import socket
 import threading
 import time
@@ -20,6 +21,7 @@ from tests.nats.cluster import cert_manager, upstream
 from tests.nats.cluster.clients import Client, one_down_at_most, publishing
 from tests.nats.cluster.rig import AUTH, KIND, LEAN, PATIENCE, Authority, Cluster, P, example, follow, volume
 from tests.support import eventually, realm
+from tests.support.node import admit, can_grow_volumes
 
 pytestmark = [
     pytest.mark.node,
@@ -56,7 +58,7 @@ def issuing(plane):
 
 
 @pytest.fixture(scope="module")
-def endings(request, issuing, operator, module_new_namespace):
+def endings(request, node, issuing, operator, module_new_namespace):
     alone = threading.Lock()
 
     @contextmanager
@@ -72,6 +74,7 @@ def endings(request, issuing, operator, module_new_namespace):
                 operator.start()
 
     def tell(plot, kube):
+        admit(kube, node.ip, f"{P}/cluster")
         try:
             plot(kube, outage)
         except Exception as error:
@@ -97,8 +100,8 @@ def server_logs(kube):
 
 
 def with_accounts(kube, **changes):
-    """Applies the example, and returns its cluster once the stream is there."""
-    kube.apply(example(kube, "with-accounts", **changes))
+    """Applies the example, backwards since order does not matter. Returns once the stream is there."""
+    kube.apply(example(kube, "with-accounts", **changes)[::-1])
     kube.wait("NatsStream", "orders", timeout=PATIENCE)
     cluster = Cluster(kube)
     cluster.at_rest()
@@ -124,10 +127,30 @@ def changed(before, after):
     return {name for name, _ in before.items() ^ after.items()}
 
 
+def assert_runs_the_example(cluster):
+    kube = cluster.kube
+    for each in example(kube, "with-accounts"):
+        kube.wait(each["kind"], each["metadata"]["name"], timeout=PATIENCE)
+    status = cluster.at_rest()
+    names = ["nats-0", "nats-1", "nats-2"]
+    running = {"ready": True, "version": "2.15.3", "configRevision": status["config"]["revision"]}
+    assert status["servers"] == [{"name": name} | running for name in names]
+    assert (status["version"], status["replicas"], status["readyReplicas"]) == ("2.15.3", 3, 3)
+    assert status["jetstream"]["metaLeader"] in names
+    limits = cluster.varz()["jetstream"]["config"]
+    assert (limits["max_memory"], limits["max_storage"]) == (768 * 2**20, 18304 * 2**20)
+    assert eventually(lambda: 'stream_name="ORDERS"' in cluster.page("metrics", port=7777))
+    with shop(cluster) as client:
+        assert client.holders("ORDERS") == set(names)
+
+
 def replace(cluster, outage):
     """Replaces nats-1, and kills the operator twice on the way."""
     kube, claims = cluster.kube, cluster.uids(CLAIM)
-    with outage(lambda: follow(kube, "replace-server"), lambda: cluster.phases()["nats-1"] != "Requested"):
+    with outage(
+        lambda: cluster.annotate(f"{P}/replace-server", "nats-1"),
+        lambda: cluster.phases()["nats-1"] != "Requested",
+    ):
         assert "nats-1" in cluster.phases()
     eventually(lambda: cluster.phases()["nats-1"] == "Rejoining", PATIENCE)
     with outage():
@@ -156,7 +179,7 @@ def a_replacement_loses_no_message(kube, outage):
     follow(kube, "with-accounts.yaml")
     follow(kube, "natsstream/orders")
     cluster = Cluster(kube)
-    cluster.at_rest()
+    assert_runs_the_example(cluster)
     with shop(cluster) as client, one_down_at_most(cluster) as witness, publishing(client):
         replace(cluster, outage)
         assert client.holders("ORDERS") == {"nats-0", "nats-1", "nats-2"}
@@ -228,14 +251,15 @@ def a_bad_change_stops_at_the_first_server(kube, _):
                 assert changed(pods, cluster.uids()) == {f"{first}-0"}
 
             pods = cluster.uids()
-            cluster.edit(jetstream={"syncInterval": "always"}, rollout={"paused": True})
+            cluster.edit(jetstream={"syncInterval": "10s"}, rollout={"paused": True})
             cluster.wait("Progressing", True, "RolloutPaused")
             assert cluster.uids() == pods
+            assert cluster.varz(0)["jetstream"]["config"]["sync_always"]
             cluster.annotate(f"{P}/force-step", "nats-0")
-            eventually(lambda: cluster.varz(0)["jetstream"]["config"]["sync_always"], PATIENCE)
+            eventually(lambda: not cluster.varz(0)["jetstream"]["config"].get("sync_always"), PATIENCE)
             eventually(lambda: cluster.status["rollout"]["updated"] == ["nats-0"], PATIENCE)
             assert changed(pods, cluster.uids()) == {"nats-0-0"}
-            assert f"{P}/force-step" not in kube.get(KIND, "nats")["metadata"]["annotations"]
+            assert kube.get(KIND, "nats")["metadata"]["annotations"][f"{P}/force-step"] == "nats-0"
 
     kube.delete(KIND, "nats", wait=False)
     cluster.wait("Deleting", True, "JetStreamDataRemains", "stream ORDERS")
@@ -335,7 +359,7 @@ def auth_is_added_by_restarting_all_servers(kube, _):
     cluster.edit(replicas=1)
     assert cluster.at_rest()["readyReplicas"] == 1
     claims = cluster.uids(CLAIM)
-    cluster.edit(jetstream=volume("20Gi"))
+    cluster.edit(jetstream=volume("20Gi", storageClassName="standard"))
     cluster.at_rest()
     assert changed(claims, cluster.uids(CLAIM)) == {"data-nats-0-0"}
     with shop(cluster) as client:
@@ -419,7 +443,7 @@ def a_lost_server_is_given_up_only_on_request(kube, _):
         kube.patch("StatefulSet", "nats-3", nowhere)
         cluster.wait("Settled", False, "ServersSilent")
         cluster.edit(replicas=3)
-        cluster.wait("Progressing", True, "ScaleDownPending", "force-step=nats-3")
+        cluster.wait("Progressing", True, "ScaleDownPending", 'force-step: "nats-3"')
         assert len(cluster.objects(CLAIM)) == 4
         cluster.annotate(f"{P}/force-step", "nats-3")
         cluster.at_rest()
@@ -441,7 +465,7 @@ def settings_and_certificates_reload(kube, _):
     assert status["endpoints"]["client"] == f"tls://{cluster.host}:4222"
     with shop(cluster, authority=authority) as client, publishing(client):
         cluster.edit(
-            serverTags={"zone": "a"}, maxPayload="2Mi", jetstream={"limits": {"maxFileStore": "20Gi"}}
+            serverTags={"zone": "a"}, maxPayload="2Mi", jetstream={"limits": {"maxFileStore": "19Gi"}}
         )
         revision = cluster.reloaded(status["config"]["revision"])
         for pod in cluster.objects("Pod").values():  # the touch that spares it the kubelet's next sync
@@ -450,15 +474,14 @@ def settings_and_certificates_reload(kube, _):
             assert (varz["tags"], varz["max_payload"]) == (["zone:a"], 2 * 2**20)
         client.add_stream("PLACED", placement={"tags": ["zone:a"]})
 
-        claims = cluster.uids(CLAIM)
-        cluster.edit(jetstream=volume("30Gi") | {"limits": None}, rollout={"paused": True})
-        cluster.wait("Progressing", True, "RolloutPaused")
-        for name in claims:
-            kube.patch(CLAIM, name, volume("30Gi")["volumeClaimTemplate"])
-        cluster.edit(rollout=None)
-        revision = cluster.reloaded(revision)
-        assert cluster.varz()["jetstream"]["config"]["max_storage"] == 30 * 2**30 * 95 // 100
-        assert cluster.uids(CLAIM) == claims
+        if can_grow_volumes(kube):
+            claims = cluster.uids(CLAIM)
+            cluster.edit(jetstream=volume("30Gi") | {"limits": None})
+            eventually(
+                lambda: cluster.varz()["jetstream"]["config"]["max_storage"] == 27520 * 2**20, PATIENCE
+            )
+            revision = cluster.reloaded(revision)
+            assert cluster.uids(CLAIM) == claims
 
         renewed = authority.issue(kube, "served", cluster.host, lifetime=timedelta(days=7))
         revision = cluster.reloaded(revision)
@@ -534,6 +557,45 @@ def gossip_introduces_a_member_that_explicit_refuses(kube, _):
 
 
 @story
+def a_restart_that_would_empty_a_stream_waits_for_the_owner(kube, _):
+    as_on_openshift = {
+        "securityContext": {
+            "runAsUser": 1000680000,
+            "fsGroup": 1000680000,
+            "runAsGroup": 0,
+        }
+    }
+    cluster = Cluster(kube).apply(replicas=1, jetstream={}, podTemplate={"spec": as_on_openshift}, **LEAN)
+    cluster.at_rest()
+    with Client(cluster.url) as client:
+        client.add_stream("FILES")
+        client.add_stream("CACHE", storage="memory")
+        pods = cluster.uids()
+        cluster.edit(version="2.15.0")
+        cluster.held("RestartWouldLoseData", "stream CACHE")
+        assert (cluster.uids(), client.messages("CACHE")) == (pods, [b"kept"])
+        token = re.search(r"accept-data-loss: (\w+)", kube.condition(KIND, "nats", "Blocked")["message"])[1]
+        cluster.annotate("sutler.dev/accept-data-loss", token)
+        eventually(lambda: cluster.status["version"] == "2.15.0", PATIENCE)
+        assert client.messages("FILES") == [b"kept"]
+    assert not [each for each in kube.events("Pod", "nats-0-0") if each["reason"] == "FailedPreStopHook"]
+
+
+@story
+def a_server_without_a_volume_is_restarted_only_while_it_has_nothing(kube, _):
+    crashing = {"spec": {"containers": [{"name": "nats", "args": ["--no-such-flag"]}]}}
+    cluster = Cluster(kube).apply(replicas=1, jetstream={"ephemeral": True}, podTemplate=crashing, **LEAN)
+    eventually(lambda: "CrashLoopBackOff" in str(kube.get("Pod", "nats-0-0")["status"]), PATIENCE)
+    cluster.edit(podTemplate=None)
+    cluster.at_rest()
+    with Client(cluster.url) as client:
+        client.add_stream("FILES")
+        cluster.edit(version="2.15.0")
+        cluster.held("RestartWouldLoseData", "stream FILES")
+        assert (cluster.objects(CLAIM), client.messages("FILES")) == ({}, [b"kept"])
+
+
+@story
 def a_take_over_deletes_no_volume(kube, outage):
     upstream.deploy(kube)
     cluster = Cluster(kube)
@@ -543,6 +605,7 @@ def a_take_over_deletes_no_volume(kube, outage):
     with Client(cluster.url) as client:
         client.retry(lambda: client.js.add_stream(name="ORDERS", subjects=["orders.>"], num_replicas=3))
         client.add_stream("LONE")
+        client.add_stream("CACHE", storage="memory", num_replicas=3)
         with publishing(client):
             with outage():
                 cluster.apply(version="2.15.0", jetstream=volume("1024Mi"), **LEAN)
@@ -550,27 +613,9 @@ def a_take_over_deletes_no_volume(kube, outage):
             with one_down_at_most(cluster):
                 cluster.at_rest()
         assert client.messages("LONE") == [b"kept"]
+        assert client.messages("CACHE") == [b"kept"]
+        assert cluster.varz()["jetstream"]["config"]["sync_always"]
     assert (cluster.uids(CLAIM), changed(pods, cluster.uids())) == (claims, set(pods))
-
-
-@story
-def one_apply_makes_everything_ready(kube, _):
-    objects = example(kube, "with-accounts")[::-1]
-    kube.apply(objects)
-    for each in objects:
-        kube.wait(each["kind"], each["metadata"]["name"], timeout=PATIENCE)
-    cluster = Cluster(kube)
-    status = cluster.at_rest()
-    names = ["nats-0", "nats-1", "nats-2"]
-    running = {"ready": True, "version": "2.15.3", "configRevision": status["config"]["revision"]}
-    assert status["servers"] == [{"name": name} | running for name in names]
-    assert (status["version"], status["replicas"], status["readyReplicas"]) == ("2.15.3", 3, 3)
-    assert status["jetstream"]["metaLeader"] in names
-    limits = cluster.varz()["jetstream"]["config"]
-    assert (limits["max_memory"], limits["max_storage"]) == (768 * 2**20, 19 * 2**30)
-    assert eventually(lambda: 'stream_name="ORDERS"' in cluster.page("metrics", port=7777))
-    with shop(cluster) as client:
-        assert client.holders("ORDERS") == set(names)
 
 
 @pytest.mark.parametrize("plot", STORIES)

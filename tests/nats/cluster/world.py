@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.cluster_status import ServerRemoval
-from sutler.nats.cluster import guards, rollout
-from sutler.nats.cluster.inputs import Inputs, Trust
+from sutler.nats.cluster import defaults, guards, rollout, volumes
+from sutler.nats.cluster.inputs import Inputs, Store, Trust
 from sutler.nats.cluster.observation import Observation, Report
 from sutler.nats.cluster.servers import Pod, Server, given_in
 from sutler.nats.cluster.situation import Situation
@@ -15,51 +15,85 @@ from tests.nats.cluster.rig import AUTH, manifest, volume
 
 
 class World:
-    def __init__(self, **spec):
+    def __init__(self, released=False, **spec):
+        """With `released`, the servers start with the defaults of the first release."""
+        self.generation, self.in_memory, self.reserved = 1, set(), 0
         self.spec = manifest(**{"auth": AUTH, "jetstream": volume()} | spec)["spec"]
         self.annotations, self.removals, self.streams = {}, {}, {}
         self.silent, self.behind, self.outside, self.complaints = set(), set(), set(), {}
         self.leader, self.inputs, self.spare = "nats-1", {}, None
         self.servers, self.running = {f"nats-{n}": None for n in range(self.spec["replicas"])}, {}
+        first = self._released_target() if released else self.target()
         for name in self.servers:
-            self.start(name)
+            self.start(name, first)
 
     def edit(self, **changes):
         self.spec = {key: value for key, value in (self.spec | changes).items() if value is not None}
+        self.generation += 1
         return self
 
     def target(self):
+        cluster = volumes.with_default(self._cluster, self._members)
+        return defaults.target(cluster, self._members, self._seen, self._inputs)
+
+    def _released_target(self):
+        template = self._cluster.spec.claim_template
+        limit = volumes.requested(template.spec.to_json()) * 95 // 100 if template else None
+        return render(self._cluster, self.names, replace(self._inputs, store=Store(False, limit)))
+
+    @property
+    def _cluster(self):
         metadata = {"name": "nats", "namespace": "ns", "annotations": self.annotations}
-        status = {"version": "2.15.3"}
-        cluster = NatsCluster.model_validate({"metadata": metadata, "spec": self.spec, "status": status})
-        trust = Trust("operator", "SYS", "system") if cluster.spec.auth else None
-        return render(cluster, self.names, Inputs(**{"trust": trust} | self.inputs))
+        metadata["generation"], status = self.generation, {"version": "2.15.3"}
+        return NatsCluster.model_validate({"metadata": metadata, "spec": self.spec, "status": status})
+
+    @property
+    def _inputs(self):
+        trust = Trust("operator", "SYS", "system") if "auth" in self.spec else None
+        return Inputs(**{"trust": trust} | self.inputs)
+
+    @property
+    def _members(self):
+        return [self.servers.get(name) or Server(name, int(name[-1])) for name in self.names]
+
+    @property
+    def _seen(self):
+        answering = [name for name, server in self.servers.items() if server and name not in self.silent]
+        return Observation(self.names, {name: self._report(name) for name in answering})
 
     @property
     def names(self):
         planned = (f"nats-{n}" for n in range(self.spec["replicas"]))
         return sorted({*self.servers, *planned, self.spare} - {None})
 
-    def start(self, name):
+    def start(self, name, target=None):
         """The server comes up as the spec now is."""
-        target = self.target()
+        target = target or self.target()
         stateful_set = target.stateful_set(name, 1) | {
             "status": {"observedGeneration": 1, "updateRevision": "r"}
         }
         stateful_set["metadata"]["generation"] = 1
-        pod = Pod(f"{name}-0", ready=True, template_hash="r")
+        pod = Pod(f"{name}-0", ready=True, template_hash="r", has_been_ready=True)
         self.servers[name] = Server(
             name, int(name[-1]), stateful_set, given_in(target.config_map(name, {})), pod
         )
         self.running[name] = Varz(version=self.spec["version"], metadata={"config_revision": target.revision})
 
-    def stop(self, name):
+    def stop(self, name, **pod):
         self.silent.add(name)
-        self.servers[name] = replace(self.servers[name], pod=Pod(f"{name}-0", template_hash="r"))
+        self.servers[name] = replace(self.servers[name], pod=Pod(f"{name}-0", template_hash="r", **pod))
 
-    def stream(self, name, *ordinals, replicas=None):
+    def bind(self, requested, capacity=None):
+        """Gives every server its claim."""
+        claim = {"metadata": {}, "status": {"capacity": {"storage": capacity or requested}}}
+        for name, server in self.servers.items():
+            self.servers[name] = replace(server, claim=claim | volume(requested)["volumeClaimTemplate"])
+        return self
+
+    def stream(self, name, *ordinals, replicas=None, memory=False):
         """Led by the first of them."""
         self.streams[name] = ([f"nats-{n}" for n in ordinals], replicas or len(ordinals))
+        self.in_memory |= {name} if memory else set()
         return self
 
     def removing(self, name, phase, **more):
@@ -68,9 +102,7 @@ class World:
 
     @property
     def now(self):
-        servers = [self.servers.get(name) or Server(name, int(name[-1])) for name in self.names]
-        reports = {name: self._report(name) for name in self.servers if name not in self.silent}
-        return Situation(self.target(), servers, Observation(self.names, reports), self.removals, self.spare)
+        return Situation(self.target(), self._members, self._seen, self.removals, self.spare)
 
     @property
     def next(self):
@@ -87,13 +119,17 @@ class World:
         if "jetstream" not in self.servers[name].config:
             return Report(self.running[name])
         held = tuple(
-            StreamDetail(stream, {"num_replicas": replicas}, cluster=self._view(name, members[0], members))
+            StreamDetail(
+                stream,
+                {"num_replicas": replicas, "storage": "memory" if stream in self.in_memory else "file"},
+                cluster=self._view(name, members[0], members),
+            )
             for stream, (members, replicas) in self.streams.items()
             if name in members
         )
         members = [each for each in self.servers if each not in self.outside]
         meta = self._view(name, self.leader, members) if len(self.servers) > 1 else None
-        state = Jsz(meta=meta, accounts=(AccountDetail("A", streams=held),))
+        state = Jsz(meta=meta, reserved_storage=self.reserved, accounts=(AccountDetail("A", streams=held),))
         return Report(self.running[name], state, self.complaints.get(name, ""))
 
     def _view(self, viewer, leader, members):

@@ -43,7 +43,7 @@ spec:
               image:
                 type: object
                 properties:
-                  repository: {type: string, maxLength: 255, pattern: '^[-._:/a-zA-Z0-9]*$', description: nats if omitted.}
+                  repository: {type: string, maxLength: 255, pattern: '^[-._:/a-zA-Z0-9]*$', description: docker.io/library/nats if omitted.}
                   digest: {type: string, maxLength: 71, pattern: '^sha256:[a-f0-9]{64}$', description: Pins the image.}
                 description: The image of nats-server. Its tag is `version`.
                 x-kubernetes-map-type: atomic
@@ -91,7 +91,7 @@ spec:
                         pattern: ^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
                         x-kubernetes-validations:
                         - {rule: type(self) == int || isQuantity(self) && quantity(self).asApproximateFloat() < 9e18 && (quantity(self).isInteger() || quantity(self).asApproximateFloat() > 1e14 || quantity(self).sub(int(quantity(self).asApproximateFloat() + 0.5)).asApproximateFloat() == 0.0), message: 'must be a whole number of bytes below 8Ei, such as 1048576, 512Mi or 10G'}
-                        description: On disk. If omitted, 95% of the storage that volumeClaimTemplate requests.
+                        description: On disk. If omitted, 90% of the volume less 128Mi, and at least half of it.
                     description: How much each server may store.
                   volumeClaimTemplate:
                     type: object
@@ -172,14 +172,17 @@ spec:
                             description: Any object that a populator can fill it from.
                         description: What is asked of a volume.
                     required: [spec]
-                    description: Each server's volume. Changing its spec replaces the servers one at a time.
+                    description: Each server's volume. A larger size expands it in place, if its class allows. Any other change of its spec replaces the servers one at a time.
+                  ephemeral: {type: boolean, description: Asks for no volumes. A server then loses its files with its pod.}
                   syncInterval:
                     type: string
                     maxLength: 16
                     x-kubernetes-validations:
-                    - {rule: 'self.matches(''^(always|[1-9][0-9]{0,5}(ms|s|m|h))$'')', message: 'must be always, or such as 10s'}
-                    description: 'How often files are flushed to disk: a duration, or `always` for before each acknowledgement. The server''s default is 2m.'
-                description: Turns JetStream on. Without volumeClaimTemplate, a server loses its files with its pod.
+                    - {rule: 'self.matches(''^(always|[1-9][0-9]{0,5}(ms|s|m|h)|[1-9][0-9]{0,3}d)$'')', message: 'must be always, or such as 10s'}
+                    description: 'How often files are flushed to disk: a duration, or `always` for before each acknowledgement. If omitted: `always`, or 2m for servers without volumes.'
+                description: Turns JetStream on. Without volumeClaimTemplate, the servers keep the volumes that they have, and those of a new cluster get 10Gi of the default class.
+                x-kubernetes-validations:
+                - {rule: '!(has(self.ephemeral) && self.ephemeral && has(self.volumeClaimTemplate))', message: 'set ephemeral or volumeClaimTemplate, not both'}
                 x-kubernetes-map-type: atomic
               serverTags:
                 type: object
@@ -220,7 +223,7 @@ spec:
                   image:
                     type: object
                     properties:
-                      repository: {type: string, maxLength: 255, pattern: '^[-._:/a-zA-Z0-9]*$', description: natsio/prometheus-nats-exporter if omitted.}
+                      repository: {type: string, maxLength: 255, pattern: '^[-._:/a-zA-Z0-9]*$', description: docker.io/natsio/prometheus-nats-exporter if omitted.}
                       tag: {type: string, maxLength: 255, pattern: '^[-._:/a-zA-Z0-9]*$', description: 'The version that Sutler is tested with, if omitted.'}
                       digest: {type: string, maxLength: 71, pattern: '^sha256:[a-f0-9]{64}$', description: Pins the image.}
                     description: The image of prometheus-nats-exporter.
@@ -335,6 +338,11 @@ spec:
                           group: {type: string, description: cert-manager.io if omitted.}
                         required: [name]
                         description: An issuer that cert-manager knows.
+                      extraNames:
+                        type: array
+                        items: {type: string, maxLength: 253, pattern: '^(([*][.])?[-.a-zA-Z0-9]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)$'}
+                        maxItems: 64
+                        description: More DNS names and IP addresses for the certificate, such as that of a load balancer.
                     required: [issuerRef]
                     description: Sutler creates a Certificate, which cert-manager issues and renews.
                 x-kubernetes-validations:
@@ -364,6 +372,11 @@ spec:
                               group: {type: string, description: cert-manager.io if omitted.}
                             required: [name]
                             description: An issuer that cert-manager knows.
+                          extraNames:
+                            type: array
+                            items: {type: string, maxLength: 253, pattern: '^(([*][.])?[-.a-zA-Z0-9]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)$'}
+                            maxItems: 64
+                            description: More DNS names and IP addresses for the certificate, such as that of a load balancer.
                         required: [issuerRef]
                         description: Sutler creates a Certificate, which cert-manager issues and renews.
                       enabled: {type: boolean, description: Whether servers encrypt and verify their connections to each other., default: true}
@@ -440,6 +453,11 @@ spec:
                               group: {type: string, description: cert-manager.io if omitted.}
                             required: [name]
                             description: An issuer that cert-manager knows.
+                          extraNames:
+                            type: array
+                            items: {type: string, maxLength: 253, pattern: '^(([*][.])?[-.a-zA-Z0-9]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)$'}
+                            maxItems: 64
+                            description: More DNS names and IP addresses for the certificate, such as that of a load balancer.
                         required: [issuerRef]
                         description: Sutler creates a Certificate, which cert-manager issues and renews.
                     x-kubernetes-validations:
@@ -487,6 +505,11 @@ spec:
                               group: {type: string, description: cert-manager.io if omitted.}
                             required: [name]
                             description: An issuer that cert-manager knows.
+                          extraNames:
+                            type: array
+                            items: {type: string, maxLength: 253, pattern: '^(([*][.])?[-.a-zA-Z0-9]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)$'}
+                            maxItems: 64
+                            description: More DNS names and IP addresses for the certificate, such as that of a load balancer.
                         required: [issuerRef]
                         description: Sutler creates a Certificate, which cert-manager issues and renews.
                     x-kubernetes-validations:
@@ -558,6 +581,11 @@ spec:
                               group: {type: string, description: cert-manager.io if omitted.}
                             required: [name]
                             description: An issuer that cert-manager knows.
+                          extraNames:
+                            type: array
+                            items: {type: string, maxLength: 253, pattern: '^(([*][.])?[-.a-zA-Z0-9]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)$'}
+                            maxItems: 64
+                            description: More DNS names and IP addresses for the certificate, such as that of a load balancer.
                         required: [issuerRef]
                         description: Sutler creates a Certificate, which cert-manager issues and renews.
                     x-kubernetes-validations:
@@ -593,6 +621,11 @@ spec:
                               group: {type: string, description: cert-manager.io if omitted.}
                             required: [name]
                             description: An issuer that cert-manager knows.
+                          extraNames:
+                            type: array
+                            items: {type: string, maxLength: 253, pattern: '^(([*][.])?[-.a-zA-Z0-9]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)$'}
+                            maxItems: 64
+                            description: More DNS names and IP addresses for the certificate, such as that of a load balancer.
                         required: [issuerRef]
                         description: Sutler creates a Certificate, which cert-manager issues and renews.
                     x-kubernetes-validations:
@@ -711,7 +744,7 @@ spec:
                         pattern: ^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
                         x-kubernetes-validations:
                         - {rule: type(self) == int || isQuantity(self) && quantity(self).asApproximateFloat() < 9e18 && (quantity(self).isInteger() || quantity(self).asApproximateFloat() > 1e14 || quantity(self).sub(int(quantity(self).asApproximateFloat() + 0.5)).asApproximateFloat() == 0.0), message: 'must be a whole number of bytes below 8Ei, such as 1048576, 512Mi or 10G'}
-                        description: On disk. If omitted, 95% of the storage that volumeClaimTemplate requests.
+                        description: On disk. If omitted, 90% of the volume less 128Mi, and at least half of it.
                     description: The limits in force, derived or given.
                 description: The state of JetStream.
               gateways:

@@ -57,35 +57,49 @@ class Image(Model):
     """The image of nats-server. Its tag is `version`."""
 
     repository: ImagePart | None = None
-    """nats if omitted."""
+    """docker.io/library/nats if omitted."""
     digest: Digest | None = None
     """Pins the image."""
 
 
 class VolumeClaimTemplate(Model):
-    """Each server's volume. Changing its spec replaces the servers one at a time."""
+    """Each server's volume. A larger size expands it in place, if its class allows. Any other change of
+    its spec replaces the servers one at a time."""
 
     metadata: EmbeddedMetadata | None = None
     spec: PersistentVolumeClaimSpec
 
 
 class JetStream(Model):
-    """Turns JetStream on. Without volumeClaimTemplate, a server loses its files with its pod."""
+    """Turns JetStream on. Without volumeClaimTemplate, the servers keep the volumes that they have, and
+    those of a new cluster get 10Gi of the default class."""
+
+    admission = (
+        Rule(
+            "!(has(self.ephemeral) && self.ephemeral && has(self.volumeClaimTemplate))",
+            "set ephemeral or volumeClaimTemplate, not both",
+        ),
+    )
 
     domain: Annotated[str, Field(max_length=255, pattern="^[^.*> \t\r\n]*$")] | None = None
     """The JetStream domain, which tells a leaf's streams from its hub's."""
     limits: JetStreamLimits | None = None
     volume_claim_template: VolumeClaimTemplate | None = None
+    ephemeral: bool | None = None
+    """Asks for no volumes. A server then loses its files with its pod."""
     sync_interval: (
         Annotated[
             str,
             Field(max_length=16),
-            Rule("self.matches('^(always|[1-9][0-9]{0,5}(ms|s|m|h))$')", "must be always, or such as 10s"),
+            Rule(
+                "self.matches('^(always|[1-9][0-9]{0,5}(ms|s|m|h)|[1-9][0-9]{0,3}d)$')",
+                "must be always, or such as 10s",
+            ),
         ]
         | None
     ) = None
-    """How often files are flushed to disk: a duration, or `always` for before each acknowledgement. The
-    server's default is 2m."""
+    """How often files are flushed to disk: a duration, or `always` for before each acknowledgement. If
+    omitted: `always`, or 2m for servers without volumes."""
 
 
 class PodTemplate(Model):
@@ -100,7 +114,7 @@ class ExporterImage(Model):
     """The image of prometheus-nats-exporter."""
 
     repository: ImagePart | None = None
-    """natsio/prometheus-nats-exporter if omitted."""
+    """docker.io/natsio/prometheus-nats-exporter if omitted."""
     tag: ImagePart | None = None
     """The version that Sutler is tested with, if omitted."""
     digest: Digest | None = None

@@ -17,7 +17,7 @@ class JetStreamLimits(Model):
     max_memory_store: Bytes | None = None
     """In memory. If omitted, 75% of resources.limits.memory."""
     max_file_store: Bytes | None = None
-    """On disk. If omitted, 95% of the storage that volumeClaimTemplate requests."""
+    """On disk. If omitted, 90% of the volume less 128Mi, and at least half of it."""
 
 
 class Endpoints(Model):

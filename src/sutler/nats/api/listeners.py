@@ -23,6 +23,9 @@ GatewayUrl = Annotated[
         "must be one URL with a port, such as tls://nats.example.com:7222",
     ),
 ]
+CertificateName = Annotated[
+    str, Field(max_length=253, pattern="^(([*][.])?[-.a-zA-Z0-9]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)$")
+]
 
 
 class IssuerReference(Model):
@@ -40,6 +43,8 @@ class CertManagerCertificate(Model):
     """Sutler creates a Certificate, which cert-manager issues and renews."""
 
     issuer_ref: IssuerReference
+    extra_names: Annotated[list[CertificateName], Field(max_length=64)] | None = None
+    """More DNS names and IP addresses for the certificate, such as that of a load balancer."""
 
 
 class CertificateSource(Model):

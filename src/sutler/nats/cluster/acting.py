@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.cluster_status import Phase, ServerRemoval
-from sutler.nats.cluster import names, watched, writes
+from sutler.nats.cluster import names, requests, watched, writes
 from sutler.nats.cluster.contact import Contact
 from sutler.nats.cluster.servers import Server
 from sutler.nats.cluster.situation import Gate, Situation
@@ -13,6 +13,7 @@ from sutler.nats.cluster.steps import Action, Step
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.membership import Membership
 from sutler.runtime.context import Context
+from sutler.runtime.controls import switch
 
 Pass = Context[NatsCluster]
 
@@ -60,30 +61,42 @@ async def record(ctx: Pass, server: Server, phase: Phase | None) -> None:
 
 
 async def note_replacement(ctx: Pass, servers: Sequence[Server]) -> None:
-    if (name := ctx.obj.metadata.annotations.get(names.REPLACE_SERVER)) is None:
-        return
-    server = next((each for each in servers if each.name == name.strip() and each.exists), None)
-    if not name.strip():
+    annotations = ctx.obj.metadata.annotations
+    if not annotations.get(names.REPLACE_SERVER, "absent").strip():
         await _withdraw(ctx)
-    elif server is None:
-        ctx.event(
-            "InvalidAnnotation", f"{names.REPLACE_SERVER} names no server of this cluster", warning=True
-        )
-    elif all(each.phase == "Rejoining" for each in ctx.status.removals if each.name == server.name):
+    if (name := requests.pending(annotations, names.REPLACE_SERVER)) is None:
+        return
+    server = next((each for each in servers if each.name == name and each.exists), None)
+    if server and all(each.phase == "Rejoining" for each in ctx.status.removals if each.name == name):
         await record(ctx, server, "Requested")
-    await ctx.patch({"metadata": {"annotations": {names.REPLACE_SERVER: None}}})
+    elif not server and any(each.exists for each in servers):  # a new cluster may come with an old request
+        _warn(ctx, f"{names.REPLACE_SERVER} names no server of this cluster")
+    await _note_handled(ctx, [names.REPLACE_SERVER])
 
 
-async def drop_requests(ctx: Pass, step: Step | None) -> None:
+async def spend_requests(ctx: Pass, step: Step | None) -> None:
     """They hold for one pass, so that a forgotten one cannot force a later rollout."""
-    asked = [name for name in (names.FORCE_STEP, names.RESTART_ALL) if name in ctx.obj.metadata.annotations]
+    annotations = ctx.obj.metadata.annotations
+    asked = [name for name in (names.FORCE_STEP, names.RESTART_ALL) if requests.pending(annotations, name)]
+    restart_all = switch(requests.pending(annotations, names.RESTART_ALL))
+    if names.RESTART_ALL in asked and not restart_all:
+        asked.remove(names.RESTART_ALL)
+        if restart_all is None:
+            _warn(ctx, f'{names.RESTART_ALL} is ignored; write "true", or "true@2" to ask a second time')
     if not asked:
         return
     if step is None or step.action in (Action.WAIT, Action.PAUSE):
-        ctx.event(
-            "InvalidAnnotation", f"{' and '.join(asked)} found no step that it could force", warning=True
-        )
-    await ctx.patch({"metadata": {"annotations": dict.fromkeys(asked)}})
+        _warn(ctx, f"{' and '.join(asked)} found no step that it could force")
+    await _note_handled(ctx, asked)
+
+
+async def _note_handled(ctx: Pass, handled: Sequence[str]) -> None:
+    known = requests.with_handled(ctx.obj.metadata.annotations, handled)
+    await ctx.patch({"metadata": {"annotations": {names.HANDLED_REQUESTS: known}}})
+
+
+def _warn(ctx: Pass, message: str) -> None:
+    ctx.event("InvalidAnnotation", message, warning=True)
 
 
 async def _set_spare(ctx: Pass, name: str | None) -> None:
@@ -96,6 +109,8 @@ async def _set_spare(ctx: Pass, name: str | None) -> None:
 
 async def _withdraw(ctx: Pass) -> None:
     """An evacuation goes on until it can be called off, like one whose spec was reverted."""
+    if not any(each.requested for each in ctx.status.removals):
+        return
     ctx.status.removals = [
         each.model_copy(update={"requested": None})
         for each in ctx.status.removals

@@ -4,12 +4,13 @@ import json
 import re
 from collections.abc import Sequence
 
+from sutler.kube.duration import Duration
 from sutler.kube.quantity import Quantity
 from sutler.kube.resource import Json
 from sutler.nats.api.cluster import NatsCluster, NatsClusterSpec
-from sutler.nats.cluster import names
+from sutler.nats.cluster import names, volumes
 from sutler.nats.cluster.holds import Hold
-from sutler.nats.cluster.inputs import Inputs, Remote, Trust
+from sutler.nats.cluster.inputs import Inputs, Remote, Store, Trust
 
 # JSON has to write other control characters in ways that the server's parser does not know.
 _FOREIGN_ESCAPE = re.compile(r'\\[^"\\tnr]')
@@ -20,12 +21,12 @@ def is_clustered(spec: NatsClusterSpec, servers: int) -> bool:
     return servers > 1 or spec.gateway is not None
 
 
-def store_limits(spec: NatsClusterSpec) -> tuple[int | None, int | None]:
+def store_limits(spec: NatsClusterSpec, store: Store) -> tuple[int | None, int | None]:
     """In memory and on disk, in bytes."""
     given = spec.jetstream.limits if spec.jetstream else None
-    volume = spec.claim_template.spec.resources if spec.claim_template else None
+    size = volumes.requested(spec.claim_template.spec.to_json()) if spec.claim_template else 0
     memory = share(spec.resources.limit("memory") if spec.resources else None, 75)
-    disk = share(volume.request("storage") if volume else None, 95)
+    disk = store.file_limit or volumes.usable(size) or None
     return (
         given.max_memory_store.value if given and given.max_memory_store else memory,
         given.max_file_store.value if given and given.max_file_store else disk,
@@ -36,7 +37,8 @@ def share(amount: Quantity | None, percent: int) -> int | None:
     return amount.value * percent // 100 if amount else None
 
 
-def shared(cluster: NatsCluster, servers: Sequence[str], inputs: Inputs) -> Json:
+def shared(cluster: NatsCluster, servers: Sequence[str], inputs: Inputs, keeps_files: bool) -> Json:
+    """`keeps_files` tells whether the file store outlives a pod, and so is worth flushing."""
     spec = cluster.spec
     return _present(
         listen=_listen("client"),
@@ -48,7 +50,7 @@ def shared(cluster: NatsCluster, servers: Sequence[str], inputs: Inputs) -> Json
         max_payload=spec.max_payload.value if spec.max_payload else None,
         tls=_tls(spec, "client"),
         cluster=_cluster(cluster, servers) if is_clustered(spec, len(servers)) else None,
-        jetstream=_jetstream(spec),
+        jetstream=_jetstream(spec, inputs.store, keeps_files),
         gateway=_gateway(cluster),
         leafnodes=_leafnodes(spec, inputs.leaves.remotes) or None,
         websocket=_websocket(spec),
@@ -87,16 +89,17 @@ def _cluster(cluster: NatsCluster, servers: Sequence[str]) -> Json:
     )
 
 
-def _jetstream(spec: NatsClusterSpec) -> Json | None:
+def _jetstream(spec: NatsClusterSpec, store: Store, keeps_files: bool) -> Json | None:
     if not spec.jetstream:
         return None
-    memory, disk = store_limits(spec)
+    memory, disk = store_limits(spec, store)
+    interval = spec.jetstream.sync_interval or ("always" if keeps_files and store.flushes else None)
     return _present(
-        store_dir=f"{names.DATA_DIR}/jetstream",
+        store_dir=names.STORE_DIR,
         max_memory_store=memory,
         max_file_store=disk,
         domain=spec.jetstream.domain or None,
-        sync_interval=spec.jetstream.sync_interval,
+        sync_interval=Duration(interval).for_go if interval and interval.endswith("d") else interval,
     )
 
 
@@ -130,7 +133,7 @@ def _remote(remote: Remote) -> Json:
         urls=[url if "://" in url else f"nats://{url}" for url in remote.urls],
         credentials=f"{names.CONFIG_DIR}/{remote.file('creds')}" if remote.creds else None,
         account=remote.local_account,
-        tls=_present(ca_file=ca_file) if remote.tls else None,
+        tls=_present(ca_file=ca_file, handshake_first=remote.handshake_first or None) if remote.tls else None,
     )
 
 

@@ -12,6 +12,8 @@ from sutler.nats.api.trust import NatsAccountTrust, NatsOperatorTrust
 from sutler.nats.cluster import (
     acting,
     config,
+    defaults,
+    growth,
     guards,
     leaves,
     manifests,
@@ -20,21 +22,23 @@ from sutler.nats.cluster import (
     progress,
     reloading,
     report,
+    requests,
     rollout,
     servers,
     tls,
     trust,
+    volumes,
     watched,
     writes,
 )
 from sutler.nats.cluster.contact import Contact
-from sutler.nats.cluster.holds import Hold, some
+from sutler.nats.cluster.holds import CertificateNotReady, Hold, some
 from sutler.nats.cluster.inputs import Inputs
+from sutler.nats.cluster.losses import RestartLosesData
 from sutler.nats.cluster.observation import Observation
 from sutler.nats.cluster.servers import Server
 from sutler.nats.cluster.settings import ClusterSettings
 from sutler.nats.cluster.situation import Situation
-from sutler.nats.cluster.target import Target, render
 from sutler.nats.cluster.verdict import Need
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
@@ -87,7 +91,8 @@ class ClusterController(Controller[NatsCluster]):
             except Hold as found:
                 hold = found
                 progress.held(ctx, hold)
-                await acting.drop_requests(ctx, None)
+                if not isinstance(hold, CertificateNotReady):  # it may have been ordered by the same edit
+                    await acting.spend_requests(ctx, None)
             except (Stalled, Invalid) as fault:  # someone else's object, or a value that Kubernetes refuses
                 ctx.condition("Progressing", False, "ReconcileFailed", str(fault))
                 raise Failed("ReconcileFailed", str(fault)) from None
@@ -97,11 +102,11 @@ class ClusterController(Controller[NatsCluster]):
     async def finalize(self, ctx: Pass) -> None:
         members = [server for server in servers.read(ctx) if server.exists]
         storing = ctx.obj.spec.jetstream or any("jetstream" in server.config for server in members)
-        if not storing or names.FORCE_DELETE in ctx.obj.metadata.annotations:
+        if not storing or requests.skips_deletion_guard(ctx.obj.metadata.annotations):
             return
         async with Contact(ctx, members) as contact:
             seen = await contact.observe()
-        force = f"annotate the NatsCluster with {names.FORCE_DELETE}=true"
+        force = f'annotate the NatsCluster with {names.FORCE_DELETE}: "true"'
         if seen.streams:
             reason, message = (
                 "JetStreamDataRemains",
@@ -123,10 +128,14 @@ class ClusterController(Controller[NatsCluster]):
 
 
 async def _converge(ctx: Pass, members: Sequence[Server], seen: Observation, contact: Contact) -> None:
-    target = await _target(ctx, members, seen)
+    inputs = await _inputs(ctx, members, seen)
+    cluster = volumes.with_default(ctx.obj, members)
+    members = await growth.grow(ctx, cluster, members)
+    target = defaults.target(cluster, members, seen, inputs)
     now = Situation(
         target, members, seen, {each.name: each for each in ctx.status.removals}, ctx.status.spare
     )
+    report.stores(ctx, now)
     if hold := guards.hold(now):
         raise hold
     for resource, name, manifest in manifests.surroundings(ctx.obj, ctx.env.namespace):
@@ -138,8 +147,8 @@ async def _converge(ctx: Pass, members: Sequence[Server], seen: Observation, con
     plan = rollout.plan(now)
     if plan.step:
         plan = plan._replace(step=await acting.take(ctx, now, contact, plan.step))
-    if not (plan.step and plan.step.is_bookkeeping):
-        await acting.drop_requests(ctx, plan.step)
+    if not (plan.step and plan.step.is_bookkeeping) and not isinstance(plan.hold, RestartLosesData):
+        await acting.spend_requests(ctx, plan.step)
     for server in now.needing(Need.CREATE):
         if not now.is_surplus(server) and not server.claim_terminating:
             await writes.create(ctx, target, server)
@@ -148,7 +157,7 @@ async def _converge(ctx: Pass, members: Sequence[Server], seen: Observation, con
     progress.made(ctx, now, plan, await reloading.reload(ctx, now, contact))
 
 
-async def _target(ctx: Pass, members: Sequence[Server], seen: Observation) -> Target:
+async def _inputs(ctx: Pass, members: Sequence[Server], seen: Observation) -> Inputs:
     spec, hubs = ctx.obj.spec, None
     await leaves.withdraw(ctx)
     try:
@@ -166,11 +175,11 @@ async def _target(ctx: Pass, members: Sequence[Server], seen: Observation) -> Ta
         hubs = await leaves.read(ctx, operator)
     finally:
         report.leaf_remotes(ctx, hubs, seen)
-    if hubs.refused and not any(server.exists for server in members):
+    if hubs.refused and (leaves.awaits_grants(ctx) or not any(server.exists for server in members)):
         raise Hold("NoGrant", next(iter(hubs.refused.values())))
     inputs = Inputs(operator, await tls.provide(ctx, config.is_clustered(spec, len(members))), hubs)
     report.given(ctx, inputs)
-    return render(ctx.obj, [server.name for server in members], inputs)
+    return inputs
 
 
 def _readiness(ctx: Pass, members: Sequence[Server], hold: Hold | None) -> Ready:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sutler.kube.resource import Json
-from sutler.nats.cluster import names
+from sutler.nats.cluster import names, requests
 from sutler.nats.cluster.holds import Hold, some
 from sutler.nats.cluster.observation import minor
 from sutler.nats.cluster.servers import Server
@@ -83,16 +83,16 @@ def _data_at_stake(now: Situation) -> str | None:
         return some(now.seen.streams)
     silent = [server.name for server in now.existing if server.name in now.seen.silent]
     has_run = now.cluster.status.version or now.seen.reports or any(server.ready for server in now.servers)
-    if silent and has_run and now.annotation(names.RESTART_ALL) is None:
+    if silent and has_run and not now.restarts_all:
         return f"any streams on the silent {some(silent)}"
     return None
 
 
 def _gateway_change(now: Situation) -> Iterator[Hold]:
     new, running = now.target.shared_config, [s.config for s in _configured(now) if "jetstream" in s.config]
-    if not running or "jetstream" not in new or switch(now.annotation(names.ALLOW_GATEWAY_CHANGE)):
+    if not running or "jetstream" not in new or switch(now.annotations.get(names.ALLOW_GATEWAY_CHANGE)):
         return
-    consent = f"annotate the NatsCluster with {names.ALLOW_GATEWAY_CHANGE}=true"
+    consent = f'add the annotation {names.ALLOW_GATEWAY_CHANGE}: "true" to the manifest'
     if other_members(new) and not any(map(other_members, running)):
         yield Hold(
             "OwnMetaGroup",
@@ -134,11 +134,11 @@ def _parting(now: Situation) -> Iterator[Hold]:
             yield Hold(
                 reason, f"{change} cannot go with a new volumeClaimTemplate; make one change at a time"
             )
-        elif now.annotation(names.RESTART_ALL) is None:
+        elif not now.restarts_all:
             yield Hold(
                 reason,
                 f"after {change}, restarted servers cannot work with the others; revert, or accept an outage "
-                f"and annotate the NatsCluster with {names.RESTART_ALL}=true",
+                f"and {requests.how_to_ask(now.annotations, names.RESTART_ALL, 'true')}",
             )
 
 

@@ -38,6 +38,11 @@ class Remote:
     tls: bool = False
     creds: str | None = field(default=None, repr=False)
     ca: str | None = field(default=None, repr=False)
+    handshake_first: bool = False
+
+    @property
+    def needs_public_authorities(self) -> bool:
+        return not self.ca and (self.tls or any(url.startswith("wss://") for url in self.urls))
 
     def file(self, suffix: str) -> str:
         return f"{self.connection.namespace}_{self.connection.name}.{suffix}"
@@ -58,8 +63,19 @@ class Leaves:
 
 
 @dataclass(frozen=True)
+class Store:
+    """The file store's defaults, where they depend on the running servers."""
+
+    flushes: bool = True
+    """Whether an omitted syncInterval means `always` yet."""
+    file_limit: int | None = None
+    """In place of the limit that follows from the volumeClaimTemplate."""
+
+
+@dataclass(frozen=True)
 class Inputs:
     trust: Trust | None = None
     tls: Mapping[str, Tls] = field(default_factory=dict)
     """By listener."""
     leaves: Leaves = field(default_factory=Leaves)
+    store: Store = field(default_factory=Store)

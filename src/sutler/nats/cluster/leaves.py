@@ -1,9 +1,12 @@
 """Reads the hubs that a cluster dials, and keeps their creds where its servers find them."""
 
+import ssl
 from collections.abc import Sequence
+from functools import cache
 
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.resource import Key
+from sutler.nats import grants
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.listeners import LeafRemote
@@ -43,10 +46,16 @@ def without_grant(ctx: Pass) -> dict[Key, str]:
     return refused
 
 
+def awaits_grants(ctx: Pass) -> bool:
+    """Whether the cluster has come back from a backup, whose grants may still be on their way."""
+    restored = ctx.obj.first_uid != ctx.obj.metadata.uid and not ctx.obj.status.config
+    return restored and grants.may_be_restored_yet(ctx)
+
+
 async def withdraw(ctx: Pass) -> None:
     """Takes back the creds whose grant is gone, whatever else holds the cluster up."""
     gone = {Remote(key, ()).file("creds") for key in without_grant(ctx)}
-    stored = await ctx.own_secret(names.leaf_secret(ctx.obj)) if gone else None
+    stored = await ctx.own_secret(names.leaf_secret(ctx.obj)) if gone and not awaits_grants(ctx) else None
     if stored:
         await ctx.write_secret(
             stored.key.name, {name: stored.data[name] for name in stored.data.keys() - gone}
@@ -61,11 +70,20 @@ async def store(ctx: Pass, leaves: Leaves, servers: Sequence[Server]) -> bool:
     configs = "".join(server.given.text for server in servers if server.given)
     files = {file: data for file, data in before.items() if f'"{names.CONFIG_DIR}/{file}"' in configs}
     files |= {file: text.encode() for remote in leaves.remotes for file, text in remote.files.items()}
+    if any(remote.needs_public_authorities for remote in leaves.remotes):
+        files[names.AUTHORITIES_FILE] = _public_authorities()
     if files:
         await ctx.write_secret(name, files, labels=names.labels(ctx.obj))
     else:
         await ctx.remove(SECRET_METADATA, name)
     return files != before
+
+
+@cache
+def _public_authorities() -> bytes:
+    """Those that Sutler itself trusts."""
+    trusted = ssl.create_default_context().get_ca_certs(binary_form=True)
+    return "".join(map(ssl.DER_cert_to_PEM_cert, sorted(trusted))).encode()
 
 
 def _local_account(ctx: Pass, remote: LeafRemote, operator: Trust | None) -> TrustedAccount | None:
@@ -105,4 +123,5 @@ async def _remote(ctx: Pass, key: Key, local_account: str | None) -> Remote:
         hub.require_tls or any(url.startswith("tls://") for url in hub.servers),
         hub.creds.render() if hub.creds else None,
         hub.ca,
+        hub.handshake_first,
     )

@@ -40,8 +40,8 @@ def surroundings(cluster: NatsCluster, operator_namespace: str) -> Iterator[Want
     yield Wanted(watched.NETWORK_POLICIES, cluster.name, policy)
 
 
-def certificate(cluster: NatsCluster, listener: str, issuer: IssuerReference) -> Json:
-    hosts = certificate_hosts(cluster, listener)
+def certificate(cluster: NatsCluster, listener: str, issuer: IssuerReference, domain: str) -> Json:
+    hosts = certificate_hosts(cluster, listener, domain)
     spec = {
         "secretName": names.tls_secret(cluster, listener),
         "issuerRef": {
@@ -63,21 +63,27 @@ def certificate(cluster: NatsCluster, listener: str, issuer: IssuerReference) ->
     )
 
 
-def certificate_hosts(cluster: NatsCluster, listener: str) -> list[str]:
+def certificate_hosts(cluster: NatsCluster, listener: str, domain: str) -> list[str]:
+    order = cluster.spec.certificates[listener].cert_manager
+    extra = (order.extra_names if order else None) or ()
+    return list(dict.fromkeys([*_own_hosts(cluster, listener, domain), *extra]))
+
+
+def _own_hosts(cluster: NatsCluster, listener: str, domain: str) -> list[str]:
     spec = cluster.spec
     if listener == "routes":
-        return [f"*.{host}" for host in _in_cluster(cluster, names.headless(cluster))]
+        return [f"*.{host}" for host in _in_cluster(cluster, names.headless(cluster), domain)]
     if listener == "gateway" and spec.gateway:
         own = [remote.url for remote in spec.gateway.remotes if remote.name == cluster.name]
         return _hosts([*own, spec.gateway.advertise])
     if listener == "leafnodes" and spec.leafnodes:
-        return _hosts([spec.leafnodes.advertise]) or _in_cluster(cluster, f"{cluster.name}-leafnodes")
-    return [cluster.name, f"{cluster.name}.{cluster.namespace}", *_in_cluster(cluster, cluster.name)]
+        return _hosts([spec.leafnodes.advertise]) or _in_cluster(cluster, f"{cluster.name}-leafnodes", domain)
+    return [cluster.name, f"{cluster.name}.{cluster.namespace}", *_in_cluster(cluster, cluster.name, domain)]
 
 
-def _in_cluster(cluster: NatsCluster, service: str) -> list[str]:
+def _in_cluster(cluster: NatsCluster, service: str, domain: str) -> list[str]:
     host = names.service_host(cluster, service)
-    return [host, f"{host}.cluster.local"]
+    return [host, f"{host}.{domain}"]
 
 
 def _hosts(addresses: Iterable[str | None]) -> list[str]:

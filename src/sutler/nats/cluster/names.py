@@ -17,6 +17,10 @@ ROUTE_AUTHORITIES = "sutler.dev/route-authorities"
 START = "sutler.dev/start"
 REFRESHED = "sutler.dev/refreshed"
 STANDALONE = "sutler.dev/standalone"
+EPHEMERAL = "sutler.dev/ephemeral"
+
+# What Sutler notes on the NatsCluster, where a backup keeps it
+HANDLED_REQUESTS = "sutler.dev/handled-requests"
 
 # What users ask of a NatsCluster
 FORCE_STEP = f"{_PREFIX}/force-step"
@@ -39,6 +43,8 @@ PORTS = {
 CONFIG_DIR, CONFIG_FILE = "/etc/nats-config", "nats.conf"
 DATA_DIR, PID_DIR = "/data", "/var/run/nats"
 PID_FILE = f"{PID_DIR}/nats.pid"
+STORE_DIR = f"{DATA_DIR}/jetstream"
+AUTHORITIES_FILE = "authorities.pem"
 
 
 def server(cluster: NatsCluster, ordinal: int) -> str:

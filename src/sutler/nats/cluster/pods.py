@@ -1,6 +1,7 @@
 """The pod template that all servers of a cluster share."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from sutler.kube.merge import MergeError, merge_pod_spec
 from sutler.kube.resource import Json
@@ -8,7 +9,7 @@ from sutler.nats.api.cluster import Exporter, ExporterImage, Image, NatsCluster,
 from sutler.nats.cluster import config, names
 from sutler.nats.cluster.holds import Hold
 
-EXPORTER_REPOSITORY, EXPORTER_TAG = "natsio/prometheus-nats-exporter", "0.20.2"
+EXPORTER_TAG = "0.20.2"
 _EXPORTER_RESOURCES = {
     "requests": {"cpu": "10m", "memory": "32Mi"},
     "limits": {"cpu": "100m", "memory": "128Mi"},
@@ -19,6 +20,26 @@ _CONFINED = {
     "readOnlyRootFilesystem": True,
     "capabilities": {"drop": ["ALL"]},
 }
+
+
+class Layout(NamedTuple):
+    """Where the images are, and what is where in them."""
+
+    repository: str
+    exporter_repository: str
+    program: str
+    env: tuple[Json, ...] = ()
+
+
+LAYOUT = Layout(
+    "docker.io/library/nats",
+    "docker.io/natsio/prometheus-nats-exporter",
+    "nats-server",
+    # The default image has no authorities. Go skips a file that is absent, and still reads an image's own.
+    ({"name": "SSL_CERT_FILE", "value": f"{names.CONFIG_DIR}/{names.AUTHORITIES_FILE}"},),
+)
+DIGESTED_LAYOUT = Layout("nats", "natsio/prometheus-nats-exporter", "/nats-server")
+"""Stands in the template's digest, and never changes. So a new LAYOUT waits for a server's restart."""
 
 
 def open_ports(spec: NatsClusterSpec) -> list[str]:
@@ -33,12 +54,14 @@ def open_ports(spec: NatsClusterSpec) -> list[str]:
     return ["client", "route", "monitor", *(name for name, wanted in optional.items() if wanted)]
 
 
-def template(cluster: NatsCluster, server: str, certified: Collection[str], clustered: bool) -> Json:
+def template(
+    cluster: NatsCluster, server: str, certified: Collection[str], clustered: bool, layout: Layout = LAYOUT
+) -> Json:
     """`certified` names the listeners whose certificates are mounted."""
     given = cluster.spec.pod_template
     metadata = given.metadata.to_json() if given and given.metadata else {}
     patch = (given.spec if given else None) or {}
-    rendered = _spec(cluster, server, certified, clustered)
+    rendered = _spec(cluster, server, certified, clustered, layout)
     if patch.get("affinity") is not None:
         del rendered["affinity"]
     try:
@@ -51,7 +74,9 @@ def template(cluster: NatsCluster, server: str, certified: Collection[str], clus
     return {"metadata": metadata | {"labels": labels}, "spec": spec}
 
 
-def _spec(cluster: NatsCluster, server: str, certified: Collection[str], clustered: bool) -> Json:
+def _spec(
+    cluster: NatsCluster, server: str, certified: Collection[str], clustered: bool, layout: Layout
+) -> Json:
     spec, exporter = cluster.spec, cluster.spec.exporter or Exporter()
     # One volume for both, so that the kubelet never shows a config without the creds that it names.
     sources = [
@@ -95,21 +120,21 @@ def _spec(cluster: NatsCluster, server: str, certified: Collection[str], cluster
             }
         },
         "containers": [
-            _server(spec, mounts, clustered),
-            *([_exporter(exporter)] if exporter.enabled else []),
+            _server(spec, mounts, clustered, layout),
+            *([_exporter(exporter, layout)] if exporter.enabled else []),
         ],
         "volumes": volumes,
     }
 
 
-def _server(spec: NatsClusterSpec, mounts: list[Json], clustered: bool) -> Json:
+def _server(spec: NatsClusterSpec, mounts: list[Json], clustered: bool, layout: Layout) -> Json:
     image = spec.image or Image()
     heap = config.share(spec.resources.limit("memory") if spec.resources else None, 90)
     return {
         "name": "nats",
-        "image": _image(image.repository or "nats", spec.version, image.digest),
+        "image": _image(image.repository or layout.repository, spec.version, image.digest),
         "args": ["--config", f"{names.CONFIG_DIR}/{names.CONFIG_FILE}"],
-        "env": [{"name": "GOMEMLIMIT", "value": str(heap)}] if heap else [],
+        "env": [*([{"name": "GOMEMLIMIT", "value": str(heap)}] if heap else []), *layout.env],
         "ports": [_port(name) for name in open_ports(spec) if name != "metrics"],
         "resources": spec.resources.to_json() if spec.resources else {},
         "volumeMounts": mounts,
@@ -120,17 +145,19 @@ def _server(spec: NatsClusterSpec, mounts: list[Json], clustered: bool) -> Json:
         "livenessProbe": _probe("js-enabled-only", period=30, failures=3),
         # Lame duck mode hands over what the server leads, and sheds its clients gradually.
         "lifecycle": {
-            "preStop": {"exec": {"command": ["/nats-server", "--signal", f"ldm={names.PID_FILE}"]}}
+            "preStop": {"exec": {"command": [layout.program, "--signal", f"ldm={names.PID_FILE}"]}}
         },
     }
 
 
-def _exporter(exporter: Exporter) -> Json:
+def _exporter(exporter: Exporter, layout: Layout) -> Json:
     image = exporter.image or ExporterImage()
     pages = ["-connz", "-routez", "-subz", "-varz", "-healthz", "-jsz=all"]
     return {
         "name": "exporter",
-        "image": _image(image.repository or EXPORTER_REPOSITORY, image.tag or EXPORTER_TAG, image.digest),
+        "image": _image(
+            image.repository or layout.exporter_repository, image.tag or EXPORTER_TAG, image.digest
+        ),
         "args": [f"-port={names.PORTS['metrics']}", *pages, f"http://localhost:{names.PORTS['monitor']}"],
         "ports": [_port("metrics")],
         "resources": exporter.resources.to_json() if exporter.resources else _EXPORTER_RESOURCES,

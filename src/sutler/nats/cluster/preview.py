@@ -1,11 +1,12 @@
 """What an edit to a NatsCluster would do, judged by the same rules as a rollout."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from sutler.credentials.certificates import Certificate
 from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import config, guards, names
+from sutler.nats.cluster import config, guards, names, volumes
 from sutler.nats.cluster.holds import Hold
 from sutler.nats.cluster.inputs import Inputs, Leaves, Remote, Tls, Trust
 from sutler.nats.cluster.observation import EVACUATES_FROM, minor
@@ -18,6 +19,7 @@ _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 def effects(before: NatsCluster | None, after: NatsCluster) -> Iterator[Effect]:
+    before, after = _with_volumes(before, after)
     spec = after.spec
     if not spec.auth and (before is None or before.spec.auth):
         yield Effect("it has no auth, so anyone who can connect has every right")
@@ -30,8 +32,8 @@ def effects(before: NatsCluster | None, after: NatsCluster) -> Iterator[Effect]:
         return
     if before is None:
         yield Effect(f"{spec.replicas} server(s) of nats-server {spec.version} start")
-        if spec.jetstream and not spec.claim_template:
-            yield Effect("without a volumeClaimTemplate, a server loses its streams with its pod")
+        if spec.jetstream and not new.keeps_files:
+            yield Effect("without a volume, a server loses its streams with its pod")
         return
     try:
         old = _sketch(before)
@@ -41,6 +43,23 @@ def effects(before: NatsCluster | None, after: NatsCluster) -> Iterator[Effect]:
     yield from _holds(old, new)
     yield from _scaling(before, after)
     yield from _updates(old, new)
+
+
+def _with_volumes(before: NatsCluster | None, after: NatsCluster) -> tuple[NatsCluster | None, NatsCluster]:
+    if before is None:
+        return None, volumes.with_default(after, [])
+    risk = before.status.condition("DataAtRisk")
+    if not (risk and risk.reason == "NoVolumes"):
+        before = volumes.with_default(before, [])
+    try:
+        return before, volumes.with_default(after, [_server(_sketch(before))])
+    except Hold:
+        return before, volumes.with_default(after, [])
+
+
+def _server(target: Target) -> Server:
+    name = names.server(target.cluster, 0)
+    return Server(name, 0, target.stateful_set(name, 1), given_in(target.config_map(name, {})))
 
 
 def _holds(old: Target, new: Target) -> Iterator[Effect]:
@@ -68,8 +87,12 @@ def _scaling(before: NatsCluster, after: NatsCluster) -> Iterator[Effect]:
 
 
 def _updates(old: Target, new: Target) -> Iterator[Effect]:
-    name, spec = names.server(old.cluster, 0), old.cluster.spec
-    verdict = judge(Server(name, 0, old.stateful_set(name, 1), given_in(old.config_map(name, {}))), new, None)
+    server, spec = _server(old), old.cluster.spec
+    had, has = server.claim_template, new.claim_template(server.name)
+    if had and has and volumes.only_grows(had["spec"], has["spec"]):
+        yield Effect("each volume grows in place; if its class forbids that, its server is replaced")
+        server = replace(server, claim=has)
+    verdict = judge(server, new, None)
     paused = (
         ", once rollout.paused is unset"
         if new.cluster.spec.rollout and new.cluster.spec.rollout.paused
@@ -83,10 +106,9 @@ def _updates(old: Target, new: Target) -> Iterator[Effect]:
     elif verdict.need is not Need.NOTHING:
         who = "the only server restarts, with an outage" if spec.replicas == 1 else "the servers restart"
         yield Effect(f"{who}{paused}: {'; '.join(verdict.causes)}")
-        if spec.jetstream and not spec.claim_template:
-            yield Effect(
-                "the servers have no volumes, so streams with one replica are emptied", loses_data=True
-            )
+        if spec.jetstream:
+            fragile = "a memory stream" if old.keeps_files else "a stream, since they have no volumes"
+            yield Effect(f"that is held while a server has the only copy of {fragile}")
 
 
 def _proviso(before: NatsCluster, after: NatsCluster) -> str:

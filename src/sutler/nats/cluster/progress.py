@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.cluster_status import ConfigStatus, RolloutGate, RolloutStatus
-from sutler.nats.cluster import names, rollout
+from sutler.nats.cluster import names, rollout, volumes
 from sutler.nats.cluster.holds import CertificateNotReady, Hold, some
 from sutler.nats.cluster.observation import Finding
 from sutler.nats.cluster.situation import Situation
@@ -68,6 +68,9 @@ def _work(ctx: Pass, now: Situation, step: Step | None, reloading: Mapping[str, 
     if reloading:
         name, cause = next(iter(reloading.items()))
         return Finding("ReloadPending", f"{name} has not loaded revision {now.target.revision}: {cause}")
+    if growing := [names.claim(server.name) for server in now.existing if volumes.is_growing(server)]:
+        cure = f"if that lasts, see `kubectl describe pvc {growing[0]}`"
+        return Finding("GrowingVolumes", f"waiting until the storage has expanded {some(growing)}; {cure}")
     # The last server of a rollout, or a new one, counts until the gate would open again.
     if (reason := _last_work(ctx, now)) and (gate := now.gate()):
         return Finding(reason, gate.message)
@@ -81,7 +84,7 @@ def _last_work(ctx: Pass, now: Situation) -> str | None:
         return None if any(server.ready for server in now.existing) else "Creating"
     if reported and reported.revision != now.target.revision and _config(now).restart_reason:
         return "RollingRestart"
-    if before.status != "True" or before.reason == "ReloadPending":
+    if before.status != "True" or before.reason in ("ReloadPending", "GrowingVolumes"):
         return None
     return "Creating" if before.reason == "Creating" else "RollingRestart"
 

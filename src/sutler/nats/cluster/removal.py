@@ -1,6 +1,6 @@
 """Takes a server out, for good or to give it a new volume: evacuate, leave the meta group, delete."""
 
-from sutler.nats.cluster import names
+from sutler.nats.cluster import names, requests
 from sutler.nats.cluster.holds import Hold, some
 from sutler.nats.cluster.servers import Server
 from sutler.nats.cluster.situation import Gate, Situation
@@ -69,10 +69,10 @@ def _obstacle(server: Server, now: Situation) -> str | None:
     seen, spec = now.seen, now.cluster.spec
     if "cluster" not in server.config and server.config:
         if seen.streams:
-            cure = "expand its claim in place, or delete the streams"
+            cure = "back up and delete the streams, or revert"
             return f"the only server holds {some(seen.streams)}; {cure}"
-        if server.name in seen.silent and not _is_forced(server, now) and now.cluster.status.version:
-            return _unseen_advice(server)
+        if server.name in seen.silent and not now.is_forced(server) and now.cluster.status.version:
+            return _unseen_advice(server, now)
         return None
     if now.never_joined(server):
         return None
@@ -98,8 +98,8 @@ def _evacuate(server: Server, now: Situation) -> Step:
     seen, name = now.seen, server.name
     evacuates = seen.can_evacuate and _has_room(server, now)
     if _is_unseen(server, now):
-        if not _is_forced(server, now):
-            return Step(Action.WAIT, (server,), Gate("Evacuated", _unseen_advice(server)))
+        if not now.is_forced(server):
+            return Step(Action.WAIT, (server,), Gate("Evacuated", _unseen_advice(server, now)))
     elif remaining := seen.held_by(name) if evacuates else seen.only_on(name):
         # Asked again for what is not moving: a new stream may have been placed there since.
         ask = evacuates and any(not group.moving for group in remaining if not group.consumer)
@@ -130,12 +130,6 @@ def _is_unseen(server: Server, now: Situation) -> bool:
     return server.name in now.seen.silent and now.seen.in_meta(server.name)
 
 
-def _is_forced(server: Server, now: Situation) -> bool:
-    return now.annotation(names.FORCE_STEP) == server.name
-
-
-def _unseen_advice(server: Server) -> str:
-    return (
-        f"{server.name} does not answer, so what only it holds cannot be moved; to give that up, "
-        f"annotate the NatsCluster with {names.FORCE_STEP}={server.name}"
-    )
+def _unseen_advice(server: Server, now: Situation) -> str:
+    consent = requests.how_to_ask(now.annotations, names.FORCE_STEP, server.name)
+    return f"{server.name} does not answer, so what only it holds cannot be moved; to give that up, {consent}"

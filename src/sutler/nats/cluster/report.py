@@ -14,11 +14,12 @@ from sutler.nats.api.cluster_status import (
     LeafRemoteStatus,
     ServerStatus,
 )
-from sutler.nats.cluster import config, names
+from sutler.nats.cluster import config, defaults, names
 from sutler.nats.cluster.holds import some
 from sutler.nats.cluster.inputs import Inputs, Leaves
 from sutler.nats.cluster.observation import Observation
 from sutler.nats.cluster.servers import Server
+from sutler.nats.cluster.situation import Situation
 from sutler.runtime.context import Context
 
 Pass = Context[NatsCluster]
@@ -37,7 +38,9 @@ def observed(ctx: Pass, servers: Sequence[Server], seen: Observation) -> None:
     versions = {_server(server, seen).version for server in planned}
     if len(versions) == 1 and None not in versions:
         status.version = versions.pop()
-    status.jetstream = _jetstream(cluster, seen) if cluster.spec.jetstream else None
+    leader = {"meta_leader": (seen.meta.leader or None) if seen.meta else None}
+    jetstream = (status.jetstream or JetStreamStatus()).model_copy(update=leader)
+    status.jetstream = jetstream if cluster.spec.jetstream else None
     if not seen.reports:
         ctx.condition("Settled", None, "ObservationFailed", UNOBSERVED)
     elif fault := seen.fault():
@@ -62,6 +65,15 @@ def given(ctx: Pass, inputs: Inputs) -> None:
         )
         for name, tls in inputs.tls.items()
     ]
+
+
+def stores(ctx: Pass, now: Situation) -> None:
+    if ctx.status.jetstream:
+        ctx.status.jetstream = ctx.status.jetstream.model_copy(update={"limits": _limits(now)})
+    if risk := defaults.risk(now):
+        ctx.condition("DataAtRisk", True, risk.reason, risk.message)
+    else:
+        ctx.drop_condition("DataAtRisk")
 
 
 def leaf_remotes(ctx: Pass, leaves: Leaves | None, seen: Observation) -> None:
@@ -125,14 +137,10 @@ def _server(server: Server, seen: Observation) -> ServerStatus:
     )
 
 
-def _jetstream(cluster: NatsCluster, seen: Observation) -> JetStreamStatus:
-    memory, disk = (
-        None if each is None else Quantity.binary(each) for each in config.store_limits(cluster.spec)
-    )
-    return JetStreamStatus(
-        meta_leader=(seen.meta.leader or None) if seen.meta else None,
-        limits=JetStreamLimits(max_memory_store=memory, max_file_store=disk) if memory or disk else None,
-    )
+def _limits(now: Situation) -> JetStreamLimits | None:
+    limits = config.store_limits(now.cluster.spec, now.target.inputs.store)
+    memory, disk = (None if each is None else Quantity.binary(each) for each in limits)
+    return JetStreamLimits(max_memory_store=memory, max_file_store=disk) if memory or disk else None
 
 
 def _gateways(ctx: Pass, seen: Observation) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sutler.nats.cluster import guards, names, removal
+from sutler.nats.cluster import guards, losses, names, removal
 from sutler.nats.cluster.holds import Hold
 from sutler.nats.cluster.servers import Server
 from sutler.nats.cluster.situation import Situation
@@ -14,7 +14,7 @@ from sutler.nats.cluster.verdict import Need
 class Plan(NamedTuple):
     step: Step | None = None
     hold: Hold | None = None
-    """A removal that cannot begin. Restarts go on regardless, and may be its cure."""
+    """A removal or restart that cannot begin. The other kind goes on regardless, and may be its cure."""
 
 
 def plan(now: Situation) -> Plan:
@@ -22,19 +22,21 @@ def plan(now: Situation) -> Plan:
         return Plan(step)
     if now.leaving:
         return Plan(removal.carry_on(now.leaving, now))
-    if step := _ungated(now) or _rejoined(now):
+    ungated = _ungated(now)
+    hold = losses.hold(losses.at_once(ungated.servers, now), now) if ungated else None
+    if step := (None if hold else ungated) or _rejoined(now):
         return Plan(step)
-    restarts, hold = now.needing(Need.RESTART), None
+    restarts = [] if hold else now.needing(Need.RESTART)
     for queue in (_surplus(now), restarts, _replacements(now)):
         if not queue:
             continue
         server = _first(queue, now)
-        if queue is not restarts and (obstacle := removal.hold(server, now)):
+        step = _restart(server, now) if queue is restarts else removal.begin(server, now)
+        if obstacle := _restart_hold(step, now) if queue is restarts else removal.hold(server, now):
             hold = hold or obstacle
             continue
         if now.paused:
             return Plan(Step(Action.PAUSE, (server,)), hold)
-        step = _restart(server, now) if queue is restarts else removal.begin(server, now)
         return Plan(_repair(now) or step if step.action is Action.WAIT else step, hold)
     rejoining = [server for server in now.servers if now.phase(server) == "Rejoining"]
     return Plan(Step(Action.WAIT, (rejoining[0],), now.gate()) if rejoining else None, hold)
@@ -63,9 +65,9 @@ def _ungated(now: Situation) -> Step | None:
     toggling = [server for server in now.needing(Need.REPLACE) if guards.toggles_jetstream(server, now)]
     awaiting = (*now.needing(Need.RESTART), *toggling)
     nothing_to_spare = len(now.existing) == 1 or now.serves_nothing
-    if awaiting and (now.annotation(names.RESTART_ALL) is not None or (nothing_to_spare and not now.paused)):
+    if awaiting and (now.restarts_all or (nothing_to_spare and not now.paused)):
         return Step(Action.RESTART, awaiting)
-    forced = tuple(server for server in awaiting if server.name == now.annotation(names.FORCE_STEP))
+    forced = tuple(server for server in awaiting if now.is_forced(server))
     return Step(Action.RESTART, forced) if forced else None
 
 
@@ -74,6 +76,14 @@ def _rejoined(now: Situation) -> Step | None:
         if now.phase(server) == "Rejoining" and not now.gate():
             return Step(Action.RECORD, (server,))
     return None
+
+
+def _restart_hold(step: Step, now: Situation) -> Hold | None:
+    """A rollout that could not finish does not begin. A server in trouble answers only for itself."""
+    if step.action is Action.WAIT:  # copies that are catching up would count as lost
+        return None
+    affected = step.servers if now.is_troubled(step.server) else now.needing(Need.RESTART)
+    return losses.hold(losses.in_turn(affected, now), now)
 
 
 def _restart(server: Server, now: Situation) -> Step:
@@ -88,7 +98,8 @@ def _restart(server: Server, now: Situation) -> Step:
 
 def _repair(now: Situation) -> Step | None:
     """A step further down the queue, for the very server that keeps the gate closed."""
-    steps = [_restart(server, now) for server in now.needing(Need.RESTART) if now.is_troubled(server)]
+    restarts = (_restart(server, now) for server in now.needing(Need.RESTART) if now.is_troubled(server))
+    steps = [step for step in restarts if not _restart_hold(step, now)]
     steps += [
         removal.begin(server, now)
         for server in _replacements(now)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from sutler.kube.resource import Json
@@ -23,6 +23,7 @@ class Pod:
     template_hash: str = ""
     trouble: str = ""
     """Why it does not run, in Kubernetes' word."""
+    has_been_ready: bool = False
 
 
 @dataclass(frozen=True)
@@ -163,4 +164,14 @@ def pod_of(manifest: Json) -> Pod:
         terminating,
         metadata["labels"].get("controller-revision-hash", ""),
         next(filter(None, [conditions.get("PodScheduled", {}).get("reason"), *waiting]), ""),
+        _has_been_ready(status.get("startTime"), conditions.get("Ready", {})),
     )
+
+
+def _has_been_ready(started: str | None, ready: Json) -> bool:
+    """The kubelet first reports a pod as unready at its start, give or take the rounding to seconds."""
+    if ready.get("status") == "True":
+        return True
+    if not (started and (changed := ready.get("lastTransitionTime"))):
+        return False
+    return datetime.fromisoformat(changed) - datetime.fromisoformat(started) > timedelta(seconds=1)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.cluster_status import ServerRemoval
-from sutler.nats.cluster import names
+from sutler.nats.cluster import names, requests
 from sutler.nats.cluster.observation import Observation
 from sutler.nats.cluster.servers import Server
 from sutler.nats.cluster.target import Target
@@ -57,9 +57,16 @@ class Situation:
     def paused(self) -> bool:
         return bool(self.cluster.spec.rollout and self.cluster.spec.rollout.paused)
 
-    def annotation(self, name: str) -> str | None:
-        value = self.cluster.metadata.annotations.get(name)
-        return None if value is None else value.strip()
+    @property
+    def annotations(self) -> Mapping[str, str]:
+        return self.cluster.metadata.annotations
+
+    @property
+    def restarts_all(self) -> bool:
+        return requests.restarts_all(self.annotations)
+
+    def is_forced(self, server: Server) -> bool:
+        return requests.pending(self.annotations, names.FORCE_STEP) == server.name
 
     def phase(self, server: Server) -> str | None:
         return self.removals[server.name].phase if server.name in self.removals else None

@@ -8,7 +8,7 @@ import msgspec
 
 from sutler.kube.resource import Json
 from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import config, names, pods
+from sutler.nats.cluster import config, names, pods, volumes
 from sutler.nats.cluster.inputs import Inputs
 
 
@@ -20,6 +20,8 @@ class Target:
     spec_digest: str
     """Of the pod template. A change restarts."""
     revision: str
+    keeps_files: bool
+    """Whether the file store outlives a pod."""
 
     @property
     def route_authorities(self) -> tuple[str, ...]:
@@ -53,13 +55,16 @@ class Target:
         marks = {names.REVISION: self.revision, names.START: str(start)}
         template["metadata"]["annotations"] = template["metadata"].get("annotations", {}) | marks
         claim = self.claim_template(server)
+        notes = {names.REVISION: self.revision, names.SPEC_DIGEST: self.spec_digest}
+        if cluster.spec.jetstream and cluster.spec.jetstream.ephemeral:
+            notes[names.EPHEMERAL] = "true"
         return {
             "apiVersion": "apps/v1",
             "kind": "StatefulSet",
             "metadata": {
                 "name": server,
                 "labels": names.labels(cluster, server),
-                "annotations": {names.REVISION: self.revision, names.SPEC_DIGEST: self.spec_digest},
+                "annotations": notes,
             },
             "spec": {
                 "replicas": 1,
@@ -82,13 +87,15 @@ class Target:
 
 def render(cluster: NatsCluster, servers: Sequence[str], inputs: Inputs) -> Target:
     """`servers` includes those still to be removed, which keep their routes until then. Raises Hold."""
-    shared = config.shared(cluster, servers, inputs)
-    spec_digest = _digest(pods.template(cluster, names.server(cluster, 0), inputs.tls, "cluster" in shared))
+    clustered = config.is_clustered(cluster.spec, len(servers))
+    template = pods.template(cluster, names.server(cluster, 0), inputs.tls, clustered, pods.DIGESTED_LAYOUT)
+    keeps_files = volumes.outlives_pod(template["spec"], cluster.spec.claim_template is not None)
+    shared, spec_digest = config.shared(cluster, servers, inputs, keeps_files), _digest(template)
     # Servers read creds at each connection, but certificates only when they load their config.
     certificates = {listener: tls.digest for listener, tls in inputs.tls.items()}
     hub_authorities = [remote.ca for remote in inputs.leaves.remotes]
     revision = _digest([config.text(shared), spec_digest, certificates, hub_authorities])
-    return Target(cluster, inputs, shared, spec_digest, revision)
+    return Target(cluster, inputs, shared, spec_digest, revision, keeps_files)
 
 
 def _digest(value: object) -> str:

@@ -72,7 +72,7 @@ def checked(cluster: NatsCluster, listener: str, secret: Secret | None, now: dat
     if listener == "routes":
         hosts = (names.host(cluster, names.server(cluster, n)) for n in range(cluster.spec.replicas))
         if not all(covers(leaf, host) for host in hosts):
-            wildcard = manifests.certificate_hosts(cluster, listener)[0]
+            wildcard = f"*.{names.service_host(cluster, names.headless(cluster))}"
             raise CertificateError(f"the one in Secret {name} must name every server, as {wildcard} does")
     return Tls(name, leaf, hashlib.sha256(pair.certificate + authority).hexdigest(), authority, keys)
 
@@ -84,15 +84,17 @@ def covers(certificate: Certificate, host: str) -> bool:
 async def _order(ctx: Pass, listener: str) -> None:
     if not ctx.installed(watched.CERTIFICATES):
         raise CertificateError("cert-manager is not installed; install it, or use secretRef")
-    if not manifests.certificate_hosts(ctx.obj, listener):
+    if not manifests.certificate_hosts(ctx.obj, listener, ctx.env.cluster_domain):
         raise CertificateError(f"it has no host; list {ctx.obj.name} in gateway.remotes, or set advertise")
     if order := ctx.obj.spec.certificates[listener].cert_manager:
-        await ctx.apply(watched.CERTIFICATES, manifests.certificate(ctx.obj, listener, order.issuer_ref))
+        manifest = manifests.certificate(ctx.obj, listener, order.issuer_ref, ctx.env.cluster_domain)
+        await ctx.apply(watched.CERTIFICATES, manifest)
 
 
 async def _issue_for_routes(ctx: Pass) -> None:
     cluster, authority = ctx.obj, await _authority(ctx)
-    name, hosts = names.tls_secret(cluster, "routes"), manifests.certificate_hosts(cluster, "routes")
+    name = names.tls_secret(cluster, "routes")
+    hosts = manifests.certificate_hosts(cluster, "routes", ctx.env.cluster_domain)
     secret = await ctx.own_secret(name)
     leaf = _pair_in(secret)
     if leaf is None or certificates.needs_issuing(leaf, authority, hosts, ctx.now):

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from sutler.kube.quantity import Quantity
 from sutler.kube.resource import Json
-from sutler.nats.cluster import names
+from sutler.nats.cluster import names, volumes
 from sutler.nats.cluster.observation import Report
 from sutler.nats.cluster.servers import Server
 from sutler.nats.cluster.target import Target
@@ -41,8 +40,10 @@ class Verdict(NamedTuple):
 def judge(server: Server, target: Target, report: Report | None) -> Verdict:
     if not server.exists:
         return Verdict(Need.CREATE)
-    if volume_differs(server, target.claim_template(server.name)):
+    if volumes.differs(server, target.claim_template(server.name)):
         return Verdict(Need.REPLACE, ("a new volumeClaimTemplate replaces the servers",))
+    if server.note(names.SPEC_DIGEST) == target.spec_digest and _image_is_ambiguous(server, target):
+        return Verdict(Need.RESTART, ("the node refuses an image whose name has no registry",))
     given, runs = server.given, server.note(names.REVISION)
     obstacles = tuple(_against_any_reload(target))
     if runs == target.revision and (given is None or given.revision == runs):
@@ -84,30 +85,6 @@ def has_loaded(report: Report, target: Target) -> bool:
     )
 
 
-def volume_differs(server: Server, wanted: Json | None) -> bool:
-    """Judged by the templates themselves. A claim that was expanded to the wanted size will do."""
-    present = server.claim_template
-    if present is None or wanted is None:
-        return present is not wanted
-    acceptable = [_meaning(present["spec"])]
-    if server.claim:
-        acceptable.append(_meaning(present["spec"] | {"resources": server.claim["spec"]["resources"]}))
-    return _meaning(wanted["spec"]) not in acceptable
-
-
-def _meaning(claim: Json) -> Json:
-    """Without the defaults and spellings that the API server brings in."""
-    amounts = {
-        (bound, name): Quantity(amount)
-        for bound, given in claim.get("resources", {}).items()
-        for name, amount in given.items()
-    }
-    spec = {"volumeMode": "Filesystem"} | claim | {"resources": amounts}
-    spec["accessModes"] = sorted(claim.get("accessModes") or ["ReadWriteOnce"])
-    spec["selector"] = {name: tests for name, tests in claim.get("selector", {}).items() if tests}
-    return {name: value for name, value in spec.items() if value or name == "storageClassName"}
-
-
 def _against_any_reload(target: Target) -> Iterator[str]:
     if not target.cluster.spec.system_credentials:
         yield "a reload needs auth.systemCredentials"
@@ -131,9 +108,20 @@ def _causes(server: Server, target: Target) -> Iterator[str]:
         yield f"{key} is restart-only"
 
 
+def _image_is_ambiguous(server: Server, target: Target) -> bool:
+    """CRI-O cannot start such a pod, so its server does not wait for a restart to get the full names."""
+    if not (server.pod and server.pod.trouble == "ImageInspectError"):
+        return False
+    return _images(server.stateful_set) != _images(target.stateful_set(server.name, start=1))
+
+
+def _images(stateful_set: Json | None) -> dict[str, str]:
+    containers = stateful_set["spec"]["template"]["spec"]["containers"] if stateful_set else ()
+    return {each["name"]: each.get("image", "") for each in containers}
+
+
 def _version_of(server: Server) -> str | None:
-    containers = server.stateful_set["spec"]["template"]["spec"]["containers"] if server.stateful_set else ()
-    image = next((each.get("image", "") for each in containers if each["name"] == "nats"), "")
+    image = _images(server.stateful_set).get("nats", "")
     return image.partition("@")[0].rpartition("/")[2].partition(":")[2] or None
 
 

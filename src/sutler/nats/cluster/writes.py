@@ -6,11 +6,10 @@ from contextlib import suppress
 from sutler.kube.errors import ApiError, Conflict, NotFound
 from sutler.kube.resource import Json, Key
 from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import names, watched
+from sutler.nats.cluster import names, volumes, watched
 from sutler.nats.cluster.holds import Hold
 from sutler.nats.cluster.servers import Server
 from sutler.nats.cluster.target import Target
-from sutler.nats.cluster.verdict import volume_differs
 from sutler.runtime import ownership
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled
@@ -42,7 +41,7 @@ async def restart(ctx: Pass, target: Target, server: Server, causes: Iterable[st
     if not (live := server.stateful_set):
         return
     await rehearse(ctx, target, server)
-    if volume_differs(server, target.claim_template(server.name)):
+    if volumes.differs(server, target.claim_template(server.name)):
         # Claim templates cannot be changed. The next pass makes the StatefulSet anew, and the claim stays.
         await ctx.remove(watched.STATEFUL_SETS, server.name)
         return

@@ -47,7 +47,12 @@ class Images:
             return self.from_files(name, {}, shell=True, command=["/bin/sleep", "inf"])
         module, program = _PROGRAM_IMAGES[name]
         binary = programs.cached(module.key, module.install) / "bin" / program
-        return self.from_files(name, {f"/{program}": binary}, entrypoint=[f"/{program}"])
+        return self.from_files(
+            name,
+            {f"/{program}": binary},
+            entrypoint=[f"/{program}"],
+            env={"PATH": "/usr/local/bin:/usr/bin:/bin:/"},
+        )
 
     def from_venv(
         self,

@@ -1,0 +1,118 @@
+"""Chooses the target, so that a default which running servers lack never costs them data or a reload.
+
+They begin to flush every write once a rolling restart can begin and loses nothing. A lower limit on the
+file store waits for a restart that happens anyway, and until what is stored fits under it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sutler.kube.resource import Json
+from sutler.nats.api.cluster import NatsCluster
+from sutler.nats.cluster import losses, volumes
+from sutler.nats.cluster.holds import some
+from sutler.nats.cluster.inputs import Inputs, Store
+from sutler.nats.cluster.observation import Finding, Observation
+from sutler.nats.cluster.servers import Server
+from sutler.nats.cluster.situation import Situation
+from sutler.nats.cluster.target import Target, render
+from sutler.nats.cluster.verdict import Need
+
+EARLIER_PERCENT = 95
+"""The share of the volume that nats-operator and Sutler's first release gave the file store."""
+
+
+def target(cluster: NatsCluster, servers: Sequence[Server], seen: Observation, inputs: Inputs) -> Target:
+    """Raises Hold."""
+
+    def rendered(store: Store) -> Target:
+        return render(cluster, [server.name for server in servers], replace(inputs, store=store))
+
+    limit = _file_limit(cluster, servers)
+    configs = _configs(servers)
+    kept = Store(
+        flushes=not configs or any("sync_interval" in config for config in configs),
+        file_limit=_higher_limit(cluster, configs, limit) or limit,
+    )
+    now = Situation(rendered(kept), servers, seen)
+    if kept == Store(file_limit=limit):
+        return now.target
+    restarting = all(now.verdicts[each.name].need in (Need.RESTART, Need.REPLACE) for each in now.existing)
+    if not restarting and not (_lacks_flushing(now) and _why_not_restart(now) is None):
+        return now.target
+    return rendered(Store(file_limit=limit if limit and _fits(limit, now) else kept.file_limit))
+
+
+def risk(now: Situation) -> Finding | None:
+    """How the servers can lose data that the spec did not ask them to put at risk."""
+    jetstream = now.cluster.spec.jetstream
+    if not jetstream or jetstream.ephemeral:
+        return None
+    storing = [each for each in now.existing if "jetstream" in each.config]
+    if bare := [each.name for each in storing if not volumes.keeps_files(each)]:
+        return Finding(
+            "NoVolumes",
+            f"the streams' files on {some(bare)} go with the pod; set jetstream.volumeClaimTemplate, "
+            "or jetstream.ephemeral: true if that is meant",
+        )
+    if _lacks_flushing(now):
+        return Finding(
+            "SyncPending",
+            "a power cut can lose acknowledged messages until the servers restart, and "
+            f"{_why_not_restart(now)}; set jetstream.syncInterval to always to ask for the restart, "
+            "or to 2m to go without",
+        )
+    limit, given = _file_limit(now.cluster, now.servers), now.target.inputs.store.file_limit
+    if limit and given and given > limit:
+        return Finding(
+            "FileStoreTooLarge",
+            "streams may fill the volume, and then the server turns JetStream off; raise the size in "
+            f"jetstream.volumeClaimTemplate, or set jetstream.limits.maxFileStore to {limit // 2**20}Mi",
+        )
+    return None
+
+
+def _configs(servers: Sequence[Server]) -> list[Json]:
+    return [each.config["jetstream"] for each in servers if each.exists and "jetstream" in each.config]
+
+
+def _lacks_flushing(now: Situation) -> bool:
+    config = now.target.shared_config.get("jetstream")
+    return config is not None and "sync_interval" not in config and now.target.keeps_files
+
+
+def _why_not_restart(now: Situation) -> str | None:
+    if now.paused:
+        return "the rollout is paused"
+    if lost := losses.in_turn(now.existing, now):
+        return f"that would destroy {some(lost)}"
+    gate = None if now.serves_nothing else now.gate()
+    return f"they are not ready for that: {gate.message}" if gate else None
+
+
+def _file_limit(cluster: NatsCluster, servers: Sequence[Server]) -> int | None:
+    """None if the spec gives one, or has no volume. A volume that is still growing counts as it is."""
+    jetstream, template = cluster.spec.jetstream, cluster.spec.claim_template
+    if not (jetstream and template) or (jetstream.limits and jetstream.limits.max_file_store):
+        return None
+    wanted = template.to_json()
+    staying = [volumes.capacity(each) for each in servers if not volumes.differs(each, wanted)]
+    return volumes.usable(min([volumes.requested(wanted["spec"]), *filter(None, staying)])) or None
+
+
+def _higher_limit(cluster: NatsCluster, configs: Sequence[Json], limit: int | None) -> int | None:
+    """What every server has now, if an earlier default can account for it."""
+    if not (limit and cluster.spec.claim_template):
+        return None
+    size = volumes.requested(cluster.spec.claim_template.spec.to_json())
+    given: int = min((config.get("max_file_store", 0) for config in configs), default=0)
+    return given if limit < given <= size * EARLIER_PERCENT // 100 else None
+
+
+def _fits(limit: int, now: Situation) -> bool:
+    # A lone server also refuses accounts whose limits add up to more, and reports that sum nowhere.
+    if now.seen.silent or (now.cluster.spec.auth and "cluster" not in now.target.shared_config):
+        return False
+    return all(
+        max(each.jsz.storage, each.jsz.reserved_storage) <= limit for each in now.seen.reports.values()
+    )

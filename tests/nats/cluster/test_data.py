@@ -1,0 +1,198 @@
+"""The decisions that keep data: default volumes, flushing, restarts that would lose streams, and growth."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from sutler.nats.cluster import defaults, names, rollout, volumes
+from sutler.nats.cluster.servers import pod_of
+from sutler.nats.cluster.verdict import Need
+from sutler.runtime.controls import ACCEPT_LOSS
+from tests.nats.cluster.rig import volume
+from tests.nats.cluster.world import World
+
+GI, MI = 2**30, 2**20
+HELD, EPHEMERAL = "RestartWouldLoseData", {"ephemeral": True}
+EARLIER_LIMIT, LIMIT = GI * 95 // 100, GI * 90 // 100 - 128 * MI
+
+
+def own_volume(name="data", **source):
+    mounts = [] if name == "data" else [{"name": name, "mountPath": "/data/jetstream"}]
+    pod = {"containers": [{"name": "nats", "volumeMounts": mounts}], "volumes": [{"name": name} | source]}
+    return {"jetstream": {}, "podTemplate": {"spec": pod}}
+
+
+def size(world):
+    claim = world.target().claim_template("nats-0")
+    return claim and claim["spec"]["resources"]["requests"]["storage"]
+
+
+def store(world):
+    config = world.target().shared_config["jetstream"]
+    return config.get("sync_interval"), config.get("max_file_store")
+
+
+def risk(world):
+    found = defaults.risk(world.now)
+    return found and found.reason
+
+
+def accept(world):
+    world.annotations[ACCEPT_LOSS] = re.search(r"data-loss: (\w+)", rollout.plan(world.now).hold.message)[1]
+
+
+@pytest.mark.parametrize(
+    ("spec", "claim", "interval", "reason"),
+    [
+        ({"jetstream": {}}, "10Gi", "always", None),
+        ({"jetstream": {"syncInterval": "10s"}}, "10Gi", "10s", None),
+        ({"jetstream": {"syncInterval": "2d"}}, "10Gi", "48h0m0s", None),
+        ({"jetstream": {"limits": {"maxFileStore": "90Gi"}}}, "101Gi", "always", None),
+        ({"jetstream": EPHEMERAL}, None, None, None),
+        (own_volume(hostPath={"path": "/mnt"}), None, "always", None),
+        (own_volume("fast", hostPath={"path": "/mnt"}), None, "always", None),
+        (own_volume(emptyDir={"sizeLimit": "1Gi"}), None, None, "NoVolumes"),
+    ],
+)
+def test_what_a_new_cluster_gets(spec, claim, interval, reason):
+    world = World(**spec)
+    assert (size(world), store(world)[0], risk(world), world.next) == (claim, interval, reason, None)
+
+
+def test_a_cluster_that_began_without_volumes_stays_as_it_is_and_says_so():
+    world = World(released=True, jetstream={}).stream("ONE", 0)
+    assert (size(world), world.next, risk(world)) == (None, None, "NoVolumes")
+    assert {each.need for each in world.now.verdicts.values()} == {Need.NOTHING}
+    assert (world.edit(jetstream=EPHEMERAL).next, risk(world)) == (None, None)
+    assert size(world.edit(jetstream={}, replicas=5)) is None
+    assert world.edit(jetstream=volume(), replicas=3).next == "RECORD nats-2 Evacuating"
+    world.start("nats-2")
+    assert size(world.edit(jetstream={})) is None  # a revert
+
+
+def test_an_omitted_template_takes_no_volume_away():
+    world = World(jetstream=volume("3Gi", storageClassName="fast")).bind("4Gi").edit(jetstream={})
+    assert (size(world), world.next) == ("4Gi", None)
+    world.edit(jetstream=EPHEMERAL).start("nats-2")
+    assert size(world.edit(jetstream={})) == "4Gi"
+    assert size(World(jetstream=EPHEMERAL).edit(jetstream={})) == "10Gi"
+
+
+def test_released_servers_begin_to_flush_by_one_rolling_restart():
+    world = World(released=True).stream("FILES", 0).stream("CACHE", 0, 1, 2, memory=True)
+    for name in ("nats-2", "nats-0", "nats-1"):
+        assert (world.next, store(world)) == (f"RESTART {name}", ("always", LIMIT))
+        world.start(name)
+    assert (world.next, risk(world)) == (None, None)
+
+
+@pytest.mark.parametrize(
+    "obstacle",
+    [
+        lambda world: world.stream("CACHE", 1, memory=True),
+        lambda world: world.edit(rollout={"paused": True}),
+        lambda world: world.stop("nats-0"),
+        lambda world: world.silent.update(world.servers),
+    ],
+)
+def test_flushing_waits_for_a_safe_restart_and_reloads_go_on(obstacle):
+    world = World(released=True)
+    obstacle(world)
+    assert (world.next, store(world), risk(world)) == (None, (None, EARLIER_LIMIT), "SyncPending")
+    assert world.edit(maxPayload="2Mi").now.verdicts["nats-1"].need is Need.RELOAD
+
+
+def test_the_lower_limit_rides_on_a_restart_if_what_is_stored_fits():
+    world = World(released=True, jetstream=volume() | {"syncInterval": "2m"})
+    assert (world.next, store(world), risk(world)) == (None, ("2m", EARLIER_LIMIT), "FileStoreTooLarge")
+    assert store(world.edit(version="2.15.0")) == ("2m", LIMIT)
+    world.reserved = LIMIT + 1
+    assert store(world) == ("2m", EARLIER_LIMIT)
+    assert store(World(released=True, replicas=1)) == ("always", EARLIER_LIMIT)  # its accounts may need it
+
+
+@pytest.mark.parametrize(
+    ("spec", "ordinals", "memory", "rolling", "all_at_once"),
+    [
+        ({}, [0], False, "RESTART nats-2", "RESTART nats-2 nats-0 nats-1"),
+        ({}, [0], True, HELD, HELD),
+        ({}, [0, 1], True, "RESTART nats-2", HELD),
+        ({"jetstream": EPHEMERAL}, [0], False, HELD, HELD),
+        ({"jetstream": EPHEMERAL}, [0, 1, 2], False, "RESTART nats-2", HELD),
+        (own_volume(hostPath={"path": "/mnt"}), [0], False, "RESTART nats-2", "RESTART nats-2 nats-0 nats-1"),
+        ({"replicas": 1}, [0], False, "RESTART nats-0", "RESTART nats-0"),
+        ({"replicas": 1}, [0], True, HELD, HELD),
+        ({"replicas": 1, "jetstream": EPHEMERAL}, [0], False, HELD, HELD),
+    ],
+)
+def test_no_restart_destroys_an_only_copy(spec, ordinals, memory, rolling, all_at_once):
+    world = World(**spec).stream("DATA", *ordinals, memory=memory).edit(version="2.15.0")
+    assert world.next == rolling
+    world.annotations[names.RESTART_ALL] = "true"
+    assert world.next == all_at_once
+
+
+def test_a_forced_step_spares_the_last_current_copy():
+    world = World().stream("CACHE", 0, 2, memory=True).edit(version="2.15.0")
+    world.start("nats-2")
+    world.behind.add("nats-2")
+    assert world.next == "WAIT nats-0 Settled"
+    world.annotations[names.FORCE_STEP] = "nats-0"
+    assert world.next == HELD
+
+
+def test_the_owners_word_covers_one_edit():
+    world = World().stream("CACHE", 0, memory=True).edit(version="2.15.0")
+    accept(world)
+    for name in ("nats-2", "nats-0", "nats-1"):
+        assert world.next == f"RESTART {name}"
+        world.start(name)
+    assert world.edit(version="2.15.3").next == HELD
+
+
+@pytest.mark.parametrize(
+    ("jetstream", "pod", "expected"),
+    [
+        (volume(), {"ready": True}, HELD),
+        (volume(), {"has_been_ready": True}, "RESTART nats-0"),
+        (EPHEMERAL, {"has_been_ready": True}, HELD),
+        (EPHEMERAL, {}, "RESTART nats-0"),
+    ],
+)
+def test_a_silent_server_is_restarted_only_if_it_can_have_nothing_to_lose(jetstream, pod, expected):
+    world = World(replicas=1, jetstream=jetstream).edit(version="2.15.0")
+    world.stop("nats-0", **pod)
+    assert world.next == expected
+
+
+@pytest.mark.parametrize(("second", "expected"), [("00", False), ("01", False), ("40", True)])
+def test_whether_an_unready_pod_has_been_ready(second, expected):
+    ready = {"type": "Ready", "status": "False", "lastTransitionTime": f"2030-01-01T00:00:{second}Z"}
+    status = {"startTime": "2030-01-01T00:00:00Z", "conditions": [ready]}
+    pod = pod_of({"metadata": {"name": "a", "uid": "a", "labels": {}}, "status": status})
+    assert pod.has_been_ready is expected
+
+
+@pytest.mark.parametrize(
+    ("wanted", "grows"),
+    [
+        (volume("3Gi"), True),
+        (volume("2048Mi"), False),
+        (volume("1536Mi"), False),
+        (volume("3Gi", storageClassName="fast"), False),
+    ],
+)
+def test_a_claim_grows_if_nothing_but_its_size_rises(wanted, grows):
+    server = World().bind("2Gi").servers["nats-0"]
+    assert volumes.can_grow(server, wanted["volumeClaimTemplate"]["spec"]) is grows
+    unbound = replace(server, claim=server.claim | {"status": {}})
+    assert not volumes.can_grow(unbound, wanted["volumeClaimTemplate"]["spec"])
+
+
+def test_a_server_whose_short_image_name_is_refused_gets_the_full_one_at_once():
+    world = World()
+    world.stop("nats-0", trouble="ImageInspectError")
+    assert world.next is None
+    world.servers["nats-0"].stateful_set["spec"]["template"]["spec"]["containers"][0]["image"] = "nats:2.15.3"
+    assert world.next == "RESTART nats-0"
