@@ -3,6 +3,7 @@
 Each has a log and a record of its process id in one folder, so the folder alone is enough to clean up.
 """
 
+import fcntl
 import http.client
 import os
 import random
@@ -12,9 +13,11 @@ import subprocess
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import IO, Self, TypeVar
 
+from sutler.sandbox import programs
 from sutler.sandbox.errors import SandboxError
 from sutler.sandbox.waiting import WaitTimeout, eventually
 
@@ -27,11 +30,20 @@ _ports_given: set[int] = set()
 _random = random.SystemRandom()  # tests seed the shared generator
 
 
+@cache
+def _port_locks() -> IO[str]:
+    locks = programs.cache_directory() / "locks"
+    locks.mkdir(parents=True, exist_ok=True)
+    return (locks / "ports").open("w")
+
+
 def free_port() -> int:
+    """A port that nothing listens on, and that no other sandbox is given while this process lives."""
     while True:
         port = _random.choice(_PORTS)
         with socket.socket() as probe, suppress(OSError):
             probe.bind(("127.0.0.1", port))
+            fcntl.lockf(_port_locks(), fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)
             if port not in _ports_given:
                 _ports_given.add(port)
                 return port
