@@ -14,21 +14,14 @@ from sutler.sandbox.operator import Operator
 from sutler.sandbox.processes import Processes
 from tests.support import clusters
 from tests.support.namespaces import Namespaces
+from tests.support.tiers import needs_node
 
 LOG_TAIL = 40
 OUR_LOG = re.compile("operator|proxy")
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "node: the module's tests need real pods")
-    config.addinivalue_line("markers", "slow: runs only with --all")
-    config.addinivalue_line("markers", "scheduled: runs only in the scheduled job")
+def pytest_configure():
     os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
-
-
-def pytest_collection_modifyitems(items):
-    """Tests with pods come last, so that the node does not idle beside all the others."""
-    items.sort(key=_needs_node)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -64,7 +57,7 @@ def _node(run_directory):
 @pytest.fixture(scope="module", autouse=True)
 def node(request):
     """In a module marked `node`: the node, whose network this process has for the length of the module."""
-    if not _needs_node(request.node):
+    if not needs_node(request.node):
         yield None
         return
     node = request.getfixturevalue("_node")
@@ -166,7 +159,3 @@ def _operator_as_configured(request):
     """Undoes what the last test did to the module's operator."""
     if "operator" in request.fixturenames and isinstance(op := request.getfixturevalue("operator"), Operator):
         op.restore()
-
-
-def _needs_node(item):
-    return item.get_closest_marker("node") is not None

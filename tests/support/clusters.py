@@ -18,7 +18,9 @@ from sutler.sandbox.operator import crds
 
 def home(run_directory, name):
     kept = os.environ.get("SUTLER_TEST_KEEP")
-    return (Path(kept).absolute() if kept else run_directory) / name
+    # Parallel workers cannot share a control plane: their operators would take each other's resources.
+    alone = "PYTEST_XDIST_WORKER" not in os.environ
+    return (Path(kept).absolute() if kept and alone else run_directory) / name
 
 
 def control_plane(directory):

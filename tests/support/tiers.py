@@ -1,0 +1,59 @@
+"""Sorts the tests into tiers, and runs the one that was asked for."""
+
+import pytest
+
+TIERS = ("quick", "default", "slow", "scheduled")
+
+# Every server that a test starts rests on one of these.
+_SERVER_FIXTURES = {"run_directory", "plane"}
+_MARKERS = {
+    "node": "the module's tests need real pods, and so run only with --all",
+    "slow": "runs only with --all",
+    "scheduled": "runs only with --scheduled",
+    "servers": "starts servers without the fixtures, and so is not quick",
+}
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--tier",
+        action="append",
+        choices=TIERS,
+        help="Repeatable. By default quick and default, and every test of a file that is named.",
+    )
+
+
+def pytest_configure(config):
+    for name, meaning in _MARKERS.items():
+        config.addinivalue_line("markers", f"{name}: {meaning}")
+
+
+def tier_of(item):
+    if item.get_closest_marker("scheduled"):
+        return "scheduled"
+    if item.get_closest_marker("slow") or needs_node(item):
+        return "slow"
+    uses_servers = item.get_closest_marker("servers") or _SERVER_FIXTURES & set(item.fixturenames)
+    return "default" if uses_servers else "quick"
+
+
+def needs_node(item):
+    return item.get_closest_marker("node") is not None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    asked = config.getoption("tier")
+    named = {(config.invocation_params.dir / each.partition("::")[0]).resolve() for each in config.args}
+
+    def is_wanted(item):
+        return tier_of(item) in asked if asked else tier_of(item) in TIERS[:2] or item.path in named
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    # Tests with pods come last, so that the node does not idle beside all the others.
+    items[:] = sorted(filter(is_wanted, items), key=needs_node)
+    for item in items:
+        # Workers take whole modules, which share their servers. One of them runs the node.
+        item.add_marker(
+            pytest.mark.xdist_group("node" if needs_node(item) else item.nodeid.partition("::")[0])
+        )
