@@ -104,7 +104,7 @@ def test_a_failure_is_retried_without_end_and_reported_once(operate, widgets, ku
     operator = operate(widgets, clock=(clock := FalseClock()))
     kube.apply(widget(mode="Fail"))
     failed = kube.wait("Widget", "w", status="False", reason="ServerDown")
-    assert "observedGeneration" not in failed["status"]
+    assert failed["status"]["observedGeneration"] == -1
     delays = []
     for attempt in range(1, 13):
         delays += eventually(lambda attempt=attempt: widgets.passes["w"] == attempt and clock.pending)

@@ -1,7 +1,6 @@
 """`sutler run`"""
 
 import asyncio
-import re
 import signal
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
@@ -10,11 +9,12 @@ import typer
 import uvloop
 
 from sutler import catalog
+from sutler.cli.domain import ClusterDomainFlag
 from sutler.cli.errors import UserError
 from sutler.cli.selection import ControllersFlag, selected
 from sutler.cli.settings import from_flags, with_flags
 from sutler.kube.access import Access, find_access
-from sutler.kube.model import DNS_LABEL, Model
+from sutler.kube.model import Model
 from sutler.runtime.controller import AnyController
 from sutler.runtime.health import StartupError
 from sutler.runtime.logs import configure_logs
@@ -32,9 +32,10 @@ def command(
     watch_namespaces: Annotated[
         str, typer.Option(help="Comma-separated. Its own is always watched.", show_default="all")
     ] = "",
-    cluster_domain: Annotated[
-        str, typer.Option(help="The cluster's DNS domain, as the kubelet's clusterDomain gives it.")
-    ] = Options.cluster_domain,
+    cluster_domain: ClusterDomainFlag = Options.cluster_domain,
+    fixed_user_ids: Annotated[
+        bool, typer.Option(help="Give servers' pods a user and groups. Turn it off on OpenShift.")
+    ] = True,
     kubeconfig: Annotated[str | None, typer.Option(help="Use this file, even inside a cluster.")] = None,
     context: Annotated[str | None, typer.Option(help="The kubeconfig context to use.")] = None,
     health_address: Annotated[
@@ -52,7 +53,8 @@ def command(
     options = Options(
         namespace=namespace,
         watch_namespaces=watch_namespaces.replace(",", " ").split(),
-        cluster_domain=_domain(cluster_domain),
+        cluster_domain=cluster_domain,
+        fixed_user_ids=fixed_user_ids,
         health_address=health_address,
         lease=lease_name if leader_elect else None,
         settings=[from_flags(model, flags) for model in _settings_of(chosen)],
@@ -63,13 +65,6 @@ def command(
         uvloop.run(_run(chosen, find_access(kubeconfig, context), options))
     except StartupError as error:
         raise UserError(str(error)) from None
-
-
-def _domain(text: str) -> str:
-    domain = text.strip().strip(".").lower()
-    if not re.fullmatch(f"{DNS_LABEL}([.]{DNS_LABEL})*", domain):
-        raise UserError("--cluster-domain: must be a DNS name, such as cluster.local")
-    return domain
 
 
 async def _run(controllers: Sequence[AnyController], access: Access, options: Options) -> None:

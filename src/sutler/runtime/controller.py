@@ -46,6 +46,10 @@ class Controller(ABC, Generic[K]):
         """Cleans up, from any partial state. Raising keeps the finalizer, and says why in Ready."""
         return
 
+    async def abandon(self, ctx: Context[K]) -> None:
+        """Runs in place of `finalize` for a resource that is abandoned, to note that it was not deleted."""
+        return
+
     def summarize(self, ctx: Context[K], outcome: Outcome) -> None:
         """Derives status fields such as `phase`, after every pass, however it ended."""
         return

@@ -28,6 +28,7 @@ class Environment:
         namespace: str,
         settings: Iterable[Model] = (),
         cluster_domain: str = DEFAULT_CLUSTER_DOMAIN,
+        fixed_user_ids: bool = True,
     ) -> None:
         self.kube = kube
         self.cache = cache
@@ -36,6 +37,8 @@ class Environment:
         """The operator's own."""
         self.cluster_domain = cluster_domain
         """What follows `.svc.` in a Service's full name."""
+        self.fixed_user_ids = fixed_user_ids
+        """Whether servers' pods name their user and groups. OpenShift assigns those itself."""
         self.tracker = Tracker()
         self.metrics = Metrics()
         self.events = Recorder(kube, clock)

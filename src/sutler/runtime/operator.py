@@ -36,6 +36,7 @@ class Options:
     namespace: str = "sutler-system"
     watch_namespaces: Sequence[str] = ()
     cluster_domain: str = DEFAULT_CLUSTER_DOMAIN
+    fixed_user_ids: bool = True
     health_address: str = "127.0.0.1:8080"
     lease: str | None = "sutler"
     """None runs without an election."""
@@ -73,6 +74,7 @@ class Operator:
             options.namespace,
             options.settings,
             options.cluster_domain,
+            options.fixed_user_ids,
         )
         self._election = None
         if options.lease:

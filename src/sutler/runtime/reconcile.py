@@ -94,6 +94,7 @@ async def _finalize(controller: Controller[Any], ctx: Context[Kind]) -> None:
     if controller.finalizer not in ctx.obj.metadata.finalizers:
         return
     if switch(ctx.obj.metadata.annotations.get(ABANDON)):
+        await controller.abandon(ctx)
         ctx.event("Abandoned", f"released without cleanup, as {ABANDON} asks", warning=True)
     else:
         await controller.finalize(ctx)

@@ -14,6 +14,7 @@ from sutler.kube.builtin import SECRET_METADATA, SECRETS
 from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context
 from sutler.runtime.ownership import Mark
+from sutler.runtime.reader import Reader
 
 AWAITS_OWNER = "sutler.dev/awaits-owner"
 """Its value is the time until which the owner's absence does not count as a deletion."""
@@ -39,10 +40,10 @@ async def mark_arrived(ctx: Context[Any]) -> None:
         ctx.env.secrets.remember(await ctx.kube.patch(SECRETS, each.secret, changes))
 
 
-def awaited_until(ctx: Context[Any], kind: str, key: Key) -> datetime | None:
+def awaited_until(reader: Reader, kind: str, key: Key) -> datetime | None:
     """Until when a resource is expected back after a restore. None if it is not, or no longer."""
-    found = _trusted(ctx, ctx.find(SECRET_METADATA, _awaiting, _by_owner, (kind, key)))
-    return max((each.until for each in found if each.until > ctx.now), default=None)
+    found = _trusted(reader, reader.find(SECRET_METADATA, _awaiting, _by_owner, (kind, key)))
+    return max((each.until for each in found if each.until > reader.env.clock.now()), default=None)
 
 
 def _awaiting_this(ctx: Context[Any]) -> list[_Awaiting]:
@@ -51,9 +52,10 @@ def _awaiting_this(ctx: Context[Any]) -> list[_Awaiting]:
     return _trusted(ctx, [awaiting for entry in found if (awaiting := entry.view(_awaiting))])
 
 
-def _trusted(ctx: Context[Any], found: list[_Awaiting]) -> list[_Awaiting]:
+def _trusted(reader: Reader, found: list[_Awaiting]) -> list[_Awaiting]:
     """A Secret speaks only for its own namespace, unless that is Sutler's."""
-    return [each for each in found if each.secret.namespace in (each.owner.key.namespace, ctx.env.namespace)]
+    home = reader.env.namespace
+    return [each for each in found if each.secret.namespace in (each.owner.key.namespace, home)]
 
 
 def _awaiting(secret: Json) -> _Awaiting | None:
