@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from sutler import catalog, install
+from sutler.cli.domain import ClusterDomainFlag
 from sutler.cli.errors import UserError
 from sutler.kube.manifests import dump
 from sutler.kube.model import DNS_LABEL
@@ -21,6 +22,7 @@ def command(
         str, typer.Option("--namespace", "-n", help="The operator's own namespace.")
     ] = Options.namespace,
     s3_namespace: Annotated[str, typer.Option(help="A namespace for the S3 Secrets alone.")] = "sutler-s3",
+    cluster_domain: ClusterDomainFlag = Options.cluster_domain,
     removable: Annotated[
         bool,
         typer.Option("--removable", help="Leave out the CRDs and namespaces, for `kubectl delete -f -`."),
@@ -37,5 +39,5 @@ def command(
         raise UserError("--s3-namespace: the proxy may read every Secret there, so name one of its own")
     if image is not None and not re.fullmatch(r"\w[-\w./:@]*", image):
         raise UserError(f"--image: {image!r} is not an image; write it as REGISTRY/NAME:TAG")
-    objects = install.objects(chosen, namespace, s3_namespace, image)
+    objects = install.objects(chosen, namespace, s3_namespace, image, cluster_domain)
     print(dump(obj for obj in objects if not (removable and install.holds_data(obj))), end="")
