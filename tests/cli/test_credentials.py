@@ -9,7 +9,7 @@ import pytest
 from sutler.inspection.rotate import progress
 from sutler.nats.api.user import NatsUser
 from tests.qdrant.objects import FIRST, KEY, access_key, cluster
-from tests.support.realm import Realm
+from tests.support.realm import Realm, user
 
 
 @pytest.fixture(scope="module")
@@ -83,10 +83,22 @@ def test_rotate_says_when_the_operator_is_silent(realm):
     realm.user("unheard", "shop")
     manifest = realm.kube.get("NatsUser", "unheard")
     manifest["metadata"]["annotations"]["sutler.dev/rotate"] = "1"
-    user, asked = NatsUser.model_validate(manifest), datetime.now(UTC)
-    assert progress(user, user, "1", asked, asked) == []
-    [step] = progress(user, user, "1", asked, asked + timedelta(minutes=1))
+    unheard, asked = NatsUser.model_validate(manifest), datetime.now(UTC)
+    assert progress(unheard, unheard, "1", asked, asked) == []
+    [step] = progress(unheard, unheard, "1", asked, asked + timedelta(minutes=1))
     assert step.stage == "Blocked" and "check that it runs" in step.message
+
+
+def test_rotate_says_that_the_old_credential_is_dead_while_no_new_one_can_be_issued():
+    now = datetime.now(UTC)
+    stalled = {"type": "Ready", "status": "False", "reason": "SeedLost", "message": "restore the seed"}
+    status = {
+        "conditions": [stalled | {"lastTransitionTime": now, "observedGeneration": 0}],
+        "credential": {"secret": "leaked-creds", "issuedAt": now, "endedAt": now},
+    }
+    leaked = NatsUser.model_validate(user("leaked", "shop", {"sutler.dev/rotate": "1"}) | {"status": status})
+    [step] = progress(leaked, leaked, "1", now, now)
+    assert step.message == "the old credential is dead, but no new one can be issued: restore the seed"
 
 
 def test_rotate_says_what_qdrant_cannot_do(ask, realm):

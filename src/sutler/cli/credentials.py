@@ -43,6 +43,10 @@ def _print(found: list[Credential], with_namespace: bool) -> None:
         out.paragraph(f"Secret {credential.secret}: {credential.scope}", "    ", "dim")
         if credential.used_by:
             out.paragraph(f"used by {', '.join(credential.used_by)}", "    ", "dim")
+        if not credential.revocable:
+            out.paragraph("cannot be revoked: deleting or rotating it does not end it", "    ", "yellow")
+        if credential.ended_at:
+            out.paragraph("ended, and its successor is not issued yet", "    ", "red")
         if credential.previous:
             out.paragraph(f"{len(credential.previous)} earlier, not yet revoked", "    ", "yellow")
 

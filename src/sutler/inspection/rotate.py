@@ -46,9 +46,12 @@ def progress(before: Issuer, current: Issuer, request: str, asked: datetime, now
     credential, old = current.credential, before.credential
     standing = standing_of(type(current), current.to_json())
     blocked = [Progress(stage="Blocked", message=standing.message)] if standing.is_problem else []
-    if credential is None or credential.rotated_for != request:
+    if credential is None or not credential.has_answered(request):
         if current.metadata.annotations.get(ROTATE) != request:
             raise InspectionError(f"someone else changed {ROTATE} meanwhile; see `sutler credentials`")
+        if blocked and credential and credential.ended_at and not credential.previous:
+            message = f"the old credential is dead, but no new one can be issued: {standing.message}"
+            return [Progress(stage="Blocked", message=message)]
         if not blocked and now - asked > USUAL_ANSWER:
             message = "the operator has not answered yet; check that it runs, and watches this namespace"
             return [Progress(stage="Blocked", message=message)]
