@@ -15,5 +15,8 @@ def run(show: Show) -> None:
     show.run("kubectl wait --for=condition=Ready qdrantaccesskey/recommender --timeout=60s", quiet=True)
     show.say("The Secret holds a URL and a signed token, which is replaced before it expires. Its claims:")
     show.run(CLAIMS)
+    show.say(
+        "Qdrant looks for the point that value_exists names on every request. Deleting the key removes it."
+    )
     show.say("This sandbox has no node, so no Qdrant pod starts. Signing needs none.")
     show.run("kubectl delete -f examples/qdrant/access-key.yaml -f examples/qdrant/cluster.yaml", quiet=True)

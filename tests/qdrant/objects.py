@@ -34,6 +34,13 @@ def claims(token, key=FIRST):
     return jwt.decode(token, key, ["HS256"], options={"verify_exp": False})
 
 
+def rights(token, key=FIRST):
+    """Its claims, but for the one by which Sutler revokes it."""
+    found = claims(token, key)
+    assert found.pop("value_exists")["collection"] == "sutler-tokens"
+    return found
+
+
 def annotate(kube, kind, name, **annotations):
     named = {f"sutler.dev/{key.replace('_', '-')}": value for key, value in annotations.items()}
     kube.patch(kind, name, {"metadata": {"annotations": named}})

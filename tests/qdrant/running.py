@@ -5,6 +5,8 @@ import ssl
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 
+import grpc
+
 from tests.qdrant import servers
 from tests.qdrant.objects import CLUSTER, FIRST, KEY, access_key, cluster
 from tests.support import eventually
@@ -22,8 +24,9 @@ class Running:
         self.kube.put_secret("admin", {"key": key})
         image = {"repository": servers.REPOSITORY}
         self.kube.apply(cluster("db", annotations, image=image, **spec), access_key(access="m"))
-        self.kube.wait(KEY, "app")
-        return self.wait()
+        status = self.wait()
+        eventually(lambda: self.kube.wait(KEY, "app", timeout=0)["status"]["tokenIds"], PATIENCE)
+        return status
 
     def edit(self, **spec):
         self.kube.patch(CLUSTER, "db", {"spec": spec})
@@ -63,10 +66,27 @@ class Running:
         assert status == 200, reply
         return json.loads(reply)["result"]
 
-    def peers(self):
+    def peers(self, ordinal=0):
         """Their IDs, by ordinal."""
-        peers = self.call("GET", "/cluster")["peers"]
+        peers = self.call("GET", "/cluster", ordinal=ordinal)["peers"]
         return {int(peer["uri"].partition(".")[0][-1]): int(id_) for id_, peer in peers.items()}
+
+    def copies(self, collection, ordinal=0):
+        """The pods that have an active copy of its first shard."""
+        layout = self.call("GET", f"/collections/{collection}/cluster", ordinal=ordinal)
+        copies = [each | {"peer_id": layout["peer_id"]} for each in layout["local_shards"]]
+        active = {each["peer_id"] for each in copies + layout["remote_shards"] if each["state"] == "Active"}
+        return {number for number, id_ in self.peers(ordinal).items() if id_ in active}
+
+    def peer_port_needs_a_key(self, ordinal):
+        address = self.kube.get("Pod", f"qdrant-db-{ordinal}")["status"]["podIP"]
+        if not servers.REAL:  # the stand-in's peers speak JSON
+            with closing(HTTPConnection(address, 6335, timeout=30)) as connection:
+                connection.request("POST", "/", '{"revision": 0, "peers": {}}')
+                return connection.getresponse().status == 401
+        with grpc.insecure_channel(f"{address}:6335", [("grpc.enable_http_proxy", 0)]) as channel:
+            call = channel.unary_unary("/qdrant.QdrantInternal/GetConsensusCommit").future(b"", timeout=30)
+            return {grpc.StatusCode.OK: False, grpc.StatusCode.UNAUTHENTICATED: True}[call.code()]
 
     def _request(self, address, method, path, credential, body=None):
         headers = {"api-key": credential, "content-type": "application/json"}

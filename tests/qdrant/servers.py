@@ -2,33 +2,84 @@
 
 import json
 import os
+import secrets
+import ssl
 import sys
+import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from qdrant_client import QdrantClient, models
 from qdrant_client.http.exceptions import UnexpectedResponse
 
+from sutler.qdrant.api.cluster import QdrantCluster
+from sutler.qdrant.cluster import config, watched
 from sutler.sandbox.node import layers
-from sutler.sandbox.processes import free_port, http_get
+from sutler.sandbox.processes import http_get
 from sutler.sandbox.programs import cached, run
+from tests.support import eventually
 
 REAL = os.environ.get("SUTLER_TEST_QDRANT") and Path(os.environ["SUTLER_TEST_QDRANT"]).absolute()
 STANDIN = Path(__file__).with_name("standin")
 REPOSITORY = "localhost/qdrant-under-test"
 ENVIRONMENT = {"RUN_MODE": "production", "QDRANT__TELEMETRY_DISABLED": "true"}
+_NO_AUTHORITIES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # loading the system's is slow
 
 
-def start_local(processes, directory, kube, name="db"):
-    """A process with the files that Sutler gave the pods of a cluster that is not distributed. Its URL."""
-    port = free_port()
-    settings = json.loads(kube.get("ConfigMap", f"qdrant-{name}")["data"]["production.yaml"])
-    settings["service"] |= {"host": "127.0.0.1", "http_port": port, "grpc_port": free_port()}
-    (directory / "config").mkdir()
-    (directory / "config/production.yaml").write_text(json.dumps(settings))
-    (directory / "config/local.yaml").write_text(kube.secret(f"qdrant-{name}-apikey")["local.yaml"])
-    process = processes.start("qdrant", [REAL] if REAL else [sys.executable, STANDIN], ENVIRONMENT, directory)
-    process.wait_until(lambda: http_get("127.0.0.1", port, "/readyz")[0] == 200)
-    return f"http://127.0.0.1:{port}"
+class Local:
+    """Serves a QdrantCluster where no pods run: a process on a loopback address of its own, and a Pod
+    object that tells Sutler of it. It has the settings and keys that Sutler gives the pods."""
+
+    def __init__(self, processes, kube, name="db", key=None):
+        """Give the API `key` if the cluster controller is off."""
+        self.kube, self.name, self.pod = kube, name, f"qdrant-{name}-0"
+        self.address = "127." + ".".join(str(1 + secrets.randbelow(254)) for _ in range(3))
+        self.url = f"http://{self.address}:6333"
+        self.process = processes[f"qdrant-{self.address}"]
+        self.directory = Path(tempfile.mkdtemp(dir=processes.directory))
+        self._cluster = QdrantCluster.model_validate(kube.get("QdrantCluster", name))
+        self.key = key or kube.secret(self._cluster.served_keys)["api-key"]
+        settings = config.settings(self._cluster.spec, peer_auth=True)
+        settings["service"]["host"] = self.address
+        keys = json.dumps({"service": {"api_key": key}}) if key else None
+        (self.directory / "config").mkdir()
+        (self.directory / "config/production.yaml").write_text(json.dumps(settings))
+        (self.directory / "config/local.yaml").write_text(
+            keys or kube.secret(self._cluster.served_keys)["local.yaml"]
+        )
+        self.start()
+
+    def start(self):
+        program = [REAL] if REAL else [sys.executable, "-S", STANDIN]
+        self.process.start([*program, "--uri", f"http://{self.address}:6335"], ENVIRONMENT, self.directory)
+        self.process.wait_until(lambda: http_get(self.address, 6333, "/readyz")[0] == 200)
+        if not self.kube.find("Pod", self.pod):
+            image = f"{REPOSITORY}:{self._cluster.spec.version}"
+            metadata = {"name": self.pod, "labels": watched.selecting(self._cluster)}
+            spec = {"containers": [{"name": "qdrant", "image": image}]}
+            eventually(
+                lambda: self.kube.create(
+                    {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec}
+                )
+            )
+            status = {
+                "phase": "Running",
+                "podIP": self.address,
+                "conditions": [{"type": "Ready", "status": "True"}],
+            }
+            self.kube.patch("Pod", self.pod, {"status": status}, subresource="status")
+
+    def stop(self):
+        self.kube.delete("Pod", self.pod)
+        self.process.stop()
+
+    def admin(self):
+        return client(self.url, self.key)
+
+    def answer(self, token):
+        """The HTTP status with which qdrant-client is answered: 200, or 401 for a revoked token."""
+        with closing(client(self.url, token)) as qdrant:
+            return status_of(qdrant.get_collections)
 
 
 def load_images(node, directory, versions):
@@ -52,6 +103,7 @@ def load_images(node, directory, versions):
 
 def client(url, credential, **options):
     options |= {"check_compatibility": False, "trust_env": False, "timeout": 30}
+    options.setdefault("verify", _NO_AUTHORITIES)
     return QdrantClient(url=url, headers={"api-key": credential} if credential else None, **options)
 
 

@@ -1,14 +1,14 @@
 """Access keys for clusters that another operator runs."""
 
 import hashlib
-import shlex
 import time
 from datetime import datetime, timedelta
+from functools import partial
 
 import jwt
 import pytest
 
-from tests.qdrant.objects import CLUSTER, FIRST, KEY, SECOND, access_key, annotate, claims, cluster
+from tests.qdrant.objects import CLUSTER, FIRST, KEY, SECOND, access_key, annotate, claims, cluster, rights
 from tests.support import consistently, eventually
 
 pytestmark = pytest.mark.usefixtures("operator")
@@ -41,10 +41,11 @@ def test_the_token_secret_and_status(kube):
         "collection": "tokens",
         "matches": [{"key": "owner", "value": "é"}, {"key": "on", "value": True}],
     }
-    rights = [{"name": "docs", "access": "prw"}]
+    docs = [{"name": "docs", "access": "prw"}]
     kube.apply(
-        access_key(collections=rights, subject="s", ttl="30m1h", valueExists=witness, secretName="out"),
-        access_key("plain", access="m"),
+        access_key(collections=docs, subject="s", ttl="30m1h", valueExists=witness, secretName="out"),
+        access_key("plain", {"sutler.dev/revocable": "false"}, access="m", subject="s"),
+        access_key("usual", subject="s", ttl="2d1h"),
     )
     key = kube.wait(KEY, "app", reason="TokenIssued")
     status = key["status"]
@@ -65,7 +66,11 @@ def test_the_token_secret_and_status(kube):
         "sub": "s",
         "value_exists": witness,
     }
-    assert claims(token(kube, "plain")) == {"access": "m"}
+    assert claims(token(kube, "plain")) == {"access": "m", "sub": "s"}
+    usual = kube.wait(KEY, "usual", message="once Qdrant is up")["status"]
+    end = datetime.fromisoformat(usual["issuedAt"]) + timedelta(hours=49)
+    assert rights(token(kube, "usual")) == {"access": "r", "exp": end.timestamp(), "sub": "s", "subject": "s"}
+    assert (usual["credential"]["revocable"], status["credential"]["revocable"]) == (True, False)
     secret = kube.get("Secret", "out")
     assert secret["type"] == "Opaque"
     assert [owner["uid"] for owner in secret["metadata"]["ownerReferences"]] == [key["metadata"]["uid"]]
@@ -90,9 +95,9 @@ def test_every_change_is_followed(kube):
     kube.patch("Secret", "app", {"stringData": {"token": "edited", "url": "edited", "more": "x"}})
     eventually(lambda: kube.secret("app")["token"] == good and "edited" not in kube.secret("app").values())
     kube.delete("Secret", "app")
-    assert token(kube) == good
+    assert token(kube) != good
     kube.patch(KEY, "app", {"spec": {"access": "m"}})
-    eventually(lambda: claims(token(kube)) == {"access": "m"})
+    eventually(lambda: rights(token(kube)) == {"access": "m"})
     kube.put_secret("admin", {"key": SECOND + "\n"})
     eventually(lambda: claims(token(kube), SECOND + "\n"))
     kube.patch(CLUSTER, "db", {"spec": {"tls": {"enabled": True, "secretRef": {"name": "tls"}}}})
@@ -100,15 +105,23 @@ def test_every_change_is_followed(kube):
 
 
 def test_a_restart_or_a_restore_reissues_nothing(kube, operator):
-    kube.apply(access_key(ttl="1h"), access_key("restored", ttl="1h"))
+    """The restore brings the key back before its cluster, as Velero does."""
+    restored = partial(access_key, "restored", clusterRef={"name": "late"}, ttl="1h")
+    kube.apply(cluster("late"), access_key(ttl="1h"), restored())
     before = [kube.wait(KEY, "app"), kube.get("Secret", "app")]
     backup, old = kube.wait(KEY, "restored"), token(kube, "restored")
     operator.stop()
-    kube.patch("Secret", "restored", {"metadata": {"ownerReferences": None}})
+    for name in (each["metadata"]["name"] for each in kube.list("Secret")):
+        if name.startswith(("restored", "qdrant-late")):
+            kube.patch("Secret", name, {"metadata": {"ownerReferences": None}})
+    kube.patch(KEY, "restored", {"metadata": {"finalizers": None}})
     kube.delete(KEY, "restored")
-    kube.create(access_key("restored", backup["metadata"]["annotations"], ttl="1h"))
+    kube.delete(CLUSTER, "late")
+    kube.create(restored(backup["metadata"]["annotations"]))
     eventually(lambda: time.time() > claims(old)["exp"] - 3599)
     operator.start()
+    waits(kube, "ClusterNotFound", name="restored")
+    kube.apply(cluster("late"))
     assert kube.wait(KEY, "restored")["status"]["issuedAt"] == backup["status"]["issuedAt"]
     assert token(kube, "restored") == old
     consistently(lambda: [kube.get(KEY, "app"), kube.get("Secret", "app")] == before, 1)
@@ -137,7 +150,7 @@ def test_status_says_what_is_missing(new_namespace):
     kube.apply(cluster(apiKey=None))
     waits(kube, "JwtRbacDisabled")
     kube.patch(KEY, "app", {"spec": {"subject": "later"}})
-    assert kube.wait(KEY, "app", status=False)["status"]["observedGeneration"] == 1
+    assert kube.wait(KEY, "app", status=False)["status"]["observedGeneration"] == 2
     assert token(kube) == issued
 
 
@@ -150,6 +163,9 @@ def test_what_qdrant_could_not_read_fails(kube):
         assert not kube.find("Secret", name)
     kube.apply(access_key(ttl="9999999999999999999h"))
     assert "292 years" in waits(kube, "InvalidSpec", "Failed")
+    kube.apply(access_key("own-point", collections=[{"name": "sutler-tokens", "access": "prw"}]))
+    assert "Sutler revokes tokens" in waits(kube, "InvalidSpec", "Failed", "own-point")
+    assert not kube.find("Secret", "own-point")
 
 
 def test_tokens_are_signed_with_the_copy_that_helms_pods_have(kube):
@@ -172,11 +188,13 @@ def test_another_namespace_needs_consent(kube, new_namespace, operator):
     team = new_namespace()
     annotate(kube, CLUSTER, "db", allow_namespaces=f"first, {team.namespace}x")
     team.apply(access_key(clusterRef={"name": "db", "namespace": kube.namespace}))
-    command = waits(team, "NamespaceNotAllowed").partition("with: kubectl ")[2]
+    team.apply(access_key("guess", clusterRef={"name": "absent", "namespace": kube.namespace}))
+    refusal = waits(team, "NamespaceNotAllowed")
+    assert f"add {team.namespace} to" in refusal and "first" not in refusal and "kubectl" not in refusal
+    assert waits(team, "NamespaceNotAllowed", name="guess") == refusal.replace("/db", "/absent")
     assert not team.find("Secret", "app")
-    team.kubectl(*shlex.split(command))
+    annotate(kube, CLUSTER, "db", allow_namespaces=f"first, {team.namespace}")
     assert kube.namespace in team.secret("app")["url"]
-    assert "first," in kube.get(CLUSTER, "db")["metadata"]["annotations"]["sutler.dev/allow-namespaces"]
 
     annotate(team, KEY, "app", suspend="true")
     annotate(kube, CLUSTER, "db", allow_namespaces=None)
@@ -186,19 +204,20 @@ def test_another_namespace_needs_consent(kube, new_namespace, operator):
     assert claims(token(team))
     annotate(kube, CLUSTER, "db", allow_namespaces="")
     team.wait_gone("Secret", "app")
-    operator.restart(*operator.arguments, "--qdrant-allow-all-namespaces")
+    operator.restart(*operator.arguments, "--qdrant-allow-all-namespaces", "--cluster-domain=corp.example")
     assert claims(token(team))
+    assert team.secret("app")["url"] == f"http://qdrant-db.{kube.namespace}.svc.corp.example:6333"
 
 
 def test_rotation(kube, operator):
-    kube.apply(access_key(ttl="1h"), access_key("forever"))
+    kube.apply(access_key(ttl="1h"), access_key("forever", {"sutler.dev/revocable": "false"}))
     kube.apply(access_key("often", {"sutler.dev/rotate-every": "5s"}, ttl="1h"))
     kube.apply(access_key("own", {"sutler.dev/rotate-every": "5s"}, ttl="1h", renewBefore="1m"))
     old = {name: token(kube, name) for name in ("app", "forever", "often", "own")}
     annotate(kube, KEY, "app", rotate="1")
     eventually(lambda: kube.get(KEY, "app")["status"]["credential"]["rotatedFor"] == "1")
     assert token(kube) != old["app"]
-    assert kube.get(KEY, "app")["status"]["credential"]["revocable"] is False
+    assert kube.get(KEY, "app")["status"]["credential"]["revocable"] is True
     assert 'event="expires",kind="QdrantAccessKey",name="app"' in operator.metrics()
 
     annotate(kube, KEY, "forever", rotate="1")

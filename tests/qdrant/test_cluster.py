@@ -1,11 +1,14 @@
 """The objects of a QdrantCluster, on an API server that runs no pods."""
 
 import json
+import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from sutler.credentials import certificates
 from sutler.sandbox.pki import Authority
-from tests.qdrant.objects import CLUSTER, FIRST, KEY, SECOND, access_key, claims, cluster
+from tests.qdrant.objects import CLUSTER, FIRST, KEY, SECOND, access_key, annotate, claims, cluster
 from tests.support import consistently, eventually
 
 pytestmark = pytest.mark.usefixtures("operator")
@@ -104,12 +107,13 @@ def test_every_field_reaches_an_object_and_a_restart_writes_nothing(kube, operat
     assert settings["log_level"] == "no: #\nx"
     assert settings["cluster"]["consensus"] == {"tick_period_ms": 50}
     assert settings["cluster"]["p2p"]["port"] == 7000
+    assert settings["service"]["enforce_internal_auth"] and settings["telemetry_disabled"]
     keys = kube.secret("qdrant-db-generated-keys")
     assert [len(key) for key in set(keys.values())] == [32, 32]
     assert keys.items() < kube.secret("qdrant-db-apikey").items()
 
     def versions():
-        kinds = (CLUSTER, "StatefulSet", "Service", "Secret", "ConfigMap")
+        kinds = (CLUSTER, "StatefulSet", "Service", "Secret", "ConfigMap", "NetworkPolicy")
         return [each["metadata"]["resourceVersion"] for kind in kinds for each in kube.list(kind)]
 
     before = versions()
@@ -266,3 +270,85 @@ def test_a_renewed_certificate_rolls_the_pods_and_is_exported(kube, operator, tm
     kube.patch(CLUSTER, "db", {"spec": {"replicas": 2}})
     kube.wait(CLUSTER, "db", "CertificateIncomplete", message="name qdrant-db-1.qdrant-db-headless")
     assert 'credential="tls",event="expires",kind="QdrantCluster"' in operator.metrics()
+
+
+def test_a_certificate_that_runs_out_is_reported_and_rolls_no_pod(kube):
+    def issue(end):
+        start = end - timedelta(days=90)
+        leaf = certificates.issue(certificates.new_authority("ca", start), ["db"], start, end - start)
+        kube.put_secret("tls", {"tls.crt": leaf.certificate, "tls.key": leaf.key})
+
+    def template():
+        return kube.get("StatefulSet", "qdrant-db")["spec"]["template"]
+
+    now = datetime.now(UTC)
+    issue(now + timedelta(days=1))
+    rendered(kube, cluster(apiKey=None, tls={"enabled": True, "secretRef": {"name": "tls"}}))
+    before, past = template(), now - timedelta(days=35)
+    issue(past)
+    kube.wait(CLUSTER, "db", status=False, reason="TlsSecretInvalid", message=f"expired on {past:%Y-%m-%d}")
+    assert template() == before
+    issue(soon := datetime.now(UTC) + timedelta(seconds=3))
+    kube.wait(CLUSTER, "db", status=False, reason="TlsSecretInvalid", message=f"expired on {soon:%Y-%m-%d}")
+
+
+def test_generated_keys_last_as_long_as_the_volumes(kube):
+    def delete():
+        kube.delete(CLUSTER, "db")
+        kube.wait_gone("Secret", "qdrant-db-apikey")
+
+    kube.apply(cluster(apiKey=GENERATED), access_key())
+    keys, token = kube.secret("qdrant-db-generated-keys"), kube.secret("app")["token"]
+    delete()
+    rendered(kube, cluster(apiKey=GENERATED, persistence={"reclaimPolicy": "Delete"}))
+    kube.wait(KEY, "app")
+    assert kube.secret("qdrant-db-apikey")["api-key"] == keys["api-key"]
+    assert kube.secret("app")["token"] == token
+    delete()
+    assert not kube.find("Secret", "qdrant-db-generated-keys")
+
+
+def test_the_peer_port_is_closed_and_no_other_policy_is_undone(kube):
+    def admitted():
+        rules = kube.get("NetworkPolicy", "qdrant-db-peers")["spec"]["ingress"]
+        return [(rule.get("from"), [each["port"] for each in rule["ports"]]) for rule in rules]
+
+    peers = ([{"podSelector": {"matchLabels": SELECTOR}}], [6335, 6333])
+    sutler = [{"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": "sutler-system"}}}]
+    rendered(kube, cluster(apiKey=None))
+    assert admitted() == [peers, (None, [6333, 6334])]
+    head = {"apiVersion": "networking.k8s.io/v1", "kind": "NetworkPolicy", "metadata": {"name": "deny"}}
+    kube.apply(head | {"spec": {"podSelector": {}}})
+    eventually(lambda: admitted() == [peers, (sutler, [6333])])
+    kube.apply(head | {"spec": {"podSelector": {"matchLabels": {"app": "other"}}}})
+    eventually(lambda: admitted() == [peers, (None, [6333, 6334])])
+    kube.patch(CLUSTER, "db", {"spec": {"networkPolicy": {"enabled": False}}})
+    kube.wait_gone("NetworkPolicy", "qdrant-db-peers")
+
+
+def retained_claim(kube, ordinal, **contents):
+    noted = {"sutler.dev/qdrant-volume": json.dumps({"version": "v1.17.1", "distributed": True} | contents)}
+    metadata = {"name": f"qdrant-storage-qdrant-db-{ordinal}", "labels": SELECTOR, "annotations": noted}
+    spec = {
+        "accessModes": ["ReadWriteOnce"],
+        "resources": {"requests": {"storage": "10Gi"}},
+        "volumeName": "v",
+    }
+    kube.create({"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": metadata, "spec": spec})
+
+
+def test_a_cluster_that_is_applied_again_respects_what_its_volumes_hold(kube):
+    def runs():
+        spec = kube.get("StatefulSet", "qdrant-db")["spec"]
+        return spec["replicas"], spec["template"]["spec"]["containers"][0]["image"].partition(":")[2]
+
+    for ordinal in range(4):
+        retained_claim(kube, ordinal, left=ordinal == 3)
+    rendered(kube, cluster(apiKey=None, replicas=2))
+    kube.wait(CLUSTER, "db", "ScaleDownUnsafe")
+    kube.wait(CLUSTER, "db", "ChangeHeld", reason="VersionSkipHeld", message="the last v1.18")
+    assert runs() == (3, "v1.17.1")
+    assert kube.get("ConfigMap", "qdrant-db")["data"]["members"] == "0 1 2\n"
+    message = kube.condition(CLUSTER, "db", "ChangeHeld")["message"]
+    annotate(kube, CLUSTER, "db", accept_data_loss=re.search(r"accept-data-loss: (\w+)", message)[1])
+    eventually(lambda: runs() == (3, "v1.19.0") and not kube.condition(CLUSTER, "db", "ChangeHeld"))

@@ -64,6 +64,7 @@ def test_with_no_second_key_tokens_follow_the_pods(two_keys, wanted):
         ("new-down old-down old", 1, [], False),
         ("new-down old-down old-down", 0, [1, 2], False),
         ("old-apart old-apart old-apart", 3, [0, 1, 2], False),
+        ("old-keyless old-keyless old-keyless", 3, [0, 1, 2], False),
     ],
 )
 def test_which_pods_stop(states, available, stopped, gated):
@@ -73,12 +74,13 @@ def test_which_pods_stop(states, available, stopped, gated):
             n,
             revision=state[:3],
             wire="other" if "apart" in state else "wire",
+            peering=pods.Peering.OPEN if "keyless" in state else None,
             ready=not state.endswith(("down", "stopping")),
             stopping="stopping" in state,
         )
         for n, state in enumerate(states.split())
     ]
-    step = gates.next_step(members, 3, available, "new", "wire")
+    step = gates.next_step(members, 3, available, "new", "wire", pods.Peering.REQUIRES_KEY)
     assert ([pod.ordinal for pod in step.pods], step.gated) == (stopped, gated)
 
 
@@ -103,6 +105,8 @@ def survey(copies, peers=3, leader=10, transfers=()):
         (gates.shrink_hold, survey({0: "Active", 2: "Active"}), 2, None),
         (gates.shrink_hold, survey({2: "Active"}), 2, "ShardsOnRemovedPeers"),
         (gates.shrink_hold, survey({0: "Partial", 2: "Active"}), 2, "ShardsOnRemovedPeers"),
+        (gates.shrink_hold, survey({1: "Active", 2: "Active"}), 2, "ShardsOnRemovedPeers"),
+        (gates.shrink_hold, survey({0: "Active"}, transfers=[rest.Transfer(0)]), 2, "ShardsMoving"),
         (gates.shrink_hold, survey({0: "Active"}, peers=2), 1, "QuorumAtRisk"),
         (gates.shrink_hold, survey({0: "Active"}, peers=1), 1, None),
     ],
@@ -159,7 +163,7 @@ def test_spread_constraints_replace_the_generated_ones():
             ["grow to 20Gi", "delete its volumes"],
         ),
         ({"tls": {"enabled": True, "secretRef": {"name": "t"}}}, ["at once", "the url"]),
-        ({"apiKey": None}, ["no API key", "one at a time", "stops working"]),
+        ({"apiKey": None}, ["no API key", "at once", "stops working"]),
         ({"version": "1.18.0"}, ["one at a time", "unable to read"]),
         ({"version": "1.21.0"}, ["one at a time", "one minor version at a time"]),
     ],
@@ -178,9 +182,9 @@ def test_the_next_version_is_no_risk(version):
     assert [effect.loses_data for effect in effects] == [False]
 
 
-def test_leaving_distributed_mode_is_one_way():
+def test_leaving_distributed_mode_is_announced_as_held():
     effects = ClusterController.preview(parsed(cluster()), parsed(cluster(cluster={"enabled": False})))
-    assert any("do not switch it on again" in effect.text for effect in effects)
+    assert any("is held" in effect.text and effect.loses_data for effect in effects)
 
 
 def test_access_key_preview():
@@ -193,4 +197,6 @@ def test_access_key_preview():
     assert "never expires" in told(None)
     assert told(before, access="m") == ""
     assert "keeps its rights until the cluster's API key changes" in told(before)
+    revocable = parsed(access_key(access="m"), credential={"secret": "app", "issuedAt": NOW})
+    assert "is revoked when its overlap ends" in told(revocable)
     assert "no token is issued" in told(before, ttl="9999999h")

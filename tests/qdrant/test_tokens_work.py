@@ -6,7 +6,7 @@ from functools import partial
 import jwt
 import pytest
 
-from sutler.qdrant.protocol import tokens
+from sutler.qdrant.protocol import points, tokens
 from tests.qdrant import servers
 from tests.qdrant.objects import CLUSTER, KEY, access_key
 from tests.qdrant.servers import create, put, status_of
@@ -31,8 +31,10 @@ def kube(module_kube, operator):
 
 
 @pytest.fixture(scope="module")
-def url(kube, module_processes, tmp_path_factory):
-    return servers.start_local(module_processes, tmp_path_factory.mktemp("qdrant"), kube, "vectors")
+def url(kube, module_processes):
+    url = servers.Local(module_processes, kube, "vectors").url
+    eventually(lambda: kube.get(KEY, "recommender")["status"]["tokenIds"])
+    return url
 
 
 @pytest.fixture(scope="module")
@@ -71,11 +73,8 @@ def test_each_token_has_its_rights_and_no_more(kube, url):
     assert rights("points", "clicks") == "read write"
     assert rights("all", "grants") == "read extras"
     assert rights("boss", "clicks") == "read write extras manage"
-
-    kept = servers.client(url, kube.secret("all")["token"])
-    kube.delete(KEY, "all")
-    kube.wait_gone("Secret", "all")
-    assert status_of(kept.count, "clicks") == 200
+    assert rights("recommender", points.COLLECTION) == ""
+    assert rights("all", points.COLLECTION) == "read extras"
 
 
 def test_deleting_the_point_revokes_the_token_and_check_sees_it(kube, url, admin):
@@ -93,12 +92,23 @@ def test_deleting_the_point_revokes_the_token_and_check_sees_it(kube, url, admin
     assert failed.returncode and "401" in failed.stdout + failed.stderr
 
 
-def test_rotate_says_that_the_old_token_lives_on(kube, url):
-    old = kube.secret("recommender")["token"]
-    said = sutler("rotate", "qak/recommender", "-n", kube.namespace, env=kube.environment()).stdout
-    assert "cannot revoke" in said
-    new = eventually(lambda: {kube.secret("recommender")["token"]} - {old}).pop()
-    assert [status_of(servers.client(url, each).count, "products") for each in (old, new)] == [200, 200]
+def test_rotate_follows_the_old_token_to_its_end(kube, url):
+    def rotate(name):
+        old = kube.secret(name)["token"]
+        said = sutler(
+            "rotate", f"qak/{name}", "--revoke-now", "-n", kube.namespace, env=kube.environment()
+        ).stdout
+        both = (old, kube.secret(name)["token"])
+        return said, [status_of(servers.client(url, each).count, "products") for each in both]
+
+    said, answers = rotate("recommender")
+    assert ("is dead" in said, answers) == (True, [401, 200])
+    kube.apply(
+        access_key("plain", {"sutler.dev/revocable": "false"}, clusterRef={"name": "vectors"}, ttl="1h")
+    )
+    kube.wait(KEY, "plain")
+    said, answers = rotate("plain")
+    assert ("cannot revoke" in said, answers) == (True, [200, 200])
 
 
 def test_the_server_enforces_what_sutler_assumes(url, api_key):

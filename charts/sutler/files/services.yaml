@@ -73,6 +73,7 @@ qdrant:
   - {apiGroups: [apps], resources: [statefulsets], verbs: [create, delete, get, list, patch, update, watch]}
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
   - {apiGroups: [monitoring.coreos.com], resources: [servicemonitors], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [create, delete, get, list, patch, update, watch]}
   - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, delete, get, list, patch, update, watch]}
   - {apiGroups: [qdrant.io], resources: [qdrantaccesskeys, qdrantclusters], verbs: [get, list, patch, watch]}
   - {apiGroups: [qdrant.io], resources: [qdrantaccesskeys/status, qdrantclusters/status], verbs: [update]}

@@ -2,7 +2,8 @@
 
 from codecs import BOM_UTF8
 
-from sutler.kube.resource import Json
+from sutler.kube.resource import Json, Key
+from sutler.runtime.ownership import OWNER
 
 API_KEY, READ_ONLY_KEY = "api-key", "read-only-api-key"
 
@@ -14,6 +15,12 @@ def bare(key: bytes) -> bytes:
     header, and Qdrant panics on a line end there.
     """
     return key.removeprefix(BOM_UTF8).strip()
+
+
+def is_of_cluster(metadata: Json, cluster: Key) -> bool:
+    """Whether Sutler made the object for this QdrantCluster, or for an earlier one of its name."""
+    mark: str = (metadata.get("annotations") or {}).get(OWNER, "")
+    return mark.startswith(f"QdrantCluster/{cluster}/")
 
 
 def is_of_release(metadata: Json, release: str) -> bool:

@@ -5,7 +5,9 @@ kinds:
     conditions:
     - RotationRefused
     events:
+    - InvalidAnnotation
     - RotationRefused
+    finalizer: sutler.dev/revoke
     reasons:
     - ApiKeyMissing
     - ClusterNotFound
@@ -13,12 +15,16 @@ kinds:
     - JwtRbacDisabled
     - NamespaceNotAllowed
     - NoTtl
+    - QdrantDown
+    - QdrantUnreachable
+    - RecordChanging
     - SecretNotOwned
     - TokenIssued
     - VersionTooOld
   QdrantCluster:
     conditions:
     - CertificateIncomplete
+    - ChangeHeld
     - KeyChanging
     - KeyUnsendable
     - Progressing
@@ -30,7 +36,6 @@ kinds:
     - ServiceMonitorMissing
     events:
     - Adopted
-    - InvalidAnnotation
     - RestartingPod
     - Revoked
     - Rotated
@@ -42,9 +47,11 @@ kinds:
     - ApiKeyMissing
     - ClaimNotExpandable
     - CrdNotInstalled
+    - DowngradeHeld
     - HelmReleaseApplied
     - HostMissing
     - InvalidSpec
+    - ModeChangeHeld
     - NotAHeaderValue
     - NotSupported
     - Overlapping
@@ -59,11 +66,13 @@ kinds:
     - RolloutBlocked
     - RolloutComplete
     - ScaleDownHeld
+    - ShardsMoving
     - ShardsOnRemovedPeers
     - ShardsUnhealthy
     - ShardsUnsafe
     - TlsSecretInvalid
     - TlsSecretMissing
+    - VersionSkipHeld
 labels and annotations:
 - app.kubernetes.io/component
 - app.kubernetes.io/instance
@@ -71,4 +80,12 @@ labels and annotations:
 - sutler.dev/allow-namespaces
 - sutler.dev/issued-for
 - sutler.dev/key-replaced-at
+- sutler.dev/next-token-id
+- sutler.dev/peer-auth
+- sutler.dev/qdrant-cluster
+- sutler.dev/qdrant-volume
+- sutler.dev/revocable
+- sutler.dev/revoke
+- sutler.dev/token-id
+- sutler.dev/token-ids
 - sutler.dev/wire

@@ -5,9 +5,14 @@ data:
   initialize.sh: |
     #!/bin/sh
     ulimit -n "$(ulimit -H -n)"
-    n="${HOSTNAME##*-}"
-    [ "$n" = 0 ] || set -- --bootstrap "http://qdrant-bare-0.qdrant-bare-headless:6335"
+    case "$POD_IP" in *:*) export QDRANT__SERVICE__HOST=:: ;; esac
+    n="${HOSTNAME##*-}" via=0
+    read -r members <cluster/members
+    for member in $members; do [ "$member" = "$n" ] || { via="$member"; break; }; done
+    [ "$n" = "$via" ] || set -- --bootstrap "http://qdrant-bare-$via.qdrant-bare-headless:6335"
     exec ./entrypoint.sh "$@" --uri "http://qdrant-bare-$n.qdrant-bare-headless:6335"
+  members: |2+
+
   production.yaml: |
     {
       "cluster": {
@@ -22,12 +27,13 @@ data:
       },
       "service": {
         "enable_tls": false
-      }
+      },
+      "telemetry_disabled": true
     }
 kind: ConfigMap
 metadata:
   annotations:
-    sutler.dev/applied: 54e361ae084caf61
+    sutler.dev/applied: 057e38b30209972a
     sutler.dev/owner: QdrantCluster/apps/bare/612c10ce-57a4-5075-a23d-fbf2527314fa
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -50,9 +56,14 @@ data:
   initialize.sh: |
     #!/bin/sh
     ulimit -n "$(ulimit -H -n)"
-    n="${HOSTNAME##*-}"
-    [ "$n" = 0 ] || set -- --bootstrap "https://qdrant-full-0.qdrant-full-headless:7000"
+    case "$POD_IP" in *:*) export QDRANT__SERVICE__HOST=:: ;; esac
+    n="${HOSTNAME##*-}" via=0
+    read -r members <cluster/members
+    for member in $members; do [ "$member" = "$n" ] || { via="$member"; break; }; done
+    [ "$n" = "$via" ] || set -- --bootstrap "https://qdrant-full-$via.qdrant-full-headless:7000"
     exec ./entrypoint.sh "$@" --uri "https://qdrant-full-$n.qdrant-full-headless:7000"
+  members: |2+
+
   production.yaml: |
     {
       "cluster": {
@@ -81,7 +92,7 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
-    sutler.dev/applied: b5242df1de807855
+    sutler.dev/applied: 2e79762b617c3d6a
     sutler.dev/owner: QdrantCluster/apps/full/d1bcf5e7-e3bd-5c75-a9d5-cbb9323dccb2
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -104,7 +115,10 @@ data:
   initialize.sh: |
     #!/bin/sh
     ulimit -n "$(ulimit -H -n)"
+    case "$POD_IP" in *:*) export QDRANT__SERVICE__HOST=:: ;; esac
     exec ./entrypoint.sh
+  members: |2+
+
   production.yaml: |
     {
       "cluster": {
@@ -119,12 +133,13 @@ data:
       },
       "service": {
         "enable_tls": false
-      }
+      },
+      "telemetry_disabled": true
     }
 kind: ConfigMap
 metadata:
   annotations:
-    sutler.dev/applied: e66200b47e68c44c
+    sutler.dev/applied: 7d4af3d3163e0f70
     sutler.dev/owner: QdrantCluster/apps/old/8f61125e-60b2-5de7-84c0-7959cafbc9f5
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -147,9 +162,14 @@ data:
   initialize.sh: |
     #!/bin/sh
     ulimit -n "$(ulimit -H -n)"
-    n="${HOSTNAME##*-}"
-    [ "$n" = 0 ] || set -- --bootstrap "http://qdrant-vectors-0.qdrant-vectors-headless:6335"
+    case "$POD_IP" in *:*) export QDRANT__SERVICE__HOST=:: ;; esac
+    n="${HOSTNAME##*-}" via=0
+    read -r members <cluster/members
+    for member in $members; do [ "$member" = "$n" ] || { via="$member"; break; }; done
+    [ "$n" = "$via" ] || set -- --bootstrap "http://qdrant-vectors-$via.qdrant-vectors-headless:6335"
     exec ./entrypoint.sh "$@" --uri "http://qdrant-vectors-$n.qdrant-vectors-headless:6335"
+  members: |2+
+
   production.yaml: |
     {
       "cluster": {
@@ -164,13 +184,15 @@ data:
       },
       "service": {
         "enable_tls": false,
+        "enforce_internal_auth": true,
         "jwt_rbac": true
-      }
+      },
+      "telemetry_disabled": true
     }
 kind: ConfigMap
 metadata:
   annotations:
-    sutler.dev/applied: 141f068b51fed987
+    sutler.dev/applied: 51743f29a7931fa6
     sutler.dev/owner: QdrantCluster/apps/vectors/320bc2ef-516c-5a16-82b6-09726e288f15
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -187,6 +209,194 @@ metadata:
     name: vectors
     uid: 320bc2ef-516c-5a16-82b6-09726e288f15
   uid: d59dc3d6-600e-57d4-906f-cf18b11fca2e
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  annotations:
+    sutler.dev/applied: a17b12795dae06c5
+    sutler.dev/owner: QdrantCluster/apps/bare/612c10ce-57a4-5075-a23d-fbf2527314fa
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    app: qdrant
+    app.kubernetes.io/instance: qdrant-bare
+    app.kubernetes.io/name: qdrant
+  name: qdrant-bare-peers
+  namespace: apps
+  ownerReferences:
+  - apiVersion: qdrant.io/v1alpha1
+    controller: true
+    kind: QdrantCluster
+    name: bare
+    uid: 612c10ce-57a4-5075-a23d-fbf2527314fa
+  uid: 88aa6ad5-0aca-5507-b689-886d84249102
+spec:
+  ingress:
+  - from:
+    - podSelector:
+        matchLabels:
+          app: qdrant
+          app.kubernetes.io/instance: qdrant-bare
+          app.kubernetes.io/name: qdrant
+    ports:
+    - port: 6335
+      protocol: TCP
+    - port: 6333
+      protocol: TCP
+  - ports:
+    - port: 6333
+      protocol: TCP
+    - port: 6334
+      protocol: TCP
+  podSelector:
+    matchLabels:
+      app: qdrant
+      app.kubernetes.io/instance: qdrant-bare
+      app.kubernetes.io/name: qdrant
+  policyTypes:
+  - Ingress
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  annotations:
+    sutler.dev/applied: b587cf2a160e15d7
+    sutler.dev/owner: QdrantCluster/apps/full/d1bcf5e7-e3bd-5c75-a9d5-cbb9323dccb2
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    app: qdrant
+    app.kubernetes.io/instance: qdrant-full
+    app.kubernetes.io/name: qdrant
+  name: qdrant-full-peers
+  namespace: apps
+  ownerReferences:
+  - apiVersion: qdrant.io/v1alpha1
+    controller: true
+    kind: QdrantCluster
+    name: full
+    uid: d1bcf5e7-e3bd-5c75-a9d5-cbb9323dccb2
+  uid: dcbae9e1-3309-5ca0-b28c-14a973a704bd
+spec:
+  ingress:
+  - from:
+    - podSelector:
+        matchLabels:
+          app: qdrant
+          app.kubernetes.io/instance: qdrant-full
+          app.kubernetes.io/name: qdrant
+    ports:
+    - port: 7000
+      protocol: TCP
+    - port: 6333
+      protocol: TCP
+  - ports:
+    - port: 6333
+      protocol: TCP
+    - port: 6334
+      protocol: TCP
+  podSelector:
+    matchLabels:
+      app: qdrant
+      app.kubernetes.io/instance: qdrant-full
+      app.kubernetes.io/name: qdrant
+  policyTypes:
+  - Ingress
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  annotations:
+    sutler.dev/applied: a32dc7154643dba8
+    sutler.dev/owner: QdrantCluster/apps/old/8f61125e-60b2-5de7-84c0-7959cafbc9f5
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    app: qdrant
+    app.kubernetes.io/instance: qdrant-old
+    app.kubernetes.io/name: qdrant
+  name: qdrant-old-peers
+  namespace: apps
+  ownerReferences:
+  - apiVersion: qdrant.io/v1alpha1
+    controller: true
+    kind: QdrantCluster
+    name: old
+    uid: 8f61125e-60b2-5de7-84c0-7959cafbc9f5
+  uid: 64448121-c544-5adc-b721-4eff76cb0f01
+spec:
+  ingress:
+  - from:
+    - podSelector:
+        matchLabels:
+          app: qdrant
+          app.kubernetes.io/instance: qdrant-old
+          app.kubernetes.io/name: qdrant
+    ports:
+    - port: 6335
+      protocol: TCP
+    - port: 6333
+      protocol: TCP
+  - ports:
+    - port: 6333
+      protocol: TCP
+    - port: 6334
+      protocol: TCP
+  podSelector:
+    matchLabels:
+      app: qdrant
+      app.kubernetes.io/instance: qdrant-old
+      app.kubernetes.io/name: qdrant
+  policyTypes:
+  - Ingress
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  annotations:
+    sutler.dev/applied: a3b9aeeb6cf913e3
+    sutler.dev/owner: QdrantCluster/apps/vectors/320bc2ef-516c-5a16-82b6-09726e288f15
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    app: qdrant
+    app.kubernetes.io/instance: qdrant-vectors
+    app.kubernetes.io/name: qdrant
+  name: qdrant-vectors-peers
+  namespace: apps
+  ownerReferences:
+  - apiVersion: qdrant.io/v1alpha1
+    controller: true
+    kind: QdrantCluster
+    name: vectors
+    uid: 320bc2ef-516c-5a16-82b6-09726e288f15
+  uid: ab528cea-296c-54d4-8f2c-63ea3caa6065
+spec:
+  ingress:
+  - from:
+    - podSelector:
+        matchLabels:
+          app: qdrant
+          app.kubernetes.io/instance: qdrant-vectors
+          app.kubernetes.io/name: qdrant
+    ports:
+    - port: 6335
+      protocol: TCP
+    - port: 6333
+      protocol: TCP
+  - ports:
+    - port: 6333
+      protocol: TCP
+    - port: 6334
+      protocol: TCP
+  podSelector:
+    matchLabels:
+      app: qdrant
+      app.kubernetes.io/instance: qdrant-vectors
+      app.kubernetes.io/name: qdrant
+  policyTypes:
+  - Ingress
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
@@ -252,6 +462,8 @@ metadata:
   annotations:
     sutler.dev/first-uid: da768ed8-571b-50cb-a081-8db738d41200
   creationTimestamp: '2026-01-01T00:00:00Z'
+  finalizers:
+  - sutler.dev/revoke
   generation: 1
   name: full
   namespace: apps
@@ -303,6 +515,8 @@ metadata:
   annotations:
     sutler.dev/first-uid: fcdecbb6-84fd-5e1a-8f1c-03684752827d
   creationTimestamp: '2026-01-01T00:00:00Z'
+  finalizers:
+  - sutler.dev/revoke
   generation: 1
   name: reader
   namespace: apps
@@ -317,7 +531,7 @@ status:
   credential:
     issuedAt: '2026-01-01T00:00:00Z'
     previous: []
-    revocable: false
+    revocable: true
     scope: read all of vectors
     secret: reader
   issuedAt: '2026-01-01T00:00:00Z'
@@ -336,6 +550,8 @@ metadata:
     sutler.dev/overlap: 1h
     sutler.dev/rotate: first
   creationTimestamp: '2026-01-01T00:00:00Z'
+  finalizers:
+  - sutler.dev/revoke
   generation: 1
   name: rotated
   namespace: apps
@@ -352,8 +568,11 @@ status:
     expiresAt: '2026-01-02T00:01:00Z'
     issuedAt: '2026-01-01T00:01:00Z'
     nextRotation: '2026-01-01T16:01:00Z'
-    previous: []
-    revocable: false
+    previous:
+    - id: 5cd65c6a-b2ab-4bf0-8d65-1e8da90ac5ea
+      replacedAt: '2026-01-01T00:01:00Z'
+      until: '2026-01-01T01:01:00Z'
+    revocable: true
     rotatedFor: first
     scope: manage all of vectors
     secret: rotated
@@ -382,7 +601,7 @@ metadata:
 spec:
   version: v1.18.3
 status:
-  appliedHash: 1ea3744b67388936
+  appliedHash: 480797d644fe3d4e
   conditions:
   - Progressing=True HelmReleaseApplied
   - Ready=False ReplicasNotReady
@@ -469,7 +688,7 @@ spec:
       enabled: true
   version: v1.19.0
 status:
-  appliedHash: c9100587f4a9c33f
+  appliedHash: 40fa0b4e585b04e5
   certificate:
     expiresAt: '2035-12-30T00:00:00Z'
     issuedAt: '2025-12-31T23:55:00Z'
@@ -507,7 +726,7 @@ spec:
     enabled: false
   version: v1.13.6
 status:
-  appliedHash: 9b1551abaae840eb
+  appliedHash: b77b5e65916a4fd3
   conditions:
   - Progressing=True HelmReleaseApplied
   - Ready=False ReplicasNotReady
@@ -540,7 +759,7 @@ spec:
   replicas: 3
   version: v1.18.3
 status:
-  appliedHash: 46869e355591d8ff
+  appliedHash: 579d439a1cd1354a
   conditions:
   - Progressing=True HelmReleaseApplied
   - Ready=False ReplicasNotReady
@@ -646,12 +865,6 @@ metadata:
     app.kubernetes.io/name: qdrant
   name: qdrant-full-generated-keys
   namespace: apps
-  ownerReferences:
-  - apiVersion: qdrant.io/v1alpha1
-    controller: true
-    kind: QdrantCluster
-    name: full
-    uid: d1bcf5e7-e3bd-5c75-a9d5-cbb9323dccb2
   uid: addd7293-8116-5bc3-9745-b20633ac963f
 type: Opaque
 ---
@@ -720,18 +933,54 @@ metadata:
     app.kubernetes.io/name: qdrant
   name: qdrant-vectors-generated-keys
   namespace: apps
-  ownerReferences:
-  - apiVersion: qdrant.io/v1alpha1
-    controller: true
-    kind: QdrantCluster
-    name: vectors
-    uid: 320bc2ef-516c-5a16-82b6-09726e288f15
   uid: ce718c85-fc67-5a5e-9da9-422cb5916259
 type: Opaque
 ---
 apiVersion: v1
+data: {}
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/owner: QdrantAccessKey/apps/rotated/0014c588-55b4-5827-a6e6-fd133a5751f1
+    sutler.dev/qdrant-cluster: vectors
+    sutler.dev/token-ids: 5cd65c6a-b2ab-4bf0-8d65-1e8da90ac5ea,efd77b86-1cdb-4ed9-bf5c-37015a36e602
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  name: qdrant-vectors-token-0c31fd3439b49b8a
+  namespace: apps
+  ownerReferences:
+  - apiVersion: qdrant.io/v1alpha1
+    controller: true
+    kind: QdrantAccessKey
+    name: rotated
+    uid: 0014c588-55b4-5827-a6e6-fd133a5751f1
+  uid: a2f261b6-de03-5a76-8d0c-6be8fef83d8e
+type: Opaque
+---
+apiVersion: v1
+data: {}
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/owner: QdrantAccessKey/apps/reader/fcdecbb6-84fd-5e1a-8f1c-03684752827d
+    sutler.dev/qdrant-cluster: vectors
+    sutler.dev/token-ids: 54b4fa5b-27a4-4720-aa5f-afbda2dbf86f
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  name: qdrant-vectors-token-d93c7b87795fea35
+  namespace: apps
+  ownerReferences:
+  - apiVersion: qdrant.io/v1alpha1
+    controller: true
+    kind: QdrantAccessKey
+    name: reader
+    uid: fcdecbb6-84fd-5e1a-8f1c-03684752827d
+  uid: 08965bee-86c9-548d-9fce-1605424557d4
+type: Opaque
+---
+apiVersion: v1
 data:
-  token: jwt:{"access":"r"}.kNS7bg4m
+  token: jwt:{"access":"r","value_exists":{"collection":"sutler-tokens","matches":[{"key":"id","value":"54b4fa5b-27a4-4720-aa5f-afbda2dbf86f"}]}}.n7yjl5Ur
   url: http://qdrant-vectors.apps.svc.cluster.local:6333
 kind: Secret
 metadata:
@@ -739,6 +988,7 @@ metadata:
     sutler.dev/issued-for: 62740f163bfb8141
     sutler.dev/ledger: '{"issuedAt":"2026-01-01T00:00:00Z"}'
     sutler.dev/owner: QdrantAccessKey/apps/reader/fcdecbb6-84fd-5e1a-8f1c-03684752827d
+    sutler.dev/token-id: 54b4fa5b-27a4-4720-aa5f-afbda2dbf86f
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
   name: reader
@@ -777,14 +1027,15 @@ type: Opaque
 ---
 apiVersion: v1
 data:
-  token: jwt:{"access":"m","exp":1767312060}.CGj4tn2Y
+  token: jwt:{"access":"m","exp":1767312060,"value_exists":{"collection":"sutler-tokens","matches":[{"key":"id","value":"efd77b86-1cdb-4ed9-bf5c-37015a36e602"}]}}.vTfjon90
   url: http://qdrant-vectors.apps.svc.cluster.local:6333
 kind: Secret
 metadata:
   annotations:
     sutler.dev/issued-for: cc226b62aece68fd
-    sutler.dev/ledger: '{"issuedAt":"2026-01-01T00:01:00Z","rotatedFor":"first"}'
+    sutler.dev/ledger: '{"issuedAt":"2026-01-01T00:01:00Z","rotatedFor":"first","retired":[{"id":"5cd65c6a-b2ab-4bf0-8d65-1e8da90ac5ea","replacedAt":"2026-01-01T00:01:00Z","until":"2026-01-01T01:01:00Z"}]}'
     sutler.dev/owner: QdrantAccessKey/apps/rotated/0014c588-55b4-5827-a6e6-fd133a5751f1
+    sutler.dev/token-id: efd77b86-1cdb-4ed9-bf5c-37015a36e602
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
   name: rotated
@@ -1248,7 +1499,7 @@ apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   annotations:
-    sutler.dev/applied: 1ea3744b67388936
+    sutler.dev/applied: 480797d644fe3d4e
     sutler.dev/owner: QdrantCluster/apps/bare/612c10ce-57a4-5075-a23d-fbf2527314fa
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1278,7 +1529,8 @@ spec:
   template:
     metadata:
       annotations:
-        checksum/config: f90ca4b5028d7c888aee40fb9461a2e10b5eabf2f3407947e3ce8abb3d4e8d47
+        checksum/config: aac1a8b55a8592909e8483dd4b48af6146e5e8092153e5b215c4027cdc89b6f0
+        sutler.dev/peer-auth: open
         sutler.dev/wire: tls=false peer-tls=false peer-port=6335
       labels:
         app: qdrant
@@ -1293,6 +1545,10 @@ spec:
         env:
         - name: QDRANT_INIT_FILE_PATH
           value: /qdrant/init/.qdrant-initialized
+        - name: POD_IP
+          valueFrom:
+            fieldRef:
+              fieldPath: status.podIP
         image: docker.io/qdrant/qdrant:v1.18.3
         imagePullPolicy: IfNotPresent
         lifecycle:
@@ -1339,6 +1595,8 @@ spec:
         - mountPath: /qdrant/config/production.yaml
           name: qdrant-config
           subPath: production.yaml
+        - mountPath: /qdrant/cluster
+          name: qdrant-config
       enableServiceLinks: false
       securityContext:
         fsGroup: 3000
@@ -1370,7 +1628,7 @@ apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   annotations:
-    sutler.dev/applied: c9100587f4a9c33f
+    sutler.dev/applied: 40fa0b4e585b04e5
     sutler.dev/owner: QdrantCluster/apps/full/d1bcf5e7-e3bd-5c75-a9d5-cbb9323dccb2
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1400,10 +1658,11 @@ spec:
   template:
     metadata:
       annotations:
-        checksum/config: eb0b9ae3a0e82f08cc86d8fbe519d769d8003e4f0e015fb47812e113121735bf
-        checksum/secret: 2b0ca3b219d33624a9b0c5c1e02361f2c0ddfc827182b48294c4e0f01a8342e4
+        checksum/config: 3c7e7fce549ea74c4d60edd573975abaf70e71828b0880be5c58b0a9b10ec4ca
+        checksum/secret: 6c79069fed5f7536c1a689a28d122a2611f4193649eaa69fd27bc35dc415a70b
         checksum/tls: a4ef2c3a2c49732ce931babcdeee9b09985112b4b81741e59d8f2363f4ed8a61
         note: kept
+        sutler.dev/peer-auth: requires-key
         sutler.dev/wire: tls=true peer-tls=true peer-port=7000
       labels:
         app: qdrant
@@ -1419,6 +1678,10 @@ spec:
         env:
         - name: QDRANT_INIT_FILE_PATH
           value: /qdrant/init/.qdrant-initialized
+        - name: POD_IP
+          valueFrom:
+            fieldRef:
+              fieldPath: status.podIP
         image: registry.example.com/qdrant:v1.19.0
         imagePullPolicy: Always
         lifecycle:
@@ -1469,6 +1732,8 @@ spec:
         - mountPath: /qdrant/config/production.yaml
           name: qdrant-config
           subPath: production.yaml
+        - mountPath: /qdrant/cluster
+          name: qdrant-config
         - mountPath: /qdrant/config/local.yaml
           name: qdrant-secret
           subPath: local.yaml
@@ -1540,7 +1805,7 @@ apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   annotations:
-    sutler.dev/applied: 9b1551abaae840eb
+    sutler.dev/applied: b77b5e65916a4fd3
     sutler.dev/owner: QdrantCluster/apps/old/8f61125e-60b2-5de7-84c0-7959cafbc9f5
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1570,8 +1835,9 @@ spec:
   template:
     metadata:
       annotations:
-        checksum/config: 9822478bfca5cb959cf3616f9b9069f0ec9545659bd006deb2a8cd586164711f
+        checksum/config: 62acc85118e4d037edeb8ccc83ae8144b6e5cc333f6ca8010bd93e4499a7503b
         checksum/secret: 378a21cc35f6d44f9d5f3c2badfa6fd00eb07d8cc3826d231184b62e071e1177
+        sutler.dev/peer-auth: alone
         sutler.dev/wire: tls=false peer-tls=false peer-port=6335
       labels:
         app: qdrant
@@ -1586,6 +1852,10 @@ spec:
         env:
         - name: QDRANT_INIT_FILE_PATH
           value: /qdrant/init/.qdrant-initialized
+        - name: POD_IP
+          valueFrom:
+            fieldRef:
+              fieldPath: status.podIP
         image: docker.io/qdrant/qdrant:v1.13.6
         imagePullPolicy: IfNotPresent
         lifecycle:
@@ -1632,6 +1902,8 @@ spec:
         - mountPath: /qdrant/config/production.yaml
           name: qdrant-config
           subPath: production.yaml
+        - mountPath: /qdrant/cluster
+          name: qdrant-config
         - mountPath: /qdrant/config/local.yaml
           name: qdrant-secret
           subPath: local.yaml
@@ -1669,7 +1941,7 @@ apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   annotations:
-    sutler.dev/applied: 46869e355591d8ff
+    sutler.dev/applied: 579d439a1cd1354a
     sutler.dev/owner: QdrantCluster/apps/vectors/320bc2ef-516c-5a16-82b6-09726e288f15
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1699,8 +1971,9 @@ spec:
   template:
     metadata:
       annotations:
-        checksum/config: 4947cdfa1d048744ee5ed4036b67a59a45a3ca82c675fd96fd9c2600e3df1bf5
+        checksum/config: da0c7cc109ad341cfa0338d376cd36ac8c285bccc193b23752fe1f5c049f704c
         checksum/secret: b5805efe2f0cd031da46bd0e423bd101fde3593ccb81dc9968c3fb0b73e99792
+        sutler.dev/peer-auth: requires-key
         sutler.dev/wire: tls=false peer-tls=false peer-port=6335
       labels:
         app: qdrant
@@ -1715,6 +1988,10 @@ spec:
         env:
         - name: QDRANT_INIT_FILE_PATH
           value: /qdrant/init/.qdrant-initialized
+        - name: POD_IP
+          valueFrom:
+            fieldRef:
+              fieldPath: status.podIP
         image: docker.io/qdrant/qdrant:v1.18.3
         imagePullPolicy: IfNotPresent
         lifecycle:
@@ -1761,6 +2038,8 @@ spec:
         - mountPath: /qdrant/config/production.yaml
           name: qdrant-config
           subPath: production.yaml
+        - mountPath: /qdrant/cluster
+          name: qdrant-config
         - mountPath: /qdrant/config/local.yaml
           name: qdrant-secret
           subPath: local.yaml

@@ -11,11 +11,13 @@ import ssl
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from api import Api
 from auth import Denied, access_of
 from peers import Peer
+
+VERSION = tuple(map(int, os.environ.get("STANDIN_VERSION", "1.19.0").split(".")))
 
 
 def load_settings():
@@ -24,8 +26,10 @@ def load_settings():
         if (file := Path(f"config/{name}.yaml")).exists():
             given = json.loads(file.read_text())
             settings = {block: values | given.get(block, {}) for block, values in settings.items()}
-    if tuple(map(int, os.environ.get("STANDIN_VERSION", "1.19.0").split("."))) < (1, 17):
+    if VERSION < (1, 17):
         settings["service"].pop("alt_api_key", None)
+    if VERSION < (1, 18):
+        settings["service"].pop("enforce_internal_auth", None)
     return settings
 
 
@@ -33,11 +37,10 @@ def serve(address, answer, tls=None, mutual=False):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             body = json.loads(self.rfile.read(int(self.headers.get("content-length", 0))) or "{}")
+            target = urlsplit(self.path)
+            body |= dict(parse_qsl(target.query))
             try:
-                status, reply = (
-                    200,
-                    answer(self.command, unquote(urlsplit(self.path).path), self.headers, body),
-                )
+                status, reply = 200, answer(self.command, unquote(target.path), self.headers, body)
             except Denied as denied:
                 status, reply = denied.status, {"status": {"error": str(denied)}}
             text = json.dumps(reply).encode()
@@ -69,7 +72,8 @@ def main():
     if flags.uri and not service.get("api_key", "").isprintable():
         raise SystemExit("Qdrant panics when it sends such a key to a peer")
     peer_tls = settings["tls"] if p2p.get("enable_tls") else None
-    peer = Peer(flags.uri if settings["cluster"].get("enabled") else None, peer_tls)
+    sent = service.get("api_key") if VERSION >= (1, 18) else None
+    peer = Peer(flags.uri if settings["cluster"].get("enabled") else None, peer_tls, sent)
     api = Api(peer)
 
     def answer(method, path, headers, body):
@@ -80,11 +84,14 @@ def main():
         access = access_of(headers, service, api.collections)
         return {"result": api.call(method, path, access, body), "status": "ok", "time": 0}
 
+    def answer_peer(method, path, headers, body):
+        if service.get("enforce_internal_auth"):
+            access_of(headers, service, api.collections)
+        return peer.receive(body, api.perform)
+
     serve((service["host"], service["http_port"]), answer, service.get("enable_tls") and settings["tls"])
     if peer.uri:
-        serve(
-            (service["host"], p2p["port"]), lambda *request: peer.receive(request[-1]), peer_tls, mutual=True
-        )
+        serve((service["host"], p2p["port"]), answer_peer, peer_tls, mutual=True)
     peer.run(flags.bootstrap)
 
 

@@ -1,6 +1,8 @@
 """The REST calls that the tests and Sutler make, shaped as in Qdrant's OpenAPI file."""
 
+import json
 import re
+from pathlib import Path
 
 from auth import Denied, allows
 
@@ -16,23 +18,27 @@ class Api:
         return self.peer.state["collections"]
 
     def call(self, method, path, access, body):
-        for wanted, pattern, need, action in ROUTES:
-            if wanted == method and (found := re.fullmatch(pattern, path)):
-                name = found.groupdict().get("name")
-                if need and not allows(access, need, name):
-                    raise Denied(403, f"the token lacks the right to {need}")
-                if name and name not in self.collections and action is not Api.create:
-                    raise Denied(404, f"no collection {name}")
-                result = action(self, *found.groups(), body if need else access)
-                if need in ("write", "manage"):
-                    self.peer.changed()
-                return result
-        raise Denied(404, "the stand-in has no such call")
+        need, _, found = _route(method, path)
+        if need and not allows(access, need, found.groupdict().get("name")):
+            raise Denied(403, f"the token lacks the right to {need}")
+        if need in ("write", "manage"):
+            return self.peer.submit([method, path, body], self.perform)
+        with self.peer.lock:
+            return self.perform(method, path, body if need else access)
+
+    def perform(self, method, path, body):
+        _, action, found = _route(method, path)
+        name = found.groupdict().get("name")
+        if name and name not in self.collections and action is not Api.create:
+            raise Denied(404, f"no collection {name}")
+        return action(self, *found.groups(), body)
 
     def visible(self, access):
         return {"collections": [{"name": name} for name in self.collections if allows(access, "read", name)]}
 
     def create(self, name, body):
+        if name in self.collections:
+            raise Denied(409, f"collection {name} already exists")
         peers = sorted(self.peer.state["peers"], key=self.peer.state["peers"].get)
         replicas = [
             {"shard_id": shard, "peer_id": int(peers[(shard + copy) % len(peers)]), "state": "Active"}
@@ -42,13 +48,42 @@ class Api:
         self.collections[name] = {"points": {}, "replicas": replicas}
         return True
 
+    def drop(self, name, _):
+        del self.collections[name]
+        return True
+
+    def index(self, name, _):
+        return UPDATED
+
+    def snapshot(self, name, _):
+        file = Path("snapshots", name, "standin.snapshot")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(self.collections[name]["points"]))
+        return {"name": file.name, "size": file.stat().st_size}
+
+    def recover(self, name, body):
+        file = Path(body["location"].removeprefix("file://"))
+        self.collections[name]["points"] = json.loads(file.read_text())
+        return True
+
+    def scroll(self, name, body):
+        points = sorted(self.collections[name]["points"].items())[: body.get("limit", 10)]
+        return {
+            "points": [{"id": int(id_) if id_.isdecimal() else id_, "payload": each} for id_, each in points]
+        }
+
     def upsert(self, name, body):
         self.collections[name]["points"] |= {str(p["id"]): p.get("payload") or {} for p in body["points"]}
         return UPDATED
 
     def delete(self, name, body):
+        """By a list of IDs, or by a filter that spares such a list."""
+        points = self.collections[name]["points"]
+        if "filter" in body:
+            [spared] = body["filter"]["must_not"]
+            body = {"points": points.keys() - set(map(str, spared["has_id"]))}
         for id_ in body["points"]:
-            self.collections[name]["points"].pop(str(id_), None)
+            points.pop(str(id_), None)
         return UPDATED
 
     def count(self, name, _):
@@ -68,10 +103,13 @@ class Api:
         }
 
     def move(self, name, body):
-        move = body["move_shard"]
-        for each in self.collections[name]["replicas"]:
-            if (each["shard_id"], each["peer_id"]) == (move["shard_id"], move["from_peer_id"]):
-                each["peer_id"] = move["to_peer_id"]
+        """A move is a copy and a drop, and both are instant."""
+        replicas = self.collections[name]["replicas"]
+        if copy := body.get("move_shard") or body.get("replicate_shard"):
+            replicas.append({"shard_id": copy["shard_id"], "peer_id": copy["to_peer_id"], "state": "Active"})
+        if drop := body.get("move_shard") or body.get("drop_replica"):
+            place = drop["shard_id"], drop.get("from_peer_id") or drop["peer_id"]
+            replicas[:] = [each for each in replicas if (each["shard_id"], each["peer_id"]) != place]
         return True
 
     def membership(self, _):
@@ -91,9 +129,11 @@ class Api:
             "message_send_failures": {},
         }
 
-    def remove_peer(self, id_, _):
-        if any(r["peer_id"] == int(id_) for each in self.collections.values() for r in each["replicas"]):
+    def remove_peer(self, id_, body):
+        if self.peer.has_shards(id_) and body.get("force") != "true":
             raise Denied(400, "the peer has shards")
+        for each in self.collections.values():
+            each["replicas"] = [copy for copy in each["replicas"] if copy["peer_id"] != int(id_)]
         del self.peer.state["peers"][id_]
         return True
 
@@ -107,6 +147,11 @@ _ONE = "/collections/(?P<name>[^/]+)"
 ROUTES = [
     ("GET", "/collections", None, Api.visible),
     ("PUT", _ONE, "manage", Api.create),
+    ("DELETE", _ONE, "manage", Api.drop),
+    ("PUT", f"{_ONE}/index", "write", Api.index),
+    ("POST", f"{_ONE}/snapshots", "manage", Api.snapshot),
+    ("PUT", f"{_ONE}/snapshots/recover", "manage", Api.recover),
+    ("POST", f"{_ONE}/points/scroll", "read", Api.scroll),
     ("PUT", f"{_ONE}/points", "write", Api.upsert),
     ("POST", f"{_ONE}/points/delete", "write", Api.delete),
     ("POST", f"{_ONE}/points/count", "read", Api.count),
@@ -116,3 +161,10 @@ ROUTES = [
     ("DELETE", r"/cluster/peer/(\d+)", "manage", Api.remove_peer),
     ("POST", f"/standin{_ONE}/state", "manage", Api.set_state),
 ]
+
+
+def _route(method, path):
+    for wanted, pattern, need, action in ROUTES:
+        if wanted == method and (found := re.fullmatch(pattern, path)):
+            return need, action, found
+    raise Denied(404, "the stand-in has no such call")

@@ -24,7 +24,7 @@ spec:
       openAPIV3Schema:
         type: object
         required: [spec]
-        description: Keeps a token for a QdrantCluster in a Secret, and renews it.
+        description: Keeps a token for a QdrantCluster in a Secret, renews it, and revokes it when deleted.
         properties:
           apiVersion: {type: string, description: Always qdrant.io/v1alpha1.}
           kind: {type: string, description: Always QdrantAccessKey.}
@@ -55,9 +55,9 @@ spec:
                 x-kubernetes-list-type: map
                 x-kubernetes-list-map-keys: [name]
                 description: Rights on single collections. Set this or `access`.
-              subject: {type: string, maxLength: 255, description: The token's `sub` claim.}
-              ttl: {type: string, maxLength: 64, pattern: '^([0-9]+[hms])+$', description: 'How long each token works, such as 1h30m. If omitted or zero, it works until the API key changes.'}
-              renewBefore: {type: string, maxLength: 64, pattern: '^([0-9]+[hms])+$', description: How long before it expires a token is replaced. A third of `ttl` if omitted or zero.}
+              subject: {type: string, maxLength: 255, description: The token's claims `sub` and `subject`. Qdrant's audit log shows the latter.}
+              ttl: {type: string, maxLength: 64, pattern: '^([0-9]+d([0-9]+[hms])*|([0-9]+[hms])+)$', description: 'How long each token works, such as 1h30m or 30d. If omitted or zero, it works until it is revoked.'}
+              renewBefore: {type: string, maxLength: 64, pattern: '^([0-9]+d([0-9]+[hms])*|([0-9]+[hms])+)$', description: How long before it expires a token is replaced. A third of `ttl` if omitted or zero.}
               valueExists:
                 type: object
                 properties:
@@ -75,7 +75,7 @@ spec:
                     maxItems: 32
                     description: What the point's payload must hold.
                 required: [collection, matches]
-                description: A point that Qdrant looks for on each request. Deleting the point revokes the token.
+                description: A point of your own that must exist for the token to work. Sutler cannot revoke such a token.
               secretName:
                 type: string
                 maxLength: 253
@@ -89,7 +89,7 @@ spec:
             - {rule: has(self.access) != has(self.collections), message: set exactly one of access and collections}
             - {rule: '!has(self.collections) || size(self.collections) > 0', message: list at least one, fieldPath: .collections}
             - {rule: '!has(self.renewBefore) || has(self.ttl)', message: renewBefore needs ttl, fieldPath: .renewBefore}
-            - {rule: '!has(self.renewBefore) || !has(self.ttl) || duration(self.renewBefore) == duration(''0s'') || duration(self.renewBefore) < duration(self.ttl)', message: renewBefore must be shorter than ttl, fieldPath: .renewBefore}
+            - {rule: '!has(self.renewBefore) || !has(self.ttl) || !self.renewBefore.matches(''[1-9]'') || (timestamp((self.renewBefore.contains(''d'') ? int(self.renewBefore.split(''d'')[0]) : 0) * 82800) + duration(self.renewBefore.replace(''d'', ''h''))) < (timestamp((self.ttl.contains(''d'') ? int(self.ttl.split(''d'')[0]) : 0) * 82800) + duration(self.ttl.replace(''d'', ''h'')))', message: renewBefore must be shorter than ttl, fieldPath: .renewBefore}
             - {rule: has(self.secretName) == has(oldSelf.secretName), message: secretName cannot be changed; create a new resource instead, fieldPath: .secretName}
           status:
             type: object
@@ -158,8 +158,12 @@ spec:
               expiresAt: {type: string, format: date-time, description: When it expires.}
               renewAt: {type: string, format: date-time, description: When it is replaced.}
               keyFingerprint: {type: string, description: 'The start of the SHA-256 of the API key that signed it, in hex.'}
+              tokenIds:
+                type: array
+                items: {type: string}
+                description: The tokens of this key that Qdrant was last seen to have points for.
               error: {type: string, description: 'The cause and its cure, unless the phase is Ready.'}
-            description: What Sutler last saw. `observedGeneration` is the generation that the token was made from.
+            description: What Sutler last saw.
             default: {observedGeneration: -1}
     subresources:
       status: {}

@@ -33,7 +33,7 @@ spec:
           spec:
             type: object
             properties:
-              version: {type: string, maxLength: 32, pattern: '^v?[0-9]+\.[0-9]+\.[0-9]+$', description: 'The version of Qdrant, such as v1.19.0.'}
+              version: {type: string, maxLength: 32, pattern: '^v?[0-9]+\.[0-9]+\.[0-9]+$', description: 'The version of Qdrant, such as v1.19.0. A downgrade, or a skipped minor version, is held.'}
               replicas: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: The number of pods. A decrease is held while it would lose a shard or the majority of peers., default: 1}
               image:
                 type: object
@@ -96,7 +96,7 @@ spec:
               cluster:
                 type: object
                 properties:
-                  enabled: {type: boolean, description: Needed for more than one replica., default: true}
+                  enabled: {type: boolean, description: Needed for more than one replica. A change is held once the volumes are in use., default: true}
                   p2p:
                     type: object
                     properties:
@@ -127,7 +127,7 @@ spec:
                       key: {type: string, description: The entry. Spaces and line ends around the key are dropped.}
                     required: [name, key]
                     description: A key of your own. Changing it rotates the key.
-                  autoGenerate: {type: boolean, description: 'Draws a key once, and keeps it in the Secret qdrant-NAME-generated-keys.', default: false}
+                  autoGenerate: {type: boolean, description: 'Draws a key once, and keeps it in the Secret qdrant-NAME-generated-keys, as long as the volumes.', default: false}
                   jwtRbac: {type: boolean, description: 'Makes Qdrant accept tokens signed with this key, as QdrantAccessKeys need.', default: false}
                 description: The key that has every right. With no key at all, anyone who can connect has every right.
                 x-kubernetes-validations:
@@ -157,7 +157,7 @@ spec:
                     type: object
                     properties:
                       name: {type: string, description: Its name.}
-                    description: Holds tls.crt and tls.key. The certificate must name qdrant-NAME.NAMESPACE.svc.cluster.local.
+                    description: Holds tls.crt and tls.key. The certificate must name the host in `status.endpoint`.
                     x-kubernetes-map-type: atomic
                   caKey: {type: string, description: The entry of that Secret with the authority that peers and Sutler trust., default: ca.crt}
                 description: TLS for clients.
@@ -210,6 +210,20 @@ spec:
                   description: Lets pods run on nodes with a matching taint.
                 description: Taints that the pods tolerate.
               affinity: {type: object, description: 'The pods'' affinity, as in a pod spec.', x-kubernetes-preserve-unknown-fields: true, x-kubernetes-map-type: atomic}
+              securityContext:
+                type: object
+                properties:
+                  runAsUser: {type: integer, minimum: 1, format: int64, description: 'The user ID. If omitted, the platform must assign one.'}
+                  runAsGroup: {type: integer, minimum: 0, format: int64, description: The group ID.}
+                  fsGroup: {type: integer, minimum: 0, format: int64, description: The group that owns the volumes.}
+                description: 'Replaces the pods'' IDs: user 1000, group 2000 and fsGroup 3000. On OpenShift, write {} to set none.'
+                x-kubernetes-map-type: atomic
+              networkPolicy:
+                type: object
+                properties:
+                  enabled: {type: boolean, description: Whether there is one. True if omitted.}
+                description: The NetworkPolicy that keeps other pods from the peer port.
+                x-kubernetes-map-type: atomic
               podDisruptionBudget:
                 type: object
                 properties:

@@ -3,9 +3,10 @@
 import hashlib
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from enum import Enum, auto
 
-from sutler.qdrant.api.access_key import QdrantAccessKeySpec, seconds_in
-from sutler.qdrant.protocol import tokens, versions
+from sutler.qdrant.api.access_key import QdrantAccessKey, QdrantAccessKeySpec, seconds_in
+from sutler.qdrant.protocol import points, tokens, versions
 
 LONGEST_TTL = 2**63 // 10**9
 """About 292 years, which is as far as the admission rules can count."""
@@ -18,6 +19,47 @@ class Timeline:
     renew_at: datetime | None = None
 
 
+@dataclass(frozen=True)
+class Held:
+    """The token in a key's Secret."""
+
+    id: str | None
+    """None if it cannot be revoked."""
+    times: Timeline
+    current: bool = True
+    """It was issued for the spec as it stands."""
+    intact: bool = True
+    """Signing again for the same moment gives the same token."""
+    signed: bool = True
+    """It bears the signature of the present API key."""
+    opted_out: bool = False
+
+    def works(self, now: datetime) -> bool:
+        return self.signed and (self.times.expires_at is None or now < self.times.expires_at)
+
+
+class Action(Enum):
+    KEEP = auto()
+    RENEW = auto()
+    """Signs again under the same ID. The old token works until it expires, and Qdrant is not needed."""
+    REPLACE = auto()
+    """Issues under a new ID, if the key is revocable. The old token is revoked after its overlap."""
+
+
+def action(key: QdrantAccessKey, held: Held | None, now: datetime, *, requested: bool, due: bool) -> Action:
+    """`requested` and `due` are the rotation's. An intact token of an earlier release is kept."""
+    if held is None or not held.current or requested:
+        return Action.REPLACE
+    if (held.id and not key.revocable) or (held.opted_out and key.revocable):
+        return Action.REPLACE
+    expiring = held.times.renew_at is not None and held.times.renew_at <= now
+    if due and not expiring:
+        return Action.REPLACE
+    if expiring or not held.intact:
+        return Action.RENEW if held.id else Action.REPLACE
+    return Action.KEEP
+
+
 def fault(spec: QdrantAccessKeySpec) -> str | None:
     """Why no token can be made. Repeats the admission rules, since the CRD may be another operator's."""
     ttl, margin = seconds_in(spec.ttl), seconds_in(spec.renew_before)
@@ -27,6 +69,9 @@ def fault(spec: QdrantAccessKeySpec) -> str | None:
         return "spec.ttl is over 292 years; shorten it, or omit it for a token that never expires"
     if margin and margin >= ttl:
         return "spec.renewBefore must be shorter than spec.ttl"
+    for index, each in enumerate(spec.collections or ()):
+        if each.name == points.COLLECTION:
+            return f"spec.collections[{index}] names {each.name}, by which Sutler revokes tokens; remove it"
     for index, match in enumerate(spec.value_exists.matches if spec.value_exists else ()):
         field = f"spec.valueExists.matches[{index}]"
         if not tokens.is_payload_path(match.key):
@@ -55,22 +100,31 @@ def timeline(spec: QdrantAccessKeySpec, issued_at: datetime) -> Timeline:
     return Timeline(issued_at, issued_at + timedelta(seconds=ttl), issued_at + renewal_period(spec))
 
 
-def grant(spec: QdrantAccessKeySpec) -> tokens.Grant:
+def grant(spec: QdrantAccessKeySpec, token_id: str | None = None) -> tokens.Grant:
+    """With an ID the token can be revoked. Without one, it has only the claims that the spec lists."""
+    access = spec.access or {each.name: each.access for each in spec.collections or ()}
+    if token_id:
+        return tokens.Grant(access, spec.subject, points.witness(token_id), spec.subject)
     witness = spec.value_exists
     return tokens.Grant(
-        spec.access or {each.name: each.access for each in spec.collections or ()},
+        access,
         spec.subject,
         (witness.collection, [(each.key, each.value) for each in witness.matches]) if witness else None,
     )
 
 
-def token(spec: QdrantAccessKeySpec, key: bytes, times: Timeline) -> str:
-    return tokens.sign(grant(spec), key, int(times.expires_at.timestamp()) if times.expires_at else None)
+def token(spec: QdrantAccessKeySpec, key: bytes, times: Timeline, token_id: str | None = None) -> str:
+    expires = int(times.expires_at.timestamp()) if times.expires_at else None
+    return tokens.sign(grant(spec, token_id), key, expires)
 
 
 def digest(spec: QdrantAccessKeySpec) -> str:
-    """Stands for the generation, which a restore resets."""
-    return hashlib.sha256(spec.model_dump_json(exclude_none=True).encode()).hexdigest()[:16]
+    """Stands for the generation, which a restore resets.
+
+    Defaults are left out, so that a field which a later release adds re-issues no token.
+    """
+    text = spec.model_dump_json(exclude_none=True, exclude_defaults=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def scope(spec: QdrantAccessKeySpec) -> str:

@@ -1,54 +1,50 @@
 """What an access key needs from its cluster: consent, a URL and the key to sign with."""
 
 import re
-import shlex
 from dataclasses import dataclass, field
 
+from sutler.kube.model import Model, ObjectMeta
 from sutler.kube.resource import Key
 from sutler.qdrant.api.cluster import QdrantCluster
-from sutler.qdrant.api.settings import ApiKey
-from sutler.qdrant.marks import API_KEY, bare, is_of_release
-from sutler.qdrant.protocol.versions import Version
+from sutler.qdrant.marks import API_KEY, bare, is_of_cluster, is_of_release
 from sutler.runtime.outcome import Waiting
-from sutler.runtime.ownership import OWNER
 from sutler.runtime.reader import Reader
 
 ALLOW_NAMESPACES = "sutler.dev/allow-namespaces"
 
 
+class QdrantSettings(Model):
+    qdrant_allow_all_namespaces: bool = False
+    """Let a QdrantAccessKey in any namespace use any QdrantCluster, without that cluster's consent."""
+
+
 @dataclass(frozen=True)
 class Signer:
-    """A view of a QdrantCluster. Its status is left out, so that a rollout wakes no access key."""
+    """A view of a QdrantCluster that a rollout does not change, so that it wakes no access key."""
 
-    cluster: Key
-    url: str
-    version: Version
-    api_key: ApiKey
+    cluster: QdrantCluster
+    """Its name and spec, and no status."""
     allowed: tuple[str, ...]
-    workload: str
-    served_keys: str
-
-    def admits(self, namespace: str) -> bool:
-        return namespace in (self.cluster.namespace, *self.allowed) or "*" in self.allowed
-
-    def command_to_admit(self, namespace: str) -> str:
-        annotation = shlex.quote(f"{ALLOW_NAMESPACES}={','.join((*self.allowed, namespace))}")
-        where, name = self.cluster
-        return f"kubectl annotate qdrantcluster {name} -n {where} --overwrite {annotation}"
+    has_run: bool
+    deleting: bool
 
 
 def signer_of(cluster: QdrantCluster) -> Signer:
     allowed = re.findall(r"[^,\s]+", cluster.metadata.annotations.get(ALLOW_NAMESPACES, ""))
-    spec = cluster.spec
+    metadata = ObjectMeta(name=cluster.name, namespace=cluster.namespace, uid=cluster.metadata.uid)
     return Signer(
-        cluster.key,
-        cluster.url,
-        spec.release,
-        spec.api_key,
+        QdrantCluster(metadata=metadata, spec=cluster.spec),
         tuple(allowed),
-        cluster.workload,
-        cluster.served_keys,
+        has_run=cluster.status.version is not None,
+        deleting=cluster.deleting,
     )
+
+
+def admits(ctx: Reader, cluster: Key, signer: Signer | None, namespace: str) -> bool:
+    """Whether keys in `namespace` may use the cluster. One that does not exist lists no namespace."""
+    if namespace == cluster.namespace or ctx.env.settings(QdrantSettings).qdrant_allow_all_namespaces:
+        return True
+    return signer is not None and not {namespace, "*"}.isdisjoint(signer.allowed)
 
 
 @dataclass(frozen=True)
@@ -58,23 +54,22 @@ class SigningKey:
     """Its source is gone. The pods still have it, so tokens go on being renewed."""
 
 
-async def signing_key(ctx: Reader, signer: Signer) -> SigningKey:
+async def signing_key(ctx: Reader, cluster: QdrantCluster) -> SigningKey:
     """The pods' own copy where there is one: a key that they do not have yet would lock clients out."""
-    namespace, source = signer.cluster.namespace, signer.api_key.secret_ref
-    if not (source or signer.api_key.auto_generate):
+    namespace, source = cluster.namespace, cluster.spec.api_key.secret_ref
+    if not (source or cluster.spec.api_key.auto_generate):
         cure = "set its apiKey.secretRef or apiKey.autoGenerate"
-        raise Waiting("ApiKeyMissing", f"QdrantCluster {signer.cluster} has no API key; {cure}")
-    served = await ctx.secret(signer.served_keys, namespace)
+        raise Waiting("ApiKeyMissing", f"QdrantCluster {cluster.key} has no API key; {cure}")
+    served = await ctx.secret(cluster.served_keys, namespace)
     copy = bare(served.data.get(API_KEY, b"")) if served else b""
     if not source:
         if not copy:
-            cure = f"see `kubectl describe qdrantcluster {signer.cluster.name} -n {namespace}`"
-            raise Waiting("ApiKeyMissing", f"Secret {namespace}/{signer.served_keys} has no key yet; {cure}")
+            cure = f"see `kubectl describe qdrantcluster {cluster.name} -n {namespace}`"
+            raise Waiting("ApiKeyMissing", f"Secret {namespace}/{cluster.served_keys} has no key yet; {cure}")
         return SigningKey(copy)
 
     if served and not (
-        served.annotations.get(OWNER, "").startswith(f"QdrantCluster/{signer.cluster}/")
-        or is_of_release(served.metadata, signer.workload)
+        is_of_cluster(served.metadata, cluster.key) or is_of_release(served.metadata, cluster.workload)
     ):
         copy = b""
     secret = await ctx.secret(source.name, namespace)

@@ -7,13 +7,16 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from sutler.credentials.status import Issuer, IssuerStatus
+from sutler.kube.duration import comparable_in_cel
 from sutler.kube.markers import IMMUTABLE, Rule, Schema, list_map
 from sutler.kube.model import AGE, REASON, Column, Label, Model, Name, Reference, Time
 from sutler.kube.resource import Key, Resource
 
 TOKEN, URL = "token", "url"
+REVOCABLE = "sutler.dev/revocable"
+FINALIZER = "sutler.dev/revoke"
 
-Period = Annotated[str, Field(max_length=64, pattern="^([0-9]+[hms])+$")]
+Period = Annotated[str, Field(max_length=64, pattern="^([0-9]+d([0-9]+[hms])*|([0-9]+[hms])+)$")]
 Text = Annotated[str, Field(min_length=1, max_length=255)]
 
 _SEGMENT = r'([\pL\pN_-]+|"[^"\\]*")'
@@ -21,8 +24,8 @@ _PAYLOAD_PATH = rf"^{_SEGMENT}(\.{_SEGMENT}|\[[0-9]*\])*$"
 
 
 def seconds_in(period: str | None) -> int:
-    units = {"h": 3600, "m": 60, "s": 1}
-    return sum(int(count) * units[unit] for count, unit in re.findall("([0-9]+)([hms])", period or ""))
+    units = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+    return sum(int(count) * units[unit] for count, unit in re.findall("([0-9]+)([dhms])", period or ""))
 
 
 class ClusterRef(Model):
@@ -53,7 +56,7 @@ class Match(Model):
 
 
 class ValueExists(Model):
-    """A point that Qdrant looks for on each request. Deleting the point revokes the token."""
+    """A point of your own that must exist for the token to work. Sutler cannot revoke such a token."""
 
     collection: Text
     """The collection to look in."""
@@ -70,9 +73,9 @@ class QdrantAccessKeySpec(Model):
     collections: Annotated[list[CollectionAccess], Field(max_length=256), list_map("name")] | None = None
     """Rights on single collections. Set this or `access`."""
     subject: Annotated[str, Field(max_length=255)] | None = None
-    """The token's `sub` claim."""
+    """The token's claims `sub` and `subject`. Qdrant's audit log shows the latter."""
     ttl: Period | None = None
-    """How long each token works, such as 1h30m. If omitted or zero, it works until the API key changes."""
+    """How long each token works, such as 1h30m or 30d. If omitted or zero, it works until it is revoked."""
     renew_before: Period | None = None
     """How long before it expires a token is replaced. A third of `ttl` if omitted or zero."""
     value_exists: ValueExists | None = None
@@ -84,8 +87,8 @@ class QdrantAccessKeySpec(Model):
         Rule("!has(self.collections) || size(self.collections) > 0", "list at least one", ".collections"),
         Rule("!has(self.renewBefore) || has(self.ttl)", "renewBefore needs ttl", ".renewBefore"),
         Rule(
-            "!has(self.renewBefore) || !has(self.ttl) || duration(self.renewBefore) == duration('0s')"
-            " || duration(self.renewBefore) < duration(self.ttl)",
+            "!has(self.renewBefore) || !has(self.ttl) || !self.renewBefore.matches('[1-9]')"
+            f" || {comparable_in_cel('self.renewBefore')} < {comparable_in_cel('self.ttl')}",
             "renewBefore must be shorter than ttl",
             ".renewBefore",
         ),
@@ -107,7 +110,7 @@ class TokenRef(Model):
 
 
 class QdrantAccessKeyStatus(IssuerStatus):
-    """What Sutler last saw. `observedGeneration` is the generation that the token was made from."""
+    """What Sutler last saw."""
 
     phase: Literal["Pending", "Ready", "Failed"] | None = None
     """Pending waits for something else; Failed needs an edit here, or is being retried."""
@@ -120,12 +123,14 @@ class QdrantAccessKeyStatus(IssuerStatus):
     """When it is replaced."""
     key_fingerprint: str | None = None
     """The start of the SHA-256 of the API key that signed it, in hex."""
+    token_ids: list[str] | None = None
+    """The tokens of this key that Qdrant was last seen to have points for."""
     error: str | None = None
     """The cause and its cure, unless the phase is Ready."""
 
 
 class QdrantAccessKey(Issuer):
-    """Keeps a token for a QdrantCluster in a Secret, and renews it."""
+    """Keeps a token for a QdrantCluster in a Secret, renews it, and revokes it when deleted."""
 
     resource = Resource("qdrant.io", "v1alpha1", "QdrantAccessKey", "qdrantaccesskeys")
     short_names = ("qak",)
@@ -151,13 +156,27 @@ class QdrantAccessKey(Issuer):
         return self.spec.secret_name or self.name
 
     @property
+    def opts_out(self) -> bool:
+        return self.metadata.annotations.get(REVOCABLE, "").strip().lower() == "false"
+
+    @property
+    def revocable(self) -> bool:
+        """Whether its new tokens rest on a point of Sutler's."""
+        return not (self.spec.value_exists or self.opts_out)
+
+    @property
     def rotation_refusal(self) -> str | None:
-        if seconds_in(self.spec.ttl):
+        if self.revocable or seconds_in(self.spec.ttl):
             return None
         return (
-            "with no ttl a new token would equal the old one; set spec.ttl, "
+            "with no ttl a new token that cannot be revoked would equal the old one; set spec.ttl, "
             "and change the cluster's API key to end the tokens issued so far"
         )
 
     def references(self) -> Iterable[Reference]:
         return [Reference("QdrantCluster", self.cluster.name, self.spec.cluster_ref.namespace)]
+
+
+def by_cluster(key: QdrantAccessKey) -> list[Key]:
+    """An index."""
+    return [key.cluster]

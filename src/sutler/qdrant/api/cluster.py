@@ -27,7 +27,7 @@ class QdrantClusterSpec(Model):
     """The servers to run."""
 
     version: Annotated[str, Field(max_length=32, pattern=r"^v?[0-9]+\.[0-9]+\.[0-9]+$")]
-    """The version of Qdrant, such as v1.19.0."""
+    """The version of Qdrant, such as v1.19.0. A downgrade, or a skipped minor version, is held."""
     replicas: Annotated[Int32, Field(ge=1)] = 1
     """The number of pods. A decrease is held while it would lose a shard or the majority of peers."""
     image: settings.Image = settings.Image()
@@ -51,6 +51,8 @@ class QdrantClusterSpec(Model):
     """Taints that the pods tolerate."""
     affinity: dict[str, Any] | None = None
     """The pods' affinity, as in a pod spec."""
+    security_context: settings.RunAs | None = None
+    network_policy: settings.NetworkPolicy | None = None
     pod_disruption_budget: settings.DisruptionBudget = settings.DisruptionBudget()
     topology_spread: settings.TopologySpread = settings.TopologySpread()
     min_ready_seconds: Annotated[Int32, Field(ge=0)] = 0
@@ -170,16 +172,18 @@ class QdrantCluster(Kind):
         return f"{self.workload}-generated-keys"
 
     @property
-    def host(self) -> str:
-        return f"{self.workload}.{self.namespace}.svc.cluster.local"
+    def network_policy(self) -> str:
+        return f"{self.workload}-peers"
+
+    def host_in(self, cluster_domain: str) -> str:
+        return f"{self.workload}.{self.namespace}.svc.{cluster_domain}"
 
     @property
     def scheme(self) -> str:
         return "https" if self.spec.tls.enabled else "http"
 
-    @property
-    def url(self) -> str:
-        return f"{self.scheme}://{self.host}:{HTTP_PORT}"
+    def url_in(self, cluster_domain: str) -> str:
+        return f"{self.scheme}://{self.host_in(cluster_domain)}:{HTTP_PORT}"
 
     def references(self) -> Iterable[Reference]:
         keys = (self.spec.api_key.secret_ref, self.spec.read_only_api_key.secret_ref)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from sutler.kube.core import ServiceType, TopologySpreadConstraint
 from sutler.kube.markers import IMMUTABLE, Rule
-from sutler.kube.model import Int32, IntOrString, Model
+from sutler.kube.model import Int32, Int64, IntOrString, Model
 
 DEFAULT_SIZE = "10Gi"
 
@@ -65,7 +65,7 @@ class Distribution(Model):
     """Qdrant's distributed mode."""
 
     enabled: bool = True
-    """Needed for more than one replica."""
+    """Needed for more than one replica. A change is held once the volumes are in use."""
     p2p: PeerLink = Field(PeerLink(), alias="p2p")
 
 
@@ -102,7 +102,7 @@ class ApiKey(Model):
     secret_ref: KeyRef | None = None
     """A key of your own. Changing it rotates the key."""
     auto_generate: bool = False
-    """Draws a key once, and keeps it in the Secret qdrant-NAME-generated-keys."""
+    """Draws a key once, and keeps it in the Secret qdrant-NAME-generated-keys, as long as the volumes."""
     jwt_rbac: bool = False
     """Makes Qdrant accept tokens signed with this key, as QdrantAccessKeys need."""
 
@@ -139,7 +139,7 @@ class Tls(Model):
     enabled: bool = False
     """Whether REST and gRPC need TLS."""
     secret_ref: SecretName | None = None
-    """Holds tls.crt and tls.key. The certificate must name qdrant-NAME.NAMESPACE.svc.cluster.local."""
+    """Holds tls.crt and tls.key. The certificate must name the host in `status.endpoint`."""
     ca_key: str = "ca.crt"
     """The entry of that Secret with the authority that peers and Sutler trust."""
 
@@ -168,6 +168,24 @@ class Metrics(Model):
     enabled: bool = False
     """Allows `serviceMonitor`."""
     service_monitor: ServiceMonitor = ServiceMonitor()
+
+
+class RunAs(Model):
+    """Replaces the pods' IDs: user 1000, group 2000 and fsGroup 3000. On OpenShift, write {} to set none."""
+
+    run_as_user: Annotated[Int64, Field(ge=1)] | None = None
+    """The user ID. If omitted, the platform must assign one."""
+    run_as_group: Annotated[Int64, Field(ge=0)] | None = None
+    """The group ID."""
+    fs_group: Annotated[Int64, Field(ge=0)] | None = None
+    """The group that owns the volumes."""
+
+
+class NetworkPolicy(Model):
+    """The NetworkPolicy that keeps other pods from the peer port."""
+
+    enabled: bool | None = None
+    """Whether there is one. True if omitted."""
 
 
 class DisruptionBudget(Model):

@@ -4,13 +4,27 @@ from collections.abc import Iterator, Sequence
 
 from sutler.credentials.metrics import Lifetime, export_lifetimes
 from sutler.credentials.rotation import ROTATES
+from sutler.kube.builtin import NETWORK_POLICIES, SECRETS
 from sutler.kube.errors import Invalid
 from sutler.kube.resource import Json, Key
 from sutler.qdrant.api.access_key import QdrantAccessKey
 from sutler.qdrant.api.cluster import QdrantCluster
-from sutler.qdrant.cluster import keys, manifests, pods, preview, tls, volumes, watched
+from sutler.qdrant.cluster import (
+    in_force,
+    keys,
+    manifests,
+    network,
+    peering,
+    pods,
+    preview,
+    storage,
+    tls,
+    volumes,
+    watched,
+)
 from sutler.qdrant.cluster.adoption import adoptable, apply, apply_or_remove
 from sutler.qdrant.cluster.gates import Hold
+from sutler.qdrant.cluster.survey import Access
 from sutler.qdrant.cluster.workload import Workload
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
@@ -32,6 +46,7 @@ class ClusterController(Controller[QdrantCluster]):
         may(watched.PODS, "delete"),
         reads(watched.CLAIMS),
         may(watched.CLAIMS, "patch", "delete"),
+        owns(NETWORK_POLICIES),
         owns(watched.CONFIG_MAPS),
         owns(watched.DISRUPTION_BUDGETS),
         owns(watched.SERVICE_ACCOUNTS),
@@ -51,6 +66,7 @@ class ClusterController(Controller[QdrantCluster]):
             raise Stalled("InvalidSpec", f"Kubernetes refuses what the spec asks for: {error}") from None
 
     async def finalize(self, ctx: Pass) -> None:
+        generated = await keys.keep_generated(ctx)
         if ctx.obj.spec.persistence.reclaim_policy != "Delete":
             return
         key = Key(ctx.obj.namespace, ctx.obj.workload)
@@ -60,6 +76,8 @@ class ClusterController(Controller[QdrantCluster]):
             # It goes first, or it would make the claims again.
             await ctx.kube.delete(watched.STATEFUL_SETS, key, uid=live["metadata"]["uid"])
         await volumes.delete_all(ctx)
+        if generated:
+            await ctx.kube.delete(SECRETS, generated.key, uid=generated.metadata["uid"])
 
     def summarize(self, ctx: Pass, outcome: Outcome) -> None:
         status = ctx.status
@@ -78,8 +96,8 @@ class ClusterController(Controller[QdrantCluster]):
 
 
 async def _converge(ctx: Pass) -> Ready:
-    cluster, key = ctx.obj, Key(ctx.obj.namespace, ctx.obj.workload)
-    ctx.status.endpoint, ctx.status.helm_release = cluster.url, cluster.workload
+    key, domain = Key(ctx.obj.namespace, ctx.obj.workload), ctx.env.cluster_domain
+    ctx.status.endpoint, ctx.status.helm_release = ctx.obj.url_in(domain), key.name
     _report_ignored(ctx)
     live = ctx.get(watched.STATEFUL_SETS, key.name) or await ctx.kube.get(watched.STATEFUL_SETS, key)
     if live and not _ours(ctx, live):
@@ -87,35 +105,52 @@ async def _converge(ctx: Pass) -> Ready:
         raise Stalled("ResourceConflict", f"StatefulSet {key} does not belong to this QdrantCluster; {cure}")
     members = ctx.find(watched.PODS, pods.seen, watched.by_workload, key)
     claims = ctx.find(watched.CLAIMS, volumes.seen, watched.by_workload, key)
-    served = await keys.serve(ctx, members)
-    certificate = await tls.read(ctx)
+    settled = await in_force.settle(ctx, live, members, claims)
+    cluster = settled.cluster
+    has_peers = max(cluster.spec.replicas, live["spec"]["replicas"] if live else len(members)) > 1
+    served = await keys.serve(ctx, cluster, members, has_peers)
+    await network.keep_policy(ctx)
+    certificate = await tls.read(ctx, cluster)
 
-    workload = Workload(ctx, members, keys.credentials(served.ring), certificate.authority)
-    replicas, shrink_hold = await workload.size(live, claims)
+    access = Access(cluster, domain, keys.credentials(served.ring), certificate.authority)
+    workload = Workload(ctx, members, access)
+    replicas, shrink_hold = await workload.size(live, settled.claims)
     if shrink_hold and not cluster.spec.cluster.enabled:
         raise Waiting("ScaleDownHeld", shrink_hold.message)
+    joined = storage.members(await volumes.note_who_left(ctx, settled.claims, replicas), replicas)
+    peer_auth = peering.wanted(cluster.spec, served.ring, served.checksum, members)
     await apply(ctx, watched.SERVICE_ACCOUNTS, manifests.service_account(cluster))
-    await apply(ctx, watched.CONFIG_MAPS, manifests.config_map(cluster))
+    await apply(ctx, watched.CONFIG_MAPS, manifests.config_map(cluster, peer_auth, joined))
     for service in manifests.services(cluster):
         await apply(ctx, watched.SERVICES, service)
     await volumes.grow(ctx, claims, replicas)
-    template = pods.template(cluster, replicas, served.checksum, certificate.checksum)
+    template = pods.template(cluster, replicas, served.checksum, certificate.checksum, peer_auth)
     live = await workload.write(live, manifests.stateful_set(cluster, replicas, template))
     await apply_or_remove(ctx, watched.DISRUPTION_BUDGETS, manifests.disruption_budget(cluster, replicas))
-    await _monitor(ctx, manifests.service_monitor(cluster, served.ring, bool(certificate.authority)))
+    host, has_authority = cluster.host_in(domain), bool(certificate.authority)
+    await _monitor(ctx, manifests.service_monitor(cluster, served.ring, host, has_authority))
 
     ctx.status.replicas, ctx.status.applied_hash = replicas, live["metadata"]["annotations"][APPLIED]
     ctx.status.ready_replicas = sum(pod.ready for pod in members)
     if live.get("status", {}).get("observedGeneration") != live["metadata"]["generation"]:
         ctx.condition("Progressing", True, "HelmReleaseApplied", "the pods are being brought up to date")
         raise Waiting("ReplicasNotReady", "Kubernetes has not seen the new StatefulSet yet")
-    _judge(ctx, live, members, await workload.roll(live))
+    _judge(ctx, cluster, live, members, joined, await workload.roll(live, peer_auth))
+    if settled.hold:
+        raise Stalled(*settled.hold)
     if shrink_hold:
         raise Waiting("ScaleDownHeld", shrink_hold.message)
     return Ready("AllReplicasReady", f"{replicas} of {replicas} pods are ready")
 
 
-def _judge(ctx: Pass, live: Json, members: Sequence[pods.Pod], hold: Hold | None) -> None:
+def _judge(
+    ctx: Pass,
+    cluster: QdrantCluster,
+    live: Json,
+    members: Sequence[pods.Pod],
+    joined: Sequence[int],
+    hold: Hold | None,
+) -> None:
     """Raises Waiting unless every pod is up to date and ready."""
     status, replicas, revision = ctx.status, live["spec"]["replicas"], live["status"]["updateRevision"]
     updated = [pod for pod in members if pod.revision == revision and pod.ordinal < replicas]
@@ -126,7 +161,7 @@ def _judge(ctx: Pass, live: Json, members: Sequence[pods.Pod], hold: Hold | None
         ctx.drop_condition("RolloutBlocked")
     done = sum(pod.ready for pod in updated)
     if done == replicas:
-        status.current_revision, status.version = revision, ctx.obj.spec.version
+        status.current_revision, status.version = revision, cluster.spec.version
     if status.current_revision == revision:
         ctx.condition("Progressing", False, "RolloutComplete")
     else:
@@ -138,7 +173,13 @@ def _judge(ctx: Pass, live: Json, members: Sequence[pods.Pod], hold: Hold | None
         unready = min((pod.name for pod in members if not pod.ready), default=None)
         subject = f"pod {unready}" if unready else f"statefulset {ctx.obj.workload}"
         progress = f"{done} of {replicas} pods are up to date and ready"
-        raise Waiting("ReplicasNotReady", f"{progress}; if that lasts, see `kubectl describe {subject}`")
+        message = f"{progress}; if that lasts, see `kubectl describe {subject}`"
+        if joined and any(pod.crashed and not pod.ready and pod.ordinal not in joined for pod in members):
+            message += (
+                ". A pod whose volume was replaced cannot join while its old peer is listed: restore "
+                "the volume, or give up that peer's copies with DELETE /cluster/peer/ID?force=true"
+            )
+        raise Waiting("ReplicasNotReady", message)
 
 
 async def _monitor(ctx: Pass, manifest: Json | None) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sutler.qdrant.cluster import watched
-from sutler.qdrant.cluster.pods import Pod
+from sutler.qdrant.cluster.pods import Peering, Pod
 from sutler.qdrant.protocol.rest import Membership, Shards
 
 SHOWN = 5
@@ -46,10 +46,16 @@ class Step(NamedTuple):
     """Whether a serving pod stops, so that the shards must be healthy first."""
 
 
-def next_step(pods: Sequence[Pod], replicas: int, available: int, revision: str, wire: str) -> Step:
+def next_step(
+    pods: Sequence[Pod], replicas: int, available: int, revision: str, wire: str, peering: Peering
+) -> Step:
     wanted = sorted((pod for pod in pods if pod.ordinal < replicas), key=lambda pod: pod.ordinal)
     outdated = [pod for pod in wanted if pod.revision != revision and not pod.stopping]
-    if estranged := [pod for pod in outdated if pod.wire not in (None, wire)]:
+    if estranged := [
+        pod
+        for pod in outdated
+        if pod.wire not in (None, wire) or not peering.works_with(pod.peering or peering)
+    ]:
         return Step(estranged)
     if broken := [pod for pod in outdated if not pod.ready]:
         # A fix must reach broken pods, but a revision that has broken one must not spread.
@@ -87,11 +93,11 @@ def shrink_hold(survey: Survey, replicas: int) -> Hold | None:
     if not survey.distributed:
         return Hold("PeersUnknown", "not every pod is in distributed mode, so their shards are unknown")
     leaving, lost = survey.beyond(replicas), []
+    # A copy stays Active until a write to it fails, even if its pod or volume is gone.
+    answering = {view.peer_id for view in survey.views.values()} - leaving
     for name, shards in survey.shards.items():
         safe = {
-            each.shard_id
-            for each in shards.replicas
-            if each.state == "Active" and each.peer_id not in leaving
+            each.shard_id for each in shards.replicas if each.state == "Active" and each.peer_id in answering
         }
         at_risk = {each.shard_id for each in shards.replicas if each.peer_id in leaving} - safe
         lost += [f"shard {shard} of {name}" for shard in sorted(at_risk)]
@@ -99,6 +105,8 @@ def shrink_hold(survey: Survey, replicas: int) -> Hold | None:
     if lost:
         cure = f"move them off peer {peers} with POST /collections/NAME/cluster, or raise replicas again"
         return Hold("ShardsOnRemovedPeers", f"no active copy would remain of {_some(lost)}: {cure}")
+    if moving := [name for name, shards in survey.shards.items() if shards.shard_transfers]:
+        return Hold("ShardsMoving", f"shards of {_some(moving)} are being copied; this ends by itself")
     if 2 * len(leaving) >= len(survey.ordinals) > 0:
         cure = f"remove peer {peers} with DELETE /cluster/peer/ID, or raise replicas again"
         return Hold("QuorumAtRisk", f"the remaining peers would be no majority, and elect no leader: {cure}")

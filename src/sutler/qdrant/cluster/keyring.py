@@ -57,7 +57,7 @@ class Keyring:
         """Pods restart when it changes. Which key comes first matters only where peers check each other."""
         settings = self.settings(two_keys)
         keys = [settings.get("api_key", ""), settings.get("alt_api_key", "")]
-        text = json.dumps([keys if peers_authenticate else sorted(keys), self.read_only])
+        text = json.dumps([keys if peers_authenticate and all(keys) else sorted(keys), self.read_only])
         return hashlib.sha256(text.encode()).hexdigest()
 
 

@@ -11,18 +11,20 @@ from sutler.credentials import secret_keys
 from sutler.credentials.ledger import MAX_ROLLOUT_HOLD
 from sutler.credentials.policy import Policy
 from sutler.credentials.restart import rolling_out
+from sutler.credentials.rotation import report_policy
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.model import format_time
 from sutler.kube.resource import Key
-from sutler.qdrant.api.access_key import QdrantAccessKey
+from sutler.qdrant.api.access_key import QdrantAccessKey, by_cluster
 from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.api.settings import ApiKey, KeyRef, LooseKeyRef, ReadOnlyApiKey
 from sutler.qdrant.cluster import config, watched
 from sutler.qdrant.cluster.adoption import adopt
 from sutler.qdrant.cluster.keyring import Keyring, Situation, advance
 from sutler.qdrant.cluster.pods import Pod
-from sutler.qdrant.marks import API_KEY, READ_ONLY_KEY, bare
+from sutler.qdrant.marks import API_KEY, READ_ONLY_KEY, bare, is_of_cluster
 from sutler.qdrant.protocol import rest, tokens, versions
+from sutler.runtime import ownership
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled, Waiting
 from sutler.runtime.secrets import Secret
@@ -40,10 +42,13 @@ class Served:
     """None when there is no key, and so no Secret."""
 
 
-async def serve(ctx: Pass, pods: Sequence[Pod]) -> Served:
-    cluster = ctx.obj
+async def serve(ctx: Pass, cluster: QdrantCluster, pods: Sequence[Pod], has_peers: bool) -> Served:
     two_keys = cluster.spec.release >= versions.SECOND_API_KEY
-    peers_authenticate = config.peers_authenticate(cluster.spec)
+    peers_authenticate = (
+        has_peers
+        and cluster.spec.release >= versions.PEER_AUTH
+        and config.own_peer_auth(cluster.spec) is not False
+    )
     # Taking a stale absence for a first install would skip the overlap.
     secret = await ctx.secret(cluster.served_keys) or await ctx.secret(cluster.served_keys, fresh=True)
     wanted = await _wanted(ctx, secret)
@@ -72,7 +77,17 @@ async def serve(ctx: Pass, pods: Sequence[Pod]) -> Served:
 def credentials(ring: Keyring) -> list[str]:
     """What to call Qdrant with. During a change, pods differ in what they accept."""
     keys = [key for key in (ring.current, ring.coming, ring.going, ring.read_only) if key]
-    return [key if rest.fits_header(key) else tokens.sign(tokens.Grant("r"), key.encode()) for key in keys]
+    return [rest.credential(key.encode(), "r") for key in keys]
+
+
+async def keep_generated(ctx: Pass) -> Secret | None:
+    """The generated keys belong to the name, as the volumes do: no QdrantCluster takes them along."""
+    cluster = ctx.obj
+    secret = await ctx.secret(cluster.generated_keys)
+    if secret is None or not (ctx.owns(secret.metadata) or is_of_cluster(secret.metadata, cluster.key)):
+        return None
+    kept = replace(secret, metadata=ownership.marked(secret.metadata, cluster, collected=False))
+    return secret if kept == secret else await ctx.store_secret(kept)
 
 
 async def _wanted(ctx: Pass, served: Secret | None) -> dict[str, str]:
@@ -85,12 +100,14 @@ async def _wanted(ctx: Pass, served: Secret | None) -> dict[str, str]:
     for name, source in blocks.items():
         wanted[name] = await _read(ctx, source.secret_ref) if source.secret_ref else ""
     if generated := [name for name, block in blocks.items() if block.auto_generate]:
-        kept = await ctx.own_secret(cluster.generated_keys)
+        kept = await keep_generated(ctx)
         data = dict(kept.data) if kept else {}
         for name in generated:
             data[name] = data.get(name) or (served and served.data.get(name)) or _draw()
             wanted[name] = _as_text(data[name], f"{name} of Secret {cluster.generated_keys}")
-        await ctx.write_secret(cluster.generated_keys, data, labels=watched.selecting(cluster))
+        await ctx.write_secret(
+            cluster.generated_keys, data, labels=watched.selecting(cluster), collected=False
+        )
     return wanted
 
 
@@ -124,8 +141,7 @@ def _replaced_at(secret: Secret) -> datetime | None:
 async def _overlap_over(ctx: Pass, ring: Keyring) -> bool:
     """The old key outlasts its overlap while tokens that it signed are still in use, up to a limit."""
     policy = Policy.read(ctx.obj.metadata.annotations)
-    for problem in policy.problems:
-        ctx.event("InvalidAnnotation", problem, warning=True)
+    report_policy(ctx, policy)
     if not ring.going or not ring.going_since:
         return True
     end = ring.going_since + policy.overlap
@@ -135,7 +151,7 @@ async def _overlap_over(ctx: Pass, ring: Keyring) -> bool:
     if ctx.now >= end + MAX_ROLLOUT_HOLD:
         return True
     ctx.wake_at(end + MAX_ROLLOUT_HOLD)
-    holders = ctx.find(QdrantAccessKey, _holder, _by_cluster, ctx.obj.key)
+    holders = ctx.find(QdrantAccessKey, _holder, by_cluster, ctx.obj.key)
     if tokens.fingerprint(ring.going.encode()) in {fingerprint for fingerprint, _ in holders}:
         return False
     for _, (namespace, name) in holders if policy.overlap else ():
@@ -147,10 +163,6 @@ async def _overlap_over(ctx: Pass, ring: Keyring) -> bool:
 def _holder(key: QdrantAccessKey) -> tuple[str | None, Key] | None:
     ready = key.status.phase == "Ready"
     return (key.status.key_fingerprint, Key(key.namespace, key.secret_name)) if ready else None
-
-
-def _by_cluster(key: QdrantAccessKey) -> list[Key]:
-    return [key.cluster]
 
 
 def _report(ctx: Pass, before: Keyring, ring: Keyring, two_keys: bool) -> None:

@@ -1,5 +1,7 @@
 """The objects that a QdrantCluster stands for. None stands for one that should not exist."""
 
+from collections.abc import Sequence
+
 from sutler.kube.resource import Json
 from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.cluster import config, pods, watched
@@ -17,8 +19,9 @@ def service_account(cluster: QdrantCluster) -> Json:
     return {"metadata": _head(cluster)}
 
 
-def config_map(cluster: QdrantCluster) -> Json:
-    return {"metadata": _head(cluster), "data": config.files(cluster)}
+def config_map(cluster: QdrantCluster, peering: pods.Peering, members: Sequence[int]) -> Json:
+    files = config.files(cluster, peering is pods.Peering.REQUIRES_KEY)
+    return {"metadata": _head(cluster), "data": files | config.members(members)}
 
 
 def services(cluster: QdrantCluster) -> list[Json]:
@@ -26,7 +29,7 @@ def services(cluster: QdrantCluster) -> list[Json]:
         {"name": name, "port": port, "targetPort": port} for name, port in pods.ports(cluster.spec).items()
     ]
     shared, given = {"selector": watched.selecting(cluster), "ports": ports}, cluster.spec.service
-    # Unless told otherwise, Qdrant asks no key of whoever reaches the peer port.
+    # Whoever reaches the peer port has every right, with no key or with any token.
     offered = ports if given.type == "ClusterIP" else [port for port in ports if port["name"] != "p2p"]
     return [
         {
@@ -81,7 +84,7 @@ def disruption_budget(cluster: QdrantCluster, replicas: int) -> Json | None:
     return {"metadata": _head(cluster), "spec": selector | (bound or {"maxUnavailable": 1})}
 
 
-def service_monitor(cluster: QdrantCluster, ring: Keyring, has_authority: bool) -> Json | None:
+def service_monitor(cluster: QdrantCluster, ring: Keyring, host: str, has_authority: bool) -> Json | None:
     spec, monitor = cluster.spec, cluster.spec.metrics.service_monitor
     if not (spec.metrics.enabled and monitor.enabled):
         return None
@@ -96,7 +99,7 @@ def service_monitor(cluster: QdrantCluster, ring: Keyring, has_authority: bool) 
         endpoint["authorization"] = {"type": "Bearer", "credentials": key}
     if spec.tls.enabled:
         authority = {"ca": {"secret": {"name": spec.tls_secret, "key": spec.tls.ca_key}}}
-        endpoint["tlsConfig"] = {"serverName": cluster.host, **(authority if has_authority else {})}
+        endpoint["tlsConfig"] = {"serverName": host, **(authority if has_authority else {})}
     not_headless = [{"key": _COMPONENT, "operator": "DoesNotExist"}]
     return {
         "metadata": _head(cluster, labels=monitor.labels),

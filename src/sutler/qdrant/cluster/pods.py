@@ -2,17 +2,34 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass
+from enum import StrEnum
 
 from sutler.kube.core import LabelSelector, TopologySpreadConstraint
 from sutler.kube.resource import Json
 from sutler.qdrant.api.cluster import GRPC_PORT, HTTP_PORT, QdrantCluster, QdrantClusterSpec
+from sutler.qdrant.api.settings import RunAs
 from sutler.qdrant.cluster import config, keyring, watched
 from sutler.qdrant.protocol import versions
 
 STORAGE, SNAPSHOTS = "qdrant-storage", "qdrant-snapshots"
 CONFIG_SUM, KEYS_SUM, TLS_SUM = "checksum/config", "checksum/secret", "checksum/tls"
-WIRE = "sutler.dev/wire"
+WIRE, PEERING = "sutler.dev/wire", "sutler.dev/peer-auth"
+_RUN_AS = RunAs(run_as_user=1000, run_as_group=2000, fs_group=3000)
+
+
+class Peering(StrEnum):
+    """How a pod deals with its peers."""
+
+    ALONE = "alone"
+    OPEN = "open"
+    SENDS_KEY = "sends-key"
+    REQUIRES_KEY = "requires-key"
+
+    def works_with(self, other: "Peering") -> bool:
+        pair = {self, other}
+        return len(pair) == 1 or not (Peering.ALONE in pair or pair == {Peering.OPEN, Peering.REQUIRES_KEY})
 
 
 @dataclass(frozen=True)
@@ -28,6 +45,10 @@ class Pod:
     ready: bool = True
     """False as soon as it is told to stop."""
     stopping: bool = False
+    version: versions.Version | None = None
+    peering: Peering | None = None
+    """None for a pod of Helm's, or of an earlier release."""
+    crashed: bool = False
 
 
 def seen(manifest: Json) -> Pod | None:
@@ -48,7 +69,20 @@ def seen(manifest: Json) -> Pod | None:
         running=status.get("phase") == "Running",
         ready=ready and not stopping,
         stopping=stopping,
+        version=version_of(manifest["spec"]),
+        peering=next((each for each in Peering if each == annotations.get(PEERING)), None),
+        crashed=any(each.get("restartCount") for each in status.get("containerStatuses", ())),
     )
+
+
+def version_of(pod_spec: Json) -> versions.Version | None:
+    image = next((each.get("image", "") for each in pod_spec["containers"] if each["name"] == "qdrant"), "")
+    tag = re.search(r":v?([0-9]+\.[0-9]+\.[0-9]+)[^/]*$", image)
+    return versions.parse(tag[1]) if tag else None
+
+
+def labels(cluster: QdrantCluster) -> dict[str, str]:
+    return (cluster.spec.pod_labels or {}) | watched.selecting(cluster)
 
 
 def wire(spec: QdrantClusterSpec) -> str:
@@ -64,13 +98,21 @@ def ports(spec: QdrantClusterSpec) -> dict[str, int]:
     return {"http": HTTP_PORT, "grpc": GRPC_PORT, "p2p": spec.cluster.p2p.port}
 
 
-def template(cluster: QdrantCluster, replicas: int, keys_sum: str | None, tls_sum: str | None) -> Json:
-    spec = cluster.spec
+def template(
+    cluster: QdrantCluster,
+    replicas: int,
+    keys_sum: str | None,
+    tls_sum: str | None,
+    peering: Peering = Peering.OPEN,
+) -> Json:
+    spec, run_as = cluster.spec, (cluster.spec.security_context or _RUN_AS).to_json()
+    volume_owner = {"fsGroup": run_as.pop("fsGroup")} if "fsGroup" in run_as else {}
     marks = {
-        CONFIG_SUM: digest(config.files(cluster)),
+        CONFIG_SUM: digest(config.files(cluster, peering is Peering.REQUIRES_KEY)),
         KEYS_SUM: keys_sum,
         TLS_SUM: tls_sum,
         WIRE: wire(spec),
+        PEERING: peering.value,
     }
     volumes, mounts = _volumes(cluster, has_keys=keys_sum is not None)
     placement = {
@@ -81,7 +123,7 @@ def template(cluster: QdrantCluster, replicas: int, keys_sum: str | None, tls_su
     }
     return {
         "metadata": {
-            "labels": (spec.pod_labels or {}) | watched.selecting(cluster),
+            "labels": labels(cluster),
             "annotations": (spec.pod_annotations or {})
             | {name: mark for name, mark in marks.items() if mark},
         },
@@ -90,24 +132,27 @@ def template(cluster: QdrantCluster, replicas: int, keys_sum: str | None, tls_su
             "automountServiceAccountToken": False,
             "enableServiceLinks": False,
             "securityContext": {
-                "fsGroup": 3000,
+                **volume_owner,
                 "fsGroupChangePolicy": "OnRootMismatch",
                 "seccompProfile": {"type": "RuntimeDefault"},
             },
-            "containers": [_container(spec) | {"volumeMounts": mounts}],
+            "containers": [_container(spec, run_as) | {"volumeMounts": mounts}],
             "volumes": volumes,
             **{name: value for name, value in placement.items() if value},
         },
     }
 
 
-def _container(spec: QdrantClusterSpec) -> Json:
+def _container(spec: QdrantClusterSpec, run_as: Json) -> Json:
     return {
         "name": "qdrant",
         "image": f"{spec.image.repository}:{versions.spell(spec.release)}",
         "imagePullPolicy": spec.image.pull_policy,
         "command": ["/bin/sh", f"/qdrant/config/{config.START_SCRIPT}"],
-        "env": [{"name": "QDRANT_INIT_FILE_PATH", "value": "/qdrant/init/.qdrant-initialized"}],
+        "env": [
+            {"name": "QDRANT_INIT_FILE_PATH", "value": "/qdrant/init/.qdrant-initialized"},
+            {"name": "POD_IP", "valueFrom": {"fieldRef": {"fieldPath": "status.podIP"}}},
+        ],
         "ports": [{"name": name, "containerPort": port} for name, port in ports(spec).items()],
         "resources": spec.resources.to_json() if spec.resources else {},
         "readinessProbe": {
@@ -122,8 +167,7 @@ def _container(spec: QdrantClusterSpec) -> Json:
         # Lets the Service stop sending requests first.
         "lifecycle": {"preStop": {"exec": {"command": ["sleep", "3"]}}},
         "securityContext": {
-            "runAsUser": 1000,
-            "runAsGroup": 2000,
+            **run_as,
             "runAsNonRoot": True,
             "readOnlyRootFilesystem": True,
             "allowPrivilegeEscalation": False,
@@ -146,6 +190,8 @@ def _volumes(cluster: QdrantCluster, has_keys: bool) -> tuple[list[Json], list[J
         {"name": "qdrant-init", "mountPath": "/qdrant/init"},
         file("qdrant-config", config.START_SCRIPT),
         file("qdrant-config", config.SETTINGS),
+        # Unlike a single file, a directory follows its ConfigMap.
+        {"name": "qdrant-config", "mountPath": f"/qdrant/{config.MEMBERS_DIRECTORY}"},
     ]
     if not cluster.spec.snapshot_persistence.enabled:
         volumes.append({"name": SNAPSHOTS, "emptyDir": {}})

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from sutler.kube.quantity import Quantity
 from sutler.qdrant.api.cluster import QdrantCluster, QdrantClusterSpec
-from sutler.qdrant.cluster import pods
+from sutler.qdrant.cluster import pods, storage
 from sutler.qdrant.protocol import versions
 from sutler.runtime.controller import Effect
+
+_HELD = "the change is held until you accept that"
 
 
 def effects(before: QdrantCluster | None, after: QdrantCluster) -> Iterator[Effect]:
@@ -17,7 +19,8 @@ def effects(before: QdrantCluster | None, after: QdrantCluster) -> Iterator[Effe
         yield Effect(f"Qdrant {new.version} starts with {new.replicas} pod(s) of {new.persistence.size} each")
         return
     old = before.spec
-    if pods.wire(old) != pods.wire(new):
+    drops_key = _key_sources(old)[0] and not _key_sources(new)[0] and old.release >= versions.PEER_AUTH
+    if pods.wire(old) != pods.wire(new) or (drops_key and new.replicas > 1):
         yield Effect("every pod restarts at once, since old and new ones could not serve side by side")
     elif _pods(before) != _pods(after):
         yield Effect("the pods restart, one at a time")
@@ -26,10 +29,9 @@ def effects(before: QdrantCluster | None, after: QdrantCluster) -> Iterator[Effe
     elif new.replicas < old.replicas:
         unless = "unless they hold a shard's last copy or are needed for a majority"
         yield Effect(f"{old.replicas - new.replicas} pod(s) stop, {unless}; their volumes stay")
-    if old.cluster.enabled and not new.cluster.enabled:
-        yield Effect(
-            "distributed mode ends; do not switch it on again, as peers would miss newer collections"
-        )
+    if old.cluster.enabled != new.cluster.enabled:
+        risk = "collections made while distributed mode is off can be lost when it is switched on again"
+        yield Effect(f"{risk}, so {_HELD}", loses_data=True)
     yield from _keys(old, new)
     yield from _volumes(old, new)
 
@@ -56,13 +58,11 @@ def _volumes(old: QdrantClusterSpec, new: QdrantClusterSpec) -> Iterator[Effect]
         yield Effect("the snapshot volumes stay, but Qdrant no longer sees them")
     if (old.persistence.reclaim_policy, new.persistence.reclaim_policy) == ("Retain", "Delete"):
         yield Effect("deleting this QdrantCluster will then delete its volumes")
-    if new.release[:2] < old.release[:2]:
-        yield Effect(f"{new.version} may be unable to read what {old.version} stored", loses_data=True)
-    elif new.release[:2] > (old.release[0], old.release[1] + 1):
-        cure = "go up one minor version at a time"
-        yield Effect(
-            f"{new.version} may be unable to read what {old.version} stored; {cure}", loses_data=True
-        )
+    risk = f"{new.version} may be unable to read what {old.version} stored, so {_HELD}"
+    if new.release < old.release:
+        yield Effect(risk, loses_data=True)
+    elif storage.skips_a_minor(old.release, new.release):
+        yield Effect(f"{risk}; go up one minor version at a time", loses_data=True)
 
 
 def _key_sources(spec: QdrantClusterSpec) -> list[object]:

@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
+import aiohttp
 from yarl import URL
 
 from sutler.qdrant.api.cluster import HTTP_PORT, QdrantCluster
@@ -11,18 +13,29 @@ from sutler.qdrant.cluster.pods import Pod
 from sutler.qdrant.protocol import rest
 
 
-async def survey(
-    cluster: QdrantCluster, pods: Sequence[Pod], credentials: Sequence[str], authority: bytes | None
-) -> Survey:
-    """Raises QdrantError. Pods are asked by address, so the operator needs no cluster DNS."""
+@dataclass(frozen=True)
+class Access:
+    """What it takes to call a cluster's pods."""
+
+    cluster: QdrantCluster
+    cluster_domain: str
+    credentials: Sequence[str] = field(repr=False)
+    authority: bytes | None
+
+    def servers(self, session: aiohttp.ClientSession, pods: Sequence[Pod]) -> dict[Pod, rest.Server]:
+        """Pods are asked by address, so the operator needs no cluster DNS."""
+        cluster, host = self.cluster, self.cluster.host_in(self.cluster_domain)
+        tls = rest.trusting(self.authority) if cluster.spec.tls.enabled else None
+        urls = {pod: URL.build(scheme=cluster.scheme, host=pod.address, port=HTTP_PORT) for pod in pods}
+        return {pod: rest.Server(session, str(url), self.credentials, tls, host) for pod, url in urls.items()}
+
+
+async def survey(access: Access, pods: Sequence[Pod]) -> Survey:
+    """Raises QdrantError."""
     if not pods:
         raise rest.QdrantError("no pod that stays is ready to be asked")
-    tls = rest.trusting(authority) if cluster.spec.tls.enabled else None
     async with rest.new_session() as session:
-        urls = {pod.name: URL.build(scheme=cluster.scheme, host=pod.address, port=HTTP_PORT) for pod in pods}
-        servers = {
-            name: rest.Server(session, str(url), credentials, tls, cluster.host) for name, url in urls.items()
-        }
+        servers = {pod.name: server for pod, server in access.servers(session, pods).items()}
         answers = await asyncio.gather(
             *(each.membership() for each in servers.values()), return_exceptions=True
         )
@@ -36,6 +49,5 @@ async def survey(
             if isinstance(answer, BaseException) and not (views and isinstance(answer, rest.Refused)):
                 raise answer
         name, view = next(iter(views.items()))
-        return Survey(
-            cluster.workload, views, await servers[name].shards() if view.status == "enabled" else {}
-        )
+        shards = await servers[name].shards() if view.status == "enabled" else {}
+        return Survey(access.cluster.workload, views, shards)

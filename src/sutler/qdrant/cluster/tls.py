@@ -17,8 +17,8 @@ class Tls:
     authority: bytes | None = None
 
 
-async def read(ctx: Context[QdrantCluster]) -> Tls:
-    spec, name = ctx.obj.spec, ctx.obj.spec.tls_secret
+async def read(ctx: Context[QdrantCluster], cluster: QdrantCluster) -> Tls:
+    spec, name = cluster.spec, cluster.spec.tls_secret
     if name is None:
         if spec.peer_tls:
             raise Stalled("InvalidSpec", "cluster.p2p.enableTls needs tls.secretRef.name")
@@ -42,7 +42,11 @@ async def read(ctx: Context[QdrantCluster]) -> Tls:
     ctx.status.certificate = CertificateStatus(
         secret=name, issued_at=leaf.not_before, expires_at=leaf.not_after
     )
-    if missing := unnamed(ctx.obj, leaf.hosts):
+    if leaf.not_after <= ctx.now:
+        message = f"the certificate in Secret {name} expired on {leaf.not_after:%Y-%m-%d}; renew it"
+        raise Waiting("TlsSecretInvalid", message)
+    ctx.wake_at(leaf.not_after)
+    if missing := unnamed(cluster, ctx.env.cluster_domain, leaf.hosts):
         message = f"the certificate in Secret {name} does not name {missing}; issue it with that name too"
         ctx.condition("CertificateIncomplete", True, "HostMissing", message)
     else:
@@ -50,11 +54,12 @@ async def read(ctx: Context[QdrantCluster]) -> Tls:
     return Tls(hashlib.sha256(pair.certificate + (authority or b"")).hexdigest(), authority)
 
 
-def unnamed(cluster: QdrantCluster, hosts: Iterable[str]) -> str | None:
+def unnamed(cluster: QdrantCluster, cluster_domain: str, hosts: Iterable[str]) -> str | None:
     """The first name that clients or peers dial, and that the certificate lacks."""
     spec, named = cluster.spec, {host.lower() for host in hosts}
-    if spec.tls.enabled and not named & {cluster.host, f"*.{cluster.host.partition('.')[2]}"}:
-        return cluster.host
+    service = cluster.host_in(cluster_domain)
+    if spec.tls.enabled and not named & {service, f"*.{service.partition('.')[2]}"}:
+        return service
     # A wildcard needs two labels after it, and these have one.
     peers = (f"{cluster.workload}-{n}.{cluster.headless_service}" for n in range(spec.replicas))
     return next((peer for peer in peers if peer not in named), None) if spec.replicas > 1 else None

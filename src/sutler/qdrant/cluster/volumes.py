@@ -1,9 +1,13 @@
-"""A cluster's volume claims: growing them, and deleting them with the cluster."""
+"""A cluster's volume claims: noting what they hold, growing them, and deleting them with the cluster."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field, ValidationError
 
 from sutler.kube.errors import Forbidden, Invalid
+from sutler.kube.model import Model
 from sutler.kube.quantity import Quantity
 from sutler.kube.resource import Json, Key
 from sutler.qdrant.api.cluster import QdrantCluster
@@ -12,6 +16,18 @@ from sutler.qdrant.cluster.pods import SNAPSHOTS, STORAGE
 from sutler.runtime.context import Context
 
 RETRY_SECONDS = 300
+CONTENTS = "sutler.dev/qdrant-volume"
+
+
+class Contents(Model):
+    """How the last pod that became ready on a volume ran."""
+
+    version: Annotated[str, Field(pattern=r"^v[0-9]+\.[0-9]+\.[0-9]+$")] | None = None
+    distributed: bool | None = None
+    changes: int = 0
+    """How often those two have changed, so that the owner's word for one change accepts no later one."""
+    left: bool = False
+    """Its pod was scaled away, once that was safe."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +38,7 @@ class Claim:
     ordinal: int
     requested: Quantity
     bound: bool
+    contents: Contents
 
 
 def seen(manifest: Json) -> Claim | None:
@@ -30,8 +47,26 @@ def seen(manifest: Json) -> Claim | None:
     for template in (STORAGE, SNAPSHOTS):
         if (ordinal := watched.ordinal(metadata["name"], f"{template}-{workload}")) is not None:
             bound = bool(manifest["spec"].get("volumeName"))
-            return Claim(metadata["name"], metadata["uid"], template, ordinal, _size(manifest), bound)
+            size, contents = _size(manifest), _contents(metadata)
+            return Claim(metadata["name"], metadata["uid"], template, ordinal, size, bound, contents)
     return None
+
+
+async def note(ctx: Context[QdrantCluster], claim: Claim, contents: Contents) -> Claim:
+    if contents != claim.contents:
+        annotations = {CONTENTS: contents.model_dump_json(exclude_defaults=True)}
+        changes = {"metadata": {"uid": claim.uid, "annotations": annotations}}
+        patched = await ctx.kube.patch(watched.CLAIMS, Key(ctx.obj.namespace, claim.name), changes)
+        ctx.env.cache.wrote(watched.CLAIMS, patched)
+    return replace(claim, contents=contents)
+
+
+async def note_who_left(ctx: Context[QdrantCluster], claims: Sequence[Claim], replicas: int) -> list[Claim]:
+    return [
+        await note(ctx, each, each.contents.model_copy(update={"left": each.ordinal >= replicas}))
+        for each in claims
+        if each.bound
+    ]
 
 
 def shape(templates: Sequence[Json]) -> list[tuple[object, ...]]:
@@ -72,6 +107,13 @@ async def delete_all(ctx: Context[QdrantCluster]) -> None:
     ours = watched.CLAIMS.where(",".join(map("=".join, watched.selecting(ctx.obj).items())))
     for claim in filter(None, map(seen, await ctx.kube.list(ours, ctx.obj.namespace))):
         await ctx.kube.delete(ours, Key(ctx.obj.namespace, claim.name), uid=claim.uid)
+
+
+def _contents(metadata: Json) -> Contents:
+    try:
+        return Contents.model_validate_json((metadata.get("annotations") or {}).get(CONTENTS, "{}"))
+    except ValidationError:
+        return Contents()
 
 
 def _size(claim: Json) -> Quantity:

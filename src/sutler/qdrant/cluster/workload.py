@@ -8,7 +8,7 @@ from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.cluster import gates, pods, volumes, watched
 from sutler.qdrant.cluster.adoption import adoptable
 from sutler.qdrant.cluster.gates import Hold, Survey
-from sutler.qdrant.cluster.survey import survey
+from sutler.qdrant.cluster.survey import Access, survey
 from sutler.qdrant.protocol.rest import QdrantError
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting
@@ -20,13 +20,14 @@ ASK_AGAIN_SECONDS = 3
 class Workload:
     ctx: Context[QdrantCluster]
     members: Sequence[pods.Pod]
-    credentials: Sequence[str]
-    authority: bytes | None
+    access: Access
 
     async def size(self, live: Json | None, claims: Sequence[volumes.Claim]) -> tuple[int, Hold | None]:
         """The replicas to run, and why that is more than the spec asks."""
-        ctx, wanted = self.ctx, self.ctx.obj.spec.replicas
-        standing = (pod.ordinal + 1 for pod in self.members if not pod.stopping)
+        ctx, wanted = self.ctx, self.access.cluster.spec.replicas
+        # A cluster that is applied again with fewer replicas first gets all its pods back.
+        standing = [pod.ordinal + 1 for pod in self.members if not pod.stopping]
+        standing += [claim.ordinal + 1 for claim in claims if claim.bound and not claim.contents.left]
         present = live["spec"]["replicas"] if live else max(standing, default=0)
         hold = None
         may_hold_data = [claim.ordinal for claim in claims if claim.bound]
@@ -59,11 +60,11 @@ class Workload:
                 raise Waiting("ReplacingStatefulSet", "the StatefulSet is being made anew; its pods run on")
         return await ctx.apply(watched.STATEFUL_SETS, manifest)
 
-    async def roll(self, live: Json) -> Hold | None:
+    async def roll(self, live: Json, peering: pods.Peering) -> Hold | None:
         """Deletes the pods whose turn it is, or says what Qdrant has against that."""
         ctx, status, replicas = self.ctx, live["status"], live["spec"]["replicas"]
-        available, wire = status.get("availableReplicas", 0), pods.wire(ctx.obj.spec)
-        step = gates.next_step(self.members, replicas, available, status["updateRevision"], wire)
+        available, wire = status.get("availableReplicas", 0), pods.wire(self.access.cluster.spec)
+        step = gates.next_step(self.members, replicas, available, status["updateRevision"], wire, peering)
         # A lone pod has no peer whose copy could stand in for it.
         gated = step.gated and replicas > 1 and ctx.obj.spec.rollout.strategy == "ShardHealth"
         if gated and (hold := await self._ask(gates.restart_hold, replicas)):
@@ -76,7 +77,7 @@ class Workload:
     async def _ask(self, judge: Callable[[Survey, int], Hold | None], replicas: int) -> Hold | None:
         staying = [pod for pod in self.members if pod.ready and pod.ordinal < replicas]
         try:
-            hold = judge(await survey(self.ctx.obj, staying, self.credentials, self.authority), replicas)
+            hold = judge(await survey(self.access, staying), replicas)
         except QdrantError as error:
             hold = Hold("QdrantUnreachable", str(error))
         if hold:

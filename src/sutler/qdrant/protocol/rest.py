@@ -1,16 +1,20 @@
-"""The few calls that Sutler makes to Qdrant's REST API. All of them only read."""
+"""The few calls that Sutler makes to Qdrant's REST API."""
 
 import asyncio
 import re
 import ssl
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeVar
 from urllib.parse import quote
 
 import aiohttp
 import msgspec
 from yarl import URL
+
+from sutler.net.tls import client_context
+from sutler.qdrant.protocol import tokens
 
 T = TypeVar("T")
 
@@ -89,13 +93,20 @@ def fits_header(credential: str) -> bool:
     return re.fullmatch("[!-~]([ -~]*[!-~])?", credential) is not None
 
 
+def credential(key: bytes, access: str) -> str:
+    """The key itself, or a token that it signs if no header can carry it."""
+    text = key.decode(errors="replace")
+    return text if fits_header(text) else tokens.sign(tokens.Grant(access), key)
+
+
 def new_session() -> aiohttp.ClientSession:
     return aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS))
 
 
+@lru_cache(maxsize=256)
 def trusting(authority: bytes | None) -> ssl.SSLContext:
     """With no PEM bundle, the system's authorities."""
-    return ssl.create_default_context(cadata=authority.decode("ascii", "ignore") if authority else None)
+    return client_context(authority.decode("ascii", "ignore") if authority else None)
 
 
 @dataclass(frozen=True)
@@ -107,13 +118,18 @@ class Server:
     tls: ssl.SSLContext | None = None
     known_as: str | None = None
     """The name that its certificate must hold, if not the one in `url`."""
+    proxy: str | None = field(default=None, repr=False)
 
     async def membership(self) -> Membership:
-        return await self._get("/cluster", Membership)
+        return await self.call("GET", "/cluster", shape=Membership)
 
     async def collections(self) -> list[str]:
         """Those that the credential may see."""
-        return sorted(each.name for each in (await self._get("/collections", _Collections)).collections)
+        listed = await self.call("GET", "/collections", shape=_Collections)
+        return sorted(each.name for each in listed.collections)
+
+    async def shards_of(self, collection: str) -> Shards:
+        return await self.call("GET", f"/collections/{quote(collection, safe='')}/cluster", shape=Shards)
 
     async def shards(self) -> dict[str, Shards]:
         waiting, found = await self.collections(), dict[str, Shards]()
@@ -122,7 +138,7 @@ class Server:
             while waiting:
                 name = waiting.pop()
                 try:
-                    found[name] = await self._get(f"/collections/{quote(name, safe='')}/cluster", Shards)
+                    found[name] = await self.shards_of(name)
                 except Absent:  # dropped since it was listed
                     continue
                 except QdrantError:
@@ -132,9 +148,12 @@ class Server:
         await asyncio.gather(*(work() for _ in range(CALLS_AT_ONCE)))
         return dict(sorted(found.items()))
 
-    async def _get(self, path: str, shape: type[T]) -> T:
+    async def write(self, method: str, path: str, request: object = None) -> None:
+        await self.call(method, path, request, shape=object)
+
+    async def call(self, method: str, path: str, request: object = None, *, shape: type[T]) -> T:
         for credential in self.credentials or ("",):
-            status, body = await self._fetch(path, credential)
+            status, body = await self._fetch(method, path, request, credential)
             if status not in (401, 403):
                 break
         if status != 200:
@@ -148,10 +167,13 @@ class Server:
         except (msgspec.DecodeError, KeyError, TypeError, RecursionError):
             raise QdrantError(f"{self.url} answered {path} with something that is not Qdrant's") from None
 
-    async def _fetch(self, path: str, credential: str) -> tuple[int, bytes]:
+    async def _fetch(self, method: str, path: str, request: object, credential: str) -> tuple[int, bytes]:
         try:
-            async with self.session.get(
+            async with self.session.request(
+                method,
                 URL(self.url.rstrip("/") + path, encoded=True),
+                json=request,
+                proxy=self.proxy,
                 headers={"api-key": credential} if credential else {},
                 ssl=self.tls or True,
                 server_hostname=self.known_as if self.url.startswith("https:") else None,

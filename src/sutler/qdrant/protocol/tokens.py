@@ -19,6 +19,8 @@ class Grant:
     subject: str | None = None
     witness: tuple[str, Sequence[tuple[str, object]]] | None = None
     """A collection, and the payload of a point that must exist in it."""
+    audit_subject: str | None = None
+    """The claim `subject`, which the audit log reads. `sub` goes to the inference service."""
 
 
 def sign(grant: Grant, key: bytes, expires: int | None = None) -> str:
@@ -33,6 +35,8 @@ def sign(grant: Grant, key: bytes, expires: int | None = None) -> str:
         claims["exp"] = expires
     if grant.subject:
         claims["sub"] = grant.subject
+    if grant.audit_subject:
+        claims["subject"] = grant.audit_subject
     if grant.witness:
         collection, pairs = grant.witness
         matches = [{"key": path, "value": value} for path, value in pairs]
@@ -43,6 +47,11 @@ def sign(grant: Grant, key: bytes, expires: int | None = None) -> str:
         for part in ({"alg": "HS256", "typ": "JWT"}, claims)
     )
     return (signed + b"." + _encoded(hmac.digest(key, signed, "sha256"))).decode()
+
+
+def is_signed(token: bytes, key: bytes) -> bool:
+    signed, _, signature = token.rpartition(b".")
+    return hmac.compare_digest(signature, _encoded(hmac.digest(key, signed, "sha256")))
 
 
 def fingerprint(key: bytes) -> str:

@@ -1,4 +1,5 @@
 # Works only while the collection "grants" has a point whose payload says holder: analyst.
+# You revoke it by deleting that point. Sutler cannot.
 apiVersion: qdrant.io/v1alpha1
 kind: QdrantAccessKey
 metadata:

@@ -1,0 +1,111 @@
+"""Which tokens may work. Each key has a record: a Secret with no data, in its cluster's namespace.
+
+That is out of a guest's reach, and outlasts a key that goes without its finalizer. An ID that has left
+its record never returns, and the points in Qdrant are made to follow the records.
+"""
+
+import hashlib
+import re
+import uuid
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sutler.kube.builtin import SECRET_METADATA, SECRETS
+from sutler.kube.resource import Json, Key
+from sutler.qdrant.api.access_key import QdrantAccessKey
+from sutler.runtime.context import Context
+from sutler.runtime.environment import Environment
+from sutler.runtime.ownership import OWNER
+from sutler.runtime.reader import Reader
+
+CLUSTER = "sutler.dev/qdrant-cluster"
+TOKEN_IDS = "sutler.dev/token-ids"
+NEXT_TOKEN_ID = "sutler.dev/next-token-id"
+
+_ID = re.compile("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+@dataclass(frozen=True)
+class Record:
+    ids: frozenset[str] = frozenset()
+    next: str | None = None
+    """One of `ids` that is in no Secret yet. A pass that is repeated uses it again."""
+
+    def keeping(self, ids: Iterable[str | None]) -> Self:
+        kept = self.ids & set(ids)
+        return replace(self, ids=kept, next=self.next if self.next in kept else None)
+
+    def with_next(self) -> Self:
+        drawn = self.next or str(uuid.uuid4())
+        return replace(self, ids=self.ids | {drawn}, next=drawn)
+
+
+@dataclass(frozen=True)
+class Stored:
+    secret: Key
+    uid: str
+    holder: Key
+    holder_uid: str
+    """The first UID of its access key."""
+    ids: frozenset[str]
+
+
+def name_of(key: QdrantAccessKey) -> str:
+    holder = hashlib.sha256(f"{key.key}/{key.first_uid}".encode()).hexdigest()[:16]
+    return f"qdrant-{key.cluster.name[:200].rstrip('.-')}-token-{holder}"
+
+
+async def read(ctx: Context[QdrantAccessKey]) -> Record:
+    secret = await ctx.secret(name_of(ctx.obj), ctx.obj.cluster.namespace)
+    if secret is None or "deletionTimestamp" in secret.metadata:
+        return Record()
+    ids = frozenset(_ID.findall(secret.annotations.get(TOKEN_IDS, "")))
+    return Record(ids, secret.annotations.get(NEXT_TOKEN_ID)).keeping(ids)
+
+
+async def write(ctx: Context[QdrantAccessKey], record: Record) -> None:
+    """An emptied record stays as a Secret, since the cache would hear of a deletion only later."""
+    if record == await read(ctx):
+        return
+    annotations = {
+        CLUSTER: ctx.obj.cluster.name,
+        TOKEN_IDS: ",".join(sorted(record.ids)),
+        NEXT_TOKEN_ID: record.next,
+    }
+    await ctx.write_secret(name_of(ctx.obj), {}, namespace=ctx.obj.cluster.namespace, annotations=annotations)
+
+
+async def delete(ctx: Reader, record: Stored) -> None:
+    await ctx.env.kube.delete(SECRETS, record.secret, uid=record.uid)
+
+
+def of_cluster(ctx: Reader, cluster: Key) -> list[Stored]:
+    return ctx.find(SECRET_METADATA, _stored, _by_cluster, cluster)
+
+
+def clusters(env: Environment) -> set[Key]:
+    """Those that have records, whether or not they exist."""
+    secrets = env.cache.store(SECRET_METADATA).entries()
+    return {key for entry in secrets for key in _by_cluster(entry.manifest())}
+
+
+def exist(env: Environment, cluster: Key) -> bool:
+    return env.cache.store(SECRET_METADATA).has(_by_cluster, cluster)
+
+
+def _stored(secret: Json) -> Stored | None:
+    metadata = secret["metadata"]
+    mark = re.fullmatch(
+        "QdrantAccessKey/([^/]+)/([^/]+)/(.*)", metadata["annotations"].get(OWNER, ""), re.DOTALL
+    )
+    if not mark or "deletionTimestamp" in metadata:
+        return None
+    ids = frozenset(_ID.findall(metadata["annotations"].get(TOKEN_IDS, "")))
+    return Stored(Key.of(secret), metadata["uid"], Key(mark[1], mark[2]), mark[3], ids)
+
+
+def _by_cluster(secret: Json) -> list[Key]:
+    metadata = secret["metadata"]
+    name = (metadata.get("annotations") or {}).get(CLUSTER)
+    return [Key(metadata["namespace"], name)] if name else []

@@ -1,0 +1,144 @@
+"""Makes the points in a cluster's pods follow its records."""
+
+import asyncio
+import ssl
+from collections.abc import Set
+from contextlib import suppress
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+import aiohttp
+
+from sutler.kube.resource import Key
+from sutler.qdrant.access import records
+from sutler.qdrant.access.signer import signing_key
+from sutler.qdrant.api.cluster import QdrantCluster
+from sutler.qdrant.cluster import keyring, pods, survey, watched
+from sutler.qdrant.cluster.gates import Survey
+from sutler.qdrant.protocol import points, rest
+from sutler.runtime.environment import Environment
+from sutler.runtime.outcome import Waiting
+from sutler.runtime.reader import Reader
+
+Servers = dict[pods.Pod, rest.Server]
+
+
+@dataclass
+class _Turns:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    started: int = 0
+    finished: int = 0
+    result: frozenset[str] | rest.QdrantError = frozenset()
+
+
+class PointWriter:
+    """One for the process. Writes to a cluster take turns, so that a repair cannot undo a revocation."""
+
+    def __init__(self, env: Environment) -> None:
+        self._env = env
+        self._turns: WeakValueDictionary[Key, _Turns] = WeakValueDictionary()
+        self._session = rest.new_session()
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    async def sync(self, ctx: Reader, cluster: QdrantCluster) -> frozenset[str] | None:
+        """The IDs that every ready pod now accepts, or None if no pod is ready. Raises QdrantError.
+
+        Those who ask while a turn is under way share the next one.
+        """
+        servers = await _servers(ctx, cluster, self._session)
+        if not servers:
+            return None
+        turns = self._turns.setdefault(cluster.key, _Turns())
+        asked = turns.started
+        async with turns.lock:
+            if turns.finished <= asked:
+                turns.started += 1
+                wanted = frozenset[str]().union(*(each.ids for each in records.of_cluster(ctx, cluster.key)))
+                try:
+                    await self._write(servers, wanted)
+                    turns.result = wanted
+                except rest.QdrantError as error:
+                    turns.result = error
+                turns.finished = turns.started
+            if isinstance(turns.result, rest.QdrantError):
+                raise rest.QdrantError(str(turns.result))
+            return turns.result if any(pod.ready for pod in servers) else None
+
+    async def place_copies(self, ctx: Reader, cluster: QdrantCluster) -> bool:
+        """Takes one step towards a copy of the collection on each pod that stays. Whether more may follow."""
+        servers = await _servers(ctx, cluster, self._session)
+        ready = {pod: server for pod, server in servers.items() if pod.ready}
+        if not (ready and cluster.spec.cluster.enabled):
+            return False
+        pod, server = next(iter(ready.items()))
+        try:
+            shards = await server.shards_of(points.COLLECTION)
+        except rest.Absent:
+            return False
+        peers = Survey(cluster.workload, {pod.name: await server.membership()}, {})
+        leaving, up = peers.beyond(cluster.spec.replicas), {each.ordinal for each in ready}
+        staying = {id_: ordinal in up for id_, ordinal in peers.ordinals.items() if id_ not in leaving}
+        if change := points.next_copy_change(shards, staying, leaving):
+            self._env.fence()
+            await server.write(*change)
+        return bool(change or shards.shard_transfers)
+
+    async def _write(self, servers: Servers, wanted: Set[str]) -> None:
+        """Every pod is asked, since one may have been restored alone. A silent one holds up no other."""
+        writing = asyncio.Lock()
+
+        async def mend(pod: pods.Pod, server: rest.Server) -> None:
+            if await _difference(server, wanted) != (set(), False):
+                async with writing:  # the pod before may have mended this one too
+                    await self._mend(server, wanted, may_add=pod.ready)
+
+        results = await asyncio.gather(*(mend(*each) for each in servers.items()), return_exceptions=True)
+        for pod, result in zip(servers, results, strict=True):
+            if result and (pod.ready or not isinstance(result, rest.QdrantError)):
+                raise result
+
+    async def _mend(self, server: rest.Server, wanted: Set[str], may_add: bool) -> None:
+        missing, surplus = await _difference(server, wanted)
+        if surplus:
+            self._env.fence()
+            await points.keep_only(server, wanted)
+        if missing and may_add:
+            self._env.fence()
+            if missing == wanted:
+                if points.COLLECTION not in await server.collections():
+                    await points.create(server)
+                await points.index(server)
+            await points.add(server, missing)
+
+
+async def _difference(server: rest.Server, wanted: Set[str]) -> points.Difference:
+    try:
+        return await points.compare(server, wanted)
+    except rest.Absent:
+        return points.Difference(wanted, surplus=False)
+
+
+def running_pods(ctx: Reader, cluster: QdrantCluster) -> list[pods.Pod]:
+    found = ctx.find(watched.PODS, pods.seen, watched.by_workload, Key(cluster.namespace, cluster.workload))
+    return [pod for pod in found if pod.running and pod.address and not pod.stopping]
+
+
+async def _servers(ctx: Reader, cluster: QdrantCluster, session: aiohttp.ClientSession) -> Servers:
+    if not (running := running_pods(ctx, cluster)):
+        return {}
+    spec, keys, authority = cluster.spec, list[bytes](), None
+    with suppress(Waiting):  # a server that has no key asks for none, and any other says so
+        keys.append((await signing_key(ctx, cluster)).value)
+    if served := await ctx.secret(cluster.served_keys, cluster.namespace):
+        # Before 1.17, a pod that has restarted for a new key knows no other.
+        keys.append(served.data.get(keyring.NEXT_KEY, b""))
+    if spec.tls_secret and (secret := await ctx.secret(spec.tls_secret, cluster.namespace)):
+        authority = secret.data.get(spec.tls.ca_key)
+    credentials = [rest.credential(key, "m") for key in keys if key]
+    access = survey.Access(cluster, ctx.env.cluster_domain, credentials, authority)
+    try:
+        return access.servers(session, running)
+    except (ssl.SSLError, ValueError):
+        raise rest.QdrantError(f"{spec.tls.ca_key} of Secret {spec.tls_secret} is not PEM") from None

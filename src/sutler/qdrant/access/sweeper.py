@@ -1,0 +1,130 @@
+"""Revokes what no access key's own pass can, and repairs the points.
+
+It ends the tokens of keys that went without their finalizer, and removes the points that a restored volume
+or snapshot brings back. It also runs where another operator owns the clusters, so it writes no status.
+"""
+
+import asyncio
+
+import structlog
+
+from sutler.kube.errors import KubeError
+from sutler.kube.model import FIRST_UID
+from sutler.kube.resource import Key
+from sutler.kube.store import Entry
+from sutler.qdrant.access import records
+from sutler.qdrant.access.servers import PointWriter, running_pods
+from sutler.qdrant.access.signer import Signer, admits, signer_of
+from sutler.qdrant.api.access_key import FINALIZER, QdrantAccessKey, by_cluster
+from sutler.qdrant.api.cluster import QdrantCluster
+from sutler.qdrant.protocol.rest import QdrantError
+from sutler.runtime.environment import Environment
+from sutler.runtime.outcome import NotReady
+from sutler.runtime.queue import WorkQueue
+from sutler.runtime.reader import Reader
+from sutler.runtime.restore import awaited_until
+from sutler.runtime.tracker import Dependant
+
+ROUTINE_SECONDS = 10
+"""Nothing tells of a snapshot that is restored through Qdrant's API."""
+SOON_SECONDS = 1
+QUIET_FAILURES = 5
+"""A pod that is being replaced fails a few sweeps."""
+
+log = structlog.get_logger()
+
+
+class Sweeper:
+    def __init__(self, env: Environment) -> None:
+        self._env, self._queue = env, WorkQueue(env.clock)
+        self._failures: dict[Key, int] = {}
+
+    async def run(self) -> None:
+        store = self._env.cache.store(QdrantCluster)
+        store.listeners.append(self._changed)
+        for key in {entry.key for entry in store.entries()} | records.clusters(self._env):
+            self._queue.add(key)
+        async with asyncio.TaskGroup() as sweeps:
+            while True:
+                sweeps.create_task(self._process(await self._queue.take()))
+
+    def _changed(self, old: Entry | None, new: Entry | None) -> None:
+        if new:  # a cluster that goes is still being tracked by its last sweep
+            self._queue.add(new.key)
+
+    async def _process(self, key: Key) -> None:
+        dependant = Dependant(self._queue, key)
+        ctx, failures = Reader(self._env, dependant), self._failures.pop(key, 0)
+        again: float | None = ROUTINE_SECONDS
+        try:
+            again = await self._sweep(ctx, key)
+        except (KubeError, NotReady, QdrantError) as error:
+            self._failures[key] = failures + 1
+            if failures < QUIET_FAILURES:
+                again = SOON_SECONDS
+            else:
+                self._warn(ctx, key, error)
+        except Exception:
+            log.exception("unexpected error", object=str(key))
+        self._env.tracker.settle(dependant, ctx.interests)
+        if again is None and not (
+            self._env.cache.store(QdrantCluster).get(key) or records.exist(self._env, key)
+        ):
+            self._env.tracker.settle(dependant, set())
+        self._queue.done(key, again)
+
+    async def _sweep(self, ctx: Reader, key: Key) -> float | None:
+        """Returns the seconds until the next sweep."""
+        signer, stored = ctx.view(QdrantCluster, signer_of, key.name), records.of_cluster(ctx, key)
+        holders = set(ctx.find(QdrantAccessKey, _holder, by_cluster, key))
+        awaited = [each for each in stored if _is_awaited(ctx, each, holders)]
+        holders |= {(each.holder, each.holder_uid) for each in awaited}
+        ended = [each for each in stored if await _has_ended(ctx, key, signer, each, holders)]
+        for record in ended:
+            await records.delete(ctx, record)
+        if ended:
+            return SOON_SECONDS  # or sooner, once the cache has heard
+        idle = ROUTINE_SECONDS if awaited else None
+        if signer is None:
+            return idle
+        cluster, writer = signer.cluster, self._env.shared(PointWriter)
+        if not (stored or cluster.spec.api_key.jwt_rbac) or not (running := running_pods(ctx, cluster)):
+            return idle
+        try:
+            await writer.sync(ctx, cluster)
+        finally:  # a collection with no copy left fails the above
+            placing = await writer.place_copies(ctx, cluster)
+        # A pod that is starting may be reached before the Service sends it clients.
+        return SOON_SECONDS if placing or not all(pod.ready for pod in running) else ROUTINE_SECONDS
+
+    def _warn(self, ctx: Reader, key: Key, error: Exception) -> None:
+        log.warning("cannot check tokens", object=str(key), cause=str(error))
+        if not isinstance(error, NotReady) and (cluster := ctx.get(QdrantCluster, key.name)):
+            message = f"cannot check that Qdrant accepts the current tokens and no others: {error}"
+            self._env.events.record(cluster, "TokensUnchecked", message, warning=True)
+
+
+def _is_awaited(ctx: Reader, record: records.Stored, holders: set[tuple[Key, str]]) -> bool:
+    """Whether a restore has brought the record back, and its key has yet to come from git."""
+    absent = (record.holder, record.holder_uid) not in holders
+    return absent and awaited_until(ctx, QdrantAccessKey.resource.kind, record.holder) is not None
+
+
+async def _has_ended(
+    ctx: Reader, cluster: Key, signer: Signer | None, record: records.Stored, holders: set[tuple[Key, str]]
+) -> bool:
+    namespace = record.holder.namespace
+    if signer and not admits(ctx, cluster, signer, namespace):
+        return True
+    if (record.holder, record.holder_uid) in holders or not ctx.env.cache.covers(namespace):
+        return False
+    if (live := await ctx.env.kube.get(QdrantAccessKey.resource, record.holder)) is None:
+        return True
+    metadata = live["metadata"]
+    first_uid = (metadata.get("annotations") or {}).get(FIRST_UID) or metadata["uid"]
+    return "deletionTimestamp" in metadata or first_uid != record.holder_uid
+
+
+def _holder(key: QdrantAccessKey) -> tuple[Key, str] | None:
+    """A key that is being deleted counts for as long as its finalizer is there to do the revoking."""
+    return None if key.deleting and FINALIZER not in key.metadata.finalizers else (key.key, key.first_uid)

@@ -1,0 +1,153 @@
+"""What Qdrant has stored on a cluster's volumes, and the edits that it would not survive. Pure.
+
+That is noted on each volume claim, so it is still known to a QdrantCluster that is applied again.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sutler.qdrant.api.cluster import QdrantClusterSpec
+from sutler.qdrant.cluster.gates import Hold
+from sutler.qdrant.cluster.pods import Peering, Pod
+from sutler.qdrant.cluster.volumes import Claim, Contents
+from sutler.qdrant.protocol import versions
+from sutler.qdrant.protocol.versions import Version
+from sutler.runtime.controls import how_to_accept, loss_accepted, loss_token
+
+
+@dataclass(frozen=True)
+class Volume:
+    claim: Claim
+    settled: Version
+    """The last version that became ready on it."""
+    newest: Version
+    """A version that has only started may have begun to migrate it."""
+    distributed: bool | None
+
+
+class Decision(NamedTuple):
+    spec: QdrantClusterSpec | None
+    """What to run. None if nothing is safe to."""
+    hold: Hold | None = None
+
+
+def noted(claim: Claim, pod: Pod | None, distributed: bool | None) -> Contents:
+    """What a claim should say now. `distributed` is the ConfigMap's, for pods that do not tell."""
+    known = claim.contents
+    if not (pod and pod.ready and pod.version):
+        return known
+    if pod.peering:
+        distributed = pod.peering is not Peering.ALONE
+    elif known.distributed is not None:
+        distributed = known.distributed
+    version = versions.spell(pod.version)
+    changed = known.version is not None and (known.version, known.distributed) != (version, distributed)
+    return Contents(
+        version=version, distributed=distributed, changes=known.changes + changed, left=known.left
+    )
+
+
+def volume(claim: Claim, pod: Pod | None, last_ran: str | None, distributed: bool | None) -> Volume | None:
+    """None if it is not known to hold anything. `last_ran` and `distributed` stand in for a missing note."""
+    known, started = claim.contents, pod.version if pod and pod.running else None
+    if known.version:
+        settled, distributed = versions.parse(known.version), known.distributed
+    elif guess := started or (claim.bound and last_ran and versions.parse(last_ran)):
+        settled = guess
+    else:
+        return None
+    return Volume(claim, settled, max(settled, started or ()), distributed)
+
+
+def members(claims: Sequence[Claim], replicas: int) -> list[int]:
+    """The pods whose volumes have joined the cluster. A pod with an empty one joins through them."""
+    return sorted(
+        each.ordinal
+        for each in claims
+        if each.contents.distributed and not each.contents.left and each.ordinal < replicas
+    )
+
+
+def skips_a_minor(stored: Version, wanted: Version) -> bool:
+    return wanted[:2] > (stored[0], stored[1] + 1)
+
+
+def decide(
+    spec: QdrantClusterSpec,
+    volumes: Sequence[Volume],
+    running: Version | None,
+    annotations: Mapping[str, str],
+) -> Decision:
+    """Keeps the version or the mode that is safe, and lets the rest of the spec apply.
+
+    `running` is the StatefulSet's version, so that a rollout which is under way can end.
+    """
+    # The last pod is replaced last, so its volume names the risk for the length of a rollout.
+    used = [each for each in volumes if each.claim.ordinal < spec.replicas or not each.claim.contents.left]
+    used.sort(key=lambda each: -each.claim.ordinal)
+    version_hold = _unaccepted(_version_risks(used, spec.release), annotations)
+    mode_hold = _unaccepted(_mode_risks(used, spec.cluster.enabled), annotations)
+    if version_hold:
+        earlier = filter(None, (running, max(each.newest for each in used)))
+        safe = next((each for each in earlier if not any(_version_risks(used, each))), None)
+        if safe is None:
+            return Decision(None, version_hold)
+        spec = spec.model_copy(update={"version": versions.spell(safe)})
+    if mode_hold:
+        enabled = not spec.cluster.enabled
+        if any(_mode_risks(used, enabled)):
+            return Decision(None, mode_hold)
+        cluster = spec.cluster.model_copy(update={"enabled": enabled})
+        spec = spec.model_copy(update={"cluster": cluster, "replicas": spec.replicas if enabled else 1})
+    return Decision(spec, version_hold or mode_hold)
+
+
+class _Risk(NamedTuple):
+    claim: Claim
+    target: object
+    hold: Hold
+
+
+def _unaccepted(risks: Iterator[_Risk], annotations: Mapping[str, str]) -> Hold | None:
+    if (risk := next(risks, None)) is None:
+        return None
+    token = loss_token(risk.claim.uid, risk.claim.contents.changes, risk.target)
+    if loss_accepted(annotations, token):
+        return None
+    return Hold(risk.hold.reason, f"{risk.hold.message}. To go on regardless, {how_to_accept(token)}")
+
+
+def _version_risks(volumes: Sequence[Volume], wanted: Version) -> Iterator[_Risk]:
+    spell = versions.spell
+    for each in volumes:
+        if wanted < each.newest:
+            stored = spell(each.newest)
+            message = (
+                f"{spell(wanted)} may be unable to read what {stored} stored in {each.claim.name}; "
+                f"set version to {stored} or later, or restore an older snapshot into a new cluster"
+            )
+            yield _Risk(each.claim, wanted, Hold("DowngradeHeld", message))
+        elif skips_a_minor(each.settled, wanted):
+            cure = (
+                f"set version to the last v{each.settled[0]}.{each.settled[1] + 1} and wait for Ready first"
+            )
+            if each.claim.contents.left:
+                cure = "its pod had left the cluster, so delete that claim"
+            message = (
+                f"{each.claim.name} was last used by {spell(each.settled)}, "
+                f"and Qdrant migrates one minor version at a time; {cure}"
+            )
+            yield _Risk(each.claim, wanted, Hold("VersionSkipHeld", message))
+
+
+def _mode_risks(volumes: Sequence[Volume], enabled: bool) -> Iterator[_Risk]:
+    if enabled:
+        harm = "without distributed mode; if it ever had that mode before, newer collections can be lost"
+    else:
+        harm = "in distributed mode; collections made without it can be lost if it is ever switched on again"
+    cure = f"set cluster.enabled back to {str(not enabled).lower()}, or restore a snapshot into a new cluster"
+    for each in volumes:
+        if each.distributed not in (None, enabled):
+            message = f"{each.claim.name} was last used {harm}; {cure}"
+            yield _Risk(each.claim, enabled, Hold("ModeChangeHeld", message))
