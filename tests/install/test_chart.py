@@ -6,12 +6,11 @@ from sutler import catalog
 from sutler.cli import manifests
 from sutler.cli.errors import UserError
 from sutler.kube.crd import crd
-from sutler.kube.resource import Resource
 from sutler.runtime.operator import rights_of
 from sutler.runtime.rights import policy_rules
 from sutler.sandbox.client import documents
 from sutler.sandbox.errors import SandboxError
-from tests.barbican.rig.operators import install_crd
+from tests.install import prometheus_operator
 from tests.install.chart import applied, by_key, container, render
 from tests.install.manual import Shell, commands, empty_cluster
 from tests.support import eventually
@@ -151,6 +150,7 @@ def test_without_the_webhook_the_operator_cannot_rewrite_its_registration(kube):
             eventually(lambda enabled=enabled: may("update", registrations, name="sutler") == enabled)
 
 
+@pytest.mark.slow
 def test_helm_takes_over_crds_adds_monitoring_and_keeps_the_crds_of_a_service_that_is_switched_off(processes):
     with empty_cluster(processes.directory / "cluster") as plane:
         shell, home = Shell(plane.kube, processes.directory), plane.kube.in_namespace("sutler-system")
@@ -158,8 +158,7 @@ def test_helm_takes_over_crds_adds_monitoring_and_keeps_the_crds_of_a_service_th
         install = "helm install sutler charts/sutler -n sutler-system --create-namespace"
         shell.run(f"{install} --take-ownership --force-conflicts")
 
-        for kind in ("ServiceMonitor", "PrometheusRule"):
-            install_crd(home, Resource("monitoring.coreos.com", "v1", kind, f"{kind.lower()}s"))
+        plane.install_crds(prometheus_operator.crds())
         shell.run(*commands("monitoring.md", "Monitoring"))
         assert all(home.find(kind, "sutler") for kind in ("ServiceMonitor", "PrometheusRule"))
         assert home.find("ConfigMap", "sutler-dashboard")

@@ -5,11 +5,16 @@ import sys
 import time
 from urllib.parse import urlencode
 
+import pytest
 import yaml
 
 from sutler.sandbox import programs
+from sutler.sandbox.client import ApiError, documents
+from sutler.sandbox.operator import Operator
 from sutler.sandbox.processes import free_port, http_get
+from tests.install import prometheus_operator
 from tests.install.chart import CHART, queries, render
+from tests.support import EXAMPLES, eventually
 
 # For each alert, a series that must fire it and one that must not.
 SERIES = (
@@ -100,3 +105,33 @@ def test_the_chart_installs_them_on_request():
     assert json.loads(dashboard["data"]["sutler.json"])["title"] == "Sutler"
     labels = objects["Service", "ops", "sutler-metrics"]["metadata"]["labels"]
     assert monitor["spec"]["selector"]["matchLabels"].items() <= labels.items()
+
+
+@pytest.fixture
+def real_crds(kube):
+    definitions = prometheus_operator.crds()
+    kube.apply(definitions)
+    for crd in definitions:
+        kube.wait(crd["kind"], crd["metadata"]["name"], "Established")
+    yield
+    for crd in definitions:
+        kube.delete(crd["kind"], crd["metadata"]["name"])
+
+
+@pytest.mark.slow
+def test_the_prometheus_operators_crds_admit_the_charts_objects_and_qdrants(
+    real_crds, plane, kube, processes
+):
+    objects = render(kube.namespace, monitoring={"serviceMonitor": True, "alerts": True})
+    for kind in ("ServiceMonitor", "PrometheusRule"):
+        wanted = objects[kind, kube.namespace, "sutler"]
+        assert eventually(lambda wanted=wanted: kube.apply(wanted))["spec"] == wanted["spec"]
+    with pytest.raises(ApiError, match="field not declared in schema"):
+        kube.apply(wanted | {"spec": {"group": []}})
+
+    Operator(plane, processes, ["--controllers=qdrant", f"--watch-namespaces={kube.namespace}"]).start()
+    [cluster] = documents(EXAMPLES / "qdrant/cluster.yaml")
+    cluster["spec"]["metrics"] = {"enabled": True, "serviceMonitor": {"enabled": True}}
+    kube.apply(cluster)
+    [endpoint] = eventually(lambda: kube.get("ServiceMonitor", "qdrant-vectors"))["spec"]["endpoints"]
+    assert endpoint["authorization"]["credentials"]["name"] == "qdrant-vectors-apikey"

@@ -29,6 +29,7 @@ def judged(outcome, generation, suspended=False):
     return STREAM | {"metadata": {"name": "orders", "generation": 2}, "status": status.to_json()}
 
 
+@pytest.mark.servers
 @pytest.mark.parametrize(
     ("obj", "expected"),
     [
