@@ -81,7 +81,8 @@ proxy:
   affinity: {}
   priorityClassName: ""
 
-# Null leaves the user to the platform, as OpenShift requires.
+# The user of Sutler's own pods. Null leaves it to the platform, as OpenShift requires, and does the same for
+# the pods of NATS, Qdrant and Barbican.
 runAsUser: 65532
 
 webhook:

@@ -76,3 +76,5 @@ def test_pod_settings():
         assert "runAsUser" not in pod(objects, name)["securityContext"]
         assert pod(objects, name)["imagePullSecrets"] == [{"name": "registry"}]
         assert container(objects, HOME, name)["args"][-1] == "--log-level=debug"
+    assert "--no-fixed-user-ids" in container(objects, HOME, "sutler")["args"]
+    assert "--no-fixed-user-ids" not in container(render(), HOME, "sutler")["args"]

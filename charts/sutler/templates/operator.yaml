@@ -14,6 +14,9 @@
 {{- with $.Values.clusterDomain }}
 {{- $args = append $args (print "--cluster-domain=" .) }}
 {{- end }}
+{{- if not $.Values.runAsUser }}
+{{- $args = append $args "--no-fixed-user-ids" }}
+{{- end }}
 {{- if has "s3" $services }}
 {{- $url := printf "http%s://sutler-s3-proxy.%s.svc:8090" (empty $.Values.proxy.tlsSecret | ternary "" "s") $.Release.Namespace }}
 {{- $args = append $args (print "--s3-namespace=" $.Values.s3.secretsNamespace) }}
