@@ -147,15 +147,14 @@ def test_telemetry_is_off_unless_asked_for():
 
 
 @pytest.mark.parametrize(
-    ("given", "ids"),
+    ("fixed", "ids"),
     [
-        (None, {"runAsUser": 1000, "runAsGroup": 2000, "fsGroup": 3000}),
-        ({}, {}),
-        ({"runAsUser": 7, "fsGroup": 0}, {"runAsUser": 7, "fsGroup": 0}),
+        (True, {"runAsUser": 1000, "runAsGroup": 2000, "fsGroup": 3000}),
+        (False, {}),
     ],
 )
-def test_the_pods_ids_can_be_left_to_the_platform(given, ids):
-    pod = pods.template(parsed(cluster(securityContext=given)), 1, None, None)["spec"]
+def test_the_pods_ids_can_be_left_to_the_platform(fixed, ids):
+    pod = pods.template(parsed(cluster()), 1, None, None, fixed_user_ids=fixed)["spec"]
     both = pod["securityContext"] | pod["containers"][0]["securityContext"]
     assert {name: both[name] for name in ("runAsUser", "runAsGroup", "fsGroup") if name in both} == ids
     assert both["runAsNonRoot"]

@@ -210,14 +210,6 @@ spec:
                   description: Lets pods run on nodes with a matching taint.
                 description: Taints that the pods tolerate.
               affinity: {type: object, description: 'The pods'' affinity, as in a pod spec.', x-kubernetes-preserve-unknown-fields: true, x-kubernetes-map-type: atomic}
-              securityContext:
-                type: object
-                properties:
-                  runAsUser: {type: integer, minimum: 1, format: int64, description: 'The user ID. If omitted, the platform must assign one.'}
-                  runAsGroup: {type: integer, minimum: 0, format: int64, description: The group ID.}
-                  fsGroup: {type: integer, minimum: 0, format: int64, description: The group that owns the volumes.}
-                description: 'Replaces the pods'' IDs: user 1000, group 2000 and fsGroup 3000. On OpenShift, write {} to set none.'
-                x-kubernetes-map-type: atomic
               networkPolicy:
                 type: object
                 properties:

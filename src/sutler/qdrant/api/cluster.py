@@ -51,7 +51,6 @@ class QdrantClusterSpec(Model):
     """Taints that the pods tolerate."""
     affinity: dict[str, Any] | None = None
     """The pods' affinity, as in a pod spec."""
-    security_context: settings.RunAs | None = None
     network_policy: settings.NetworkPolicy | None = None
     pod_disruption_budget: settings.DisruptionBudget = settings.DisruptionBudget()
     topology_spread: settings.TopologySpread = settings.TopologySpread()

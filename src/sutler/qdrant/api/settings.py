@@ -6,7 +6,7 @@ from pydantic import Field
 
 from sutler.kube.core import ServiceType, TopologySpreadConstraint
 from sutler.kube.markers import IMMUTABLE, Rule
-from sutler.kube.model import Int32, Int64, IntOrString, Model
+from sutler.kube.model import Int32, IntOrString, Model
 
 DEFAULT_SIZE = "10Gi"
 
@@ -168,17 +168,6 @@ class Metrics(Model):
     enabled: bool = False
     """Allows `serviceMonitor`."""
     service_monitor: ServiceMonitor = ServiceMonitor()
-
-
-class RunAs(Model):
-    """Replaces the pods' IDs: user 1000, group 2000 and fsGroup 3000. On OpenShift, write {} to set none."""
-
-    run_as_user: Annotated[Int64, Field(ge=1)] | None = None
-    """The user ID. If omitted, the platform must assign one."""
-    run_as_group: Annotated[Int64, Field(ge=0)] | None = None
-    """The group ID."""
-    fs_group: Annotated[Int64, Field(ge=0)] | None = None
-    """The group that owns the volumes."""
 
 
 class NetworkPolicy(Model):

@@ -124,7 +124,9 @@ async def _converge(ctx: Pass) -> Ready:
     for service in manifests.services(cluster):
         await apply(ctx, watched.SERVICES, service)
     await volumes.grow(ctx, claims, replicas)
-    template = pods.template(cluster, replicas, served.checksum, certificate.checksum, peer_auth)
+    template = pods.template(
+        cluster, replicas, served.checksum, certificate.checksum, peer_auth, ctx.env.fixed_user_ids
+    )
     live = await workload.write(live, manifests.stateful_set(cluster, replicas, template))
     await apply_or_remove(ctx, watched.DISRUPTION_BUDGETS, manifests.disruption_budget(cluster, replicas))
     host, has_authority = cluster.host_in(domain), bool(certificate.authority)

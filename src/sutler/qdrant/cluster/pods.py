@@ -9,14 +9,12 @@ from enum import StrEnum
 from sutler.kube.core import LabelSelector, TopologySpreadConstraint
 from sutler.kube.resource import Json
 from sutler.qdrant.api.cluster import GRPC_PORT, HTTP_PORT, QdrantCluster, QdrantClusterSpec
-from sutler.qdrant.api.settings import RunAs
 from sutler.qdrant.cluster import config, keyring, watched
 from sutler.qdrant.protocol import versions
 
 STORAGE, SNAPSHOTS = "qdrant-storage", "qdrant-snapshots"
 CONFIG_SUM, KEYS_SUM, TLS_SUM = "checksum/config", "checksum/secret", "checksum/tls"
 WIRE, PEERING = "sutler.dev/wire", "sutler.dev/peer-auth"
-_RUN_AS = RunAs(run_as_user=1000, run_as_group=2000, fs_group=3000)
 
 
 class Peering(StrEnum):
@@ -104,9 +102,11 @@ def template(
     keys_sum: str | None,
     tls_sum: str | None,
     peering: Peering = Peering.OPEN,
+    fixed_user_ids: bool = True,
 ) -> Json:
-    spec, run_as = cluster.spec, (cluster.spec.security_context or _RUN_AS).to_json()
-    volume_owner = {"fsGroup": run_as.pop("fsGroup")} if "fsGroup" in run_as else {}
+    spec = cluster.spec
+    run_as = {"runAsUser": 1000, "runAsGroup": 2000} if fixed_user_ids else {}
+    volume_owner = {"fsGroup": 3000} if fixed_user_ids else {}
     marks = {
         CONFIG_SUM: digest(config.files(cluster, peering is Peering.REQUIRES_KEY)),
         KEYS_SUM: keys_sum,
