@@ -44,7 +44,22 @@ def mariadb_operator(kube, mariadb, foreign_crds):
 
 @pytest.fixture(scope="module")
 def bao_operator(plane, vault, foreign_crds):
-    return operators.OpenBaoOperator(plane, vault)
+    yield operators.OpenBaoOperator(plane, vault)
+    operators.forget_records(plane.kube)
+
+
+@pytest.fixture
+def instance(site, bao_operator):
+    """The OpenBaoCluster `bao`, which Sutler may use."""
+    bao_operator.initialise()
+    bao_operator.provide(site.kube)
+    operators.allow_tokens(site.kube)
+    return bao_operator
+
+
+@pytest.fixture(scope="module")
+def other_vault(module_processes, authority, host):
+    return VaultServer(module_processes, authority, host, name="other-vault")
 
 
 @pytest.fixture(scope="module")

@@ -13,10 +13,11 @@ import pytest
 from sutler.barbican.protocol import ini
 from sutler.barbican.protocol.releases import Release
 from sutler.barbican.protocol.vault import AppRole, Server
-from sutler.barbican.service import config, logins
+from sutler.barbican.service import config, logins, pods
 from sutler.barbican.service.policy import MAX_BYTES, PolicyError, parse_policy
 from sutler.barbican.stores.projection import Projection
 from sutler.sandbox import programs
+from sutler.sandbox.processes import free_port, http_get
 from tests.barbican.rig.objects import model
 from tests.barbican.rig.venvs import venv
 
@@ -153,6 +154,22 @@ def test_barbican_reads_back_whatever_a_value_holds(tmp_path):
     assert seen["oslo"] == values
     assert seen["paste"] == {name: value.strip() for name, value in values.items()}
     assert seen["logins"] == [AWKWARD] * 3
+
+
+def test_uwsgi_listens_on_ipv6_where_the_cluster_has_it(processes):
+    port = free_port()
+    (processes.directory / "app.py").write_text(
+        "def application(_, start):\n    start('200 OK', [('Content-Length', '0')])\n    return []\n"
+    )
+    own = {
+        "uwsgi": venv("barbican-2025.2") / "bin/uwsgi",
+        "[::]:9311": f"[::1]:{port}",
+        "barbican.wsgi.api:application": "app",
+    }
+    command = pods.api_command(model().spec, ipv6=True)
+    assert own.keys() <= set(command)
+    server = processes.start("uwsgi", [own.get(word, word) for word in command])
+    server.wait_until(lambda: http_get("::1", port, "/")[0] == 200)
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,19 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from sutler.barbican.api.store import BarbicanSecretStore
+from sutler.barbican.protocol import vault
 from sutler.barbican.protocol.releases import Release
-from sutler.barbican.service import jobs, logins, manifests, mariadb, pods, upgrades
+from sutler.barbican.service import jobs, logins, manifests, mariadb, moves, pods, upgrades
 from sutler.barbican.service.controller import BarbicanController
+from sutler.barbican.service.record import StorePlace
 from sutler.barbican.service.upgrades import Installed
 from sutler.barbican.sightings import Pod
-from sutler.barbican.stores import probe
+from sutler.barbican.stores import probe, sweep
 from sutler.barbican.stores.controller import StoreController
+from sutler.barbican.stores.minted import IN_USE, RECORD, RELEASED, Minted
+from sutler.barbican.stores.projection import Projection
 from sutler.barbican.stores.stamp import MINTED_AT, TTL_SECONDS, Stamp
+from sutler.runtime.secrets import Secret
 from tests.barbican.rig import objects
 from tests.barbican.rig.objects import model, release
 
@@ -149,6 +154,71 @@ def test_a_barbican_s_preview(edit, effects):
     for effect, (text, loses_data) in zip(found, effects, strict=True):
         assert text in effect.text
         assert effect.loses_data == loses_data
+
+
+@pytest.mark.parametrize(("parent", "admitted"), [({}, "openstack"), ({"namespace": "edge"}, "edge")])
+def test_the_network_policy_admits_the_gateway_s_namespace(parent, admitted):
+    barbican = model(
+        gateway={"hostname": "keys.example.com", "parentRef": {"name": "edge", **parent}},
+        networkPolicy={"ingress": [{"namespaceSelector": {"matchLabels": {"team": "a"}}}]},
+    )
+    [rule] = manifests.network_policy(barbican, [], "sutler-system")["spec"]["ingress"]
+    assert {"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": admitted}}} in rule["from"]
+    assert len(rule["from"]) == 3
+
+
+def test_a_timeout_names_the_network_policy():
+    assert "trustedIngressPeers" in probe.unreachable(vault.TimedOut("no answer"))
+    assert "unsealed" in probe.unreachable(vault.Unreachable("answered 503"))
+
+
+@pytest.mark.parametrize(
+    ("old_id", "new", "change"),
+    [
+        ("a", {"mount_id": "a"}, None),
+        ("a", {"mount_id": "a", "url": "https://renamed", "mount": "renamed"}, None),
+        ("a", {"mount_id": "b"}, "replaced"),
+        ("a", {"mount_id": "b", "url": "https://other"}, "moved"),
+        ("a", {}, None),
+        (None, {"mount_id": "a"}, None),
+        (None, {"namespace": "team"}, "moved"),
+    ],
+)
+def test_what_counts_as_another_store(old_id, new, change):
+    here = {"url": "https://bao", "mount": "kv"}
+    assert moves.store_change(StorePlace(**here, mount_id=old_id), StorePlace(**here | new)) == change
+
+
+def test_extra_config_can_move_the_store():
+    store = Projection("vault", vault.Server("https://bao"), "kv", vault.AppRole("r", "s"), {}, None, "id")
+    elsewhere = model(extraConfig={"vault_plugin": {"kv_mountpoint": "other"}})
+    assert moves.store_change(StorePlace.of(model(), store), StorePlace.of(elsewhere, store)) == "moved"
+
+
+@pytest.mark.parametrize(
+    ("state", "store", "left"),
+    [
+        (IN_USE, None, True),
+        (IN_USE, {"uid": "first"}, False),
+        (RELEASED, {"uid": "first"}, True),
+        (IN_USE, {"uid": "made-again"}, True),
+        (IN_USE, {"uid": "restored", "annotations": {"sutler.dev/first-uid": "first"}}, False),
+        (IN_USE, {"uid": "first", "deletionTimestamp": "now", "finalizers": [sweep.FINALIZER]}, False),
+        (IN_USE, {"uid": "first", "deletionTimestamp": "now", "finalizers": ["another"]}, True),
+    ],
+)
+def test_which_records_the_sweep_takes(state, store, left):
+    record = {"labels": {RECORD: state}, "annotations": {"sutler.dev/owner": "BarbicanSecretStore/a/b/first"}}
+    assert sweep.is_left(record, store and {"metadata": store}) == left
+
+
+@pytest.mark.parametrize(
+    ("uid", "hours", "waits"), [("same", 0, False), ("new", 23, True), ("new", 24, False)]
+)
+def test_a_restored_record_waits_for_its_store(uid, hours, waits):
+    secret = Secret({"uid": uid, "creationTimestamp": NOW.isoformat()}, {})
+    record = Minted(namespace="a", instance="bao", url="https://bao", uid="same")
+    assert sweep.awaits_restore(secret, record, NOW + timedelta(hours=hours)) == waits
 
 
 def test_a_store_s_preview_warns_of_a_move_to_another_server():

@@ -8,7 +8,7 @@ import yaml
 from sutler.barbican import labels, watched
 from sutler.barbican.service import jobs, pods
 from sutler.barbican.service.mariadb import DELETE_DATABASE
-from tests.barbican.rig import objects, operators
+from tests.barbican.rig import crds, objects, operators
 from tests.barbican.rig.objects import release
 from tests.support import EXAMPLES, eventually
 
@@ -19,12 +19,12 @@ DENIED = "ERROR: (1045, \"Access denied for user 'barbican'\")"
 
 @pytest.fixture
 def optional_crd(plane):
-    """Installs a CRD for the length of the test."""
+    """Installs a real CRD for the length of the test."""
     installed = []
 
     def install(resource):
         installed.append(resource)
-        operators.install_crd(plane.kube, resource)
+        crds.install(plane.kube, resource)
 
     yield install
     for resource in installed:
@@ -126,12 +126,18 @@ def test_the_optional_objects_come_and_go_with_their_blocks(site, kube, vault, o
     site.wait("HTTPRouteReady", "False", reason="GatewayAPINotInstalled")
     optional_crd(watched.HTTP_ROUTES)
     site.wait("HTTPRouteReady", "False", reason="HTTPRouteNotAccepted")
-    accepted = {"parents": [{"conditions": [{"type": "Accepted", "status": "True"}]}]}
+    verdict = {"type": "Accepted", "status": "True", "reason": "Accepted", "message": ""}
+    parent = {"parentRef": {"name": "edge", "namespace": "gateways"}, "controllerName": "example.com/gateway"}
+    accepted = {"parents": [parent | {"conditions": [verdict | {"lastTransitionTime": site.now()}]}]}
     route = kube.patch("HTTPRoute", "keys", {"status": accepted}, subresource="status")["spec"]
     site.roll_out()
     assert site.wait()["status"]["endpoint"] == "https://keys.example.com"
-    assert route["rules"][0]["backendRefs"] == [{"name": "keys", "port": 9311}]
-    assert route["parentRefs"] == [{"name": "edge", "namespace": "gateways"}]
+    assert route["rules"][0]["backendRefs"] == [
+        {"group": "", "kind": "Service", "name": "keys", "port": 9311, "weight": 1}
+    ]
+    assert route["parentRefs"] == [
+        {"group": "gateway.networking.k8s.io", "kind": "Gateway", **parent["parentRef"]}
+    ]
     scaling = kube.get("HorizontalPodAutoscaler", "keys")["spec"]
     assert (scaling["minReplicas"], scaling["maxReplicas"]) == (2, 6)
     [egress] = kube.get("NetworkPolicy", "keys")["spec"]["egress"]
@@ -141,8 +147,10 @@ def test_the_optional_objects_come_and_go_with_their_blocks(site, kube, vault, o
 
     assert kube.get("Deployment", "keys")["spec"]["replicas"] == 3
     kube.patch("Deployment", "keys", {"spec": {"replicas": 5}}, subresource="scale")
+    before = kube.get("HTTPRoute", "keys")
     site.reconcile()
     assert kube.get("Deployment", "keys")["spec"]["replicas"] == 5
+    assert kube.get("HTTPRoute", "keys") == before
 
     kube.apply(EXAMPLES / "barbican/brownfield.yaml")
     site.settle()
@@ -297,6 +305,29 @@ def test_a_managed_schema_is_dropped_only_when_asked(site, kube, mariadb, mariad
     for kind in SQL_KINDS:
         kube.wait_gone(kind, "keys")
     assert (schema in mariadb.schemas()) != asked
+    assert bool(kube.find("Secret", "keys-record")) != asked
+
+
+@pytest.mark.parametrize("mode", ["replication", "galera"])
+def test_a_mariadb_with_several_servers_is_written_to_through_its_primary(site, kube, mariadb_operator, mode):
+    operators.declare(kube, watched.MARIADBS, "mariadb", spec={mode: {"enabled": False}})
+    site.install(database={"host": None, "clusterRef": {"name": "mariadb"}})
+    assert "@mariadb.t-" in kube.secret("keys-db-connection")["connection"]
+    site.vault.put(kube.namespace, "kept")
+    kube.patch("MariaDB", "mariadb", {"spec": {mode: {"enabled": True}}})
+    site.settle()
+    assert f"@mariadb-primary.{kube.namespace}.svc:" in kube.secret("keys-db-connection")["connection"]
+
+
+def test_a_cluster_with_its_own_domain_and_user_ids(site, kube, operator, services):
+    operator.restart("--controllers=barbican", "--cluster-domain=corp.test", "--no-fixed-user-ids")
+    site.install()
+    host = f"keys.{kube.namespace}.svc.corp.test:9311"
+    assert (site.status["endpoint"], host in services.checked) == (f"http://{host}", True)
+    assert f"host_href = http://{host}" in site.config["barbican.conf"]
+    jobs_ = kube.get("Job", "keys-db-sync"), kube.get("CronJob", "keys-db-clean")["spec"]["jobTemplate"]
+    for template in (site.template, *(job["spec"]["template"] for job in jobs_)):
+        assert template["spec"]["securityContext"].keys() == {"runAsNonRoot", "seccompProfile"}
 
 
 def test_more_pods_get_more_connections_from_a_new_user_object(site, kube, mariadb, mariadb_operator):
@@ -338,11 +369,12 @@ def test_the_stand_in_drops_a_schema_by_default(kube, mariadb, mariadb_operator)
     assert "doomed" not in mariadb.schemas()
 
 
-def test_external_secrets_is_waited_for_when_named(site, kube, optional_crd):
-    kube.apply(objects.barbican(secretStoreRef={"kind": "SecretStore", "name": "eso"}))
+@pytest.mark.parametrize("kind", watched.EXTERNAL_STORES)
+def test_external_secrets_is_waited_for_when_named(site, kube, optional_crd, kind):
+    kube.apply(objects.barbican(secretStoreRef={"kind": kind, "name": "eso"}))
     site.wait("SecretsReady", "False", reason="SecretStoreNotReady", message="does not exist")
-    optional_crd(watched.EXTERNAL_STORES["SecretStore"])
-    operators.declare(kube, watched.EXTERNAL_STORES["SecretStore"], "eso")
+    optional_crd(watched.EXTERNAL_STORES[kind])
+    operators.declare(kube, watched.EXTERNAL_STORES[kind], "eso", spec={"provider": {"fake": {"data": []}}})
     site.reconcile()
     site.wait("SecretsReady")
 

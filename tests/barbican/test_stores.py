@@ -1,24 +1,15 @@
 """BarbicanSecretStores, against the real API server and a real Vault."""
 
-import pytest
-
 from sutler.barbican import labels, watched
 from sutler.barbican.stores.stamp import MINTED_AT, TTL_SECONDS
+from sutler.sandbox.pki import Authority
 from tests.barbican.rig import objects, operators
 from tests.barbican.rig.site import STORE
+from tests.barbican.rig.vault import VaultServer, intermediate_of
 from tests.support import eventually
 from tests.support.commands import sutler
 
 SECRET = "vault-approle"
-
-
-@pytest.fixture
-def instance(site, bao_operator):
-    """The OpenBaoCluster `bao`, which Sutler may use."""
-    bao_operator.initialise()
-    bao_operator.provide(site.kube)
-    operators.allow_tokens(site.kube)
-    return bao_operator
 
 
 def refused(site, reason, message="", condition="CredentialsReady"):
@@ -144,7 +135,7 @@ def test_a_managed_store_names_what_it_waits_for_and_then_mints(site, kube, vaul
     waits("InstanceNotProvisioned")
     assert not kube.find("Secret", SECRET)
 
-    tokens = vault.tokens()
+    tokens = vault.tokens()  # among them the one that Sutler keeps, for destroying secret IDs
     bao_operator.initialise()
     site.reconcile(STORE, "vault")
     site.settle()
@@ -251,6 +242,82 @@ def test_a_new_secret_id_reaches_pods_that_are_held_on_their_release(site, kube,
     pods_get(site, successor(site, old))
     assert site.template["spec"] == before["spec"]
     assert site.digest(labels.STORE_HASH) != before["metadata"]["annotations"][labels.STORE_HASH]
+
+
+def test_revoke_now_destroys_the_secret_id_though_none_can_be_minted(site, kube, vault, instance):
+    kube.apply(objects.barbican(), objects.store())
+    site.wait_store("CredentialsReady")
+    leaked = kube.secret(SECRET)
+    kube.delete("ServiceAccount", "bao-provisioner")
+    kube.patch("Secret", SECRET, {"immutable": True})
+    site.annotate(STORE, "vault", rotate="leak", revoke_now="leak")
+    site.wait_store("ProvisioningReady", "False", message="bao-provisioner does not exist")
+    assert not vault.accepts(leaked)
+
+    site.annotate(STORE, "vault", rotate=None, revoke_now=None)
+    instance.provide(kube)
+    site.reconcile(STORE, "vault")
+    assert vault.accepts(successor(site, leaked))
+
+
+def test_deleting_the_secret_ends_an_overlap_whatever_the_pods_use(site, kube, vault, instance):
+    site.install(objects.store())
+    first = kube.secret(SECRET)
+    site.annotate(STORE, "vault", rotate="1")
+    pods_get(site, successor(site, first))
+    assert vault.accepts(first)
+    kube.delete("Secret", SECRET)
+    eventually(lambda: "Revoked" in site.reasons(STORE, "vault"))
+    assert not vault.accepts(first)
+
+
+def test_deleting_a_store_destroys_its_secret_ids_and_its_login(site, kube, vault, instance):
+    tokens = vault.tokens()
+    site.install(objects.store())
+    first = kube.secret(SECRET)
+    site.annotate(STORE, "vault", rotate="1")
+    pods_get(site, second := successor(site, first))
+    kube.delete("ServiceAccount", "bao-provisioner")  # pruned before the store
+    kube.delete(STORE, "vault")
+    assert vault.tokens() <= tokens
+    assert not vault.accepts(first) and not vault.accepts(second)
+    assert not operators.records(kube)
+
+    instance.provide(kube)
+    kube.apply(objects.store())
+    pods_get(site, successor(site, second))
+    site.roll_out()
+    site.wait()
+
+
+def test_a_store_goes_when_its_instance_has_and_its_secret_ids_follow(site, kube, vault, instance):
+    kube.apply(objects.barbican(), objects.store())
+    site.wait_store("CredentialsReady")
+    login = kube.secret(SECRET)
+    instance.initialise(may_destroy=False)
+    kube.delete(STORE, "vault", wait=False)
+    site.wait_store("Ready", "False", reason="ProvisioningDenied")
+    kube.delete("OpenBaoCluster", "bao")
+    kube.wait_gone(STORE, "vault")
+    eventually(lambda: "NotRevoked" in site.reasons(STORE, "vault"))
+
+    instance.initialise()
+    eventually(lambda: not operators.records(kube))
+    assert not vault.accepts(login)
+
+
+def test_a_bundle_without_its_root_is_not_ready(site, kube, processes):
+    root = Authority.create(processes.directory / "pki", "root")
+    intermediate = intermediate_of(root)
+    server = VaultServer(processes, intermediate, trusted=root)
+    server.mount("barbican")
+    server.role("barbican", "barbican")
+    kube.put_secret("approle", server.credentials("barbican"))
+    kube.put_secret("ca", {"ca.crt": intermediate.certificate})
+    kube.apply(objects.barbican(), objects.store(url=server.url))
+    site.wait_store("CredentialsReady", "False", reason="RootCAMissing", message="Secret ca")
+    kube.put_secret("ca", {"ca.crt": intermediate.certificate + root.certificate})
+    site.wait_store("CredentialsReady")
 
 
 def test_somebody_else_s_secret_is_left_alone(site, kube, instance):

@@ -28,7 +28,8 @@ class Report:
             self.fail(type_, Failed("ReconcileError", str(error)))
 
     def succeed(self, type_: str, result: Ready) -> None:
-        self._results[type_] = result
+        """A step that has failed in this pass stays failed."""
+        self._results.setdefault(type_, result)
 
     def fail(self, type_: str, problem: NotReady) -> None:
         self._results[type_] = problem

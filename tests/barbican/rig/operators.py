@@ -7,7 +7,9 @@ from contextlib import contextmanager, suppress
 import pymysql
 
 from sutler.barbican import watched
+from sutler.barbican.stores.minted import RECORD
 from sutler.barbican.stores.provisioner import token_right
+from sutler.runtime.ownership import OWNER
 from sutler.runtime.rights import policy_rules
 from sutler.sandbox.client import ApiError
 from sutler.sandbox.operator import NAMESPACE
@@ -48,9 +50,11 @@ def install_crds(kube):
         install_crd(kube, resource)
 
 
-def declare(kube, resource, name, condition="Ready", status="True"):
+def declare(kube, resource, name, condition="Ready", status="True", **body):
     """Creates another operator's object, with that operator's verdict on it."""
-    kube.apply({"apiVersion": resource.api_version, "kind": resource.kind, "metadata": {"name": name}})
+    kube.apply(
+        {"apiVersion": resource.api_version, "kind": resource.kind, "metadata": {"name": name}, **body}
+    )
     _report(kube, resource.kind, name, condition, status)
 
 
@@ -80,17 +84,30 @@ def expose(kube, name, port, server):
     )
 
 
-def allow_tokens(kube, operator_namespace=NAMESPACE):
+def allow_tokens(kube, operator_namespace=NAMESPACE, instance="bao"):
     """What the chart's barbican.openBaoInstances grants."""
-    head = {"apiVersion": f"{_RBAC}/v1", "metadata": {"name": "sutler-bao"}}
+    head = {"apiVersion": f"{_RBAC}/v1", "metadata": {"name": f"sutler-{instance}"}}
     binding = {
-        "roleRef": {"apiGroup": _RBAC, "kind": "Role", "name": "sutler-bao"},
+        "roleRef": {"apiGroup": _RBAC, "kind": "Role", "name": f"sutler-{instance}"},
         "subjects": [{"kind": "ServiceAccount", "namespace": operator_namespace, "name": "sutler"}],
     }
     kube.apply(
-        head | {"kind": "Role", "rules": policy_rules([token_right("bao")])},
+        head | {"kind": "Role", "rules": policy_rules([token_right(instance)])},
         head | {"kind": "RoleBinding"} | binding,
     )
+
+
+def records(kube):
+    """Sutler's records of the secret IDs that it minted for this namespace."""
+    owner = f"BarbicanSecretStore/{kube.namespace}/"
+    every = kube.list("Secret", RECORD, NAMESPACE)
+    return [each for each in every if each["metadata"]["annotations"][OWNER].startswith(owner)]
+
+
+def forget_records(kube):
+    """Once a Vault has stopped, so that no later operator looks for it."""
+    for each in kube.list("Secret", RECORD, NAMESPACE):
+        kube.delete("Secret", each["metadata"]["name"], namespace=NAMESPACE)
 
 
 class MariaDbOperator:
@@ -157,10 +174,10 @@ class MariaDbOperator:
 
 
 class OpenBaoOperator:
-    """Makes one Vault look like the OpenBaoCluster `bao` of any namespace, initialised for Barbican."""
+    """Makes one Vault look like the OpenBaoCluster `name` of any namespace, initialised for Barbican."""
 
-    def __init__(self, plane, server):
-        self._server = server
+    def __init__(self, plane, server, name="bao"):
+        self._server, self._name = server, name
         reviewer = {"kind": "ServiceAccount", "namespace": "default", "name": "default"}
         plane.kube.apply(
             {
@@ -185,9 +202,9 @@ class OpenBaoOperator:
         server.call(
             "POST",
             "auth/kubernetes/role/provisioner",
-            bound_service_account_names="bao-provisioner",
+            bound_service_account_names=f"{name}-provisioner",
             bound_service_account_namespaces="*",
-            audience="bao",
+            audience=name,
             token_policies="provisioner",
         )
         server.mount("barbican")
@@ -204,7 +221,10 @@ class OpenBaoOperator:
         self._server.policy("provisioner", rules)
 
     def provide(self, kube):
-        self._server.answer_as(f"bao.{kube.namespace}.svc")
-        kube.apply({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": "bao-provisioner"}})
-        kube.put_secret("bao-tls-ca", {"ca.crt": self._server.ca})
-        declare(kube, watched.OPENBAO_CLUSTERS, "bao", "Available")
+        name = self._name
+        self._server.answer_as(f"{name}.{kube.namespace}.svc")
+        kube.apply(
+            {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": f"{name}-provisioner"}}
+        )
+        kube.put_secret(f"{name}-tls-ca", {"ca.crt": self._server.ca})
+        declare(kube, watched.OPENBAO_CLUSTERS, name, "Available")

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 from sutler.barbican import labels
+from sutler.barbican.stores.minted import RECORD
 from sutler.sandbox.pki import Authority
 from tests.barbican.rig import objects, operators
 from tests.barbican.rig.network import ServiceProxy
@@ -74,7 +75,8 @@ class Barbican(Scenario):
 
     def deleted(self):
         self.assert_gone(STORE, KEYS, "Deployment/keys", "Secret/vault-approle")
-        assert list(self.observe().values()) == [1]  # deleting a store leaves its server alone
+        assert list(self.observe().values()) == [0]
+        assert not self.kube.list("Secret", RECORD)
 
     def observe(self):
         logins = (self.first | {"secret-id": each} for each in self.run.ever_stored("secret-id"))

@@ -35,6 +35,8 @@ kinds:
     - DBCleanSuspended
     - DBSyncFailed
     - DBSyncInProgress
+    - DataLost
+    - DatabaseMoveHeld
     - DatabaseSynced
     - DeploymentReady
     - DowngradeNotSupported
@@ -60,6 +62,7 @@ kinds:
     - ReconcileError
     - SecretStoreNotReady
     - SecretsAvailable
+    - StoreMoveHeld
     - TargetClusterUnavailable
     - UpgradePathInvalid
     - VersionParseError
@@ -77,6 +80,9 @@ kinds:
     - ProvisioningReady
     events:
     - InvalidAnnotation
+    - NotRevoked
+    - Revoked
+    finalizer: sutler.dev/secret-ids
     reasons:
     - AllReady
     - ConfigProjected
@@ -91,6 +97,7 @@ kinds:
     - Provisioned
     - ProvisioningDenied
     - ReconcileError
+    - RootCAMissing
     - TargetClusterUnavailable
     - WaitingForCredentials
     - WaitingForInstance
@@ -115,3 +122,4 @@ labels and annotations:
 - sutler.dev/installed-image
 - sutler.dev/installed-release
 - sutler.dev/secret-id-accessor
+- sutler.dev/secret-ids

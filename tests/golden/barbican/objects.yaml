@@ -168,6 +168,8 @@ metadata:
   annotations:
     sutler.dev/first-uid: 8230aeb0-a55b-5894-8cef-2f195b484d10
   creationTimestamp: '2026-01-01T00:00:00Z'
+  finalizers:
+  - sutler.dev/secret-ids
   generation: 1
   name: full
   namespace: apps
@@ -202,6 +204,8 @@ metadata:
     sutler.dev/overlap: 1h
     sutler.dev/rotate: first
   creationTimestamp: '2026-01-01T00:00:00Z'
+  finalizers:
+  - sutler.dev/secret-ids
   generation: 1
   name: managed
   namespace: apps
@@ -1168,7 +1172,7 @@ apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
   annotations:
-    sutler.dev/applied: f0e7cdca27fb2448
+    sutler.dev/applied: 70420a768453b672
     sutler.dev/owner: Barbican/apps/full/7bec2d2d-f1e4-57f4-8f7f-a2fdabfbaea9
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 2
@@ -1205,6 +1209,9 @@ spec:
     - namespaceSelector:
         matchLabels:
           team: gateways
+    - namespaceSelector:
+        matchLabels:
+          kubernetes.io/metadata.name: gateways
     - namespaceSelector:
         matchLabels:
           kubernetes.io/metadata.name: sutler-system
@@ -1572,6 +1579,24 @@ type: Opaque
 ---
 apiVersion: v1
 data:
+  record: '{"database":"db.example.com:3306/barbican","installed":{"release":"2025.2","image":"registry.example.com/barbican:2025.2"},"store":{"url":"https://bao.example.com:8200","namespace":"keys","mount":"key-manager","roleId":"the-role-id","ca":"-----BEGIN CERTIFICATE-----\nMIIBajCCAQ+gAwIBAgIUDYrt/j4vjPVwR7NvkYJY5sO420EwCgYIKoZIzj0EAwIw\nETEPMA0GA1UEAwwGZ29sZGVuMB4XDTI1MTIzMTIzNTUwMFoXDTM1MTIzMDAwMDAw\nMFowETEPMA0GA1UEAwwGZ29sZGVuMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAE\nDZDbAa0JmYLQXpkI3jLsp/+hRn1cMW4ZeqeJLAiKJdlgXxdmExVS5T0QHkVCbN/M\niuPAwM5EAENcyYI5UhQQ46NFMEMwHQYDVR0OBBYEFMZ8etc8f2ZTk2scb0v3gY9T\nhlnjMBIGA1UdEwEB/wQIMAYBAf8CAQAwDgYDVR0PAQH/BAQDAgGGMAoGCCqGSM49\nBAMCA0kAMEYCIQCWAJ6wjRi2zDw5ahk5hn+RPFzLEuFk+fk6T9TZp9VrdwIhAPzi\nhV4IOEOsyPbXqihJyejZWIBV7Qlgr+OWgpxg+0ZO\n-----END CERTIFICATE-----\n"}}'
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/owner: Barbican/apps/full/7bec2d2d-f1e4-57f4-8f7f-a2fdabfbaea9
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    app.kubernetes.io/instance: full
+    app.kubernetes.io/managed-by: barbican-operator
+    app.kubernetes.io/name: barbican
+  name: full-record
+  namespace: apps
+  uid: f27904e9-1f4e-5153-a2e4-3067b89faea5
+type: Opaque
+---
+apiVersion: v1
+data:
   secret-id: the-secret-id
 kind: Secret
 metadata:
@@ -1805,6 +1830,24 @@ type: Opaque
 ---
 apiVersion: v1
 data:
+  record: '{"database":"mariadb.apps.svc:3306/barbican","installed":{"release":"2025.2","image":"registry.example.com/barbican:2025.2"},"store":{"url":"https://bao.apps.svc:8200","mount":"barbican","roleId":"the-role-id","ca":"-----BEGIN CERTIFICATE-----\nMIIBajCCAQ+gAwIBAgIUDYrt/j4vjPVwR7NvkYJY5sO420EwCgYIKoZIzj0EAwIw\nETEPMA0GA1UEAwwGZ29sZGVuMB4XDTI1MTIzMTIzNTUwMFoXDTM1MTIzMDAwMDAw\nMFowETEPMA0GA1UEAwwGZ29sZGVuMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAE\nDZDbAa0JmYLQXpkI3jLsp/+hRn1cMW4ZeqeJLAiKJdlgXxdmExVS5T0QHkVCbN/M\niuPAwM5EAENcyYI5UhQQ46NFMEMwHQYDVR0OBBYEFMZ8etc8f2ZTk2scb0v3gY9T\nhlnjMBIGA1UdEwEB/wQIMAYBAf8CAQAwDgYDVR0PAQH/BAQDAgGGMAoGCCqGSM49\nBAMCA0kAMEYCIQCWAJ6wjRi2zDw5ahk5hn+RPFzLEuFk+fk6T9TZp9VrdwIhAPzi\nhV4IOEOsyPbXqihJyejZWIBV7Qlgr+OWgpxg+0ZO\n-----END CERTIFICATE-----\n"}}'
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/owner: Barbican/apps/managed/233add49-d7fa-58b6-bbb1-b496c782717e
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    app.kubernetes.io/instance: managed
+    app.kubernetes.io/managed-by: barbican-operator
+    app.kubernetes.io/name: barbican
+  name: managed-record
+  namespace: apps
+  uid: 92d3b761-b39f-57db-ab3d-47fecf7c1237
+type: Opaque
+---
+apiVersion: v1
+data:
   secret-id: af117191-8d60-4d5d-9512-7c9c23bbb1de
 kind: Secret
 metadata:
@@ -1825,6 +1868,22 @@ metadata:
     name: managed
     uid: 233add49-d7fa-58b6-bbb1-b496c782717e
   uid: bee8b7f9-daca-56b1-b934-41ce26bdd33f
+type: Opaque
+---
+apiVersion: v1
+data:
+  record: '{"namespace":"apps","instance":"bao","url":"https://bao.apps.svc:8200","ca":"-----BEGIN CERTIFICATE-----\nMIIBajCCAQ+gAwIBAgIUDYrt/j4vjPVwR7NvkYJY5sO420EwCgYIKoZIzj0EAwIw\nETEPMA0GA1UEAwwGZ29sZGVuMB4XDTI1MTIzMTIzNTUwMFoXDTM1MTIzMDAwMDAw\nMFowETEPMA0GA1UEAwwGZ29sZGVuMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAE\nDZDbAa0JmYLQXpkI3jLsp/+hRn1cMW4ZeqeJLAiKJdlgXxdmExVS5T0QHkVCbN/M\niuPAwM5EAENcyYI5UhQQ46NFMEMwHQYDVR0OBBYEFMZ8etc8f2ZTk2scb0v3gY9T\nhlnjMBIGA1UdEwEB/wQIMAYBAf8CAQAwDgYDVR0PAQH/BAQDAgGGMAoGCCqGSM49\nBAMCA0kAMEYCIQCWAJ6wjRi2zDw5ahk5hn+RPFzLEuFk+fk6T9TZp9VrdwIhAPzi\nhV4IOEOsyPbXqihJyejZWIBV7Qlgr+OWgpxg+0ZO\n-----END CERTIFICATE-----\n","accessors":["bee46991-88b2-4221-9d83-4dacb93f2b04","5618cb71-665e-40eb-8378-be87f024a0b2"],"expiresAt":"2026-01-31T00:01:00Z","token":"a-token","renewsAt":"2026-01-17T00:00:00Z","uid":"1b140a3b-437d-5a6e-b02f-67efbb508995"}'
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/owner: BarbicanSecretStore/apps/managed/36c81406-141a-5584-a3fc-74c26dea64ab
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    sutler.dev/secret-ids: in-use
+  name: barbican-store-972575c5718d6186e6e8
+  namespace: sutler-system
+  uid: 1b140a3b-437d-5a6e-b02f-67efbb508995
 type: Opaque
 ---
 apiVersion: v1

@@ -341,7 +341,7 @@ spec:
                       description: Pods that may call the API.
                     minItems: 1
                     maxItems: 64
-                    description: Who may call the API. Sutler's own health check always may.
+                    description: Who may call the API. Sutler's own health check always may, and so may the Gateway's namespace.
                   additionalEgress:
                     type: array
                     items:

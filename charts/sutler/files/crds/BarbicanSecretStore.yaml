@@ -167,6 +167,7 @@ spec:
                 required: [secret, issuedAt]
                 description: The current credential, and those that it replaced.
               verifiedCredentials: {type: string, description: A digest of the credentials that last passed the check. Only those reach the pods.}
+              mountId: {type: string, description: The server's ID for the KV engine that passed that check.}
               secretIdAccessor: {type: string, description: What OpenBao knows a managed store's current secret ID by. It is no secret.}
             description: Whether the store works, and whether its Barbican uses it.
             default: {observedGeneration: -1}

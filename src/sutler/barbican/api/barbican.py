@@ -179,13 +179,12 @@ class Barbican(Kind):
     spec: BarbicanSpec
     status: BarbicanStatus = BarbicanStatus()
 
-    @property
-    def service_url(self) -> str:
-        return f"http://{self.name}.{self.namespace}.svc.cluster.local:{API_PORT}"
+    def service_url(self, cluster_domain: str) -> str:
+        return f"http://{self.name}.{self.namespace}.svc.{cluster_domain}:{API_PORT}"
 
-    @property
-    def endpoint(self) -> str:
-        return f"https://{self.spec.gateway.hostname}" if self.spec.gateway else self.service_url
+    def endpoint(self, cluster_domain: str) -> str:
+        gateway = self.spec.gateway
+        return f"https://{gateway.hostname}" if gateway else self.service_url(cluster_domain)
 
     def references(self) -> Iterator[model.Reference]:
         database = self.spec.database

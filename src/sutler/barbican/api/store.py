@@ -103,6 +103,8 @@ class BarbicanSecretStoreStatus(IssuerStatus):
 
     verified_credentials: str | None = None
     """A digest of the credentials that last passed the check. Only those reach the pods."""
+    mount_id: str | None = None
+    """The server's ID for the KV engine that passed that check."""
     secret_id_accessor: str | None = None
     """What OpenBao knows a managed store's current secret ID by. It is no secret."""
 

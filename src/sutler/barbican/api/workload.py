@@ -165,7 +165,7 @@ class NetworkPolicy(Model):
     """A NetworkPolicy around the API pods and the Jobs."""
 
     ingress: Annotated[list[IngressSource], Field(min_length=1, max_length=64)]
-    """Who may call the API. Sutler's own health check always may."""
+    """Who may call the API. Sutler's own health check always may, and so may the Gateway's namespace."""
     additional_egress: Annotated[list[NetworkPolicyEgressRule], Field(max_length=64)] = Field(
         default_factory=list
     )

@@ -26,6 +26,11 @@ def literal(text: str) -> str:
     return text.replace("$", r"\$")
 
 
+def unescaped(text: str) -> str:
+    """Undoes `literal`."""
+    return text.replace(r"\$", "$")
+
+
 def merge(*layers: Mapping[str, Mapping[str, str]]) -> Sections:
     """Later layers win. Like oslo.config, this ignores the case of section names other than DEFAULT."""
     merged: Sections = {}

@@ -4,6 +4,7 @@ import contextlib
 import ssl
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -11,8 +12,13 @@ import aiohttp
 import msgspec
 from yarl import URL
 
+from sutler.net.proxies import proxy_for
+from sutler.net.tls import client_context
+
 TIMEOUT_SECONDS = 10
 MAX_RESPONSE_BYTES = 1 << 20
+
+_NO_ISSUER = 2  # OpenSSL: a trusted certificate of the chain was found, but not the one that signed it
 
 T = TypeVar("T")
 
@@ -23,6 +29,14 @@ class VaultError(Exception):
 
 class Unreachable(VaultError):
     """No usable answer: the network, TLS, a sealed server, or something that is not OpenBao."""
+
+
+class TimedOut(Unreachable):
+    """Nothing came back, as when a firewall drops the packets."""
+
+
+class RootMissing(Unreachable):
+    """The CA bundle has an intermediate authority of the server's chain, but not its root."""
 
 
 class Refused(VaultError):
@@ -58,14 +72,30 @@ class Mount(msgspec.Struct, frozen=True):
     path: str
     type: str
     options: dict[str, str] | None = None
+    uuid: str | None = None
+    """Drawn when the engine is enabled. It goes with the data, also through a snapshot or a new path."""
 
     @property
     def is_kv2(self) -> bool:
         return self.type == "kv" and (self.options or {}).get("version") == "2"
 
 
-class _Token(msgspec.Struct):
+class Token(msgspec.Struct, frozen=True):
     client_token: str
+    lease_duration: int = 0
+
+
+class _Keys(msgspec.Struct):
+    keys: list[str]
+
+
+class _Version(msgspec.Struct):
+    deletion_time: str = ""
+    destroyed: bool = False
+
+
+class _Metadata(msgspec.Struct):
+    versions: dict[str, _Version]
 
 
 class _RoleId(msgspec.Struct):
@@ -96,6 +126,18 @@ class Vault:
     def as_service_account(self, role: str, jwt: str) -> contextlib.AbstractAsyncContextManager["Vault"]:
         return self._login("kubernetes", {"role": role, "jwt": jwt})
 
+    async def service_account_token(self, role: str, jwt: str) -> Token:
+        """Logs in, and stays logged in."""
+        return await self._token_for("kubernetes", {"role": role, "jwt": jwt})
+
+    def with_token(self, token: str) -> "Vault":
+        return Vault(self._session, self._server, token)
+
+    async def log_out(self) -> None:
+        # A token that cannot be revoked, such as a batch token, expires by itself.
+        with contextlib.suppress(VaultError):
+            await self._call("POST", "auth/token/revoke-self")
+
     async def capabilities(self, path: str) -> frozenset[str]:
         reply = await self._call("POST", "sys/capabilities-self", {"paths": [path]})
         return frozenset(self._decode(reply.data, _Capabilities).capabilities)
@@ -109,6 +151,26 @@ class Vault:
         mount = self._decode(reply.data, Mount)
         return mount if mount.path.strip("/") == path else None
 
+    async def keys(self, mount: str) -> set[str]:
+        """The names at the top of a KV version 2 engine, deleted ones too."""
+        try:
+            reply = await self._call("LIST", f"{mount}/metadata/")
+        except Refused as error:
+            if error.status == 404:
+                return set()
+            raise
+        return set(self._decode(reply.data, _Keys).keys)
+
+    async def is_deleted(self, mount: str, key: str) -> bool:
+        """Reads only the metadata."""
+        reply = await self._call("GET", f"{mount}/metadata/{key}")
+        now = datetime.now(UTC)
+        return all(
+            # With delete_version_after, the time is set in advance.
+            each.destroyed or (each.deletion_time and datetime.fromisoformat(each.deletion_time) <= now)
+            for each in self._decode(reply.data, _Metadata).versions.values()
+        )
+
     async def role_id(self, role: str) -> str:
         reply = await self._call("GET", f"auth/approle/role/{role}/role-id")
         return self._decode(reply.data, _RoleId).role_id
@@ -118,24 +180,27 @@ class Vault:
         return self._decode(reply.data, SecretId)
 
     async def destroy_secret_id(self, role: str, accessor: str) -> None:
-        """Succeeds also when the secret ID has expired or is destroyed already."""
+        """Succeeds also when the secret ID has expired, is destroyed already, or went with its role."""
         path = f"auth/approle/role/{role}/secret-id-accessor/destroy"
         try:
             await self._call("POST", path, {"secret_id_accessor": accessor})
         except VaultError as error:
-            if "failed to find accessor entry" not in str(error):  # its status differs between versions
+            # The status differs between versions.
+            gone = ("failed to find accessor entry", f'role "{role}" does not exist')
+            if not any(text in str(error) for text in gone):
                 raise
 
     @contextlib.asynccontextmanager
     async def _login(self, method: str, body: Mapping[str, str]) -> AsyncIterator["Vault"]:
-        reply = await self._call("POST", f"auth/{method}/login", body)
-        user = Vault(self._session, self._server, self._decode(reply.auth, _Token).client_token)
+        user = self.with_token((await self._token_for(method, body)).client_token)
         try:
             yield user
         finally:
-            # A token that cannot be revoked, such as a batch token, expires by itself.
-            with contextlib.suppress(VaultError):
-                await user._call("POST", "auth/token/revoke-self")
+            await user.log_out()
+
+    async def _token_for(self, method: str, body: Mapping[str, str]) -> Token:
+        reply = await self._call("POST", f"auth/{method}/login", body)
+        return self._decode(reply.auth, Token)
 
     async def _call(self, method: str, path: str, body: Mapping[str, object] | None = None) -> _Reply:
         headers = {"X-Vault-Token": self._token, "X-Vault-Namespace": self._server.namespace}
@@ -146,12 +211,15 @@ class Vault:
                 json=body,
                 headers={name: value for name, value in headers.items() if value},
                 server_hostname=URL(self._server.known_as or self._server.url).host,
+                proxy=proxy_for(self._server.url),
                 allow_redirects=False,  # a redirect would carry the credentials to another host
             ) as response:
                 content = await self._read(response)
         except TimeoutError:
-            raise Unreachable(f"{self._server.url} did not answer in {TIMEOUT_SECONDS} seconds") from None
+            raise TimedOut(f"{self._server.url} did not answer in {TIMEOUT_SECONDS} seconds") from None
         except (aiohttp.ClientError, ValueError) as error:
+            if getattr(getattr(error, "certificate_error", None), "verify_code", None) == _NO_ISSUER:
+                raise RootMissing(f"the CA bundle lacks the root authority of {self._server.url}") from None
             raise Unreachable(f"cannot reach {self._server.url}: {error}") from None
         reply = self._decode(content or b"{}", _Reply, response.status)
         if response.status < 300:
@@ -178,10 +246,13 @@ class Vault:
 
 
 @contextlib.asynccontextmanager
-async def connect(server: Server) -> AsyncIterator[Vault]:
+async def connect(server: Server, *, needs_root: bool = False) -> AsyncIterator[Vault]:
+    """With `needs_root`, an intermediate authority in the bundle is not enough, as in Python before 3.13."""
+    context = client_context(server.ca)
+    if needs_root:
+        context.verify_flags &= ~ssl.VERIFY_X509_PARTIAL_CHAIN
     async with aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(ssl=ssl.create_default_context(cadata=server.ca)),
+        connector=aiohttp.TCPConnector(ssl=context),
         timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
-        trust_env=True,
     ) as session:
         yield Vault(session, server)

@@ -8,6 +8,7 @@ from sutler.barbican.protocol import ini
 from sutler.barbican.protocol.releases import Release
 from sutler.barbican.service.policy import render_policy
 from sutler.barbican.stores.projection import Projection
+from sutler.runtime.environment import DEFAULT_CLUSTER_DOMAIN
 
 CONFIG_DIR = "/etc/barbican"
 STORE_CA_DIR = "/etc/barbican-secret-store-ca"
@@ -45,14 +46,18 @@ _FIRST_WITH_REQUEST_ID = Release(2026, 1)
 
 
 def render(
-    barbican: Barbican, release: Release, store: Projection, policy: Mapping[str, str]
+    barbican: Barbican,
+    release: Release,
+    store: Projection,
+    policy: Mapping[str, str],
+    cluster_domain: str = DEFAULT_CLUSTER_DOMAIN,
 ) -> dict[str, str]:
     """`policy` is the rules from the ConfigMap, if there is one."""
     spec = barbican.spec
     rules = {**policy, **(spec.policy_overrides.rules if spec.policy_overrides else {})}
     sections = ini.merge(
         *({plugin.config_section: plugin.config} for plugin in spec.plugins),
-        _derived(barbican, store),
+        _derived(barbican, store, barbican.endpoint(cluster_domain)),
         {"oslo_policy": {"policy_file": f"{CONFIG_DIR}/{POLICY_FILE}"}} if rules else {},
         spec.extra_config,
     )
@@ -71,10 +76,10 @@ def overridden(spec: BarbicanSpec) -> list[str]:
     )
 
 
-def _derived(barbican: Barbican, store: Projection) -> ini.Sections:
+def _derived(barbican: Barbican, store: Projection, endpoint: str) -> ini.Sections:
     spec, user = barbican.spec, barbican.spec.service_user
     sections: dict[str, Mapping[str, str | None]] = {
-        "DEFAULT": {"db_auto_create": "false", "host_href": barbican.endpoint, **_logging(spec.logging)},
+        "DEFAULT": {"db_auto_create": "false", "host_href": endpoint, **_logging(spec.logging)},
         # The real address holds the password, so it comes from the environment.
         "database": {
             "connection": "mysql+pymysql://placeholder",

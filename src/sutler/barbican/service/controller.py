@@ -8,7 +8,18 @@ from sutler.barbican.api.store import BarbicanSecretStore
 from sutler.barbican.protocol.ini import IniError
 from sutler.barbican.protocol.releases import Release
 from sutler.barbican.report import Report
-from sutler.barbican.service import config, exposure, inputs, jobs, logins, mariadb, rollout, upgrades
+from sutler.barbican.service import (
+    config,
+    exposure,
+    inputs,
+    jobs,
+    logins,
+    mariadb,
+    moves,
+    record,
+    rollout,
+    upgrades,
+)
 from sutler.barbican.service.inputs import Inputs
 from sutler.barbican.service.metrics import RunMetrics
 from sutler.barbican.service.preview import effects
@@ -39,14 +50,17 @@ class BarbicanController(Controller[Barbican]):
     def __init__(self, env: Environment) -> None:
         super().__init__(env)
         self._runs = {name: RunMetrics(env.metrics.registry, name) for name in ("db-sync", "db-clean")}
+        self._moves = moves.Moves()
 
     async def reconcile(self, ctx: Context[Barbican]) -> Ready:
         for component, metrics in self._runs.items():
             metrics.saw(ctx.obj.key, jobs.last_run(ctx, component))
-        return await _Pass(ctx).run()
+        return await _Pass(ctx, self._moves).run()
 
     async def finalize(self, ctx: Context[Barbican]) -> None:
         await mariadb.release(ctx, drop=mariadb.deletion_asked(ctx.obj))
+        if ctx.obj.spec.database.cluster_ref and mariadb.deletion_asked(ctx.obj):
+            await record.remove(ctx)
         for metrics in self._runs.values():
             metrics.saw(ctx.obj.key, None)
 
@@ -58,8 +72,8 @@ class BarbicanController(Controller[Barbican]):
 class _Pass:
     """Each step leaves None behind if it cannot finish. What does not depend on it goes ahead."""
 
-    def __init__(self, ctx: Context[Barbican]) -> None:
-        self.ctx = ctx
+    def __init__(self, ctx: Context[Barbican], guard: moves.Moves) -> None:
+        self.ctx, self.moves = ctx, guard
         self.report = Report(ctx)
         self.inputs: Inputs | None = None
         self.store: Projection | None = None
@@ -72,7 +86,7 @@ class _Pass:
         if refusal := inputs.unsupported(ctx.obj.spec):
             self.report.fail("SecretsReady", refusal)
             return self.report.conclude("")
-        ctx.status.endpoint = ctx.obj.endpoint
+        ctx.status.endpoint = endpoint = ctx.obj.endpoint(ctx.env.cluster_domain)
 
         with step("SecretsReady") as passed:
             self.inputs = await inputs.read(ctx)
@@ -97,7 +111,7 @@ class _Pass:
             passed(await exposure.health(ctx, deployment))
         if self.config:
             await rollout.prune_configs(ctx, self.config)
-        return self.report.conclude(f"release {ctx.status.installed_release} answers at {ctx.obj.endpoint}")
+        return self.report.conclude(f"release {ctx.status.installed_release} answers at {endpoint}")
 
     async def _attached_store(self) -> Projection:
         ctx = self.ctx
@@ -105,7 +119,9 @@ class _Pass:
         names = [store.name for store in stores]
         in_use = set(ctx.status.projected_secret_stores or ())
         for name in in_use & set(ctx.status.attached_secret_stores or ()) - set(names):
-            message = f"BarbicanSecretStore {name} is gone; the pods use it until another is attached"
+            message = (
+                f"BarbicanSecretStore {name} is gone; the pods keep its config until another is attached"
+            )
             ctx.event("SecretStoreDetached", message, warning=True)
         ctx.status.attached_secret_stores = names
         store = projection.choose(ctx.obj.name, stores)
@@ -113,7 +129,9 @@ class _Pass:
             before = ctx.status.condition("SecretStoresReady")
             if not before or before.message != fault:
                 ctx.event("BarbicanSecretStoreSkipped", f"{fault}. The pods keep their config", warning=True)
-        return await projection.verified(ctx, store)
+        verified = await projection.verified(ctx, store)
+        await self.moves.check_store(ctx, await record.read(ctx), verified)
+        return verified
 
     def _store_urls(self) -> list[str]:
         return [self.store.server.url] if self.store else []
@@ -131,6 +149,12 @@ class _Pass:
             return False
         at_release = installed is not None and Release.parse(installed.release) == release
         ctx.status.target_release = str(release) if installed and not at_release else None
+
+        try:
+            await self.moves.check_database(ctx, await record.read(ctx))
+        except Stalled as hold:
+            report.fail("DatabaseReady", hold)
+            return False
 
         await self._write_config(release)
         if not self.inputs or not self.config:
@@ -150,7 +174,9 @@ class _Pass:
         if not self.inputs or not self.store:
             return
         try:
-            files = config.render(self.ctx.obj, release, self.store, self.inputs.policy)
+            files = config.render(
+                self.ctx.obj, release, self.store, self.inputs.policy, self.ctx.env.cluster_domain
+            )
             self.config = await rollout.write_config(self.ctx, files)
         except IniError as error:
             self.report.fail("SecretsReady", Stalled("ConfigError", str(error)))
@@ -162,6 +188,10 @@ class _Pass:
             # Where a Job can run, it is the test of a new database password.
             usable += [given.keystone, *([given.database] if migrated or not self.config else [])]
         if migrated and self.config and store:
+            place = record.StorePlace.of(ctx.obj, store)
+            await record.write(
+                ctx, moves.after_rollout(await record.read(ctx), logins.database_place(ctx.obj), place)
+            )
             deployment = await rollout.roll(ctx, self.config, usable, store.ca_secret)
             ctx.status.projected_secret_stores = [store.name]
             ctx.status.projected_secret_store_hosts = self._store_urls()

@@ -44,11 +44,11 @@ async def route(ctx: Context[Barbican]) -> Ready:
 async def health(ctx: Context[Barbican], deployment: Json | None) -> Ready:
     if not deployment or not deployment.get("status", {}).get("availableReplicas"):
         raise Waiting("EndpointNotReady", "no API pod is available")
-    url = f"{ctx.obj.service_url}/healthcheck"
+    url = f"{ctx.obj.service_url(ctx.env.cluster_domain)}/healthcheck"
     timeout = aiohttp.ClientTimeout(total=HEALTH_TIMEOUT_SECONDS)
     try:
         async with (
-            aiohttp.ClientSession(timeout=timeout, trust_env=True) as session,
+            aiohttp.ClientSession(timeout=timeout) as session,
             session.get(url, allow_redirects=False) as response,
         ):
             if 200 <= response.status < 300:

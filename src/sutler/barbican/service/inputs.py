@@ -11,7 +11,7 @@ from sutler.barbican.service.logins import Login
 from sutler.barbican.service.policy import PolicyError, parse_policy
 from sutler.credentials import secret_keys
 from sutler.kube.builtin import CONFIG_MAPS
-from sutler.kube.resource import Key
+from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled, Waiting
 
@@ -74,9 +74,14 @@ async def _database_login(ctx: Context[Barbican]) -> Login:
         await secret_keys.read_certificates(ctx, client.name, "tls.crt", reason)
         await secret_keys.read(ctx, client.name, "tls.key", reason)
     if database.cluster_ref:  # the MariaDB operator sets the password from the same bytes
-        return logins.database(ctx.obj, ctx.obj.name, password.exact, password.salt)
+        replicated = bool(ctx.view(watched.MARIADBS, _is_replicated, database.cluster_ref.name))
+        return logins.database(ctx.obj, ctx.obj.name, password.exact, password.salt, replicated)
     username = await secret_keys.read(ctx, database.secret_ref.name, "username", reason)
     return logins.database(ctx.obj, username.text, password.text, password.salt)
+
+
+def _is_replicated(mariadb: Json) -> bool:
+    return any((mariadb.get("spec", {}).get(mode) or {}).get("enabled") for mode in ("replication", "galera"))
 
 
 async def _await_external_store(ctx: Context[Barbican], reference: ExternalStoreReference) -> None:

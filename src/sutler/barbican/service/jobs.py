@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 
 from sutler.barbican import labels, watched
 from sutler.barbican.api.barbican import Barbican
-from sutler.barbican.service import manifests, upgrades
+from sutler.barbican.service import manifests, record, upgrades
 from sutler.barbican.service.logins import Login
+from sutler.barbican.service.pods import Platform
 from sutler.barbican.service.upgrades import Installed
 from sutler.barbican.sightings import Pod, pods_of
 from sutler.kube.resource import Json, Key
@@ -54,21 +55,26 @@ def last_run(ctx: Context[Barbican], component: str) -> Finished | None:
 
 async def record_installed(ctx: Context[Barbican]) -> Installed | None:
     """Takes note of a migration that has succeeded, whatever the spec has become since it began."""
-    job = ctx.get(watched.JOBS, f"{ctx.obj.name}-db-sync")
+    job, known = ctx.get(watched.JOBS, f"{ctx.obj.name}-db-sync"), await record.read(ctx)
     migrated = None
     if job and ctx.owns(job["metadata"]) and (end := finished(job)) and end.succeeded:
         migrated = Installed.noted_in(job["metadata"].get("annotations", {}))
-    current = upgrades.installed(ctx.obj, migrated)
+    news = migrated not in (None, known.installed)
+    current = upgrades.installed(ctx.obj, migrated, known.installed)
+    noted = Installed.noted_in(ctx.obj.metadata.annotations)
     if current:
-        if current != Installed.noted_in(ctx.obj.metadata.annotations):
+        # An older value that git puts back is left there: the record has the newer.
+        if current != noted and (news or not noted):
             await ctx.patch({"metadata": {"annotations": current.annotations}})
         ctx.status.installed_release, ctx.status.installed_image = current.release, current.image
+    if news:
+        await record.write(ctx, known.model_copy(update={"installed": migrated}))
     return current
 
 
 async def migrate(ctx: Context[Barbican], config: str, database: Login) -> Ready:
     """Returns once a Job has succeeded with this image, config and login."""
-    wanted = manifests.db_sync_job(ctx.obj, config, database)
+    wanted = manifests.db_sync_job(ctx.obj, config, database, Platform(ctx.env.fixed_user_ids))
     key, release = Key.of(wanted), ctx.obj.spec.open_stack_release
     job = ctx.get(watched.JOBS, key.name)
     if job and "deletionTimestamp" in job["metadata"]:
@@ -104,7 +110,8 @@ def cause(pods: list[Pod]) -> str:
 
 
 async def schedule_clean(ctx: Context[Barbican], config: str, database: Login, *, migrated: bool) -> Ready:
-    wanted = manifests.db_clean_cron_job(ctx.obj, config, database, migrated=migrated)
+    platform = Platform(ctx.env.fixed_user_ids)
+    wanted = manifests.db_clean_cron_job(ctx.obj, config, database, platform, migrated=migrated)
     await ctx.apply(watched.CRON_JOBS, wanted)
     if not migrated:
         return Ready("DBCleanSuspended", "paused until the schema is migrated")

@@ -6,8 +6,9 @@ from urllib.parse import quote, urlencode
 from sutler.barbican import labels
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.protocol import ini
-from sutler.barbican.stores.projection import Projection, pod_digest
+from sutler.barbican.stores.projection import SECRET_ID, Projection, pod_digest
 from sutler.kube.resource import Json
+from sutler.runtime.context import Context
 
 DATABASE_TLS_DIR = "/etc/barbican-db-tls"
 
@@ -29,10 +30,17 @@ class Login:
         return {"name": self.variable, "valueFrom": {"secretKeyRef": {"name": self.secret, "key": self.key}}}
 
 
-def database(barbican: Barbican, username: str, password: str, salt: str) -> Login:
+def database_place(barbican: Barbican, replicated: bool = False) -> str:
+    """A MariaDB with several servers takes writes through a Service of its own."""
     spec = barbican.spec.database
-    host = f"{spec.cluster_ref.name}.{barbican.namespace}.svc" if spec.cluster_ref else spec.host or ""
-    place = f"{f'[{host}]' if ':' in host else host}:{spec.port}/{spec.database}"
+    host = spec.host or ""
+    if spec.cluster_ref:
+        host = f"{spec.cluster_ref.name}{'-primary' if replicated else ''}.{barbican.namespace}.svc"
+    return f"{f'[{host}]' if ':' in host else host}:{spec.port}/{spec.database}"
+
+
+def database(barbican: Barbican, username: str, password: str, salt: str, replicated: bool = False) -> Login:
+    spec, place = barbican.spec.database, database_place(barbican, replicated)
     query = {"charset": "utf8"}
     if tls := spec.active_tls:
         # Given ssl_verify_cert or ssl_verify_identity, PyMySQL forgets the three files.
@@ -77,10 +85,21 @@ def store(barbican: Barbican, projection: Projection) -> Login:
     server = projection.server
     return Login(
         "OS_VAULT_PLUGIN__APPROLE_SECRET_ID",
-        f"{barbican.name}-store-secret-id",
-        "secret-id",
+        _store_secret(barbican),
+        SECRET_ID,
         ini.literal(ini.literal(projection.role.secret_id)),  # the plugin hands it to a second oslo.config
         labels.STORE_HASH,
         digest=pod_digest(projection.role),
         account=labels.digest(server.url, server.namespace, projection.role.role_id),
     )
+
+
+async def secret_id_of_pods(ctx: Context[Barbican]) -> str:
+    """What `store` last gave them. Empty if there is none."""
+    secret = await ctx.secret(_store_secret(ctx.obj))
+    value = secret.data.get(SECRET_ID, b"") if secret else b""
+    return ini.unescaped(ini.unescaped(value.decode(errors="replace")))
+
+
+def _store_secret(barbican: Barbican) -> str:
+    return f"{barbican.name}-store-secret-id"

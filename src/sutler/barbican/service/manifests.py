@@ -36,12 +36,18 @@ def config_name(barbican: Barbican, files: Mapping[str, str]) -> str:
     return f"{barbican.name}-config-{labels.digest(json.dumps(files, sort_keys=True))[:8]}"
 
 
-def deployment(barbican: Barbican, config: str, logins: Sequence[Login], store_ca: str | None) -> Json:
+def deployment(
+    barbican: Barbican,
+    config: str,
+    logins: Sequence[Login],
+    store_ca: str | None,
+    platform: pods.Platform = pods.USUAL,
+) -> Json:
     settings = barbican.spec.deployment
     spec = {
         "selector": {"matchLabels": labels.selecting(barbican.name)},
         "strategy": settings.strategy.to_json() if settings.strategy else _DEFAULT_STRATEGY,
-        "template": pods.api(barbican, config, logins, store_ca),
+        "template": pods.api(barbican, config, logins, store_ca, platform),
         **({} if barbican.spec.autoscaling else {"replicas": settings.replicas}),
     }
     annotations = {ACCOUNTS: ",".join(login.account for login in logins)}
@@ -65,8 +71,8 @@ def disruption_budget(barbican: Barbican) -> Json:
     return named(barbican, spec={"selector": selector, **budget})
 
 
-def db_sync_job(barbican: Barbican, config: str, database: Login) -> Json:
-    template = pods.db_sync(barbican, config, database)
+def db_sync_job(barbican: Barbican, config: str, database: Login, platform: pods.Platform) -> Json:
+    template = pods.db_sync(barbican, config, database, platform)
     installs = Installed(barbican.spec.open_stack_release, str(barbican.spec.image))
     digest = labels.digest(json.dumps(template, sort_keys=True), installs.release)
     annotations = {labels.POD_SPEC_HASH: digest, **installs.annotations}
@@ -75,11 +81,16 @@ def db_sync_job(barbican: Barbican, config: str, database: Login) -> Json:
     return job
 
 
-def db_clean_cron_job(barbican: Barbican, config: str, database: Login, *, migrated: bool) -> Json:
+def db_clean_cron_job(
+    barbican: Barbican, config: str, database: Login, platform: pods.Platform, *, migrated: bool
+) -> Json:
     clean = barbican.spec.cleaning
     job = {
         "metadata": {"labels": labels.of(barbican.name, "db-clean")},
-        "spec": {"activeDeadlineSeconds": 3600, "template": pods.db_clean(barbican, config, database)},
+        "spec": {
+            "activeDeadlineSeconds": 3600,
+            "template": pods.db_clean(barbican, config, database, platform),
+        },
     }
     spec = {
         "schedule": clean.schedule or "1 0 * * *",
@@ -128,9 +139,12 @@ def network_policy(barbican: Barbican, store_urls: Iterable[str], operator_names
     spec, policy = barbican.spec, barbican.spec.network_policy
     if not policy:
         return None
-    health_check = {
-        "namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": operator_namespace}},
-        "podSelector": {"matchLabels": {labels.NAME: "sutler"}},
+    peers = [source.to_json() for source in policy.ingress]
+    if spec.gateway:
+        gateway = _namespace_peer(spec.gateway.parent_ref.namespace or barbican.namespace)
+        peers += [] if gateway in peers else [gateway]
+    health_check = _namespace_peer(operator_namespace) | {
+        "podSelector": {"matchLabels": {labels.NAME: "sutler"}}
     }
     ports = {
         53,
@@ -140,7 +154,7 @@ def network_policy(barbican: Barbican, store_urls: Iterable[str], operator_names
     }
     egress = [{"protocol": "UDP", "port": 53}, *({"protocol": "TCP", "port": port} for port in sorted(ports))]
     ingress = {
-        "from": [*(source.to_json() for source in policy.ingress), health_check],
+        "from": [*peers, health_check],
         "ports": [{"protocol": "TCP", "port": API_PORT}],
     }
     rules = {
@@ -150,6 +164,10 @@ def network_policy(barbican: Barbican, store_urls: Iterable[str], operator_names
         "egress": [{"ports": egress}, *(rule.to_json() for rule in policy.additional_egress)],
     }
     return named(barbican, spec=rules)
+
+
+def _namespace_peer(name: str) -> Json:
+    return {"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": name}}}
 
 
 def _cache_port(address: str) -> int:

@@ -1,6 +1,7 @@
 """The pod templates of the API and of the two Jobs."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from sutler.barbican import labels
 from sutler.barbican.api.barbican import API_PORT, Barbican, BarbicanSpec
@@ -20,7 +21,18 @@ _DEFAULT_RESOURCES = {
 _ACCESS_LOG = "%(addr) %(method) %(uri) %(status) %(rsize)B %(msecs)ms"
 
 
-def api_command(spec: BarbicanSpec) -> list[str]:
+@dataclass(frozen=True)
+class Platform:
+    """What the pods must know of the cluster."""
+
+    fixed_user_ids: bool = True
+    ipv6: bool = False
+
+
+USUAL = Platform()
+
+
+def api_command(spec: BarbicanSpec, ipv6: bool) -> list[str]:
     uwsgi = spec.api_server.uwsgi
     if not uwsgi.http_keep_alive:
         keep_alive = ["--add-header", "Connection: close"]  # uWSGI would hang up without saying so
@@ -31,7 +43,7 @@ def api_command(spec: BarbicanSpec) -> list[str]:
     # uWSGI cannot escape JSON, and Barbican logs each request itself.
     logging = ["--disable-logging"] if spec.logging.format == "json" else ["--log-format", _ACCESS_LOG]
     return [
-        *("uwsgi", "--http", f":{API_PORT}", *keep_alive, "--log-master", *logging),
+        *("uwsgi", "--http", f"{'[::]' if ipv6 else ''}:{API_PORT}", *keep_alive, "--log-master", *logging),
         *("--module", "barbican.wsgi.api:application", "--master", "--lazy-apps", "--need-app"),
         *("--processes", str(uwsgi.processes), "--threads", str(uwsgi.threads)),
         *(("--harakiri", str(uwsgi.harakiri)) if uwsgi.harakiri else ()),
@@ -50,10 +62,13 @@ def clean_command(clean: DbClean) -> list[str]:
     ]
 
 
-def api(barbican: Barbican, config: str, logins: Sequence[Login], store_ca: str | None) -> Json:
+def api(
+    barbican: Barbican, config: str, logins: Sequence[Login], store_ca: str | None, platform: Platform = USUAL
+) -> Json:
     """`config` and `store_ca` name Secrets."""
     settings = barbican.spec.deployment
-    template = _template(barbican, "api", API_CONTAINER, api_command(barbican.spec), config, logins)
+    command = api_command(barbican.spec, platform.ipv6)
+    template = _template(barbican, "api", API_CONTAINER, command, config, logins, platform)
     pod = template["spec"]
     if store_ca:
         _mount(pod, "secret-store-ca", STORE_CA_DIR, _projected((store_ca, {"ca.crt": "ca.crt"})))
@@ -72,15 +87,15 @@ def api(barbican: Barbican, config: str, logins: Sequence[Login], store_ca: str 
     return template
 
 
-def db_sync(barbican: Barbican, config: str, database: Login) -> Json:
-    template = _template(barbican, "db-sync", "db-sync", SYNC_COMMAND, config, [database])
+def db_sync(barbican: Barbican, config: str, database: Login, platform: Platform) -> Json:
+    template = _template(barbican, "db-sync", "db-sync", SYNC_COMMAND, config, [database], platform)
     template["spec"]["restartPolicy"] = "Never"
     return template
 
 
-def db_clean(barbican: Barbican, config: str, database: Login) -> Json:
+def db_clean(barbican: Barbican, config: str, database: Login, platform: Platform) -> Json:
     command = clean_command(barbican.spec.cleaning)
-    template = _template(barbican, "db-clean", "db-clean", command, config, [database])
+    template = _template(barbican, "db-clean", "db-clean", command, config, [database], platform)
     template["spec"]["restartPolicy"] = "OnFailure"
     return template
 
@@ -92,7 +107,13 @@ def config_of(template: Json) -> str | None:
 
 
 def _template(
-    barbican: Barbican, component: str, name: str, command: list[str], config: str, logins: Sequence[Login]
+    barbican: Barbican,
+    component: str,
+    name: str,
+    command: list[str],
+    config: str,
+    logins: Sequence[Login],
+    platform: Platform,
 ) -> Json:
     spec = barbican.spec
     resources = spec.deployment.resources
@@ -115,9 +136,9 @@ def _template(
         "enableServiceLinks": False,
         "securityContext": {
             "runAsNonRoot": True,
-            "runAsUser": USER_ID,
-            "runAsGroup": USER_ID,
-            "fsGroup": USER_ID,
+            **dict.fromkeys(
+                ("runAsUser", "runAsGroup", "fsGroup") if platform.fixed_user_ids else (), USER_ID
+            ),
             "seccompProfile": {"type": "RuntimeDefault"},
         },
     }

@@ -15,7 +15,7 @@ _ANY_STORE = Projection("store", Server("https://store"), "barbican", AppRole(""
 
 
 def effects(before: Barbican | None, after: Barbican) -> Iterator[Effect]:
-    installed = upgrades.installed(before, None) if before else None
+    installed = upgrades.installed(before, upgrades.reported(before)) if before else None
     release = inputs.unsupported(after.spec) or upgrades.judge(after.spec, installed)
     if not isinstance(release, Release):
         yield Effect(f"nothing is rolled out: {release.message}")
@@ -31,9 +31,9 @@ def effects(before: Barbican | None, after: Barbican) -> Iterator[Effect]:
 
 
 def _losses(before: Barbican, after: Barbican) -> Iterator[Effect]:
-    old, new = before.spec.database, after.spec.database
-    if (old.cluster_ref, old.host, old.database) != (new.cluster_ref, new.host, new.database):
-        text = "the pods move to another database: secrets that it does not list can no longer be read"
+    new = after.spec.database
+    if logins.database_place(before) != logins.database_place(after):
+        text = "a move to another database is held until you accept losing the secrets that it does not list"
         yield Effect(text, loses_data=True)
     if after.spec.cleaning.days < before.spec.cleaning.days:
         text = f"the next clean-up purges rows deleted more than {after.spec.cleaning.days} days ago"

@@ -39,9 +39,13 @@ async def roll(ctx: Context[Barbican], config: str, logins: Sequence[Login], sto
         # A field that its only manager stops setting falls back to its default, here one pod.
         kept = {"metadata": barbican.key._asdict(), "spec": {"replicas": live["spec"]["replicas"]}}
         await ctx.kube.apply(watched.DEPLOYMENTS, kept, manager="sutler-autoscaling")
-    await ctx.apply(watched.SERVICES, manifests.service(barbican))
+    service = await ctx.apply(watched.SERVICES, manifests.service(barbican))
+    # The Service gets the cluster's first family, as do the addresses at which the kubelet probes.
+    platform = pods.Platform(ctx.env.fixed_user_ids, "IPv6" in service["spec"].get("ipFamilies", ()))
     await ctx.apply(watched.DISRUPTION_BUDGETS, manifests.disruption_budget(barbican))
-    return await ctx.apply(watched.DEPLOYMENTS, manifests.deployment(barbican, config, logins, store_ca))
+    return await ctx.apply(
+        watched.DEPLOYMENTS, manifests.deployment(barbican, config, logins, store_ca, platform)
+    )
 
 
 async def renew_logins(ctx: Context[Barbican], logins: Iterable[Login]) -> Json | None:

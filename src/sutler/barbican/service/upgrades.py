@@ -31,17 +31,23 @@ class Refusal:
     message: str
 
 
-def installed(barbican: Barbican, migrated: Installed | None) -> Installed | None:
-    """The latest release on any record. `migrated` is that of a db-sync Job that has succeeded."""
+def reported(barbican: Barbican) -> Installed | None:
     status = barbican.status
-    reported = status.installed_release and Installed(status.installed_release, status.installed_image or "")
-    records = (migrated, Installed.noted_in(barbican.metadata.annotations), reported)
+    readable = status.installed_release and Release.parse(status.installed_release)
+    return Installed(status.installed_release or "", status.installed_image or "") if readable else None
+
+
+def installed(barbican: Barbican, *migrated: Installed | None) -> Installed | None:
+    """The latest release that a db-sync Job has `migrated` to, or that the annotation claims.
+
+    Status only repeats these, so it counts only without them. Else a mistyped annotation would stick.
+    """
+    records = filter(None, (*migrated, Installed.noted_in(barbican.metadata.annotations)))
     # Of equals, `max` takes the first. A record that cannot be read wins, so that it is reported.
-    return max(
-        (record for record in records if record),
-        key=lambda record: Release.parse(record.release) or Release(10_000, 1),
-        default=None,
+    latest = max(
+        records, key=lambda record: Release.parse(record.release) or Release(10_000, 1), default=None
     )
+    return latest or reported(barbican)
 
 
 def judge(spec: BarbicanSpec, current: Installed | None) -> Release | Refusal:
@@ -76,7 +82,7 @@ def _refuse_path(wanted: Release, spec: BarbicanSpec, current: Installed) -> Ref
         return Refusal(
             "DowngradeNotSupported",
             f"the database is at {have} and cannot go back to {wanted}; set spec.openStackRelease"
-            f" and spec.image back to {have}",
+            f" and spec.image back to {have}, or correct the annotation {INSTALLED_RELEASE} if it is wrong",
         )
     if wanted > have.successor:
         return Refusal(

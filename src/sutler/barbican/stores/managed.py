@@ -1,17 +1,20 @@
 """The secret ID of a managed store: minted, renewed, and destroyed once no pod can need it."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from sutler.barbican import labels, sightings, watched
 from sutler.barbican.api.store import BarbicanSecretStore
 from sutler.barbican.protocol import vault
-from sutler.barbican.stores import provisioner
+from sutler.barbican.stores import minted, provisioner
+from sutler.barbican.stores.minted import Minted
 from sutler.barbican.stores.projection import ROLE_ID, SECRET_ID, pod_digest
 from sutler.barbican.stores.stamp import ACCESSOR, REMINT_PAUSE, Stamp
 from sutler.credentials.ledger import MAX_OVERLAPPING
 from sutler.credentials.policy import OVERLAP
 from sutler.credentials.rotation import Rotation
 from sutler.credentials.status import Retired
+from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.errors import Conflict
 from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context
@@ -25,8 +28,11 @@ _SHORTEST_OVERLAP = timedelta(seconds=1)
 class SecretId:
     """One pass over `<store>-approle`."""
 
-    def __init__(self, ctx: Context[BarbicanSecretStore], secret: Secret | None) -> None:
-        self._ctx, self._secret = ctx, secret
+    def __init__(
+        self, ctx: Context[BarbicanSecretStore], secret: Secret | None, records: dict[str, Minted]
+    ) -> None:
+        self._ctx, self._secret, self._records = ctx, secret, records
+        self._instance = ctx.obj.instance or ""
         complete = secret and all(secret.data.get(key) for key in (ROLE_ID, SECRET_ID))
         self._stamp = Stamp.read(secret.annotations) if secret and complete else None
         overlap = None if OVERLAP in ctx.obj.metadata.annotations else _SHORTEST_OVERLAP
@@ -34,7 +40,7 @@ class SecretId:
 
     @staticmethod
     async def load(ctx: Context[BarbicanSecretStore]) -> "SecretId":
-        return SecretId(ctx, await ctx.own_secret(ctx.obj.credentials_secret))
+        return SecretId(ctx, await ctx.own_secret(ctx.obj.credentials_secret), await minted.records_of(ctx))
 
     @property
     def exists(self) -> bool:
@@ -45,7 +51,9 @@ class SecretId:
         rotation = self._rotation
         # A schedule pauses while old IDs pile up. Expiry and requests cannot wait.
         scheduled = rotation.due and len(rotation.retired) < MAX_OVERLAPPING
-        return not self._stamp or self._stamp.due(self._ctx.now) or rotation.requested or scheduled
+        asked = rotation.requested or rotation.ended or scheduled
+        moved = self._instance_of(self._accessor) != self._instance
+        return not self._stamp or self._stamp.due(self._ctx.now) or asked or moved
 
     @property
     def may_be_at_fault(self) -> bool:
@@ -53,48 +61,77 @@ class SecretId:
         rested = self._stamp and self._ctx.now >= self._stamp.minted_at + REMINT_PAUSE
         return bool(rested) and len(self._rotation.retired) < MAX_OVERLAPPING
 
+    async def keep_record(self, server: vault.Server) -> None:
+        """Stores all that is needed to destroy the secret IDs once the store and its namespace are gone."""
+        ctx, record = self._ctx, self._record_on(server)
+        if record.accessors:  # even if the login below fails
+            await self._write(record)
+            record = self._records[self._instance]
+        if not record.renews_at or record.renews_at <= ctx.now:
+            token = await provisioner.lasting_login(ctx.kube, record.instance_key, server)
+            await self._write(record.holding(token, ctx.now))
+            await minted.log_out(record)
+        ctx.wake_at(self._records[self._instance].renews_at or ctx.now)
+
     async def mint(self, server: vault.Server) -> None:
-        ctx = self._ctx
-        # The cache may lag behind this controller's last write.
-        if await ctx.secret(ctx.obj.credentials_secret, fresh=True) != self._secret:
-            raise Conflict(409, f"Secret {ctx.obj.credentials_secret} has changed")
-        await ctx.confirm()  # the Secret may have gone with the store
-        async with provisioner.logged_in(ctx, server) as bao:
+        ctx, record = self._ctx, self._record_on(server)
+        await self._confirm()
+        async with provisioner.logged_in(ctx.kube, record.instance_key, server) as bao:
             role_id = await bao.role_id(provisioner.ROLE)
             ctx.env.fence()
-            minted = await bao.mint_secret_id(provisioner.ROLE)
+            new = await bao.mint_secret_id(provisioner.ROLE)
         # A crash here leaves a secret ID that nobody knows, and that expires.
         stamp = Stamp(
-            ctx.now.replace(microsecond=0), timedelta(seconds=minted.secret_id_ttl), minted.secret_id_accessor
+            ctx.now.replace(microsecond=0), timedelta(seconds=new.secret_id_ttl), new.secret_id_accessor
         )
+        record = record.adding([new.secret_id_accessor])
+        await self._write(record.model_copy(update={"expires_at": stamp.expires_at}))
         self._rotation.issued(previous=self._accessor)
         self._secret = await ctx.write_secret(
             ctx.obj.credentials_secret,
-            {ROLE_ID: role_id, SECRET_ID: minted.secret_id},
+            {ROLE_ID: role_id, SECRET_ID: new.secret_id},
             annotations=stamp.annotations() | self._rotation.annotations(),
         )
         self._stamp = stamp
 
-    async def destroy_superseded(self, server: vault.Server, current: vault.AppRole) -> None:
-        """`current` has been seen to work."""
-        ctx = self._ctx
-        expired = self._rotation.expired()
-        if expired and not all(map(self._at_once, expired)) and await self._pods_lag(pod_digest(current)):
-            expired = list(filter(self._at_once, expired))
-        if not expired:
-            return
+    async def destroy_urgent(self) -> None:
+        """Destroys those that wait for neither a successor nor the pods."""
+        rotation = self._rotation
+        if rotation.urgent:
+            await rotation.end(self._accessor)
         try:
-            async with provisioner.logged_in(ctx, server) as bao:
-                for old in expired:
-                    if old.id != self._accessor:
-                        ctx.env.fence()
-                        await bao.destroy_secret_id(provisioner.ROLE, old.id)
-                    self._rotation.revoked(old.id)
-        except NotReady:
-            if not all(map(self._lapsed, expired)):
-                raise
-            for old in expired:
-                self._rotation.revoked(old.id)
+            await self._revoke(list(filter(self._at_once, rotation.expired())))
+        finally:
+            await rotation.save()
+            self._secret = await self._ctx.own_secret(self._ctx.obj.credentials_secret)
+        # These were minted and never delivered, or their ledger is lost.
+        known = self._known
+        if strays := [e for record in self._records.values() for e in record.accessors if e not in known]:
+            await self._confirm()
+            await self._destroy(strays)
+
+    async def destroy_superseded(self, current: vault.AppRole) -> None:
+        """`current` has been seen to work."""
+        expired = self._rotation.expired()
+        if expired and not await self._pods_lag(pod_digest(current)):
+            await self._revoke(expired)
+
+    async def destroy_all(self) -> None:
+        """For a store that is being deleted."""
+        ctx = self._ctx
+        if self._unrecorded:
+            await self._write(self._record_on(await provisioner.instance_of(ctx)))
+        if not self._records:
+            return
+        for record in self._records.values():
+            await minted.destroy(ctx.env, record, record.accessors)
+        # The records go last. Without them, a repeated pass would have no login for what it finds.
+        await ctx.remove(SECRET_METADATA, ctx.obj.credentials_secret)
+        ctx.status.credential = ctx.status.secret_id_accessor = None
+        await ctx.save_status()
+        for record in self._records.values():
+            await minted.close(ctx.env, minted.key_of(ctx, record), record.without(record.accessors))
+        ctx.event("Revoked", "destroyed every secret ID of the store")
 
     async def report(self) -> None:
         ctx, stamp = self._ctx, self._stamp
@@ -119,9 +156,72 @@ class SecretId:
         noted = self._secret and self._secret.annotations.get(ACCESSOR)
         return noted or self._ctx.status.secret_id_accessor
 
+    @property
+    def _known(self) -> list[str]:
+        """The accessors of all secret IDs that were handed out and may still work."""
+        current = [self._accessor] if self._accessor and not self._rotation.ended else []
+        return [*(old.id for old in self._rotation.retired), *current]
+
+    @property
+    def _unrecorded(self) -> list[str]:
+        recorded = {each for record in self._records.values() for each in record.accessors}
+        return [each for each in self._known if each not in recorded]
+
+    def _instance_of(self, accessor: str | None) -> str:
+        listing = (name for name, record in self._records.items() if accessor in record.accessors)
+        return next(listing, self._instance)
+
+    def _record_on(self, server: vault.Server) -> Minted:
+        """The record for the store's instance, brought up to date."""
+        record = self._records.get(self._instance) or Minted(
+            namespace=self._ctx.obj.namespace, instance=self._instance, url=server.url
+        )
+        if self._stamp and self._accessor in self._unrecorded:
+            record = record.model_copy(update={"expires_at": self._stamp.expires_at})
+        return record.adding(self._unrecorded).model_copy(update={"ca": server.ca})
+
+    async def _write(self, record: Minted) -> None:
+        self._records[record.instance] = await minted.write(self._ctx, record)
+
+    async def _confirm(self) -> None:
+        """The cache may lag behind the last write, and the Secret may have gone with the store."""
+        ctx = self._ctx
+        if await ctx.secret(ctx.obj.credentials_secret, fresh=True) != self._secret:
+            raise Conflict(409, f"Secret {ctx.obj.credentials_secret} has changed")
+        await ctx.confirm()
+
+    async def _revoke(self, expired: Collection[Retired]) -> None:
+        spared = None if self._rotation.ended else self._accessor
+        try:
+            await self._destroy([old.id for old in expired if old.id != spared])
+        except NotReady:
+            if not all(map(self._lapsed, expired)):
+                raise
+        for old in expired:
+            self._rotation.revoked(old.id)
+
+    async def _destroy(self, accessors: Collection[str]) -> None:
+        ctx = self._ctx
+        if set(accessors) & set(self._unrecorded):
+            self._records[self._instance] = self._record_on(await provisioner.instance_of(ctx))
+        for instance, record in list(self._records.items()):
+            doomed = [each for each in record.accessors if each in accessors]
+            if not doomed:
+                continue
+            if instance != self._instance and provisioner.instance_is_gone(ctx, instance):
+                await minted.write(ctx, self._records.pop(instance), minted.RELEASED)
+            elif instance != self._instance and len(doomed) == len(record.accessors):
+                await minted.close(ctx.env, minted.key_of(ctx, record), record)
+                del self._records[instance]
+            else:
+                await minted.destroy(ctx.env, record, doomed)
+                await self._write(record.without(doomed))
+
     def _at_once(self, old: Retired) -> bool:
         policy = self._rotation.policy
-        return old.until == old.replaced_at and (policy.revoke_now or not policy.overlap)
+        # An overlap that was cut only because there are too many still waits for the pods.
+        crowded = len(self._rotation.retired) > MAX_OVERLAPPING and self._secret and not self._rotation.ended
+        return old.until == old.replaced_at and (not crowded or policy.revoke_now or not policy.overlap)
 
     def _lapsed(self, old: Retired) -> bool:
         return bool(self._stamp and self._stamp.ttl and self._ctx.now > old.replaced_at + self._stamp.ttl)

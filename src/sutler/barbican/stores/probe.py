@@ -19,17 +19,23 @@ LOGIN_REFUSED = "InvalidCredentials"
 NO_MOUNT = "KVMountNotFound"
 
 
-async def probe(store: Projection) -> None:
+async def probe(store: Projection) -> vault.Mount:
     """Raises Waiting, with a reason of CredentialsReady, unless secrets can be stored. Writes nothing."""
     path = f"{store.mount}/data/probe"
     logged_in = False
     try:
-        async with vault.connect(store.server) as server, server.as_approle(store.role) as user:
+        async with (
+            vault.connect(store.server, needs_root=True) as server,
+            server.as_approle(store.role) as user,
+        ):
             logged_in = True
             granted = await user.capabilities(path)
             mount = await user.mount(store.mount)
+    except vault.RootMissing as error:
+        cure = f"add it to ca.crt in Secret {store.ca_secret}" if store.ca_secret else "set caBundleSecretRef"
+        raise _retry("RootCAMissing", f"{error}, without which Barbican refuses the server; {cure}") from None
     except vault.Unreachable as error:
-        raise _retry("OpenBaoUnreachable", f"{error}; check the server, its address and its CA") from None
+        raise _retry("OpenBaoUnreachable", unreachable(error)) from None
     except vault.Refused as error:
         if logged_in:
             raise _retry("InsufficientCapabilities", f"{error}; give the role the default policy") from None
@@ -46,6 +52,17 @@ async def probe(store: Projection) -> None:
             f"{store.server.url} has no KV version 2 engine at {store.mount}/;"
             f" run `bao secrets enable -path={store.mount} -version=2 kv`",
         )
+    return mount
+
+
+def unreachable(error: vault.Unreachable) -> str:
+    """The cause and the cure."""
+    if isinstance(error, vault.TimedOut):
+        return (
+            f"{error}; check that the server's NetworkPolicy admits the pods of Sutler and of Barbican."
+            " An OpenBaoCluster lists them in spec.network.trustedIngressPeers"
+        )
+    return f"{error}; check the server's address and CA, and that it runs and is unsealed"
 
 
 @dataclass(frozen=True)

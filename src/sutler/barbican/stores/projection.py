@@ -1,7 +1,7 @@
 """A store as a Barbican's pods get it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sutler.barbican import labels
 from sutler.barbican.api.store import BarbicanSecretStore
@@ -14,6 +14,10 @@ from sutler.runtime.reader import Reader, whole
 ROLE_ID = "role-id"
 SECRET_ID = "secret-id"
 
+# Why a Barbican does not take a store that works. Both kinds report it.
+MOVE_HELD = "StoreMoveHeld"
+DATA_LOST = "DataLost"
+
 
 @dataclass(frozen=True)
 class Projection:
@@ -23,6 +27,8 @@ class Projection:
     role: AppRole
     options: Mapping[str, str]
     ca_secret: str | None
+    mount_id: str | None = None
+    """Known once the store has passed its check."""
 
     @property
     def digest(self) -> str:
@@ -99,7 +105,7 @@ async def verified(ctx: Reader, store: BarbicanSecretStore) -> Projection:
     projection = await read(ctx, store, reason)
     if projection.digest != store.status.verified_credentials:
         raise unchecked
-    return projection
+    return replace(projection, mount_id=store.status.mount_id)
 
 
 def _by_barbican(store: BarbicanSecretStore) -> list[Key]:

@@ -6,11 +6,12 @@ from contextlib import asynccontextmanager
 from sutler.barbican import watched
 from sutler.barbican.api.store import BarbicanSecretStore
 from sutler.barbican.protocol import vault
-from sutler.barbican.stores.probe import RETRY_SECONDS
+from sutler.barbican.stores.probe import RETRY_SECONDS, unreachable
 from sutler.barbican.stores.projection import server_of
 from sutler.kube.builtin import SERVICE_ACCOUNTS
+from sutler.kube.client import KubeClient
 from sutler.kube.errors import Forbidden, NotFound
-from sutler.kube.resource import Json
+from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Failed, Waiting
 from sutler.runtime.rights import Right, may
@@ -18,6 +19,7 @@ from sutler.runtime.rights import Right, may
 ROLE = "barbican"
 """The AppRole that the instance's own initialisation has made."""
 
+_AUTH_ROLE = "provisioner"
 _TOKEN_SECONDS = 600
 
 
@@ -38,28 +40,41 @@ async def instance_of(ctx: Context[BarbicanSecretStore]) -> vault.Server:
     return await server_of(ctx, ctx.obj, "WaitingForInstanceTLS")
 
 
+def instance_is_gone(ctx: Context[BarbicanSecretStore], name: str) -> bool:
+    return not ctx.view(watched.OPENBAO_CLUSTERS, _stays, name)
+
+
 @asynccontextmanager
-async def logged_in(ctx: Context[BarbicanSecretStore], server: vault.Server) -> AsyncIterator[vault.Vault]:
+async def logged_in(kube: KubeClient, instance: Key, server: vault.Server) -> AsyncIterator[vault.Vault]:
     """Turns what goes wrong, also in the block, into the reasons of ProvisioningReady."""
-    jwt = await _token(ctx)
+    jwt = await _token(kube, instance)
+    async with connected(server) as anonymous, anonymous.as_service_account(_AUTH_ROLE, jwt) as own:
+        yield own
+
+
+async def lasting_login(kube: KubeClient, instance: Key, server: vault.Server) -> vault.Token:
+    jwt = await _token(kube, instance)
+    async with connected(server) as anonymous:
+        return await anonymous.service_account_token(_AUTH_ROLE, jwt)
+
+
+@asynccontextmanager
+async def connected(server: vault.Server) -> AsyncIterator[vault.Vault]:
     try:
-        async with (
-            vault.connect(server) as anonymous,
-            anonymous.as_service_account("provisioner", jwt) as own,
-        ):
-            yield own
+        async with vault.connect(server) as anonymous:
+            yield anonymous
     except vault.Unreachable as error:
-        raise Failed("OpenBaoUnreachable", f"{error}; check that it runs and is unsealed") from None
+        raise Failed("OpenBaoUnreachable", unreachable(error)) from None
     except vault.Refused as error:
         if error.status == 404:
             message = f"{error}; have the instance's initialisation create the AppRole {ROLE}"
             raise Waiting("InstanceNotProvisioned", message, recheck=RETRY_SECONDS) from None
-        message = f"{error}; check the Kubernetes auth role provisioner and its policy"
+        message = f"{error}; check the Kubernetes auth role {_AUTH_ROLE} and its policy"
         raise Failed("ProvisioningDenied", message) from None
 
 
-async def _token(ctx: Context[BarbicanSecretStore]) -> str:
-    instance, namespace = ctx.obj.instance or "", ctx.obj.namespace
+async def _token(kube: KubeClient, key: Key) -> str:
+    namespace, instance = key
     account = _account(instance)
     request = {
         "apiVersion": "authentication.k8s.io/v1",
@@ -67,7 +82,7 @@ async def _token(ctx: Context[BarbicanSecretStore]) -> str:
         "spec": {"audiences": [instance], "expirationSeconds": _TOKEN_SECONDS},
     }
     try:
-        reply = await ctx.kube.request("POST", SERVICE_ACCOUNTS.path(namespace, account, "token"), request)
+        reply = await kube.request("POST", SERVICE_ACCOUNTS.path(namespace, account, "token"), request)
     except NotFound:
         raise Failed("ProvisioningDenied", f"ServiceAccount {account} does not exist; create it") from None
     except Forbidden:
@@ -82,6 +97,10 @@ async def _token(ctx: Context[BarbicanSecretStore]) -> str:
 
 def _account(instance: str) -> str:
     return f"{instance}-provisioner"
+
+
+def _stays(instance: Json) -> bool:
+    return "deletionTimestamp" not in instance["metadata"]
 
 
 def _unavailable(instance: Json) -> str:
