@@ -1,9 +1,12 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support import ROOT
 
 
+@pytest.mark.servers
 def test_the_whole_demo_runs_and_tells_how_to_go_on():
     result = subprocess.run([sys.executable, "-m", "demo"], cwd=ROOT, capture_output=True, text=True)
 
