@@ -1,5 +1,10 @@
 """docs/backup.md, command for command, from one control plane into an empty one."""
 
+from copy import copy
+
+import pytest
+
+from sutler.kube.model import FIRST_UID
 from sutler.sandbox.client import ALL
 from sutler.sandbox.operator import crds, sutler_command
 from sutler.sandbox.processes import free_port
@@ -9,7 +14,10 @@ from tests.s3.claims import rig as s3
 from tests.support import EXAMPLES, eventually, eventually_async
 from tests.support.realm import Realm, account, grant, user
 
+pytestmark = pytest.mark.slow
+
 HOME = "sutler-system"
+INSTALL = f"helm install sutler charts/sutler -n {HOME} --create-namespace"
 
 
 def stand_in_for_pods(plane, proxy_port):
@@ -49,13 +57,51 @@ def secrets(kube):
     return {each["metadata"]["name"]: each for each in kube.list("Secret")}
 
 
-async def test_a_restore_regains_the_data_and_keeps_every_verdict(processes, nats_servers, tmp_path):
+def from_the_backup(shell, before, start_sutler):
+    restore, start = commands("backup.md", "Restore a backup")
+    shell.run(restore)
+    assert shell.kube.get("Deployment", "sutler", HOME)["spec"]["replicas"] == 0
+    assert all("conditions" not in obj.get("status", {}) for obj in resources(shell.kube).values())
+    shell.run(start)
+    start_sutler()
+
+
+def from_git(shell, before, start_sutler):
+    """Git has the specs and what users annotated, and none of Sutler's own annotations."""
+    shell.run(INSTALL)
+    start_sutler()
+    (restore,) = commands("backup.md", "Rebuild from git")
+    shell.run(restore)
+    for obj in reversed(before.values()):
+        manifest = without_identity(obj)
+        manifest["metadata"].pop("finalizers", None)
+        manifest["metadata"].get("annotations", {}).pop(FIRST_UID, None)
+        shell.kube.apply(manifest)
+
+
+def in_velero_s_order(shell, before, start_sutler):
+    """Secrets and pods come first, and then the kinds by alphabet, so grants follow what rests on them."""
+    shell.run("kubectl apply --server-side -f backup/1-namespaces.json -f backup/2-secrets.json")
+    shell.run(INSTALL)
+    start_sutler()
+    for key in sorted(before):
+        shell.kube.apply(without_identity(before[key]))
+
+
+def without_identity(obj):
+    kept = ("name", "namespace", "labels", "annotations", "finalizers")
+    metadata = {name: copy(value) for name, value in obj["metadata"].items() if name in kept}
+    return {name: obj[name] for name in ("apiVersion", "kind", "spec")} | {"metadata": metadata}
+
+
+@pytest.mark.parametrize("restore", [from_the_backup, from_git, in_velero_s_order])
+async def test_a_restore_regains_the_data_and_keeps_every_verdict(restore, processes, nats_servers, tmp_path):
     store, proxy_port = Minio(processes.directory), free_port()
     store.start(wait=False)
 
     with empty_cluster(processes.directory / "old") as plane:
         shell = Shell(plane.kube, tmp_path)
-        shell.run(f"helm install sutler charts/sutler -n {HOME} --create-namespace")
+        shell.run(INSTALL)
         stand_in_for_pods(plane, proxy_port)
         home, team = plane.kube.in_namespace(HOME), plane.kube.ensure_namespace("team")
         realm = Realm(home, nats_servers, name="sandbox")
@@ -112,16 +158,15 @@ async def test_a_restore_regains_the_data_and_keeps_every_verdict(processes, nat
 
     with empty_cluster(processes.directory / "new") as plane:
         shell, team = Shell(plane.kube, tmp_path), plane.kube.in_namespace("team")
-        restore, start = commands("backup.md", "Restore")
-        shell.run(restore)
-        assert team.get("Deployment", "sutler", HOME)["spec"]["replicas"] == 0
+
+        def start_sutler():
+            stand_in_for_pods(plane, proxy_port)
+            eventually(lambda: plane.kube.list("Lease", namespace=HOME))
+
+        restore(shell, before, start_sutler)
         restored = resources(team)
         assert restored.keys() == before.keys()
-        for key, obj in restored.items():
-            assert obj["metadata"]["uid"] != before[key]["metadata"]["uid"]
-            assert "conditions" not in obj.get("status", {})
-        shell.run(start)
-        stand_in_for_pods(plane, proxy_port)
+        assert all(obj["metadata"]["uid"] != before[key]["metadata"]["uid"] for key, obj in restored.items())
         wait_until_all_are_ready(team)
         team.wait("NatsAccount", "shop", "Distributed")
         shell.run("sutler status -A")
