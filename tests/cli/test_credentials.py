@@ -22,7 +22,8 @@ def realm(operator, module_kube, module_nats_servers):
     realm = Realm(module_kube, module_nats_servers)
     realm.account("shop")
     module_kube.put_secret("admin", {"key": FIRST})
-    module_kube.apply(cluster(), access_key("search", ttl="24h"), access_key("forever"))
+    lasting = {"sutler.dev/revocable": "false"}
+    module_kube.apply(cluster(), access_key("search", lasting, ttl="24h"), access_key("forever", lasting))
     for name in "search", "forever":
         module_kube.wait(KEY, name)
     return realm
@@ -51,6 +52,8 @@ def test_credentials_lists_every_service_and_prints_no_secret(ask, realm):
     assert (items["search"]["service"], items["search"]["secret"]) == ("qdrant", "search")
     assert "expiresAt" in items["search"] and "expiresAt" not in items["forever"]
     assert "natsuser/listed" in text and "used by deployment/web" in text
+    assert (items["listed"]["revocable"], items["forever"]["revocable"]) == (True, False)
+    assert text.count("cannot be revoked") == 2
     for value in (*[line for line in creds.splitlines() if len(line) == 58], kube.secret("search")["token"]):
         assert value not in text + data
 
