@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from sutler.sandbox import programs
 from sutler.sandbox.node.images import SHELL_IMAGE
+from sutler.sandbox.node.node import Node
 from tests.support import eventually
 
 ENFORCER = programs.GoModule("sigs.k8s.io/kube-network-policies/cmd", "0.8.0")
@@ -48,6 +49,9 @@ def admit(kube, address, label):
 @contextmanager
 def policies_enforced(node, kube):
     """Runs kube-network-policies in this namespace. The node itself, and so the tests, always get through."""
+    if not isinstance(node, Node):  # kind enforces them itself
+        yield
+        return
     program = programs.cached(f"kube-network-policies-{ENFORCER.version}", ENFORCER.install) / "bin/cmd"
     image = node.images.from_files(
         "localhost/network-policies:1", {"/run-it": program}, entrypoint=["/run-it"]

@@ -161,10 +161,12 @@ def test_a_bad_change_touches_no_server(operator, module_kube, change, reason, m
     assert (templates(cluster), cluster.config()) == before
 
 
-def test_a_flag_allows_a_gateway_without_tls(cluster, operator):
+def test_flags_allow_a_gateway_without_tls_and_leave_ids_to_the_platform(cluster, operator):
     cluster.apply(replicas=1, gateway=GATEWAY).wait("Ready", False, "GatewayWithoutTLS")
-    operator.restart(*operator.arguments, "--allow-gateway-without-tls")
+    operator.restart(*operator.arguments, "--allow-gateway-without-tls", "--no-fixed-user-ids")
     assert "tls" not in cluster.config()["gateway"]
+    context = created(cluster, 1)["nats-0"]["spec"]["template"]["spec"]["securityContext"]
+    assert set(context) == {"runAsNonRoot", "fsGroupChangePolicy", "seccompProfile"}
 
 
 def test_no_server_starts_on_a_claim_that_is_being_deleted(cluster, kube):

@@ -177,7 +177,8 @@ async def _inputs(ctx: Pass, members: Sequence[Server], seen: Observation) -> In
         report.leaf_remotes(ctx, hubs, seen)
     if hubs.refused and (leaves.awaits_grants(ctx) or not any(server.exists for server in members)):
         raise Hold("NoGrant", next(iter(hubs.refused.values())))
-    inputs = Inputs(operator, await tls.provide(ctx, config.is_clustered(spec, len(members))), hubs)
+    certificates = await tls.provide(ctx, config.is_clustered(spec, len(members)))
+    inputs = Inputs(operator, certificates, hubs, fixed_user_ids=ctx.env.fixed_user_ids)
     report.given(ctx, inputs)
     return inputs
 

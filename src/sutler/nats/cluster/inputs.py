@@ -79,3 +79,5 @@ class Inputs:
     """By listener."""
     leaves: Leaves = field(default_factory=Leaves)
     store: Store = field(default_factory=Store)
+    fixed_user_ids: bool = True
+    """False where the platform assigns them, as OpenShift does."""

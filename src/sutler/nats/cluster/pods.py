@@ -1,6 +1,5 @@
 """The pod template that all servers of a cluster share."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from sutler.kube.merge import MergeError, merge_pod_spec
@@ -8,13 +7,14 @@ from sutler.kube.resource import Json
 from sutler.nats.api.cluster import Exporter, ExporterImage, Image, NatsCluster, NatsClusterSpec
 from sutler.nats.cluster import config, names
 from sutler.nats.cluster.holds import Hold
+from sutler.nats.cluster.inputs import Inputs
 
 EXPORTER_TAG = "0.20.2"
 _EXPORTER_RESOURCES = {
     "requests": {"cpu": "10m", "memory": "32Mi"},
     "limits": {"cpu": "100m", "memory": "128Mi"},
 }
-_USER = 1000
+_IDS = {"runAsUser": 1000, "runAsGroup": 1000, "fsGroup": 1000}
 _CONFINED = {
     "allowPrivilegeEscalation": False,
     "readOnlyRootFilesystem": True,
@@ -55,13 +55,12 @@ def open_ports(spec: NatsClusterSpec) -> list[str]:
 
 
 def template(
-    cluster: NatsCluster, server: str, certified: Collection[str], clustered: bool, layout: Layout = LAYOUT
+    cluster: NatsCluster, server: str, inputs: Inputs, clustered: bool, layout: Layout = LAYOUT
 ) -> Json:
-    """`certified` names the listeners whose certificates are mounted."""
     given = cluster.spec.pod_template
     metadata = given.metadata.to_json() if given and given.metadata else {}
     patch = (given.spec if given else None) or {}
-    rendered = _spec(cluster, server, certified, clustered, layout)
+    rendered = _spec(cluster, server, inputs, clustered, layout)
     if patch.get("affinity") is not None:
         del rendered["affinity"]
     try:
@@ -74,9 +73,7 @@ def template(
     return {"metadata": metadata | {"labels": labels}, "spec": spec}
 
 
-def _spec(
-    cluster: NatsCluster, server: str, certified: Collection[str], clustered: bool, layout: Layout
-) -> Json:
+def _spec(cluster: NatsCluster, server: str, inputs: Inputs, clustered: bool, layout: Layout) -> Json:
     spec, exporter = cluster.spec, cluster.spec.exporter or Exporter()
     # One volume for both, so that the kubelet never shows a config without the creds that it names.
     sources = [
@@ -94,7 +91,7 @@ def _spec(
     if spec.jetstream or spec.auth:
         mounts.append({"name": "data", "mountPath": names.DATA_DIR})
         volumes += [] if spec.claim_template else [{"name": "data", "emptyDir": {}}]
-    for listener in sorted(certified):
+    for listener in sorted(inputs.tls):
         volumes.append(
             {"name": f"{listener}-tls", "secret": {"secretName": names.tls_secret(cluster, listener)}}
         )
@@ -108,9 +105,7 @@ def _spec(
         "terminationGracePeriodSeconds": 300,
         "securityContext": {
             "runAsNonRoot": True,
-            "runAsUser": _USER,
-            "runAsGroup": _USER,
-            "fsGroup": _USER,
+            **(_IDS if inputs.fixed_user_ids else {}),
             "fsGroupChangePolicy": "OnRootMismatch",
             "seccompProfile": {"type": "RuntimeDefault"},
         },

@@ -51,7 +51,7 @@ class Target:
     def stateful_set(self, server: str, start: int) -> Json:
         """A new `start` restarts the server even if it returns to the template that it was started with."""
         cluster = self.cluster
-        template = pods.template(cluster, server, self.inputs.tls, "cluster" in self.shared_config)
+        template = pods.template(cluster, server, self.inputs, "cluster" in self.shared_config)
         marks = {names.REVISION: self.revision, names.START: str(start)}
         template["metadata"]["annotations"] = template["metadata"].get("annotations", {}) | marks
         claim = self.claim_template(server)
@@ -88,7 +88,7 @@ class Target:
 def render(cluster: NatsCluster, servers: Sequence[str], inputs: Inputs) -> Target:
     """`servers` includes those still to be removed, which keep their routes until then. Raises Hold."""
     clustered = config.is_clustered(cluster.spec, len(servers))
-    template = pods.template(cluster, names.server(cluster, 0), inputs.tls, clustered, pods.DIGESTED_LAYOUT)
+    template = pods.template(cluster, names.server(cluster, 0), inputs, clustered, pods.DIGESTED_LAYOUT)
     keeps_files = volumes.outlives_pod(template["spec"], cluster.spec.claim_template is not None)
     shared, spec_digest = config.shared(cluster, servers, inputs, keeps_files), _digest(template)
     # Servers read creds at each connection, but certificates only when they load their config.
