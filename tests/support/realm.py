@@ -18,6 +18,8 @@ from sutler.sandbox import identity
 from sutler.sandbox.identity import grant, manifest
 
 __all__ = ["Realm", "account", "grant", "login", "manifest", "takes", "user"]
+CLOSED = "maximum account active connections"
+"""What a closed account answers to creds that its identity key signed."""
 
 
 def account(name, operator="main", **spec):
@@ -112,6 +114,6 @@ async def takes(url, creds):
         async with login(url, creds):
             return True
     except nats.errors.Error as error:
-        if "authorization violation" not in str(error).lower():
+        if "authorization violation" not in str(error).lower() and CLOSED not in str(error).lower():
             raise
         return False

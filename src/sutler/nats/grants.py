@@ -1,7 +1,7 @@
 """The one check behind every reference that crosses a namespace."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from sutler.kube.model import Kind
@@ -13,7 +13,7 @@ from sutler.runtime.reader import Reader, whole
 from sutler.runtime.rights import reads
 
 READS_GRANTS = reads(NatsReferenceGrant)
-RESTORE_GRACE = timedelta(minutes=5)
+RESTORE_GRACE = timedelta(hours=1)
 
 
 class NotPermitted(Waiting):
@@ -23,7 +23,7 @@ class NotPermitted(Waiting):
             "ReferenceNotPermitted",
             f"{wanted.kind} {key} is in another namespace; it takes a NatsReferenceGrant in {key.namespace} "
             f"from {{group: {source.group}, kind: {source.kind}, namespace: {namespace}}} "
-            f"to {{group: {wanted.group}, kind: {wanted.kind}}}",
+            f"to {{group: {wanted.group}, kind: {wanted.kind}, name: {key.name}}}",
         )
 
 
@@ -60,7 +60,11 @@ def refuse(ctx: Context[Any], refusal: NotPermitted) -> NotPermitted:
 
 def may_be_restored_yet(ctx: Context[Any]) -> bool:
     """Whether the resource is so new that a restore may have its grants still to bring back."""
-    created = ctx.obj.metadata.creation_timestamp
+    return within_grace(ctx, ctx.obj.metadata.creation_timestamp)
+
+
+def within_grace(ctx: Context[Any], created: datetime | None) -> bool:
+    """Whether a restore that made something at this time may still be under way. Wakes when that ends."""
     if created is None or created + RESTORE_GRACE <= ctx.now:
         return False
     ctx.wake_at(created + RESTORE_GRACE)

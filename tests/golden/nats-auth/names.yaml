@@ -4,6 +4,7 @@ kinds:
   NatsAccount:
     conditions:
     - Distributed
+    - JetStreamLimitsRefused
     - ReferencesResolved
     - RenewalBlocked
     - RetiringKeysInUse
@@ -27,9 +28,11 @@ kinds:
     - InvalidKeys
     - JWTRefused
     - JWTTooLarge
+    - JetStreamLimitsRefused
     - KeysPending
     - NamespaceNotWatched
     - NoGrant
+    - NoRoom
     - NoSystemConnection
     - None
     - NoneInUse
@@ -39,11 +42,13 @@ kinds:
     - RecoveringRevocations
     - ReferenceNotFound
     - ReferenceNotPermitted
+    - Resending
     - Resolved
     - SecretConflict
     - SeedLost
     - ServersBehind
     - Signed
+    - StreamsDeclared
     - Unobserved
     - Unreachable
     - UntrustedSigner
@@ -68,6 +73,8 @@ kinds:
     - RetiringKeysInUse
     - RevocationsUnrecovered
     - SigningKeyUntrusted
+    events:
+    - AccountEnded
     reasons:
     - InUse
     - InvalidJWT
@@ -105,6 +112,7 @@ kinds:
   NatsSystemAccount:
     conditions:
     - Distributed
+    - JetStreamLimitsRefused
     - ReferencesResolved
     - RenewalBlocked
     - RetiringKeysInUse
@@ -126,9 +134,11 @@ kinds:
     - InvalidKeys
     - JWTRefused
     - JWTTooLarge
+    - JetStreamLimitsRefused
     - KeysPending
     - NamespaceNotWatched
     - NoGrant
+    - NoRoom
     - NoSystemConnection
     - None
     - NoneInUse
@@ -138,6 +148,7 @@ kinds:
     - RecoveringRevocations
     - ReferenceNotFound
     - ReferenceNotPermitted
+    - Resending
     - Resolved
     - SecretConflict
     - SeedLost
@@ -151,9 +162,12 @@ kinds:
     - Distributed
     - ReferencesResolved
     events:
+    - EmptyAllowList
     - Issued
     - LongJWT
     - NotRevoked
+    - OldCredsInUse
+    - Reconnecting
     - Revoked
     - RotationRefused
     - UserKicked
@@ -181,4 +195,5 @@ labels and annotations:
 - sutler.dev/generated-seeds
 - sutler.dev/nats-account
 - sutler.dev/nats-guest
+- sutler.dev/nats-user
 - sutler.dev/operator-jwt

@@ -582,7 +582,7 @@ apiVersion: v1
 data:
   user.creds: |
     -----BEGIN NATS USER JWT-----
-    jwt:{"jti":"SY2337UXWPPMIKF76DIGYO4HUMLJHFYSSAZ3GU2GEFIUUH2NXMBA","iat":1767225600,"iss":"AAF44M2KNJFTC5KEA732MUYAPFXGARARG2QNSF6W23SXKVADKLKVCMTL","name":"auth-controller","sub":"UC4MQ4IH5LD7KQCHUIAYL7FT4ZEA7EUY5UUGL7MFWUKQCVZTVDA3WMQQ","nats":{"data":-1,"issuer_account":"ADJA4JH2Z6YOTVGKGH6ZGBK2N4OTX6BNYKV4LZAUW25K46ANZ7V3Z7YM","payload":-1,"pub":{"allow":["$SYS.REQ.CLAIMS.UPDATE","$SYS.REQ.CLAIMS.DELETE","$SYS.REQ.ACCOUNT.*.CLAIMS.LOOKUP","$SYS.REQ.SERVER.PING.STATSZ","$SYS.REQ.SERVER.PING.CONNZ","$SYS.REQ.SERVER.*.KICK","$SYS.REQ.SERVER.PING.VARZ"]},"sub":{"allow":["_INBOX.auth-controller.>"]},"subs":-1,"type":"user","version":2}}.IYNVmvmK
+    jwt:{"jti":"ZMFSYAJWNJW7ZOXNIALXGI5HBVKROFY7BBEPUG3XFPD6RODGCNOA","iat":1767225600,"iss":"AAF44M2KNJFTC5KEA732MUYAPFXGARARG2QNSF6W23SXKVADKLKVCMTL","name":"auth-controller","sub":"UC4MQ4IH5LD7KQCHUIAYL7FT4ZEA7EUY5UUGL7MFWUKQCVZTVDA3WMQQ","nats":{"data":-1,"issuer_account":"ADJA4JH2Z6YOTVGKGH6ZGBK2N4OTX6BNYKV4LZAUW25K46ANZ7V3Z7YM","payload":-1,"pub":{"allow":["$SYS.REQ.CLAIMS.UPDATE","$SYS.REQ.CLAIMS.DELETE","$SYS.REQ.ACCOUNT.*.CLAIMS.LOOKUP","$SYS.REQ.SERVER.PING.STATSZ","$SYS.REQ.SERVER.PING.CONNZ","$SYS.REQ.SERVER.*.KICK","$SYS.REQ.SERVER.PING.VARZ","$SYS.REQ.SERVER.PING.JSZ"]},"sub":{"allow":["_INBOX.auth-controller.>"]},"subs":-1,"type":"user","version":2}}.r6cTY17W
     ------END NATS USER JWT------
 
     The seed below is this user's private key. Keep this file secret.
@@ -733,7 +733,7 @@ data:
 kind: Secret
 metadata:
   annotations:
-    sutler.dev/nats-account: '{"operator":"main","account":"AAGM2MNXEKWJMBFZOWBHSHURHH2XVRI6JE4RIFSEGM6E7NPH7UYNFAA5","holder":{"kind":"NatsAccount","namespace":"apps","name":"shop"},"uid":"72328f4a-a9ca-53d9-9da6-f09d0bcecbc4"}'
+    sutler.dev/nats-account: '{"operator":"main","account":"AAGM2MNXEKWJMBFZOWBHSHURHH2XVRI6JE4RIFSEGM6E7NPH7UYNFAA5","holder":{"kind":"NatsAccount","namespace":"apps","name":"shop"},"uid":"72328f4a-a9ca-53d9-9da6-f09d0bcecbc4","operator_uid":"a357b5dc-74b7-50f9-b76d-d6b9ef5a72d5"}'
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
   labels:
@@ -750,7 +750,7 @@ data:
 kind: Secret
 metadata:
   annotations:
-    sutler.dev/nats-account: '{"operator":"main","account":"AALX5LLOIWCK5LEWJNJLHCESRPVJ4D2CPF2XTFMAM2BMTSLBO2OEW4GJ","holder":{"kind":"NatsAccount","namespace":"apps","name":"reports"},"uid":"5ed36b21-46c5-526d-b6db-e2c3a7338d72"}'
+    sutler.dev/nats-account: '{"operator":"main","account":"AALX5LLOIWCK5LEWJNJLHCESRPVJ4D2CPF2XTFMAM2BMTSLBO2OEW4GJ","holder":{"kind":"NatsAccount","namespace":"apps","name":"reports"},"uid":"5ed36b21-46c5-526d-b6db-e2c3a7338d72","operator_uid":"a357b5dc-74b7-50f9-b76d-d6b9ef5a72d5"}'
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
   labels:
@@ -767,7 +767,7 @@ data:
 kind: Secret
 metadata:
   annotations:
-    sutler.dev/nats-account: '{"operator":"main","account":"ADJA4JH2Z6YOTVGKGH6ZGBK2N4OTX6BNYKV4LZAUW25K46ANZ7V3Z7YM","holder":{"kind":"NatsSystemAccount","namespace":"apps","name":"system"},"uid":"fef50ae6-ba95-5a73-8740-43de2d03a285"}'
+    sutler.dev/nats-account: '{"operator":"main","account":"ADJA4JH2Z6YOTVGKGH6ZGBK2N4OTX6BNYKV4LZAUW25K46ANZ7V3Z7YM","holder":{"kind":"NatsSystemAccount","namespace":"apps","name":"system"},"uid":"fef50ae6-ba95-5a73-8740-43de2d03a285","operator_uid":"a357b5dc-74b7-50f9-b76d-d6b9ef5a72d5"}'
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
   labels:
@@ -784,7 +784,7 @@ data:
 kind: Secret
 metadata:
   annotations:
-    sutler.dev/nats-account: '{"operator":"main","account":"ADWDIIAWHNWYBO7WADJWGKTU6OV2O2XCAW6F7FU3R43J2A6CBGKQNJUO","holder":{"kind":"NatsAccount","namespace":"apps","name":"closed"},"uid":"0c058c18-bfa0-57b0-a511-f039caa16dbb","state":"Deleted","expires":"2026-01-03T00:00:00Z"}'
+    sutler.dev/nats-account: '{"operator":"main","account":"ADWDIIAWHNWYBO7WADJWGKTU6OV2O2XCAW6F7FU3R43J2A6CBGKQNJUO","holder":{"kind":"NatsAccount","namespace":"apps","name":"closed"},"uid":"0c058c18-bfa0-57b0-a511-f039caa16dbb","state":"Deleted","expires":"2026-01-03T00:00:00Z","operator_uid":"a357b5dc-74b7-50f9-b76d-d6b9ef5a72d5"}'
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
   labels:
@@ -821,6 +821,132 @@ metadata:
   namespace: apps
   uid: a3040cc9-2e36-506a-8f40-72d19168fa20
 type: Opaque
+---
+apiVersion: v1
+data: {}
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/nats-user: '{"operator":"main","operator_uid":"a357b5dc-74b7-50f9-b76d-d6b9ef5a72d5","account":"AAGM2MNXEKWJMBFZOWBHSHURHH2XVRI6JE4RIFSEGM6E7NPH7UYNFAA5","namespace":"apps","name":"leafnode","uids":["4c0cd8f0-96ab-5775-83e7-fbb6d0eac7dd"],"keys":{"UCJHLWNPVZXNOTEMAUBCMMJXTHMD2AKZPYZR3P3AWMECPRU6F46JDAQT":{"signed":1767225600}}}'
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    sutler.dev/record: nats-user
+  name: main-user-2b4963565476b477db49
+  namespace: apps
+  uid: bc970f13-208f-59c7-82ba-30d3ef716d43
+---
+apiVersion: v1
+data: {}
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/nats-user: '{"operator":"main","operator_uid":"a357b5dc-74b7-50f9-b76d-d6b9ef5a72d5","account":"AALX5LLOIWCK5LEWJNJLHCESRPVJ4D2CPF2XTFMAM2BMTSLBO2OEW4GJ","namespace":"apps","name":"own-key","uids":["d765e28a-3960-5a11-bb74-e5c3d96ae961"],"keys":{"UA54COEGX3FY2SLGRIUHNDZ2IZHGM6GLPID64SFT3CQPEH3ZW26CO6EU":{"signed":1767225600,"client_held":true}}}'
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    sutler.dev/record: nats-user
+  name: main-user-50f19704093a70a9cefb
+  namespace: apps
+  uid: 5e9e38cf-b2fe-5e3b-810f-6acfdc0c6c99
+---
+apiVersion: v1
+data: {}
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/nats-user: '{"operator":"main","operator_uid":"a357b5dc-74b7-50f9-b76d-d6b9ef5a72d5","account":"ADJA4JH2Z6YOTVGKGH6ZGBK2N4OTX6BNYKV4LZAUW25K46ANZ7V3Z7YM","namespace":"apps","name":"auth-controller","uids":["d285e6a1-2537-57dc-b9bf-60de83de9c6c"],"keys":{"UC4MQ4IH5LD7KQCHUIAYL7FT4ZEA7EUY5UUGL7MFWUKQCVZTVDA3WMQQ":{"signed":1767225600}}}'
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    sutler.dev/record: nats-user
+  name: main-user-58bb31f58c32fad65354
+  namespace: apps
+  uid: 3fcb4217-0009-517c-8a88-f284adc2c687
+---
+apiVersion: v1
+data: {}
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/nats-user: '{"operator":"main","operator_uid":"a357b5dc-74b7-50f9-b76d-d6b9ef5a72d5","account":"AAGM2MNXEKWJMBFZOWBHSHURHH2XVRI6JE4RIFSEGM6E7NPH7UYNFAA5","namespace":"apps","name":"readonly","uids":["8a983a42-05f1-5ee7-9afa-89bab06484a9"],"keys":{"UDZNAYEZ2HI2VY3KGQESL4I4B2W7RWILN3TMGSSNF37RHXVDAKIM4BFE":{"signed":1767225600}}}'
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    sutler.dev/record: nats-user
+  name: main-user-8b2ebd34a5fb562b1f49
+  namespace: apps
+  uid: 1aea1c4d-3458-58cf-abd9-e09b68f2dc8b
+---
+apiVersion: v1
+data: {}
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/nats-user: '{"operator":"main","operator_uid":"a357b5dc-74b7-50f9-b76d-d6b9ef5a72d5","account":"AAGM2MNXEKWJMBFZOWBHSHURHH2XVRI6JE4RIFSEGM6E7NPH7UYNFAA5","namespace":"guests","name":"guest","uids":["3dd3ca9b-da3e-5848-8cf6-283ee7355481"],"keys":{"UCERHGH6N3R7ZY5Z76W7AMUWRQOX6OSZANLLZHOE7NUX3N546GGXHOKW":{"signed":1767225600}}}'
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    sutler.dev/record: nats-user
+  name: main-user-ab4ad76dcc86ad8fde8f
+  namespace: apps
+  uid: 2912a23a-d999-5ce3-85b2-6ee5e6476ef3
+---
+apiVersion: v1
+data: {}
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/nats-user: '{"operator":"main","operator_uid":"a357b5dc-74b7-50f9-b76d-d6b9ef5a72d5","account":"AAGM2MNXEKWJMBFZOWBHSHURHH2XVRI6JE4RIFSEGM6E7NPH7UYNFAA5","namespace":"apps","name":"rotated","uids":["f9e690c3-2932-5c27-b7be-ed2f3bbc9d47"],"keys":{"UAK4H7WXWBMTMRIUARHQ6Z2ZQ7DF3ODSUI345DDUWHGRU5MZPGV4RO3G":{"signed":1767225600},"UCAJEZ2RELGU6GXY7XNOWIVTD7OCTMWCPEVD43NDI5BKI5ZGRSIAP4NJ":{"signed":1767225660}}}'
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    sutler.dev/record: nats-user
+  name: main-user-b439ae2ddbf3f923f120
+  namespace: apps
+  uid: dd191b25-cb9e-53c7-85cf-b212daf9959f
+---
+apiVersion: v1
+data: {}
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/nats-user: '{"operator":"main","operator_uid":"a357b5dc-74b7-50f9-b76d-d6b9ef5a72d5","account":"ADJA4JH2Z6YOTVGKGH6ZGBK2N4OTX6BNYKV4LZAUW25K46ANZ7V3Z7YM","namespace":"apps","name":"jetstream-controller","uids":["ad16c88d-0850-572b-b471-dc481a46f38c"],"keys":{"UBWI6PSZOG6RW6DWTWHHXNGKY662O2DVIHAET4GYQMIKDXUHLRPUR52U":{"signed":1767225600}}}'
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    sutler.dev/record: nats-user
+  name: main-user-df32f130e7613e5263c3
+  namespace: apps
+  uid: cc30f3cf-1ac5-5cb3-9c9b-08a877bee6a9
+---
+apiVersion: v1
+data: {}
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/nats-user: '{"operator":"main","operator_uid":"a357b5dc-74b7-50f9-b76d-d6b9ef5a72d5","account":"AAGM2MNXEKWJMBFZOWBHSHURHH2XVRI6JE4RIFSEGM6E7NPH7UYNFAA5","namespace":"apps","name":"app","uids":["34447dc3-1b1e-5caf-89bd-8d3ff60f6cef"],"keys":{"UCEW7E2EPAKVGLSMRVVRU56JWNX4IH65N2VHDTFDKL56R7SL2NNFJL6M":{"signed":1767225600}}}'
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    sutler.dev/record: nats-user
+  name: main-user-e137f17cae88eec7e7cd
+  namespace: apps
+  uid: a7200372-6c83-5a82-b556-00b262cd28f4
+---
+apiVersion: v1
+data: {}
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/nats-user: '{"operator":"main","operator_uid":"a357b5dc-74b7-50f9-b76d-d6b9ef5a72d5","account":"ADJA4JH2Z6YOTVGKGH6ZGBK2N4OTX6BNYKV4LZAUW25K46ANZ7V3Z7YM","namespace":"apps","name":"cluster-controller","uids":["a59aab5b-0946-558b-a44c-7e67670a4dfc"],"keys":{"UBW7M36IZYWYFXDNBOHTPF5OMVKWB4DPY2425OTJV5BWXNBJ7WEG3C3D":{"signed":1767225600}}}'
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    sutler.dev/record: nats-user
+  name: main-user-f19fe923e85034853932
+  namespace: apps
+  uid: 84c34bc1-4a4a-5965-a5ff-f9aa5d8a8ffa
 ---
 apiVersion: v1
 data:
@@ -921,25 +1047,6 @@ metadata:
   namespace: apps
   uid: dc21ea48-863a-57a0-843e-11068bc8d2c6
 type: Opaque
----
-apiVersion: v1
-data: {}
-kind: Secret
-metadata:
-  annotations:
-    sutler.dev/nats-guest: '{"account":"AAGM2MNXEKWJMBFZOWBHSHURHH2XVRI6JE4RIFSEGM6E7NPH7UYNFAA5","namespace":"guests","key":"UCERHGH6N3R7ZY5Z76W7AMUWRQOX6OSZANLLZHOE7NUX3N546GGXHOKW","signed":1767225600,"client_held":false}'
-  creationTimestamp: '2026-01-01T00:00:00Z'
-  generation: 1
-  labels:
-    sutler.dev/record: nats-guest
-  name: shop-guest-d65b593ecf323229cf8d
-  namespace: apps
-  ownerReferences:
-  - apiVersion: auth.nats.mikluko.io/v1beta1
-    kind: NatsAccount
-    name: shop
-    uid: 72328f4a-a9ca-53d9-9da6-f09d0bcecbc4
-  uid: 5f84619c-6e8d-5deb-bdb6-9a6db181286b
 ---
 apiVersion: v1
 data:

@@ -12,7 +12,7 @@ from tests.nats.auth.rig import Team
 from tests.support.namespaces import Namespaces
 from tests.support.realm import Realm
 
-ARGUMENTS = ["--controllers=nats-auth,nats-connection", "--jwt-check-period=3s"]
+ARGUMENTS = ["--controllers=nats-auth,nats-connection,nats-jetstream", "--jwt-check-period=3s"]
 LISTENERS = {
     "websocket": {"host": "127.0.0.1", "port": -1, "no_tls": True},
     "leafnodes": {"host": "127.0.0.1", "port": -1},

@@ -82,6 +82,28 @@ class Team(Realm):
     def record_name(self, key):
         return f"{self.name}-account-{key.lower()}"
 
+    def notes(self, key):
+        """The notes of this account's users."""
+        found = self.platform.list("Secret", "sutler.dev/record=nats-user")
+        return [each for each in found if key in each["metadata"]["annotations"]["sutler.dev/nats-user"]]
+
+    def ended(self, key):
+        """The account's entry in the operator's status.deletedAccounts, if any."""
+        listed = self.platform.get(OPERATOR, self.name)["status"].get("deletedAccounts", ())
+        return next((each for each in listed if each["publicKey"] == key), None)
+
+    def strip(self, kind, name):
+        """Deletes it without its finalizer. The operator must be stopped, or it puts that back."""
+        self.kube.patch(kind, name, {"metadata": {"finalizers": None}})
+        self.kube.delete(kind, name)
+
+    def delete_namespace(self):
+        self.kube.delete("Namespace", self.namespace, wait=False)
+        self.kube.wait_gone("Namespace", self.namespace, timeout=120)
+
+    def create_namespace(self):
+        self.kube.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": self.namespace}})
+
     def operator_key(self):
         seed = self.platform.secret(f"{self.name}-operator-signing-1")["seed"]
         return KeyPair.from_seed(seed, Role.OPERATOR)

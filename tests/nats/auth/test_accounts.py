@@ -150,7 +150,7 @@ async def test_deletion_shuts_clients_out_and_the_account_can_come_back(team):
         assert listed()
         await eventually_async(lambda: client.is_closed)
     await team.comes_to_refuse(creds)
-    assert team.held(key) == [None] * 3
+    eventually(lambda: team.held(key) == [None] * 3)  # it has no streams to keep
     team.fails(USER, "app", "ReferenceNotFound", "shop")
     team.kube.delete(USER, "gone")
 
@@ -167,7 +167,10 @@ async def test_a_server_that_misses_only_a_deleted_account_counts_as_ready(opera
     key = realm.account("shop", limits={"jetstream": {}})["publicKey"]
     async with realm.client(realm.user("app", "shop")) as client:
         await eventually_async(lambda: client.jetstream(timeout=5).add_stream(name="kept", num_replicas=3))
+    kube.patch(ACCOUNT, "shop", {"metadata": {"annotations": {"sutler.dev/abandon": "true"}}})
     kube.delete(ACCOUNT, "shop")
+    for server in realm.servers:
+        (server.data / "jwt" / f"{key}.jwt").unlink()
     restarted = realm.servers[2]
     restarted.stop()
     restarted.start()

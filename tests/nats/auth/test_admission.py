@@ -28,7 +28,7 @@ REFUSED = [
         for kind in (ACCOUNT, SYSTEM)
         for spec, complaint in (({}, "at least one key"), ({"keys": keys("s", identity="i")}, "leave out"))
     ),
-    (account("x", jwtTTL="2d"), "spec.jwtTTL"),
+    (account("x", jwtTTL="1w"), "spec.jwtTTL"),
     (account("x", limits={"payload": "1MB"}), "spec.limits.payload"),
     (exporting({"preset": "jetstream-stepdown", "name": "e"}), "preset alone"),
     (exporting({"name": "e", "type": "Stream"}), "all of name, type and subject"),
@@ -40,6 +40,8 @@ REFUSED = [
     (user("x", "a", publicKey="U", credentials={"secretKeyRef": NAMED}), "leave out credentials"),
     (user("x", "a", preset="auth-controller"), "needs accountRef.kind: NatsSystemAccount"),
     (user("x", SYSTEM_REF, preset="readonly"), "needs accountRef.kind: NatsAccount"),
+    (user("x", "a", permissions={"publish": {"allow": []}}), r"publish.allow.*for nothing write deny"),
+    (user("x", "a", permissions={"subscribe": {"allow": [], "deny": ["a"]}}), "for anything allow"),
     (user("x", "a", connectionTypes=["MQTT", "MQTT"]), "[Dd]uplicate"),
     (manifest("NatsOperatorTrust", "x"), "set either"),
     (manifest("NatsOperatorTrust", "x", operatorJWT="j"), "go together"),
@@ -53,6 +55,11 @@ REFUSED = [
 def test_it_is_refused(module_kube, obj, complaint):
     with pytest.raises(ApiError, match=complaint):
         module_kube.create(obj, dry_run=True)
+
+
+@pytest.mark.parametrize("access", [{}, {"deny": [">"]}, {"allow": [">"]}, {"allow": [], "deny": [">"]}])
+def test_nothing_and_anything_can_be_said(module_kube, access):
+    module_kube.create(user("x", "a", permissions={"publish": access}), dry_run=True)
 
 
 def test_a_user_stays_in_its_account(module_kube):

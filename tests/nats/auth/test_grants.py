@@ -28,6 +28,7 @@ async def test_a_user_lasts_as_long_as_its_grant(team, new_team):
     for name in ("shop", "absent"):
         guest.kube.apply(user(name, ref(name, team.namespace)))
         refused(guest, USER, name)  # alike, so that a refusal does not tell what exists
+        guest.fails(USER, name, "ReferenceNotPermitted", f"kind: NatsAccount, name: {name}}}")
     assert guest.kube.list("Secret") == []
 
     only_shop = grant("users", USER, guest.namespace, ACCOUNT)
@@ -53,7 +54,7 @@ async def test_a_user_lasts_as_long_as_its_grant(team, new_team):
 
 
 def notes(team):
-    return team.kube.list("Secret", "sutler.dev/record=nats-guest")
+    return team.notes(team.status(ACCOUNT, "shop")["publicKey"])
 
 
 async def test_a_key_whose_user_was_removed_by_force_ends_with_the_grant(team, new_team):
@@ -65,7 +66,7 @@ async def test_a_key_whose_user_was_removed_by_force_ends_with_the_grant(team, n
     overlapping, bystander = guest.user("app", shop), other.user("app", shop)
     guest.annotate(USER, "app", rotate="once", overlap="1h")
     current = guest.new_creds("app", overlapping)
-    eventually(lambda: len(notes(team)) == 3)
+    eventually(lambda: len(notes(team)) == 2)
     guest.kube.patch(USER, "app", {"metadata": {"finalizers": ["example.com/linger"]}})
     for each in (guest, other):
         each.annotate(USER, "app", abandon="true")
@@ -93,34 +94,17 @@ async def test_a_guests_note_goes_with_its_key_and_outlasts_its_account(team, ne
     eventually(lambda: len(notes(team)) == 1)
     guest.annotate(USER, "stray", abandon="true")
     guest.kube.delete(USER, "stray")
+    team.reconcile(ACCOUNT, "shop")
+    assert await team.accepts(stray)
 
     before = restored(team.kube.get(ACCOUNT, "shop"))
     team.kube.delete(ACCOUNT, "shop")
-    eventually(lambda: notes(team) == [])
+    assert team.notes(token_of(stray).account) == []
     team.kube.create(before)
     team.kube.wait(ACCOUNT, "shop", reason="Distributed")
 
     assert await team.accepts(team.user("own", "shop"))
     assert await team.refuses(stray)
-
-
-async def test_the_owner_can_end_an_account_that_was_removed_by_force(team):
-    creds = team.member(jwtTTL="0s")
-    key = team.status(ACCOUNT, "shop")["publicKey"]
-    team.annotate(ACCOUNT, "shop", abandon="true")
-    team.kube.delete(ACCOUNT, "shop")
-    team.expel()
-    team.apply_account("shop")  # a namesake must not keep the owner out
-    refused(team, ACCOUNT, "shop")
-    assert await team.accepts(creds)
-
-    seed(team.platform, "throwaway", Role.ACCOUNT)
-    heir = {"operatorRef": {"name": team.name}, "publicKey": key, "keys": keys("throwaway")}
-    team.platform.apply(manifest(ACCOUNT, "stray", **heir))
-    team.platform.wait(ACCOUNT, "stray", reason="Distributed")
-    team.platform.delete(ACCOUNT, "stray")
-
-    await team.comes_to_refuse(creds)
 
 
 async def test_a_namespace_without_a_grant_revokes_nothing(team, new_team):

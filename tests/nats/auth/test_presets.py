@@ -18,6 +18,7 @@ PRESETS = {
         "$SYS.REQ.SERVER.PING.STATSZ",
         "$SYS.REQ.SERVER.PING.CONNZ",
         "$SYS.REQ.SERVER.PING.VARZ",
+        "$SYS.REQ.SERVER.PING.JSZ",
         "$SYS.REQ.SERVER.x.KICK",
     },
     "cluster-controller": {

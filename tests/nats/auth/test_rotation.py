@@ -1,14 +1,18 @@
 """A user's creds under the annotations that all credentials share, and under `sutler rotate` and `check`."""
 
 import json
+from functools import partial
+
+import nats
 
 from sutler.inspection.check import check
 from sutler.kube.access import find_access
 from sutler.kube.client import KubeClient
 from sutler.nats.api.user import NatsUser
+from sutler.nats.protocol import creds as creds_file
 from sutler.nats.protocol.nkeys import KeyPair, Role
 from sutler.sandbox.processes import free_port
-from tests.nats.auth.rig import ACCOUNT, USER, seconds_between, token_of
+from tests.nats.auth.rig import ACCOUNT, USER, creds_of, keys, seconds_between, seed, settle, token_of
 from tests.support import eventually, eventually_async
 from tests.support.commands import sutler
 from tests.support.realm import user
@@ -126,3 +130,85 @@ async def test_check_logs_in(team):
     team.kube.delete(ACCOUNT, "shop")
     await team.comes_to_refuse(creds)
     assert "Authorization Violation; see `sutler why" in await failure(team.servers.url)
+
+
+def revoke_now(team, name="app"):
+    team.annotate(USER, name, rotate="leak", revoke_now="leak")
+
+
+async def test_revoking_does_not_wait_for_a_signing_key(team):
+    leaked, lost = team.member(), team.user("lost", "shop")
+    wide, bystander = team.user("wide", "shop"), team.user("bystander", "shop")
+    pair = KeyPair.generate(Role.USER)
+    team.kube.apply(user("device", "shop", publicKey=pair.public_key))
+    device = creds_of(team.kube.wait(USER, "device")["status"]["jwt"], pair)
+    team.kube.delete("Secret", "shop-account-signing-1")
+    team.fails(ACCOUNT, "shop", "SeedLost")
+
+    revoke_now(team)
+    team.annotate(USER, "bystander", rotate="routine")
+    team.kube.delete("Secret", "lost-creds")
+    team.kube.apply(
+        user("wide", "shop", {"sutler.dev/overlap": "1s"}, permissions={"publish": {"deny": ["a"]}}),
+        user("device", "shop", publicKey=KeyPair.generate(Role.USER).public_key),
+    )
+    for creds in (leaked, lost, wide, device):
+        await team.comes_to_refuse(creds)
+    team.fails(USER, "app", "KeysPending", "spec.keys.signing")
+    assert await team.accepts(bystander)
+    for name in ("app", "lost", "wide", "device"):
+        eventually(lambda name=name: not team.status(USER, name).keys() & {"revoking", "replacedKeys"})
+    signed = team.reconcile(ACCOUNT, "shop")["jwt"]
+    for name in ("app", "lost", "wide", "device"):
+        team.reconcile(USER, name)
+    assert team.reconcile(ACCOUNT, "shop")["jwt"] == signed
+
+    seed(team.kube, "fresh", Role.ACCOUNT)
+    team.account("shop", keys=keys("fresh"))
+    await team.comes_to_accept(team.new_creds("app", leaked))
+
+
+async def test_revoking_does_not_wait_for_an_immutable_secret(team):
+    leaked = team.member()
+    team.kube.patch("Secret", "app-creds", {"immutable": True})
+    revoke_now(team)
+    await team.comes_to_refuse(leaked)
+
+
+async def test_deleting_the_secret_ends_an_overlap(team):
+    first = team.member()
+    team.annotate(USER, "app", rotate="1")
+    second = team.new_creds("app", first)
+    eventually(lambda: team.status(USER, "app")["credential"]["previous"])
+
+    team.kube.delete("Secret", "app-creds")
+
+    for creds in (first, second):
+        await team.comes_to_refuse(creds)
+    assert await team.accepts(team.new_creds("app", second))
+
+
+async def test_a_client_that_reads_its_file_again_outlives_a_rotation(team, tmp_path):
+    old = team.member()
+    clients, files = {}, {name: tmp_path / name for name in ("updated", "stale")}
+    for name, file in files.items():
+        file.write_text(old)
+        parse = partial(lambda file: creds_file.parse(file.read_text()), file)
+        clients[name] = await nats.connect(
+            team.servers.url,
+            user_jwt_cb=lambda parse=parse: parse().token.text.encode(),
+            signature_cb=lambda nonce, parse=parse: parse().sign_nonce(nonce),
+            reconnect_time_wait=0.1,
+        )
+
+    team.annotate(USER, "app", rotate="1", overlap="6s")
+    files["updated"].write_text(team.new_creds("app", old))
+
+    await eventually_async(lambda: clients["stale"].is_closed)
+    await team.comes_to_refuse(old)
+    await settle(clients["updated"])
+    await clients["updated"].close()
+    [warning] = eventually(
+        lambda: [e for e in team.kube.events(USER, "app") if e["reason"] == "OldCredsInUse"]
+    )
+    assert warning["message"].endswith(": 1")

@@ -168,8 +168,9 @@ spec:
                   properties:
                     publicKey: {type: string, description: The account's public key.}
                     expires: {type: string, format: date-time, description: 'When its last JWT runs out, if ever.'}
+                    retained: {type: boolean, description: 'The servers keep its streams, and let nobody in. It stays listed until it comes back.'}
                   required: [publicKey]
-                description: Accounts that servers are told to forget, until their JWT runs out or they come back.
+                description: Accounts that servers are told to close or forget, until their JWT runs out or they come back.
             description: The operator's identity, and what servers need to trust it.
             default: {observedGeneration: -1}
     subresources:

@@ -49,12 +49,14 @@ spec:
                         type: array
                         items: {type: string, maxLength: 1024}
                         maxItems: 1000
-                        description: The subjects that may be used. With none listed, all may.
+                        description: 'The subjects that may be used. If it is left out, all may. For none, write `deny: [">"]`.'
                       deny:
                         type: array
                         items: {type: string, maxLength: 1024}
                         maxItems: 1000
                         description: Exceptions, which win over `allow`.
+                    x-kubernetes-validations:
+                    - {rule: '!has(self.allow) || size(self.allow) > 0 || has(self.deny) && ''>'' in self.deny', message: 'an empty list would allow everything; for nothing write deny: [">"], and for anything allow: [">"]', fieldPath: .allow}
                     description: Where the user may send messages and requests.
                   subscribe:
                     type: object
@@ -63,12 +65,14 @@ spec:
                         type: array
                         items: {type: string, maxLength: 1024}
                         maxItems: 1000
-                        description: The subjects that may be used. With none listed, all may.
+                        description: 'The subjects that may be used. If it is left out, all may. For none, write `deny: [">"]`.'
                       deny:
                         type: array
                         items: {type: string, maxLength: 1024}
                         maxItems: 1000
                         description: Exceptions, which win over `allow`.
+                    x-kubernetes-validations:
+                    - {rule: '!has(self.allow) || size(self.allow) > 0 || has(self.deny) && ''>'' in self.deny', message: 'an empty list would allow everything; for nothing write deny: [">"], and for anything allow: [">"]', fieldPath: .allow}
                     description: What it may listen to. Replies need `_INBOX.>`. A queue group may follow a subject, after a space.
                 description: By default, everything within the account. Narrowing them revokes the user's earlier JWTs.
                 x-kubernetes-map-type: atomic
@@ -174,6 +178,10 @@ spec:
                   at: {type: string, format: date-time, description: Its JWTs from this time or earlier are to be void.}
                 required: [publicKey, at]
                 description: 'JWTs of the current key that are being revoked: after narrowing, deletion or the loss of a grant.'
+              disconnected:
+                type: array
+                items: {type: string}
+                description: Earlier credentials whose clients were disconnected once, so that they log in with the new one.
             description: The user's identity and credential.
             default: {observedGeneration: -1}
     subresources:

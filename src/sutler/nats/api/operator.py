@@ -56,6 +56,8 @@ class DeletedAccount(Model):
     """The account's public key."""
     expires: Time | None = None
     """When its last JWT runs out, if ever."""
+    retained: bool | None = None
+    """The servers keep its streams, and let nobody in. It stays listed until it comes back."""
 
 
 class NatsOperatorStatus(Status):
@@ -73,7 +75,7 @@ class NatsOperatorStatus(Status):
     system_account: SystemAccount | None = None
     """The system account that the JWT names."""
     deleted_accounts: list[DeletedAccount] = Field(default_factory=list)
-    """Accounts that servers are told to forget, until their JWT runs out or they come back."""
+    """Accounts that servers are told to close or forget, until their JWT runs out or they come back."""
 
 
 class NatsOperator(Kind):

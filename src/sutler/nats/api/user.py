@@ -13,14 +13,25 @@ from sutler.nats.api.account import AccountReference, SubjectText
 from sutler.nats.api.common import VERSION, Credentials, CredentialsKey
 from sutler.nats.api.keys import AUTH_GROUP, PublicKey
 
+FINALIZER = f"{AUTH_GROUP}/revoke"
+
 ConnectionType = Literal["STANDARD", "WEBSOCKET", "LEAFNODE", "LEAFNODE_WS", "MQTT", "MQTT_WS", "IN_PROCESS"]
 Preset = Literal["cluster-controller", "jetstream-controller", "auth-controller", "readonly", "leafnode"]
 Subjects = Annotated[list[SubjectText], Field(max_length=1000)]
 
 
 class SubjectPermissions(Model):
+    admission = (
+        Rule(
+            "!has(self.allow) || size(self.allow) > 0 || has(self.deny) && '>' in self.deny",
+            'an empty list would allow everything; for nothing write deny: [">"], '
+            'and for anything allow: [">"]',
+            ".allow",
+        ),
+    )
+
     allow: Subjects = Field(default_factory=list)
-    """The subjects that may be used. With none listed, all may."""
+    """The subjects that may be used. If it is left out, all may. For none, write `deny: [">"]`."""
     deny: Subjects = Field(default_factory=list)
     """Exceptions, which win over `allow`."""
 
@@ -93,6 +104,8 @@ class NatsUserStatus(IssuerStatus):
     """Earlier keys whose overlap is over. Each stays here until the servers refuse it."""
     revoking: VoidKey | None = None
     """JWTs of the current key that are being revoked: after narrowing, deletion or the loss of a grant."""
+    disconnected: list[str] = Field(default_factory=list)
+    """Earlier credentials whose clients were disconnected once, so that they log in with the new one."""
 
 
 class NatsUser(Issuer):

@@ -1,24 +1,32 @@
 """The controllers of NatsAccount and NatsSystemAccount."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, ClassVar
 
 from sutler.credentials.metrics import Lifetime, export_lifetimes
 from sutler.nats import grants
-from sutler.nats.api.account import AnyAccount, NatsAccount, NatsAccountStatus, NatsSystemAccount
+from sutler.nats.api.account import (
+    ACCOUNT_FINALIZER,
+    AnyAccount,
+    NatsAccount,
+    NatsAccountStatus,
+    NatsSystemAccount,
+)
 from sutler.nats.api.operator import NatsOperator
 from sutler.nats.api.user import NatsUser
-from sutler.nats.auth import custody, preview, views
+from sutler.nats.auth import custody, dependants, preview, views
 from sutler.nats.auth.custody import AccountContext, Seat
 from sutler.nats.auth.fleet import Fleets
 from sutler.nats.auth.publication import Publication, report_blocked
 from sutler.nats.auth.settings import AuthSettings
 from sutler.nats.connection.pool import POOL_RIGHTS
+from sutler.nats.declared import DECLARED_RIGHTS
 from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import NotReady, Ready, Waiting
-from sutler.runtime.rights import OWNS_SECRETS, reads
+from sutler.runtime.rights import OWNS_SECRETS, Right, reads
 
 AUTH_RIGHTS = (
     *POOL_RIGHTS,
@@ -28,7 +36,7 @@ AUTH_RIGHTS = (
 
 
 class _AccountController(Controller[AnyAccount]):
-    rights = AUTH_RIGHTS
+    rights: ClassVar[tuple[Right, ...]] = AUTH_RIGHTS
     settings = (AuthSettings,)
 
     def __init__(self, env: Environment) -> None:
@@ -76,11 +84,10 @@ class _AccountController(Controller[AnyAccount]):
     async def _stand_down(self, ctx: AccountContext, cause: NotReady) -> None:
         status, operator = ctx.status, views.operator_of(ctx.obj)
         if cause.reason == "ReferenceNotPermitted" and isinstance(status, NatsAccountStatus):
-            if custody.awaits_grant(ctx):
-                return
-            taken_on = await custody.give_up(ctx, operator)
             status.signer = None
-            if taken_on:
+            if await custody.awaits_grant(ctx, operator):
+                return
+            if await custody.give_up(ctx, operator):
                 status.jwt = status.jwt_hash = status.distribution = None
                 status.imports = []
                 ctx.drop_condition("Distributed")
@@ -102,12 +109,36 @@ class _AccountController(Controller[AnyAccount]):
 
 class AccountController(_AccountController):
     kind = NatsAccount
-    finalizer = "auth.nats.mikluko.io/delete"
+    rights = (*AUTH_RIGHTS, *DECLARED_RIGHTS)
+    finalizer = ACCOUNT_FINALIZER
 
     async def finalize(self, ctx: AccountContext) -> None:
         operator = views.operator_of(ctx.obj)
-        if self.env.cache.covers(operator.namespace) and not await custody.give_up(ctx, operator):
+        if not self.env.cache.covers(operator.namespace):
+            return
+        await self._await_streams(ctx)
+        ctx.status.signer = None
+        if not await custody.give_up(ctx, operator):
             raise Waiting("Deleting", f"NatsOperator {operator} has yet to list it in status.deletedAccounts")
+
+    async def abandon(self, ctx: AccountContext) -> None:
+        with suppress(NotReady):  # a record that cannot be read must not block the way out
+            await custody.abandon(ctx, views.operator_of(ctx.obj))
+
+    async def _await_streams(self, ctx: AccountContext) -> None:
+        """Meanwhile the account stays in service, so it is renewed and revokes as ever."""
+        declared = dependants.of(ctx)
+        if not declared:
+            return
+        try:
+            seat = await custody.keep(ctx)
+        except NotReady as fault:
+            if fault.reason in ("ReferenceNotPermitted", "ReferenceNotFound"):
+                return
+            raise
+        if seat:
+            await (await self._prepared(ctx, seat)).publish()
+            raise dependants.waiting_for(declared)
 
 
 class SystemAccountController(_AccountController):

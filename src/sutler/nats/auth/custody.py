@@ -1,22 +1,19 @@
 """Which resource may have an account key under an operator, and what happens when it gives the key up."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from typing import Any
 
 from sutler.kube.model import Kind
 from sutler.kube.resource import Key
 from sutler.nats import grants
 from sutler.nats.api.account import ACCOUNT_KINDS, AnyAccount, NatsAccount, NatsSystemAccount
+from sutler.nats.api.keys import Owner
 from sutler.nats.api.operator import NatsOperator
-from sutler.nats.auth import guests, records, revocations, seeds, views
+from sutler.nats.auth import ending, records, revocations, seeds, views
 from sutler.nats.auth.members import Members
 from sutler.nats.auth.records import Heading, Holder, Record
 from sutler.nats.protocol import claims, nkeys
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled, Waiting
-
-MAX_REMEMBERED_MEMBERS = 1000
 
 AccountContext = Context[AnyAccount]
 
@@ -29,11 +26,17 @@ class Seat:
     record: Record
     keys: seeds.KeySet | None
     """None while the spec's keys are unusable."""
+    forgotten: bool = False
+    """The account has had users before, and its record of them is lost."""
 
 
-def awaits_grant(ctx: Context[Any]) -> bool:
+async def awaits_grant(ctx: AccountContext, operator: Key) -> bool:
     """Whether a missing grant may just not be restored yet, so that nothing is to be taken away for it."""
-    return not ctx.status.public_key and grants.may_be_restored_yet(ctx)
+    record = await own_record(ctx, operator)
+    if record is None or record.heading.state != "Active":
+        return False
+    origin = ctx.view(NatsOperator, views.origin, operator.name, operator.namespace)
+    return origin is None or views.awaits_restore(ctx, origin, record.heading.operator_uid)
 
 
 def admit(ctx: AccountContext, key: Key) -> views.Root:
@@ -56,10 +59,11 @@ async def take(ctx: AccountContext) -> Seat:
     account, home = ctx.obj, views.operator_of(ctx.obj)
     operator, keys = account.spec.operator_ref.key(account.namespace), None
     known = records.held_by(ctx, home, account) or account.status.public_key
+    former = records.last_held_by(ctx, home, Holder.of(account))
     if isinstance(account, NatsSystemAccount):  # its operator cannot be signed without this key
-        keys, ctx.status.public_key = await _keys(ctx, known)
+        keys, ctx.status.public_key = await _keys(ctx, known, former)
     root = admit(ctx, operator)
-    keys, key = (keys, ctx.status.public_key or "") if keys else await _keys(ctx, known)
+    keys, key = (keys, ctx.status.public_key or "") if keys else await _keys(ctx, known, former)
     if isinstance(account, NatsSystemAccount) and key != root.system_account:
         raise views.pending(NatsOperator, operator)
     record = await records.read(ctx, operator, key) or _first_record(ctx, root, key)
@@ -67,12 +71,25 @@ async def take(ctx: AccountContext) -> Seat:
     consented = account.namespace == operator.namespace or (key, account.namespace) in root.adoptions
     if record.heading.holder.namespace != account.namespace and not consented:
         raise needs_consent(account, operator, key, "another namespace has held")
+    forgotten = (
+        record.token is None
+        and account.status.jwt is None
+        and (keys.inherited or key in (_deleted_accounts(ctx, operator) or ()))
+    )
+    if _starts_over(ctx, record):
+        record = without_users(record, ctx.now.timestamp())
     record = replace(
-        record.headed(holder=Holder.of(account), uid=account.first_uid),
+        _admitted(record, root).headed(holder=Holder.of(account), uid=account.first_uid, abandoned=False),
         proven=record.proven or consented or keys.identity is not None,
         recovered=record.recovered or keys.brand_new,
     )
-    return Seat(root, record, keys)
+    return Seat(root, record, keys, forgotten)
+
+
+def without_users(record: Record, now: float) -> Record:
+    """Has every JWT so far revoked, whoever signed it. The users that exist are signed again."""
+    members = record.members or {}
+    return replace(record, members={claims.ALL_USERS: max([int(now), *members.values()])})
 
 
 async def keep(ctx: AccountContext) -> Seat | None:
@@ -82,7 +99,7 @@ async def keep(ctx: AccountContext) -> Seat | None:
     if isinstance(account, NatsSystemAccount) and ctx.status.public_key not in (None, root.system_account):
         return None
     record = await own_record(ctx, operator)
-    return Seat(root, record, None) if record and record.heading.state == "Active" else None
+    return Seat(root, _admitted(record, root), None) if record and record.heading.state == "Active" else None
 
 
 async def own_record(ctx: AccountContext, operator: Key) -> Record | None:
@@ -101,29 +118,37 @@ async def park(ctx: AccountContext, operator: Key) -> None:
     """For an account that nobody can sign for now. Servers keep what they have."""
     record = await own_record(ctx, operator)
     if record and record.members is None:
-        await records.write(ctx, operator, _with_members(ctx, record, {}))
+        await records.write(ctx, operator, ending.with_members(ctx, record, {}))
 
 
 async def give_up(ctx: AccountContext, operator: Key) -> bool:
-    """Has the account deleted from the operator's servers. True once the operator has taken that on."""
+    """Has the account ended on the operator's servers. True once the operator has taken that on."""
     record = await own_record(ctx, operator)
-    if record is None or record.token is None:
+    if record is None:
         return True
     if record.heading.state == "Active":
-        end = record.token.expires_at
-        noted = {guest.key: guest.signed for guest in guests.of(ctx, record.account)}  # their notes go too
-        record = _with_members(ctx, record, noted).headed(
-            state="Deleted" if record.proven else "Released",
-            expires=datetime.fromtimestamp(end, UTC) if end else None,
-        )
-        await records.write(ctx, operator, record)
-    expires = record.heading.expires
-    if record.heading.state == "Released" or (expires and expires <= ctx.now):
+        record = await ending.end(ctx, operator, record)
+    heading = record.heading
+    lapses = heading.expires if heading.state == "Deleted" else None
+    listed = _deleted_accounts(ctx, operator)
+    if (
+        heading.state == "Released"
+        or listed is None
+        or record.account in listed
+        or (lapses and lapses <= ctx.now)
+    ):
+        if ctx.obj.deleting:
+            await ending.forget_notes(ctx, operator, record)
         return True
-    listed = ctx.view(NatsOperator, views.deleted_accounts, operator.name, operator.namespace)
-    if listed is not None and record.account not in listed and expires:
-        ctx.wake_at(expires)
-    return listed is None or record.account in listed
+    if lapses:
+        ctx.wake_at(lapses)
+    return False
+
+
+async def abandon(ctx: AccountContext, operator: Key) -> None:
+    record = await own_record(ctx, operator)
+    if record and record.heading.state == "Active":
+        await records.write(ctx, operator, record.headed(abandoned=True))
 
 
 def needs_consent(account: Kind, operator: Key, key: str, why: str) -> Stalled:
@@ -134,10 +159,37 @@ def needs_consent(account: Kind, operator: Key, key: str, why: str) -> Stalled:
     )
 
 
-async def _keys(ctx: AccountContext, known: str | None) -> tuple[seeds.KeySet, str]:
-    spec, system = ctx.obj.spec, isinstance(ctx.obj, NatsSystemAccount)
-    keys = await seeds.load(ctx, "systemaccount" if system else "account", spec.keys, bool(spec.public_key))
-    key = keys.identity.public_key if keys.identity else (spec.public_key or "").strip()
+def _deleted_accounts(ctx: AccountContext, operator: Key) -> frozenset[str] | None:
+    return ctx.view(NatsOperator, views.deleted_accounts, operator.name, operator.namespace)
+
+
+def _starts_over(ctx: AccountContext, record: Record) -> bool:
+    """Whether the account was deleted with all its users, as with its namespace, and is now applied again."""
+    heading, account = record.heading, ctx.obj
+    successor = heading.holder == Holder.of(account) and heading.uid != account.first_uid
+    return successor and heading.state in ("Closed", "Deleted") and not Members.of(ctx, account).keys()
+
+
+def _admitted(record: Record, root: views.Root) -> Record:
+    """The first time after a restore, what the account imports may not be back yet."""
+    if record.heading.operator_uid == root.origin.uid:
+        return record
+    imports = claims.Account.of(record.token).imports if record.token else ()
+    awaited = frozenset((each.account, each.name) for each in imports)
+    return replace(record.headed(operator_uid=root.origin.uid), awaited=awaited)
+
+
+async def _keys(ctx: AccountContext, known: str | None, former: str | None) -> tuple[seeds.KeySet, str]:
+    """`former` is the key that the operator remembers for this name. The operator signs an account, so its
+    identity's seed is not needed to regain it."""
+    spec = ctx.obj.spec
+    owner: Owner = "systemaccount" if isinstance(ctx.obj, NatsSystemAccount) else "account"
+    offline = spec.public_key
+    named = offline or (spec.keys and spec.keys.identity)
+    if former and not named and await seeds.never_had_identity(ctx, owner):
+        offline = former
+    keys = await seeds.load(ctx, owner, spec.keys, bool(offline))
+    key = keys.identity.public_key if keys.identity else (offline or "").strip()
     try:
         nkeys.check_public_key(key, nkeys.Role.ACCOUNT)
     except nkeys.InvalidKey as error:
@@ -183,13 +235,3 @@ def _check_free(ctx: AccountContext, root: views.Root, record: Record) -> None:
         rival = next((f"NatsAccount {other}" for other in signed if other != account.key), None)
     if rival:
         raise Stalled("PublicKeyInUse", f"{rival} has the key {key}; use another, or delete that account")
-
-
-def _with_members(ctx: AccountContext, record: Record, others: dict[str, int]) -> Record:
-    """Users that are deleted while the account is away cannot be revoked then, so their keys are noted."""
-    now = int(ctx.now.timestamp())
-    members = {key: max(signed, now) for key, signed in Members.of(ctx, ctx.obj).keys().items()}
-    members = {**others, **members, **(record.members or {})}
-    if len(members) > MAX_REMEMBERED_MEMBERS:
-        members = {claims.ALL_USERS: max(members.values())}
-    return replace(record, members=members)

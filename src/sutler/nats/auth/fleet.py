@@ -82,6 +82,53 @@ class Fleet:
                     unfinished = receipt.refusal or "a server did not answer"
         return unfinished or "; ".join(self.problems)
 
+    async def push(self, token: jwt.Token) -> tuple[bool, str]:
+        """Sends a JWT to each system that has not accepted it. Returns whether it did, and what failed."""
+        account, digest, sent, unfinished = token.subject, jwt.fingerprint(token.text), False, ""
+        self.reader.subscribe(account_topic(account))
+        for system in list(self.systems):
+            system.expect(account, token.text)
+            if system.delivered.get(account) == (digest, present := system.present):
+                continue
+            self.reader.env.fence()
+            try:
+                receipt = await system.resolver.push(token.text, len(present))
+            except NatsError as error:
+                self.lose(system, error)
+                continue
+            system.delivered[account], sent = (digest, receipt.accepted), True
+            if receipt.accepted != present:
+                unfinished = receipt.refusal or "a server did not answer"
+        return sent, unfinished or "; ".join(self.problems)
+
+    async def holds_no_streams(self, account: str) -> bool:
+        """True only if every server that could hold one of the account's streams says that it does not."""
+        for system in list(self.systems):
+            if not self.whole or not system.resolver.may_ask_usage:
+                return False
+            try:
+                usages = (await system.resolver.usage(account, len(system.present), streams=True)).values()
+            except NatsError as error:
+                self.lose(system, error)
+                return False
+            peers = max((usage.meta.cluster_size for usage in usages if usage.meta), default=0)
+            if len(usages) < len(system.roster) or sum(bool(usage.meta) for usage in usages) < peers:
+                return False
+            if any(each.streams for usage in usages for each in usage.accounts):
+                return False
+        return self.configured and self.whole
+
+    async def count(self, account: str, user: str) -> int:
+        """How many connections a user has."""
+        total = 0
+        for system in list(self.systems):
+            try:
+                found = await system.resolver.connections(account, user, len(system.present))
+                total += sum(map(len, found.values()))
+            except NatsError as error:
+                self.lose(system, error)
+        return total
+
     async def kick(self, account: str, user: str) -> tuple[int, bool]:
         """Closes a user's connections. Returns how many there were, and whether every server answered."""
         kicked, complete = 0, True
@@ -104,11 +151,14 @@ class Fleets:
     def __init__(self, env: Environment) -> None:
         self._env = env
         self._systems: dict[Key, System] = {}
+        self._used: dict[Key, set[Key]] = {}
+        """For each operator, the connections that serve it. No other is polled."""
         self._closing: set[asyncio.Task[None]] = set()
         env.cache.store(NatsConnection).listeners.append(self._connection_changed)
+        env.cache.store(NatsOperator).listeners.append(self._operator_changed)
 
     async def of(self, reader: Reader, root: Root, system_account: str | None = None) -> Fleet:
-        fleet, unattributed = Fleet(reader), []
+        fleet, unattributed, used = Fleet(reader), [], set()
         system_account = system_account or root.system_account
         for key in dict.fromkeys((*root.connections, *self._env.settings(AuthSettings).connections)):
             listed = key in root.connections
@@ -118,17 +168,21 @@ class Fleets:
                 known = self._systems.get(key)
                 if listed or (known and known.system_account == system_account):
                     fleet.problems.append(fault.message)
+                    used |= set() if isinstance(fault, grants.NotPermitted) else {key}
                 elif not known:
                     unattributed.append(fault.message)
                 continue
             creds = client.endpoint.creds
             if creds and creds.token.account == system_account:
                 fleet.logins[creds.token.subject] = key
+                used.add(key)
+                self._used.setdefault(root.key, set()).add(key)
                 await self._join(fleet, key, client, creds.token.account)
             elif listed:
                 fleet.problems.append(f"NatsConnection {key} does not log in to the system account")
         if not fleet.configured:  # a flag's connection that cannot be read may be this operator's
             fleet.problems += unattributed
+        self._use(root.key, used if self._env.cache.store(NatsOperator).get(root.key) else set())
         return fleet
 
     async def close(self) -> None:
@@ -159,6 +213,17 @@ class Fleets:
             return
         if any(other.present & system.present for other in fleet.systems[:-1]):
             fleet.systems.pop()  # a second way to the same servers
+
+    def _use(self, operator: Key, connections: set[Key]) -> None:
+        for key in self._used.pop(operator, set()) - connections:
+            if not any(key in used for used in self._used.values()):
+                self._drop(key)
+        if connections:
+            self._used[operator] = connections
+
+    def _operator_changed(self, old: Entry | None, new: Entry | None) -> None:
+        if old and not new:
+            self._use(old.key, set())
 
     def _connection_changed(self, old: Entry | None, new: Entry | None) -> None:
         if old and not new:

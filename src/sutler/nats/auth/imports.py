@@ -13,7 +13,7 @@ from sutler.nats.auth import seeds, views
 from sutler.nats.protocol import claims, jwt, wiring
 from sutler.nats.protocol.nkeys import Role
 from sutler.runtime.context import Context
-from sutler.runtime.outcome import NotReady
+from sutler.runtime.outcome import NotReady, Waiting
 from sutler.runtime.reader import Reader
 
 
@@ -51,13 +51,19 @@ class Resolved:
     statuses: list[api.ImportStatus] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     ungranted: bool = False
+    awaited: frozenset[tuple[str, str]] = frozenset()
+    """The exporter and name of each import that is kept for a restore to finish."""
 
 
 class _Unresolved(Exception):
     pass
 
 
-class _Undecided(_Unresolved):
+class _Unsigned(_Unresolved):
+    pass
+
+
+class _Undecided(_Unsigned):
     pass
 
 
@@ -92,18 +98,25 @@ class Importer:
         for taken in last:
             self._last.setdefault(taken.name, []).append(taken)
 
-    async def resolve(self) -> Resolved:
-        result, awaited = Resolved(), []
+    async def resolve(self, awaited: frozenset[tuple[str, str]]) -> Resolved:
+        """`awaited` are the imports whose grant or exporter a restore may have yet to bring back."""
+        result, kept = Resolved(), list[claims.Import]()
         for wanted in self._ctx.obj.spec.imports:
             try:
                 await self._take(wanted, result)
             except (_Unresolved, NotReady, wiring.InvalidWiring) as fault:
                 result.problems.append(f"{self._label(wanted)}: {fault}")
                 result.ungranted |= isinstance(fault, grants.NotPermitted)
-                awaited += [wanted] if isinstance(fault, _Undecided) else []
-        # After a restore exporters have no status for a moment, which must not interrupt traffic.
-        for taken in (taken for wanted in awaited for taken in self._last.get(wanted.export, ())):
-            if taken.account not in self._accounts:
+                for taken in self._last.get(wanted.export, ()):
+                    if isinstance(fault, _Unsigned | Waiting) and (taken.account, taken.name) in awaited:
+                        result.awaited |= {(taken.account, taken.name)}
+                        kept.append(taken)
+                    elif isinstance(fault, _Undecided) and taken.account not in self._accounts:
+                        kept.append(taken)  # an exporter with no status for a moment interrupts nothing
+        resolved = {(taken.account, taken.name) for taken in result.imports.accepted}
+        result.awaited -= resolved
+        for taken in dict.fromkeys(kept):
+            if (taken.account, taken.name) not in resolved:
                 with suppress(wiring.InvalidWiring):
                     result.imports.add(taken)
         return result
@@ -161,7 +174,7 @@ class Importer:
         if exporter.operator != self._operator:
             raise _Unresolved(f"NatsAccount {key} has another operator")
         if exporter.signed is None:
-            raise (_Undecided if exporter.undecided else _Unresolved)(views.pending(NatsAccount, key).message)
+            raise (_Undecided if exporter.undecided else _Unsigned)(views.pending(NatsAccount, key).message)
         export = next((each for each in exporter.signed.exports if each.name == wanted.export), None)
         if export is None:
             raise _Unresolved(f"NatsAccount {key} has no export of that name")

@@ -9,9 +9,13 @@ from sutler.credentials.ledger import LEDGER, Ledger
 from sutler.credentials.policy import Policy
 from sutler.credentials.rotation import Rotation
 from sutler.kube.builtin import SECRET_METADATA
+from sutler.kube.errors import ApiError, Conflict
+from sutler.kube.resource import Key
 from sutler.nats.api.keys import Signer
 from sutler.nats.auth import seeds, terms, views
 from sutler.nats.auth.members import NARROWED
+from sutler.nats.auth.notes import Issued
+from sutler.nats.auth.noting import Noting
 from sutler.nats.auth.revoker import Revoker, UserContext, narrowed_id, with_earlier
 from sutler.nats.protocol import claims, creds, jwt, nkeys
 from sutler.nats.protocol.creds import Creds
@@ -59,24 +63,73 @@ def revoke_contents(ctx: UserContext, revoker: Revoker, secrets: list[Secret]) -
 class Issuing:
     """One pass. If the spec is bad or no JWT can be signed, `fault` says so, and revocations go on."""
 
-    def __init__(self, ctx: UserContext, account: str, signer: Signer) -> None:
+    def __init__(self, ctx: UserContext, operator: Key, account: str, signer: Signer) -> None:
         self._ctx, self._status, self._account, self._signer = ctx, ctx.status, account, signer
         self._revoker = Revoker(ctx)
+        self._noting = Noting(ctx, self._revoker, operator, account)
         self.fault: NotReady | None = None
 
     async def into_secret(self) -> jwt.Token:
-        ctx, place = self._ctx, self._ctx.obj.creds_place
+        """Revokes first, so that no revocation waits for new creds."""
+        ctx = self._ctx
         secret, old = await self._stored()
-        known = self._status.public_key
+        known = old.token.subject if old else self._status.public_key
         if old and self._revoker.void_until(old.token.subject)[0] >= old.token.issued_at:
-            known, old = old.token.subject, None  # a revoked seed is never made valid again
-        rights = self._rights(old.token if old else None)
-        narrowed = old is not None and narrows(Rights.from_wire(old.token.nats), rights)
+            old = None  # a revoked seed is never made valid again
+        narrowed = old is not None and narrows(Rights.from_wire(old.token.nats), self._rights(old.token))
         urgent = terms.NARROWING_OVERLAP if old else timedelta()
-        rotation = Rotation(
-            ctx, secret, overlap=terms.overlap(ctx.obj, urgent) if narrowed or not old else None
-        )
+        overlap = terms.overlap(ctx.obj, urgent) if narrowed or not old else None
+        rotation = Rotation(ctx, secret, overlap=overlap)
+        await self._revoke(rotation, known, everything=rotation.urgent)
+        old = None if rotation.ended else old
 
+        try:
+            token = await self._replace(rotation, secret, old, known, narrowed and old is not None)
+        except (NotReady, ApiError) as fault:
+            if isinstance(fault, Conflict):
+                raise
+            await self._revoke_unreplaced(known, overlap)
+            raise
+        if old and token is old.token:
+            await self._revoke_unreplaced(known, overlap)
+        return token
+
+    async def _revoke(self, rotation: Rotation, current: str | None, *, everything: bool) -> None:
+        if everything:
+            await rotation.end(current if current and not self._is_revoked(current) else None)
+        for done in self._revoker.settle(with_earlier(rotation.expired(), rotation.retired)):
+            rotation.revoked(done)
+        await rotation.save()
+
+    async def _revoke_unreplaced(self, current: str | None, overlap: timedelta | None) -> None:
+        """Creds that are lost or too wide end after their overlap, even with no successor."""
+        if current and overlap is not None and self._blocked_for(overlap):
+            secret, _ = await self._stored()
+            await self._revoke(Rotation(self._ctx, secret), current, everything=True)
+
+    def _blocked_for(self, overlap: timedelta) -> bool:
+        ctx, ready = self._ctx, self._status.condition("Ready")
+        end = (ready.last_transition_time if ready and ready.status == "False" else ctx.now) + overlap
+        if end > ctx.now:
+            ctx.wake_at(end)
+        return end <= ctx.now
+
+    def _is_revoked(self, key: str) -> bool:
+        signed = self._status.signed_at
+        return signed is not None and self._revoker.void_until(key)[0] >= signed.timestamp()
+
+    def _end(self, key: str | None) -> None:
+        """Asks for every JWT of the key to be revoked, unless that is done."""
+        if key and not self._is_revoked(key) and self._revoker.is_ours(key):
+            self._revoker.request_all(key)
+        self._revoker.settle()
+
+    async def _replace(
+        self, rotation: Rotation, secret: Secret | None, old: Creds | None, known: str | None, narrowed: bool
+    ) -> jwt.Token:
+        """Stores new creds if they are due, and else keeps `old`."""
+        ctx, place = self._ctx, self._ctx.obj.creds_place
+        rights = self._rights(old.token if old else None)
         # A new credential restarts the schedule, so with a schedule narrowing brings a new key too.
         new_key = old is None or rotation.due or (narrowed and rotation.policy.every is not None)
         key = old.key if old and not new_key else nkeys.KeyPair.generate(nkeys.Role.USER)
@@ -87,13 +140,14 @@ class Issuing:
         elif current is not old and (narrowed or new_key):
             rotation.issued(previous=narrowed_id(old.token) if narrowed else old.token.subject)
 
-        for done in self._revoker.settle(with_earlier(rotation.expired(), rotation.retired)):
-            rotation.revoked(done)
         # Rendering untouched creds again could change their text, and restart whatever uses them.
         text = secret.data.get(place.key, b"") if secret and current is old else b""
         text = text if token.text.encode() in text else current.render().encode()
-        stored = await ctx.write_secret(place.name, {place.key: text}, annotations=rotation.annotations())
-        self._adopt(token, {each.id.partition(NARROWED)[0] for each in rotation.retired})
+        overlapping = {each.id.partition(NARROWED)[0] for each in rotation.retired}
+        keys = self._unnoted(overlapping) | {token.subject: Issued(token.issued_at)}
+        async with self._noting.handing_out(keys):
+            stored = await ctx.write_secret(place.name, {place.key: text}, annotations=rotation.annotations())
+        self._adopt(token, overlapping)
         if (last := ctx.obj.credential) and last.secret != place.name:
             await ctx.remove(SECRET_METADATA, last.secret)
         self._status.jwt = None
@@ -107,12 +161,19 @@ class Issuing:
         key = self._client_key(old)
         same = old if old and old.subject == key else None
         rights = self._rights(old)
-        token = await self._token(key, rights, same)
+        try:
+            token = await self._token(key, rights, same)
+        except NotReady:
+            self._end(status.public_key if status.public_key != key else None)
+            raise
 
         before = ledger = self._own_ledger()
-        if same and token is not same and narrows(Rights.from_wire(same.nats), rights):
+        if same and narrows(Rights.from_wire(same.nats), rights):
             policy = Policy(overlap=terms.overlap(ctx.obj, terms.NARROWING_OVERLAP))
-            ledger = ledger.replaced(narrowed_id(same), policy, ctx.now)
+            if token is not same:
+                ledger = ledger.replaced(narrowed_id(same), policy, ctx.now)
+            elif self._blocked_for(policy.overlap):
+                self._end(key)
         if status.credential:  # until now Sutler held the seed
             secrets = await own_secrets(ctx)
             revoke_contents(ctx, self._revoker, secrets)
@@ -129,6 +190,7 @@ class Issuing:
         for each in ledger.retired:
             if each.until > ctx.now or each not in before.retired:
                 ctx.wake_at(each.until)
+        await self._noting.add({token.subject: Issued(token.issued_at, client_held=True)})
         if token is not same:
             ctx.event("Issued", "signed a JWT for the client's key (status.jwt)")
         self._adopt(token, set())
@@ -203,12 +265,22 @@ class Issuing:
             times.append(min(old.issued_at, times[0] + 60) + 1)
         return jwt.sign(wanted, signer, max(times))
 
+    def _unnoted(self, overlapping: set[str]) -> dict[str, Issued]:
+        """Earlier keys that still work, from before there were notes."""
+        signed = self._status.signed_at or self._ctx.now
+        keys = filter(self._revoker.is_ours, overlapping - self._noting.keys.keys())
+        return dict.fromkeys(keys, Issued(int(signed.timestamp())))
+
     def _adopt(self, token: jwt.Token, overlapping: set[str]) -> None:
         """Once the JWT is stored. A former key that no ledger accounts for is revoked at once."""
         status, issued = self._status, _time(token.issued_at)
         former, status.public_key = status.public_key, token.subject
-        if former and former != token.subject and former not in overlapping and self._revoker.is_ours(former):
-            self._revoker.request_all(former)
+        accounted = {token.subject, *overlapping}
+        if former not in accounted:
+            self._end(former)
+        for key, noted in self._noting.keys.items():  # as after a crash between the note and the Secret
+            if key not in accounted and self._revoker.is_ours(key):
+                self._revoker.request(key, _time(noted.signed))
         status.signed_by, status.signed_at = token.issuer, max(status.signed_at or issued, issued)
         if self._revoker.requests:
             self._revoker.settle()

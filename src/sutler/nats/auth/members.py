@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sutler.kube.resource import Key
 from sutler.nats.api.account import AnyAccount
-from sutler.nats.api.user import NatsUser
-from sutler.nats.auth.views import key_of
+from sutler.nats.api.user import FINALIZER, NatsUser
+from sutler.nats.auth.views import is_released, key_of
 from sutler.runtime.reader import Reader
 
 NARROWED = "@"
@@ -57,6 +57,8 @@ class Members:
         found = {}
         for entry in self._reader.env.cache.store(NatsUser).find(_index, self._account):
             user: NatsUser = entry.parse()
+            if is_released(user, FINALIZER):
+                continue
             signed = int(user.status.signed_at.timestamp()) if user.status.signed_at else 0
             found.update(dict.fromkeys(filter(None, (user.status.public_key, *_former_keys(user))), signed))
         return found

@@ -9,7 +9,7 @@ from sutler.nats.api.account import NatsAccount, NatsSystemAccount
 from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.keys import Signer, generated_seed
 from sutler.nats.api.operator import DeletedAccount, NatsOperator, SeedSecrets, SystemAccount
-from sutler.nats.auth import preview, records, seeds, views
+from sutler.nats.auth import ending, preview, records, seeds, views
 from sutler.nats.auth.account import AUTH_RIGHTS
 from sutler.nats.auth.fleet import RECHECK_SECONDS, Fleet, Fleets
 from sutler.nats.auth.settings import AuthSettings
@@ -93,14 +93,15 @@ class OperatorController(Controller[NatsOperator]):
             )
         except NotReady:
             signer = None  # Ready says why
+        await ending.sweep(ctx, root)
+        unfinished = await ending.close(ctx, fleet, signer) if signer else ""
         # Read last, so that no account can come back between this and the request.
         status.deleted_accounts = _deleted(ctx, root.system_account)
-        unfinished = ""
-        if signer and status.deleted_accounts:
-            accounts = [each.public_key for each in status.deleted_accounts]
-            unfinished = await fleet.delete(accounts, signer, int(ctx.now.timestamp()))
+        accounts = [each.public_key for each in status.deleted_accounts if not each.retained]
+        if signer and accounts and (left := await fleet.delete(accounts, signer, int(ctx.now.timestamp()))):
+            unfinished = f"they need allow_delete: {left}"
         if unfinished:
-            message = f"servers may still serve a deleted account; they need allow_delete: {unfinished}"
+            message = f"servers may still serve a deleted account; {unfinished}"
             ctx.condition("DeletionsPending", True, "ServersBehind", message)
             ctx.wake_after(RECHECK_SECONDS)
         else:
@@ -196,14 +197,15 @@ def _report_retiring(ctx: OperatorContext, keys: seeds.KeySet, system_jwt: str |
 
 def _deleted(ctx: OperatorContext, system_account: str | None) -> list[DeletedAccount]:
     # Status may list accounts from before there were records.
-    ends = {each.public_key: each.expires for each in ctx.status.deleted_accounts}
+    ends = {each.public_key: each.expires for each in ctx.status.deleted_accounts if not each.retained}
     ends |= {each.account: each.expires for each in records.of_operator(ctx, ctx.obj.key, "Deleted")}
     alive = {system_account}
     if ends:
         alive |= {each.account for each in records.of_operator(ctx, ctx.obj.key, "Active")}
-    listed = []
+    closed = {each.account for each in records.of_operator(ctx, ctx.obj.key, "Closed")} - alive
+    listed = [DeletedAccount(public_key=key, retained=True) for key in sorted(closed)]
     for key, end in sorted(ends.items()):
-        if key not in alive and (end is None or end > ctx.now):
+        if key not in alive and key not in closed and (end is None or end > ctx.now):
             listed.append(DeletedAccount(public_key=key, expires=end))
             if end:
                 ctx.wake_at(end)

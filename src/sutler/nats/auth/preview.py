@@ -45,7 +45,7 @@ def of_account(before: AnyAccount | None, after: AnyAccount) -> Iterator[Effect]
     if before is None or before.spec == after.spec:
         return
     if before.spec.operator_ref.key(before.namespace) != after.spec.operator_ref.key(after.namespace):
-        text = "deletes the account from its present operator's servers; its streams do not move along"
+        text = "ends the account on its present operator's servers; its streams do not move along"
         yield Effect(text, loses_data=isinstance(after, NatsAccount))
     if after.spec.public_key and before.status.public_key not in (None, after.spec.public_key):
         yield Effect("stalls: an account's identity cannot change")

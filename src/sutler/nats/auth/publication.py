@@ -5,9 +5,21 @@ from datetime import UTC, datetime
 from typing import cast
 
 from sutler.kube.model import format_time
+from sutler.nats import grants
 from sutler.nats.api.account import NatsAccount, NatsAccountStatus
 from sutler.nats.api.keys import Signer
-from sutler.nats.auth import custody, guests, records, revocations, seeds, signing, terms, views
+from sutler.nats.auth import (
+    custody,
+    notes,
+    records,
+    revocations,
+    seeds,
+    signing,
+    storage,
+    strays,
+    terms,
+    views,
+)
 from sutler.nats.auth.custody import AccountContext, Seat
 from sutler.nats.auth.delivery import Delivery
 from sutler.nats.auth.fleet import RECHECK_SECONDS, Fleet
@@ -16,8 +28,9 @@ from sutler.nats.auth.members import Members
 from sutler.nats.auth.records import Record
 from sutler.nats.auth.revocations import Revocations, Revoked
 from sutler.nats.auth.signing import Draft
+from sutler.nats.auth.temporary import cleanup_key
 from sutler.nats.protocol import claims, jwt, presets
-from sutler.nats.protocol.nkeys import Role
+from sutler.nats.protocol.nkeys import KeyPair, Role
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import NotReady, Stalled, Waiting
 
@@ -41,6 +54,8 @@ class Publication:
         self._delivery = Delivery(ctx, fleet, seat.record.account)
         self._members = Members.of(ctx, ctx.obj)
         self._others: list[jwt.Token] = []
+        self._strays: list[notes.Stored] = []
+        self._forgotten = seat.forgotten
         self._unsure = False
         """Servers may know revocations that the record does not."""
         self.faults: list[NotReady] = []
@@ -52,6 +67,10 @@ class Publication:
         self._others = delivery.others(record.token)
         if not record.proven:
             self._check_takeover()
+        if record.token is None:
+            closed = [claims.Account.of(token).is_closed for token in self._others]
+            if all(closed) and (closed or self._forgotten):  # nothing says which users went with it
+                record = self._record = custody.without_users(record, ctx.now.timestamp())
         forgotten = record.token is not None and (
             status.jwt is None or status.holds("RevocationsUnrecovered")
         )
@@ -88,8 +107,30 @@ class Publication:
             report_blocked(ctx, held, blocked)
         else:
             ctx.drop_condition("RenewalBlocked")
+        await self._check_limits(record.token)
         self._report(record, record.token)
-        await guests.forget_revoked(ctx, record.account, record.token.nats.get("revocations", {}))
+        revoked = record.token.nats.get("revocations", {})
+        await notes.remove(ctx, (each for each in self._strays if each.note.covered_by(revoked)))
+
+    async def _check_limits(self, token: jwt.Token) -> None:
+        ctx, fleet = self._ctx, self._delivery.fleet
+        limits = claims.Account.of(token).limits
+        if ctx.status.holds("Distributed") or not any(storage.asked_for(limits)):
+            refusal = await storage.check(fleet, token.subject, limits)
+            if refusal:
+                reason = "Resending" if refusal.fits_now else "NoRoom"
+                ctx.condition(storage.REFUSED, True, reason, refusal.message)
+            elif not fleet.problems:
+                ctx.drop_condition(storage.REFUSED)
+        if refused := ctx.status.condition(storage.REFUSED):
+            self.faults.append(Waiting(storage.REFUSED, refused.message))
+            ctx.wake_after(RECHECK_SECONDS)
+
+    def _limits_fit_now(self) -> bool:
+        """A server looks at refused limits again only in a new JWT."""
+        refused, token = self._ctx.status.condition(storage.REFUSED), self._record.token
+        rested = token is not None and token.issued_at + RECHECK_SECONDS <= self._ctx.now.timestamp()
+        return rested and refused is not None and refused.reason == "Resending"
 
     def _check_takeover(self) -> None:
         ctx, record = self._ctx, self._record
@@ -103,24 +144,25 @@ class Publication:
     async def _sign(self) -> None:
         ctx, signer = self._ctx, self._root.signer
         assert signer
-        draft = await self._draft()
         key = await seeds.read_signer(ctx, signer, Role.OPERATOR, self._root.key.namespace)
+        draft = await self._draft(key)
         due = signing.is_due(self._record, draft, key.public_key, self._others, ctx.now.timestamp())
-        if due or self._delivery.dropped(self._record.token):
+        if due or self._limits_fit_now() or self._delivery.dropped(self._record.token):
             # Whatever else changes while this pass sleeps goes into the same JWT.
             if pause := signing.pause(self._record, ctx.env.clock.now().timestamp()):
                 await ctx.env.clock.sleep(pause)
                 await self._delivery.survey()
                 self._others = self._delivery.others(self._record.token)
-                draft = await self._draft()
+                draft = await self._draft(key)
             ctx.now = ctx.env.clock.now()
             self._record = signing.signed(self._record, draft, key, self._others, ctx.now.timestamp())
         self._record = replace(
             self._record, members=None, signer=self._keys.wanted if self._keys else self._record.signer
         )
 
-    async def _draft(self) -> Draft:
-        ctx, record, last = self._ctx, self._record, signing.last_draft(self._record)
+    async def _draft(self, operator_key: KeyPair) -> Draft:
+        ctx, record = self._ctx, self._record
+        last = signing.last_draft(record) if record.heading.state == "Active" else None
         self.faults = []
         try:
             asked = terms.of_account(ctx.obj)
@@ -130,6 +172,10 @@ class Publication:
             self.faults.append(fault)
             asked = terms.Terms(dict(last.account.limits), last.account.exports, last.ttl)
         keys = self._keys.listed if self._keys else last.account.signing_keys if last else ()
+        if ctx.obj.deleting:
+            keys = tuple(dict.fromkeys((*keys, cleanup_key(operator_key, record.account).public_key)))
+        revoked = record.token.nats.get("revocations", {}) if record.token else {}
+        self._strays = await strays.find(ctx, self._root, record.account, revoked)
         imports = await self._imports(last.account.imports if last else ())
         account = claims.Account(record.account, ctx.obj.name, keys, asked.limits, asked.exports, imports)
         return self._within_size(Draft(account, self._revocations(keys), asked.ttl), last)
@@ -142,7 +188,10 @@ class Publication:
             offering = ctx.find(NatsAccount, views.public_key_of, views.account_index, wanted)
             return tuple(taken for key in sorted(set(offering)) for taken in presets.stepdown_imports(key))
         importer = Importer(cast(Context[NatsAccount], ctx), operator, self._record.account, last)
-        resolved = await importer.resolve()
+        awaited = self._record.awaited
+        patient = bool(awaited) and grants.within_grace(ctx, self._root.origin.created)
+        resolved = await importer.resolve(awaited if patient else frozenset())
+        self._record = replace(self._record, awaited=resolved.awaited)
         cast(NatsAccountStatus, ctx.status).imports = resolved.statuses
         if resolved.problems:
             message = "; ".join(resolved.problems)
@@ -167,8 +216,12 @@ class Publication:
             present = self._members.keys()
             gone = ((key, Revoked(at, for_good)) for key, at in record.members.items() if key not in present)
             unasked = revocations.merged(unasked, gone)
-        if unwelcome := guests.unwelcome(self._ctx, record.account):
-            ended = ((g.key, Revoked(g.signed, for_good if g.client_held else issuers)) for g in unwelcome)
+        if self._strays:
+            ended = (
+                (key, Revoked(issued.signed, for_good if issued.client_held else issuers))
+                for each in self._strays
+                for key, issued in each.note.keys.items()
+            )
             unasked = revocations.merged(unasked, ended)
         if unasked is not known and unasked != known:  # users look at their keys again
             self._ctx.status.last_recovery_time = self._ctx.now

@@ -19,6 +19,7 @@ from sutler.nats.api.keys import Signer
 from sutler.nats.auth.revocations import Revocations, Revoked
 from sutler.nats.protocol import jwt
 from sutler.runtime.context import Context
+from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Stalled
 from sutler.runtime.reader import Reader
 from sutler.runtime.secrets import Secret
@@ -37,6 +38,10 @@ class Holder(msgspec.Struct, frozen=True):
     def of(cls, account: Kind) -> "Holder":
         return cls(account.resource.kind, account.namespace, account.name)
 
+    @property
+    def key(self) -> Key:
+        return Key(self.namespace, self.name)
+
     def __str__(self) -> str:
         return f"{self.kind} {self.namespace}/{self.name}"
 
@@ -48,13 +53,18 @@ class Heading(msgspec.Struct, frozen=True, omit_defaults=True):
     account: str
     holder: Holder
     uid: str
-    state: Literal["Active", "Deleted", "Released"] = "Active"
-    """Released: its holder is gone, and servers are not told, since the key may be somebody else's."""
+    state: Literal["Active", "Closed", "Deleted", "Released"] = "Active"
+    """Closed: it has ended, and servers keep its streams.
+    Released: its holder is gone, and servers are not told, since the key may be somebody else's."""
     expires: datetime | None = None
     """For a deleted account, when its last JWT runs out."""
+    operator_uid: str = ""
+    """The NatsOperator under which the holder was last admitted. After a restore it has another."""
+    abandoned: bool = False
+    """The account outlives its holder, and ends only with the consent."""
 
 
-class _Notes(msgspec.Struct):
+class _Notes(msgspec.Struct, omit_defaults=True):
     ttl: int
     issuers: list[tuple[str, ...]]
     """In the order of the revoked keys, which are in the JWT and too many to store twice."""
@@ -62,6 +72,7 @@ class _Notes(msgspec.Struct):
     proven: bool
     members: dict[str, int] | None
     signer: Json | None
+    awaited: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -78,6 +89,8 @@ class Record:
     """While the account is out of service: the user keys that it had. Those that go meanwhile get revoked."""
     signer: Signer | None = None
     """The key that signs its users, for when there is neither a status nor a usable spec."""
+    awaited: frozenset[tuple[str, str]] = frozenset()
+    """The exporter and name of each import that has not been resolved since a restore."""
     secret: Secret | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -109,9 +122,8 @@ async def read(reader: Reader, operator: Key, account: str) -> Record | None:
             "SecretConflict",
             f"Secret {secret.key} is not an intact record of this account; restore it, or delete it",
         ) from None
-    return Record(
-        heading, token, notes.ttl, revoked, notes.recovered, notes.proven, notes.members, signer, secret
-    )
+    kept = (notes.recovered, notes.proven, notes.members, signer, frozenset(notes.awaited))
+    return Record(heading, token, notes.ttl, revoked, *kept, secret)
 
 
 async def write(ctx: Context[Any], operator: Key, record: Record) -> Record:
@@ -120,7 +132,8 @@ async def write(ctx: Context[Any], operator: Key, record: Record) -> Record:
     issuers = [record.revocations[key].issuers for key in sorted(record.revocations)]
     members = None if record.members is None else dict(record.members)
     signer = record.signer.to_json() if record.signer else None
-    notes = _Notes(record.ttl, issuers, record.recovered, record.proven, members, signer)
+    awaited = tuple(sorted(record.awaited))
+    notes = _Notes(record.ttl, issuers, record.recovered, record.proven, members, signer, awaited)
     name = secret_name(operator, record.account)
     base = record.secret or Secret({"name": name, "namespace": operator.namespace, "labels": LABELS}, {})
     annotations = {**base.annotations, HEADING: msgspec.json.encode(record.heading).decode()}
@@ -135,6 +148,18 @@ def held_by(reader: Reader, operator: Key, account: Kind) -> str | None:
     return found[0].account if found else None
 
 
+def last_held_by(reader: Reader, operator: Key, holder: Holder) -> str | None:
+    """The key that this namespace and name have or last had, whichever resource that was."""
+    found = reader.find(SECRET_METADATA, _recency, _index, (operator, holder))
+    return max(found)[-1] if found else None
+
+
+def is_current(env: Environment, record: Record) -> bool:
+    """Whether nothing is known to have changed it since it was read or written."""
+    entry = record.secret and env.cache.store(SECRET_METADATA).get(record.secret.key)
+    return bool(entry and record.secret and entry.version == record.secret.version)
+
+
 def of_operator(reader: Reader, operator: Key, state: str) -> list[Heading]:
     return reader.find(SECRET_METADATA, _heading, _index, (operator, state))
 
@@ -146,9 +171,18 @@ def _heading(secret: Json) -> Heading | None:
         return None
 
 
+def _recency(secret: Json) -> tuple[bool, str, str] | None:
+    heading = _heading(secret)
+    if heading is None:
+        return None
+    return (heading.state == "Active", secret["metadata"]["creationTimestamp"], heading.account)
+
+
 def _index(secret: Json) -> Iterator[tuple[object, ...]]:
     if heading := _heading(secret):
         operator = Key(secret["metadata"]["namespace"], heading.operator)
         yield operator, heading.state
+        if heading.state != "Released":
+            yield operator, heading.holder
         if heading.state == "Active":
             yield operator, heading.holder, heading.uid

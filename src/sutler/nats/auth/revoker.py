@@ -48,6 +48,11 @@ class Revoker:
         asked = (int(each.at.timestamp()) for each in self.requests if each.public_key == key)
         return max([revoked.get(key, 0), *asked]), revoked.get(claims.ALL_USERS, 0)
 
+    def revoked_until(self, key: str) -> int:
+        """Up to when the account has signed this key's JWTs away."""
+        account = self._untracked()
+        return claims.revoked_until(account.revocations, key) if account else 0
+
     def is_worthless(self, token: jwt.Token) -> bool:
         """Whether the account is known to refuse this JWT."""
         account = self._untracked()

@@ -1,6 +1,7 @@
 """The keys of an operator or account: read from the Secrets that its spec names, or generated once."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from sutler.nats.api.keys import Keys, Owner, SeedKey, Signer, generated_seed
@@ -23,6 +24,8 @@ class KeySet:
     retiring: frozenset[str]
     brand_new: bool = False
     """The identity was made in this pass, so nobody else has heard of it."""
+    inherited: bool = False
+    """A generated seed is older than the resource, so an earlier one has used it."""
 
     @property
     def listed(self) -> tuple[str, ...]:
@@ -57,10 +60,19 @@ async def load(ctx: Context[Any], owner: Owner, keys: Keys | None, offline: bool
         signing.append(Signer(public_key=pair.public_key, secret_key_ref=generated[-1]))
     await _note(ctx, generated)
 
-    found = KeySet(identity, tuple(signing), frozenset(retiring), brand_new)
+    inherited = any([await _predates(ctx, place) for place in generated])
+    found = KeySet(identity, tuple(signing), frozenset(retiring), brand_new, inherited)
     if len(found.listed) < len(signing) or (identity and identity.public_key in found.listed):
         raise Stalled("InvalidKeys", "two entries of spec.keys hold the same seed; give each its own")
     return found
+
+
+async def never_had_identity(ctx: Context[Any], owner: Owner) -> bool:
+    """Whether no identity was generated for this very resource, and none is left from an earlier one."""
+    name = generated_seed(ctx.obj.name, owner, "identity").name
+    if f"{ctx.obj.namespace}/{name}" in _noted(ctx) or await ctx.secret(name):
+        return False
+    return await ctx.secret(name, fresh=True) is None
 
 
 async def read(reader: Reader, place: SeedKey, role: Role, namespace: str | None = None) -> KeyPair:
@@ -72,6 +84,12 @@ async def read(reader: Reader, place: SeedKey, role: Role, namespace: str | None
 
 
 async def read_signer(reader: Reader, signer: Signer, role: Role, namespace: str) -> KeyPair:
+    if await reader.secret(signer.secret_key_ref.name, namespace) is None:
+        raise Waiting(
+            "KeysPending",
+            f"Secret {namespace}/{signer.secret_key_ref.name} with the signing key is gone; restore it, "
+            f"or put a new seed in another Secret and list that in the {role}'s spec.keys.signing",
+        )
     pair = await read(reader, signer.secret_key_ref, role, namespace)
     if pair.public_key != signer.public_key:
         message = (
@@ -103,7 +121,7 @@ async def _generated(
             raise Stalled(
                 "SeedLost",
                 f"the generated Secret {place.name} is gone, and is never made again; "
-                "restore it from a backup, or name a seed in spec.keys",
+                "restore it from a backup, or put a seed in another Secret and name that in spec.keys",
             )
     if secret is None:
         pair = KeyPair.generate(role)
@@ -117,6 +135,11 @@ async def _generated(
             "delete it, or name it in spec.keys if it holds the seed",
         )
     return _parse(secret, place, role), False
+
+
+async def _predates(ctx: Context[Any], place: SeedKey) -> bool:
+    secret, created = await ctx.secret(place.name), ctx.obj.metadata.creation_timestamp
+    return bool(secret and created and datetime.fromisoformat(secret.metadata["creationTimestamp"]) < created)
 
 
 def _noted(ctx: Context[Any]) -> set[str]:

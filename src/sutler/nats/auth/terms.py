@@ -55,6 +55,16 @@ def of_user(spec: NatsUserSpec) -> Rights:
     return rights
 
 
+def empty_allow_lists(spec: NatsUserSpec) -> list[str]:
+    """The fields that read as "nothing" and mean "anything". Only users from before the rule have any."""
+    given = dict(spec.permissions or {})
+    return [
+        f"spec.permissions.{name}.allow"
+        for name, access in given.items()
+        if access and "allow" in access.model_fields_set and not access.allow and ">" not in access.deny
+    ]
+
+
 def overlap(user: NatsUser, default: timedelta) -> timedelta:
     """For a replacement that is more urgent than a rotation. The user's own annotation still wins."""
     annotations = user.metadata.annotations

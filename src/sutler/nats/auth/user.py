@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 
 from sutler.credentials.metrics import Lifetime, export_lifetimes, in_status
 from sutler.credentials.policy import ROTATE, ROTATE_EVERY
 from sutler.credentials.rotation import ROTATES
 from sutler.kube.builtin import SECRET_METADATA
+from sutler.kube.resource import Key
 from sutler.nats import grants
 from sutler.nats.api.operator import NatsOperator
-from sutler.nats.api.user import NatsUser
-from sutler.nats.auth import custody, guests, preview, views
+from sutler.nats.api.user import FINALIZER, NatsUser
+from sutler.nats.auth import notes, noting, preview, reconnects, terms, views
 from sutler.nats.auth.account import AUTH_RIGHTS
 from sutler.nats.auth.fleet import NO_CONNECTION, Fleet, Fleets
 from sutler.nats.auth.issuing import Issuing, own_secrets, revoke_contents
@@ -28,7 +30,7 @@ class UserController(Controller[NatsUser]):
     kind = NatsUser
     rights = (*AUTH_RIGHTS, *ROTATES)
     settings = (AuthSettings,)
-    finalizer = "auth.nats.mikluko.io/revoke"
+    finalizer = FINALIZER
 
     def __init__(self, env: Environment) -> None:
         super().__init__(env)
@@ -39,16 +41,21 @@ class UserController(Controller[NatsUser]):
         try:
             grants.require(ctx, revoker.kind, revoker.account)
         except grants.NotPermitted:
-            if not custody.awaits_grant(ctx):
+            if not noting.awaits_grant(ctx):
                 await self._withdraw(ctx, revoker)
             raise
-        issuing = self._issuing(ctx, revoker)
+        issuing, account = self._issuing(ctx, revoker)
         token = await (issuing.into_status() if user.spec.public_key else issuing.into_secret())
-        await guests.note(ctx, revoker, token)
+        await reconnects.prompt(ctx, token.account, partial(self._fleet, ctx, account.operator))
         if issuing.fault:
             raise issuing.fault
         if user.rotation_refusal and user.metadata.annotations.keys() & {ROTATE, ROTATE_EVERY}:
             ctx.event("RotationRefused", user.rotation_refusal, warning=True)
+        if empty := terms.empty_allow_lists(user.spec):
+            message = (
+                f'{" and ".join(empty)} is empty, which allows everything; for nothing write deny: [">"]'
+            )
+            ctx.event("EmptyAllowList", message, warning=True)
         message = (
             f"the creds are in Secret {user.secret_name}" if user.secret_name else "the JWT is in status"
         )
@@ -61,7 +68,7 @@ class UserController(Controller[NatsUser]):
         revoker, secrets = Revoker(ctx), await own_secrets(ctx)
         account = revoker.enforcement() if self.env.cache.covers(revoker.account.namespace) else None
         if account and account.in_service and (secrets or ctx.status.public_key or revoker.requests):
-            fleet = await self._fleet(ctx, account)
+            fleet = await self._fleet(ctx, account.operator)
             if connection := fleet.logins.get(ctx.status.public_key or ""):
                 raise Waiting(
                     "InUse",
@@ -77,8 +84,14 @@ class UserController(Controller[NatsUser]):
             _announce(ctx, revoker, "the user is deleted")
         for secret in secrets:
             await ctx.remove(SECRET_METADATA, secret.key.name)
+        if account:  # a note with more on it is left to the account
+            own = notes.of_user(self.env, ctx.obj)
+            await notes.remove(ctx, (each for each in own if each.note.covered_by(account.revocations)))
 
-    def _issuing(self, ctx: UserContext, revoker: Revoker) -> Issuing:
+    async def abandon(self, ctx: UserContext) -> None:
+        await noting.abandon(ctx)
+
+    def _issuing(self, ctx: UserContext, revoker: Revoker) -> tuple[Issuing, views.Authority]:
         kind, key = revoker.kind, revoker.account
         account = views.resolve(ctx, kind, views.authority, key)
         if not account.admitted:
@@ -89,7 +102,7 @@ class UserController(Controller[NatsUser]):
             ctx.condition("Distributed", False, "NoSystemConnection", NO_CONNECTION)
         else:
             ctx.drop_condition("Distributed")
-        return Issuing(ctx, account.public_key, account.signer)
+        return Issuing(ctx, account.operator, account.public_key, account.signer), account
 
     async def _withdraw(self, ctx: UserContext, revoker: Revoker) -> None:
         """The Secret stays until the revocation is signed, as the one lasting trace of the key."""
@@ -105,8 +118,8 @@ class UserController(Controller[NatsUser]):
             status.public_key = status.signed_by = status.credential = status.revoking = None
             status.replaced_keys = []
 
-    async def _fleet(self, ctx: UserContext, account: views.Enforcement) -> Fleet:
-        root = ctx.view(NatsOperator, views.root, account.operator.name, account.operator.namespace)
+    async def _fleet(self, ctx: UserContext, operator: Key) -> Fleet:
+        root = ctx.view(NatsOperator, views.root, operator.name, operator.namespace)
         return await self.env.shared(Fleets).of(ctx, root) if root else Fleet(ctx)
 
     @classmethod

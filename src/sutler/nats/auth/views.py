@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from sutler.kube.model import Kind
 from sutler.kube.resource import Key
+from sutler.nats import grants
 from sutler.nats.api.account import AnyAccount, NatsAccount
 from sutler.nats.api.keys import Signer
 from sutler.nats.api.operator import NatsOperator
@@ -49,7 +50,31 @@ def token_in(text: str | None) -> jwt.Token | None:
         return None
 
 
+def is_released(obj: Kind, finalizer: str) -> bool:
+    """Whether it is as good as gone: being deleted, and held only by others."""
+    return obj.deleting and finalizer not in obj.metadata.finalizers
+
+
 # Operators
+
+
+class Origin(NamedTuple):
+    """Tells a NatsOperator from the one that a restore replaces it with."""
+
+    uid: str
+    created: datetime | None
+
+
+def origin(operator: NatsOperator) -> Origin:
+    return Origin(operator.metadata.uid, operator.metadata.creation_timestamp)
+
+
+def awaits_restore(ctx: Context[Any], operator: Origin, admitted_under: str) -> bool:
+    """Whether what is missing for an account or user may be a part of a restore that is still to come.
+
+    That is so while the NatsOperator is new and has not seen it admitted. No tenant can bring that about.
+    """
+    return admitted_under != operator.uid and grants.within_grace(ctx, operator.created)
 
 
 @dataclass(frozen=True)
@@ -63,6 +88,7 @@ class Root:
     system_account: str | None
     connections: tuple[Key, ...]
     adoptions: frozenset[tuple[str, str]]
+    origin: Origin
 
 
 def root(operator: NatsOperator) -> Root:
@@ -75,6 +101,7 @@ def root(operator: NatsOperator) -> Root:
         status.system_account.public_key if status.system_account else None,
         tuple(each.key(operator.namespace) for each in spec.system_connections),
         frozenset((each.public_key, each.namespace) for each in spec.adoptions),
+        origin(operator),
     )
 
 
@@ -102,6 +129,7 @@ class Authority:
     """An account, as its users see it."""
 
     public_key: str | None
+    operator: Key
     signer: Signer | None
     admitted: bool
     connectionless: bool
@@ -113,6 +141,7 @@ def authority(account: AnyAccount) -> Authority:
     status = account.status
     return Authority(
         status.public_key,
+        operator_of(account),
         status.signer,
         status.signer is not None or reason_of(account) != "ReferenceNotPermitted",
         reason_of(account, "Distributed") == "NoSystemConnection",

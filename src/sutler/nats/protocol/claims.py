@@ -1,7 +1,7 @@
 """The bodies of operator, account, user and activation JWTs."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from sutler.nats.protocol.jwt import Body, Claims, Token
@@ -95,6 +95,20 @@ class Account:
             tuple(map(Export.from_wire, token.nats.get("exports", ()))),
             tuple(map(Import.from_wire, token.nats.get("imports", ()))),
             token.nats.get("revocations", {}),
+        )
+
+    @property
+    def has_jetstream(self) -> bool:
+        return bool(self.limits.get("mem_storage") or self.limits.get("disk_storage"))
+
+    @property
+    def is_closed(self) -> bool:
+        return self == self.closed()
+
+    def closed(self) -> Self:
+        """The account with its streams and revocations, and no way in. A limit of 0 admits no connection."""
+        return replace(
+            self, signing_keys=(), limits={**self.limits, "conn": 0, "leaf": 0}, exports=(), imports=()
         )
 
     def claims(self) -> Claims:

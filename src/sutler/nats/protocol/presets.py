@@ -13,6 +13,7 @@ _REQUESTS = {
         "$SYS.REQ.SERVER.PING.CONNZ",
         "$SYS.REQ.SERVER.*.KICK",
         "$SYS.REQ.SERVER.PING.VARZ",
+        "$SYS.REQ.SERVER.PING.JSZ",
     ),
     "cluster-controller": (
         "$SYS.REQ.SERVER.PING.STATSZ",

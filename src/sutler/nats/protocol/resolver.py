@@ -2,18 +2,22 @@
 
 import asyncio
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from sutler.nats.protocol.client import NatsClient
 from sutler.nats.protocol.errors import BadReply, NatsError, NoResponders
-from sutler.nats.protocol.monitoring import ServerInfo
+from sutler.nats.protocol.monitoring import ClusterInfo, ServerInfo, StoreConfig
+from sutler.nats.protocol.rights import Rights
 
 T = TypeVar("T")
 
 TIMEOUT = 3.0
+_JSZ = "$SYS.REQ.SERVER.PING.JSZ"
+_NO_LIMIT = 2**64 - 1
+_ALL = 2**31 - 1
 
 
 class _Error(Struct):
@@ -49,6 +53,38 @@ class _Connection(Struct):
 
 class _Connz(Struct):
     connections: tuple[_Connection, ...] | None = None
+
+
+class Storage(NamedTuple):
+    """An account's JetStream limits in bytes, where 0 is none."""
+
+    memory: int
+    disk: int
+
+
+class AccountUsage(Struct, frozen=True):
+    id: str
+    reserved_memory: int = 0
+    reserved_storage: int = 0
+    streams: tuple[_Nothing, ...] = field(name="stream_detail", default=())
+
+    @property
+    def limits(self) -> Storage:
+        return Storage(self.reserved_memory % _NO_LIMIT, self.reserved_storage % _NO_LIMIT)
+
+
+class Usage(Struct, frozen=True):
+    """One server's JetStream: its room, what streams have reserved, and the accounts that have it on."""
+
+    disabled: bool = False
+    config: StoreConfig = StoreConfig()
+    reserved_memory: int = 0
+    reserved_storage: int = 0
+    meta: ClusterInfo | None = field(name="meta_cluster", default=None)
+    accounts: tuple[AccountUsage, ...] = field(name="account_details", default=())
+
+    def limits_of(self, account: str) -> Storage | None:
+        return next((each.limits for each in self.accounts if each.id == account), None)
 
 
 @dataclass(frozen=True)
@@ -103,6 +139,22 @@ class Resolver:
             for reply in replies
             if reply.data
         }
+
+    async def load(self, account: str, expect: int) -> None:
+        """Servers act on a stored JWT only once the account is needed, as for a list of its connections."""
+        await self.connections(account, account, expect)
+
+    @property
+    def may_ask_usage(self) -> bool:
+        """Creds that were made elsewhere may lack the right."""
+        creds = self._client.endpoint.creds
+        return creds is not None and Rights.from_wire(creds.token.nats).publish.permits(_JSZ)
+
+    async def usage(self, account: str | None, expect: int, *, streams: bool = False) -> dict[str, Usage]:
+        """By the name of each server that answered. With None, for all accounts."""
+        chosen = {"account": account, "streams": streams} if account else {"accounts": True, "limit": _ALL}
+        replies = await self._ask(_JSZ, msgspec.json.encode(chosen), expect, _Reply[Usage])
+        return {reply.server.name: reply.data for reply in replies if reply.data}
 
     async def kick(self, server_id: str, connections: list[int]) -> None:
         async def kick(cid: int) -> None:

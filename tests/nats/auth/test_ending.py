@@ -1,0 +1,207 @@
+"""However an account or a user ends, its creds are refused and its streams are kept."""
+
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from sutler.nats.protocol import claims, jwt
+from sutler.nats.protocol.nkeys import KeyPair, Role
+from sutler.nats.protocol.rights import Rights
+from tests.nats.auth.rig import ACCOUNT, GRANT, OPERATOR, USER, creds_of, keys, ref, restored, seed, token_of
+from tests.support import eventually, eventually_async
+from tests.support.realm import grant, user
+
+JETSTREAM = {"limits": {"jetstream": {}}}
+STREAMS = {"memory": {"storage": "memory", "num_replicas": 3}, "file": {"storage": "file"}}
+
+
+async def fill(team, creds):
+    async with team.client(creds) as client:
+        js = client.jetstream(timeout=5)
+        for name, options in STREAMS.items():
+            await eventually_async(lambda name=name, options=options: js.add_stream(name=name, **options))
+            await eventually_async(lambda name=name: js.publish(name, b"kept", headers={"Nats-Msg-Id": "1"}))
+
+
+async def assert_kept(team, creds):
+    await team.comes_to_accept(creds)
+    async with team.client(creds) as client:
+        js = client.jetstream(timeout=5)
+        for name in STREAMS:
+            assert (await eventually_async(lambda name=name: js.get_msg(name, 1))).data == b"kept"
+
+
+def minted(seed_text, account):
+    """Creds that someone made for themselves with one of the account's seeds."""
+    pair, signer = KeyPair.generate(Role.USER), KeyPair.from_seed(seed_text, Role.ACCOUNT)
+    token = jwt.sign(claims.user(pair.public_key, "own", account, Rights()), signer, int(time.time()))
+    return creds_of(token.text, pair)
+
+
+@contextmanager
+def paused(operator):
+    """So that no finalizer is put back or run."""
+    operator.stop()
+    try:
+        yield
+    finally:
+        operator.start()
+
+
+async def test_a_namespace_that_is_applied_again_gets_its_account_back_and_no_old_creds(team):
+    old = team.member(**JETSTREAM)
+    await fill(team, old)
+    key = token_of(old).account
+    signing, identity = (team.kube.secret(f"shop-account-{n}")["seed"] for n in ("signing-1", "identity"))
+    by_identity = minted(identity, key)
+    assert await team.accepts(by_identity)
+
+    team.delete_namespace()
+    for creds in (old, by_identity, minted(identity, key)):
+        await team.comes_to_refuse(creds)
+    assert team.ended(key) == {"publicKey": key, "retained": True}
+
+    team.create_namespace()
+    new = team.member(**JETSTREAM)
+    assert token_of(new).account == key
+    await assert_kept(team, new)
+    for creds in (old, by_identity, minted(signing, key)):
+        assert await team.refuses(creds)
+    eventually(lambda: team.ended(key) is None)
+    assert team.reconcile(ACCOUNT, "shop")["publicKey"] == key
+    team.kube.wait(ACCOUNT, "shop", reason="Distributed")
+
+
+async def test_another_namespace_gets_another_account(team, new_team):
+    key = team.account("shop")["publicKey"]
+    team.kube.delete(ACCOUNT, "shop")
+    assert new_team().account("shop")["publicKey"] != key
+
+
+async def test_an_account_whose_identity_was_deleted_comes_back_with_its_streams(team):
+    creds = team.member(**JETSTREAM)
+    await fill(team, creds)
+    team.kube.delete("Secret", "shop-account-identity")
+    team.kube.delete(ACCOUNT, "shop")
+    await team.comes_to_refuse(creds)
+
+    assert team.account("shop", **JETSTREAM)["publicKey"] == token_of(creds).account
+    await assert_kept(team, creds)
+
+
+async def test_a_grant_that_comes_back_loses_nothing(team):
+    creds = team.member(**JETSTREAM)
+    await fill(team, creds)
+    async with team.client(creds) as client:
+        team.expel()
+        await eventually_async(lambda: client.is_closed)
+    await team.comes_to_refuse(creds)
+
+    team.admit()
+    await assert_kept(team, creds)
+    assert team.creds("app") == creds
+
+
+async def test_an_abandoned_account_ends_with_the_grant_and_keeps_its_streams(team):
+    creds = team.member(jwtTTL="0s", **JETSTREAM)
+    await fill(team, creds)
+    team.annotate(ACCOUNT, "shop", abandon="true")
+    team.kube.delete(ACCOUNT, "shop")
+    team.platform.patch(
+        OPERATOR, team.name, {"metadata": {"annotations": {"sutler.dev/reconcile": team.namespace}}}
+    )
+    eventually(
+        lambda: team.platform.get(OPERATOR, team.name)["status"]["lastHandledReconcile"] == team.namespace
+    )
+    assert await team.accepts(creds)
+
+    team.expel()
+    await team.comes_to_refuse(creds)
+
+    team.admit()
+    team.account("shop", **JETSTREAM)
+    await assert_kept(team, creds)
+
+
+async def test_what_goes_without_its_finalizer_ends_all_the_same(team, new_team, operator):
+    """One pause of the operator serves all the cases."""
+    lone, renewed, expelled, guest = (new_team() for _ in range(4))
+    stripped, staying = team.member("stripped"), team.user("staying", "shop")
+    pair = KeyPair.generate(Role.USER)
+    team.kube.apply(
+        user("device", "shop", publicKey=pair.public_key), grant("g", USER, guest.namespace, ACCOUNT)
+    )
+    device = creds_of(team.kube.wait(USER, "device")["status"]["jwt"], pair)
+    visitor = guest.user("app", ref("shop", team.namespace))
+    orphan, outlawed = lone.member(jwtTTL="0s"), expelled.member(jwtTTL="0s")
+    seed(renewed.kube, "signing", Role.ACCOUNT)  # as from git: the same seed before and after
+    earlier = renewed.member(keys=keys("signing"), **JETSTREAM)
+    await fill(renewed, earlier)
+    copy = restored(expelled.kube.get(ACCOUNT, "shop"))
+
+    with paused(operator):
+        team.strip(USER, "stripped")
+        team.strip(USER, "device")
+        guest.strip(USER, "app")
+        team.kube.delete(GRANT, "g")
+        lone.strip(ACCOUNT, "shop")
+        expelled.strip(ACCOUNT, "shop")
+        expelled.kube.create(copy)  # looking like a restore gains no time
+        expelled.expel()
+        renewed.strip(USER, "app")
+        renewed.strip(ACCOUNT, "shop")
+        for name in ("app-creds", "shop-account-identity"):
+            renewed.kube.delete("Secret", name)
+        renewed.apply_account("shop", keys=keys("signing"), **JETSTREAM)
+
+    for creds in (stripped, device, visitor, orphan, outlawed, earlier):
+        await team.comes_to_refuse(creds)
+    await assert_kept(renewed, renewed.user("app", "shop"))
+    assert await team.refuses(earlier)
+    assert await team.accepts(staying)
+    eventually(lambda: len(team.notes(token_of(staying).account)) == 1)
+
+
+async def test_a_user_that_lingers_without_sutlers_finalizer_is_revoked(team):
+    creds = team.member()
+    record = team.record_name(token_of(creds).account)
+    intact = team.platform.secret_bytes(record)
+    team.platform.put_secret(record, intact | {"notes": b"damaged"})  # holds the deletion up
+    team.fails(ACCOUNT, "shop", "SecretConflict")
+    team.kube.patch(USER, "app", [{"op": "add", "path": "/metadata/finalizers/-", "value": "example.com/f"}])
+    team.kube.delete(USER, "app", wait=False)
+    team.fails(USER, "app", "Revoking")
+    team.kube.patch(USER, "app", {"metadata": {"finalizers": ["example.com/f"]}})
+    team.forget_status(USER, "app")
+
+    team.platform.put_secret(record, intact)
+    await team.comes_to_refuse(creds)
+
+
+@pytest.mark.parametrize("streams", [False, True], ids=["deleted", "closed"])
+async def test_a_deleted_user_stays_revoked_without_the_record(team, streams):
+    gone, staying = team.member("gone", **JETSTREAM), team.user("staying", "shop")
+    if streams:
+        await fill(team, staying)
+    team.kube.delete(USER, "gone")
+    team.kube.delete(ACCOUNT, "shop")
+    key = token_of(gone).account
+    eventually(lambda: team.ended(key).get("retained", False) == streams and all(team.held(key)) == streams)
+    team.platform.delete("Secret", team.record_name(key))
+
+    assert team.account("shop", **JETSTREAM)["publicKey"] == key
+    renewed = team.new_creds("staying", staying)
+    await (assert_kept(team, renewed) if streams else team.comes_to_accept(renewed))
+    assert await team.refuses(gone)
+
+
+def test_no_creds_are_handed_out_before_their_key_is_noted(team, new_team):
+    guest = new_team()
+    key = team.account("shop")["publicKey"]
+    team.kube.apply(grant("users", USER, guest.namespace, ACCOUNT))
+    guest.user("app", ref("shop", team.namespace))
+
+    [note], creds = team.notes(key), guest.kube.get("Secret", "app-creds")
+    assert token_of(guest.creds("app")).subject in note["metadata"]["annotations"]["sutler.dev/nats-user"]
+    assert int(note["metadata"]["resourceVersion"]) < int(creds["metadata"]["resourceVersion"])
