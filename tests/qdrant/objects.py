@@ -1,5 +1,7 @@
 """Manifests for the Qdrant tests."""
 
+import re
+
 import jwt
 
 from sutler.qdrant.api.access_key import QdrantAccessKey
@@ -44,3 +46,9 @@ def rights(token, key=FIRST):
 def annotate(kube, kind, name, **annotations):
     named = {f"sutler.dev/{key.replace('_', '-')}": value for key, value in annotations.items()}
     kube.patch(kind, name, {"metadata": {"annotations": named}})
+
+
+def accept(kube, condition):
+    """Gives the owner's word that a condition of the cluster "db" asks for."""
+    message = kube.condition(CLUSTER, "db", condition)["message"]
+    annotate(kube, CLUSTER, "db", accept_data_loss=re.search(r"accept-data-loss: (\w+)", message)[1])

@@ -1,14 +1,13 @@
 """The objects of a QdrantCluster, on an API server that runs no pods."""
 
 import json
-import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from sutler.credentials import certificates
 from sutler.sandbox.pki import Authority
-from tests.qdrant.objects import CLUSTER, FIRST, KEY, SECOND, access_key, annotate, claims, cluster
+from tests.qdrant.objects import CLUSTER, FIRST, KEY, SECOND, accept, access_key, claims, cluster
 from tests.support import consistently, eventually
 
 pytestmark = pytest.mark.usefixtures("operator")
@@ -349,6 +348,27 @@ def test_a_cluster_that_is_applied_again_respects_what_its_volumes_hold(kube):
     kube.wait(CLUSTER, "db", "ChangeHeld", reason="VersionSkipHeld", message="the last v1.18")
     assert runs() == (3, "v1.17.1")
     assert kube.get("ConfigMap", "qdrant-db")["data"]["members"] == "0 1 2\n"
-    message = kube.condition(CLUSTER, "db", "ChangeHeld")["message"]
-    annotate(kube, CLUSTER, "db", accept_data_loss=re.search(r"accept-data-loss: (\w+)", message)[1])
+    accept(kube, "ChangeHeld")
     eventually(lambda: runs() == (3, "v1.19.0") and not kube.condition(CLUSTER, "db", "ChangeHeld"))
+
+
+def test_lost_volumes_are_reported_until_they_are_back_or_given_up(kube):
+    def lose():
+        kube.delete("PersistentVolumeClaim", "qdrant-storage-qdrant-db-0")
+        kube.wait(CLUSTER, "db", "DataLost", reason="VolumesLost")
+
+    def regain():
+        retained_claim(kube, 0, version="v1.19.0")
+        eventually(lambda: not kube.condition(CLUSTER, "db", "DataLost"))
+        uid = kube.get("PersistentVolumeClaim", "qdrant-storage-qdrant-db-0")["metadata"]["uid"]
+        eventually(lambda: uid in kube.get("ConfigMap", "qdrant-db")["metadata"]["annotations"].values())
+
+    rendered(kube, cluster(apiKey=None))
+    regain()
+    lose()
+    regain()
+    lose()
+    accept(kube, "DataLost")
+    eventually(lambda: not kube.condition(CLUSTER, "db", "DataLost"))
+    regain()
+    lose()

@@ -14,7 +14,7 @@ from sutler.qdrant.protocol.points import COLLECTION
 from sutler.sandbox.client import documents
 from sutler.sandbox.pki import Authority
 from tests.qdrant import servers
-from tests.qdrant.objects import CLUSTER, FIRST, KEY, SECOND, access_key, annotate, claims, cluster
+from tests.qdrant.objects import CLUSTER, FIRST, KEY, SECOND, accept, access_key, annotate, claims, cluster
 from tests.qdrant.running import PATIENCE, Running
 from tests.qdrant.servers import create, put
 from tests.support import consistently, eventually
@@ -129,6 +129,14 @@ def unsafe_edits_are_held_also_for_a_cluster_that_is_applied_again(db):
     kube.apply(cluster(image={"repository": servers.REPOSITORY}, version="1.19.0", apiKey=generated))
     assert db.wait("Stalled", reason="VersionSkipHeld")["version"] == "v1.17.1"
     assert (db.client().count("docs").count, kube.secret("app")["token"]) == (1, token)
+
+    db.edit(version="1.17.1")
+    kube.delete("PersistentVolumeClaim", "qdrant-storage-qdrant-db-0", wait=False)
+    kube.delete("Pod", "qdrant-db-0", timeout=PATIENCE)
+    db.wait("Stalled", reason="VolumesLost")
+    accept(kube, "DataLost")
+    db.wait()
+    assert [each.name for each in db.client().get_collections().collections] == [COLLECTION]
 
 
 @story

@@ -25,6 +25,7 @@ kinds:
     conditions:
     - CertificateIncomplete
     - ChangeHeld
+    - DataLost
     - KeyChanging
     - KeyUnsendable
     - Progressing
@@ -73,6 +74,7 @@ kinds:
     - TlsSecretInvalid
     - TlsSecretMissing
     - VersionSkipHeld
+    - VolumesLost
 labels and annotations:
 - app.kubernetes.io/component
 - app.kubernetes.io/instance
@@ -88,4 +90,5 @@ labels and annotations:
 - sutler.dev/revoke
 - sutler.dev/token-id
 - sutler.dev/token-ids
+- sutler.dev/volume-in-use
 - sutler.dev/wire

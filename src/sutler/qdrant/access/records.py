@@ -16,6 +16,7 @@ from sutler.kube.resource import Json, Key
 from sutler.qdrant.api.access_key import QdrantAccessKey
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
+from sutler.runtime.outcome import Waiting
 from sutler.runtime.ownership import OWNER
 from sutler.runtime.reader import Reader
 
@@ -68,12 +69,15 @@ async def write(ctx: Context[QdrantAccessKey], record: Record) -> None:
     """An emptied record stays as a Secret, since the cache would hear of a deletion only later."""
     if record == await read(ctx):
         return
+    name, namespace = name_of(ctx.obj), ctx.obj.cluster.namespace
+    if (secret := await ctx.secret(name, namespace)) and "deletionTimestamp" in secret.metadata:
+        raise Waiting("RecordChanging", f"Secret {secret.key} is being deleted; remove its finalizers")
     annotations = {
         CLUSTER: ctx.obj.cluster.name,
         TOKEN_IDS: ",".join(sorted(record.ids)),
         NEXT_TOKEN_ID: record.next,
     }
-    await ctx.write_secret(name_of(ctx.obj), {}, namespace=ctx.obj.cluster.namespace, annotations=annotations)
+    await ctx.write_secret(name, {}, namespace=namespace, annotations=annotations)
 
 
 async def delete(ctx: Reader, record: Stored) -> None:

@@ -120,7 +120,7 @@ async def _converge(ctx: Pass) -> Ready:
     joined = storage.members(await volumes.note_who_left(ctx, settled.claims, replicas), replicas)
     peer_auth = peering.wanted(cluster.spec, served.ring, served.checksum, members)
     await apply(ctx, watched.SERVICE_ACCOUNTS, manifests.service_account(cluster))
-    await apply(ctx, watched.CONFIG_MAPS, manifests.config_map(cluster, peer_auth, joined))
+    await apply(ctx, watched.CONFIG_MAPS, manifests.config_map(cluster, peer_auth, joined, settled.in_use))
     for service in manifests.services(cluster):
         await apply(ctx, watched.SERVICES, service)
     await volumes.grow(ctx, claims, replicas)

@@ -8,6 +8,8 @@ from sutler.qdrant.cluster import config, pods, watched
 from sutler.qdrant.cluster.keyring import Keyring
 from sutler.qdrant.marks import API_KEY, READ_ONLY_KEY
 
+IN_USE = "sutler.dev/volume-in-use"
+"""On the ConfigMap: a claim that held data, by which their loss is noticed."""
 _COMPONENT = "app.kubernetes.io/component"
 
 
@@ -19,9 +21,12 @@ def service_account(cluster: QdrantCluster) -> Json:
     return {"metadata": _head(cluster)}
 
 
-def config_map(cluster: QdrantCluster, peering: pods.Peering, members: Sequence[int]) -> Json:
+def config_map(
+    cluster: QdrantCluster, peering: pods.Peering, members: Sequence[int], in_use: str | None
+) -> Json:
     files = config.files(cluster, peering is pods.Peering.REQUIRES_KEY)
-    return {"metadata": _head(cluster), "data": files | config.members(members)}
+    marks = {"annotations": {IN_USE: in_use}} if in_use else {}
+    return {"metadata": _head(cluster) | marks, "data": files | config.members(members)}
 
 
 def services(cluster: QdrantCluster) -> list[Json]:

@@ -69,6 +69,22 @@ def members(claims: Sequence[Claim], replicas: int) -> list[int]:
     )
 
 
+def in_use(claims: Sequence[Claim]) -> str | None:
+    """The UID of a claim that holds the cluster's data, if any does."""
+    return min(
+        (each.uid for each in claims if each.contents.version and not each.contents.left), default=None
+    )
+
+
+def loss(was_in_use: str | None, claims: Sequence[Claim], annotations: Mapping[str, str]) -> Hold | None:
+    """Kubernetes replaces a deleted claim with an empty one, on which Qdrant starts as if it were new."""
+    token = loss_token(was_in_use)
+    if was_in_use is None or in_use(claims) or loss_accepted(annotations, token):
+        return None
+    cure = f"restore them with their annotations, or to go on with the new ones, {how_to_accept(token)}"
+    return Hold("VolumesLost", f"the volume claims that held this cluster's data are gone; {cure}")
+
+
 def skips_a_minor(stored: Version, wanted: Version) -> bool:
     return wanted[:2] > (stored[0], stored[1] + 1)
 
