@@ -141,6 +141,14 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  name: sutler-nats-cluster-scoped
+  labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: nats}
+rules:
+- {apiGroups: [''], resourceNames: [kube-system], resources: [namespaces], verbs: [get]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
   name: sutler-nats
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: nats}
 rules:
@@ -314,6 +322,15 @@ metadata:
   name: sutler-barbican
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: barbican}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: sutler-barbican}
+subjects:
+- {kind: ServiceAccount, namespace: placeholder-namespace, name: sutler}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: sutler-nats-cluster-scoped
+  labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: nats}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: sutler-nats-cluster-scoped}
 subjects:
 - {kind: ServiceAccount, namespace: placeholder-namespace, name: sutler}
 ---

@@ -7,6 +7,8 @@ from sutler import catalog
 from sutler.nats.jetstream import decide
 from sutler.nats.protocol.jetstream import ConsumerInfo, StreamInfo
 
+CLUSTER_ID = "golden-cluster"
+
 
 def converge(api, now):
     kinds = {each.kind.resource.kind: each.kind for each in catalog.select("nats-jetstream")}
@@ -14,7 +16,15 @@ def converge(api, now):
         resource = kinds[manifest["kind"]].model_validate(manifest)
         metadata = {"namespace": resource.namespace, "name": f"{manifest['kind']}.{resource.name}"}
         stored = api.objects.get("ServerConfig {namespace}/{name}".format(**metadata))
-        step = decide.decide(resource, stored and _info(manifest["kind"], stored["config"]), None, now)
+        found = stored and _info(manifest["kind"], stored["config"])
+        if found and (config := decide.with_cluster(resource, found, CLUSTER_ID)):
+            step = decide.Update(config, [])
+            assert (
+                decide.decide(resource, _info(manifest["kind"], config), None, now, CLUSTER_ID)
+                == decide.Keep()
+            )
+        else:
+            step = decide.decide(resource, found, None, now, CLUSTER_ID)
         assert isinstance(step, decide.Keep | decide.Create | decide.Update), f"{metadata['name']}: {step}"
         if not isinstance(step, decide.Keep):
             api.put(

@@ -19,7 +19,8 @@ nats:
   - {apiGroups: [nats.mikluko.io], resources: [natsreferencegrants], verbs: [get, list, watch]}
   - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [create, delete, get, list, patch, update, watch]}
   - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [create, delete, get, list, patch, update, watch]}
-  clusterRules: []
+  clusterRules:
+  - {apiGroups: [''], resources: [namespaces], verbs: [get], resourceNames: [kube-system]}
   homeRules:
   - {apiGroups: [''], resources: [secrets], verbs: [create, delete, patch, update]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}

@@ -1,9 +1,11 @@
+from sutler.nats.jetstream.loss import STORED
 from sutler.sandbox.nats import NatsServers
 from tests.faults.relay import NATS_WRITES
 from tests.faults.scenarios.base import Scenario
-from tests.nats.jetstream.rig import CONSUMER, KEY_VALUE, STREAM, Account, accounts, connection
+from tests.nats.jetstream.rig import CONSUMER, KEY_VALUE, STREAM, Account, accept_loss, accounts, connection
 
-ALL = (f"{STREAM}/orders", f"{CONSUMER}/billing", f"{KEY_VALUE}/carts")
+BUCKET = f"{KEY_VALUE}/carts"
+ALL = (f"{STREAM}/orders", f"{CONSUMER}/billing", BUCKET)
 
 
 class JetStream(Scenario):
@@ -22,10 +24,15 @@ class JetStream(Scenario):
     def connect_through(self, host):
         self.kube.apply(connection(f"nats://a0:pw@{host}:{self.port}"))
 
+    def steps(self):
+        *earlier, last = super().steps()
+        more = [(self.drop_bucket, self.bucket_dropped), (self.declare_bucket, self.bucket_regained)]
+        return [*earlier, (self.lose, self.lost), (self.accept, self.accepted), *more, last]
+
     def create(self):
         self.account.apply(STREAM, "orders", subjects=["orders.>"], deletionPolicy="Delete")
         self.account.apply(CONSUMER, "billing", streamRef={"name": "orders"})
-        self.account.apply(KEY_VALUE, "carts", history=2)
+        self.account.apply(KEY_VALUE, "carts", history=2, adoptionPolicy="AdoptOrCreate")
 
     def created(self):
         self.assert_ready(*ALL)
@@ -40,6 +47,10 @@ class JetStream(Scenario):
     def changed(self):
         self.assert_ready(*ALL)
         assert self.account.config("orders", "billing")["max_deliver"] == 7
+        for kind, name in ((STREAM, "orders"), (KEY_VALUE, "carts")):
+            assert STORED in self.kube.get(kind, name)["metadata"]["annotations"]
+        managed = self.kube.get(KEY_VALUE, "carts")["metadata"]["managedFields"]
+        assert not [each for each in managed if each["manager"] == "sutler" and "f:spec" in each["fieldsV1"]]
 
     def rotate(self):
         """These kinds have no credential of their own, so it is their connection that is replaced."""
@@ -49,8 +60,37 @@ class JetStream(Scenario):
         self.assert_ready("NatsConnection/nats", *ALL)
         assert self.account.info("orders")["state"]["messages"] == 3
 
+    def drop_bucket(self):
+        self.account.publish("$KV.carts.one")
+        self.remove(BUCKET)
+
+    def bucket_dropped(self):
+        self.assert_gone(BUCKET)
+
+    def declare_bucket(self):
+        self.account.apply(KEY_VALUE, "carts", history=5)
+
+    def bucket_regained(self):
+        self.assert_ready(BUCKET)
+
+    def lose(self):
+        self.account.api("STREAM.DELETE.KV_carts")
+        self.kube.patch(KEY_VALUE, "carts", {"metadata": {"annotations": {"sutler.dev/reconcile": "now"}}})
+
+    def lost(self):
+        self.kube.wait(KEY_VALUE, "carts", status=False, reason="DataLost", timeout=0)
+        assert self.account.info("KV_carts") is None
+
+    def accept(self):
+        accept_loss(self.kube, KEY_VALUE, "carts")
+
+    def accepted(self):
+        self.assert_ready(*ALL)
+        assert STORED not in self.kube.get(KEY_VALUE, "carts")["metadata"]["annotations"]
+
     def delete(self):
-        self.remove(*ALL)
+        """The connection goes first."""
+        self.remove("NatsConnection/nats", *ALL)
 
     def deleted(self):
         self.assert_gone(*ALL)

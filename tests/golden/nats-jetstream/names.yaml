@@ -71,17 +71,23 @@ kinds:
   NatsConsumer:
     conditions:
     - Adopted
+    - DataLost
     - Synced
     - Terminal
     events:
     - Adopted
     - DriftCorrected
+    - MessagesDropped
     - Orphaned
     - Recreated
+    - Regained
+    - Retained
     finalizer: jetstream.nats.mikluko.io/finalizer
     reasons:
+    - AccountChanged
     - ConnectionFailed
     - ConnectionNotFound
+    - DataLost
     - DeleteFailed
     - DriftCorrected
     - ExistsUnowned
@@ -89,36 +95,47 @@ kinds:
     - ImmutableField
     - InvalidSecret
     - MatchesSpec
+    - MessagesLost
     - Moving
     - NotABucket
     - NotFound
     - ObserveFailed
     - OwnedByOther
     - PreferredLeaderUnavailable
+    - Recreated
     - Rejected
     - SecretNotFound
     - ServerOverrides
     - ServerTooOld
+    - SourceFailed
+    - SourcePending
     - StreamNotFound
     - StreamNotReady
     - SyncFailed
     - Synced
     - TakenOver
     - Terminal
+    - UnreadMessages
   NatsKeyValue:
     conditions:
     - Adopted
+    - DataLost
     - Synced
     - Terminal
     events:
     - Adopted
     - DriftCorrected
+    - MessagesDropped
     - Orphaned
     - Recreated
+    - Regained
+    - Retained
     finalizer: jetstream.nats.mikluko.io/finalizer
     reasons:
+    - AccountChanged
     - ConnectionFailed
     - ConnectionNotFound
+    - DataLost
     - DeleteFailed
     - DriftCorrected
     - ExistsUnowned
@@ -126,36 +143,47 @@ kinds:
     - ImmutableField
     - InvalidSecret
     - MatchesSpec
+    - MessagesLost
     - Moving
     - NotABucket
     - NotFound
     - ObserveFailed
     - OwnedByOther
     - PreferredLeaderUnavailable
+    - Recreated
     - Rejected
     - SecretNotFound
     - ServerOverrides
     - ServerTooOld
+    - SourceFailed
+    - SourcePending
     - StreamNotFound
     - StreamNotReady
     - SyncFailed
     - Synced
     - TakenOver
     - Terminal
+    - UnreadMessages
   NatsObjectStore:
     conditions:
     - Adopted
+    - DataLost
     - Synced
     - Terminal
     events:
     - Adopted
     - DriftCorrected
+    - MessagesDropped
     - Orphaned
     - Recreated
+    - Regained
+    - Retained
     finalizer: jetstream.nats.mikluko.io/finalizer
     reasons:
+    - AccountChanged
     - ConnectionFailed
     - ConnectionNotFound
+    - DataLost
     - DeleteFailed
     - DriftCorrected
     - ExistsUnowned
@@ -163,36 +191,47 @@ kinds:
     - ImmutableField
     - InvalidSecret
     - MatchesSpec
+    - MessagesLost
     - Moving
     - NotABucket
     - NotFound
     - ObserveFailed
     - OwnedByOther
     - PreferredLeaderUnavailable
+    - Recreated
     - Rejected
     - SecretNotFound
     - ServerOverrides
     - ServerTooOld
+    - SourceFailed
+    - SourcePending
     - StreamNotFound
     - StreamNotReady
     - SyncFailed
     - Synced
     - TakenOver
     - Terminal
+    - UnreadMessages
   NatsStream:
     conditions:
     - Adopted
+    - DataLost
     - Synced
     - Terminal
     events:
     - Adopted
     - DriftCorrected
+    - MessagesDropped
     - Orphaned
     - Recreated
+    - Regained
+    - Retained
     finalizer: jetstream.nats.mikluko.io/finalizer
     reasons:
+    - AccountChanged
     - ConnectionFailed
     - ConnectionNotFound
+    - DataLost
     - DeleteFailed
     - DriftCorrected
     - ExistsUnowned
@@ -200,22 +239,27 @@ kinds:
     - ImmutableField
     - InvalidSecret
     - MatchesSpec
+    - MessagesLost
     - Moving
     - NotABucket
     - NotFound
     - ObserveFailed
     - OwnedByOther
     - PreferredLeaderUnavailable
+    - Recreated
     - Rejected
     - SecretNotFound
     - ServerOverrides
     - ServerTooOld
+    - SourceFailed
+    - SourcePending
     - StreamNotFound
     - StreamNotReady
     - SyncFailed
     - Synced
     - TakenOver
     - Terminal
+    - UnreadMessages
   NatsSystemBalancer:
     conditions:
     - Holding
@@ -243,4 +287,8 @@ kinds:
 labels and annotations:
 - jetstream.nats.mikluko.io/origin
 - jetstream.nats.mikluko.io/owner
+- sutler.dev/cluster
+- sutler.dev/nats-connection
+- sutler.dev/recreated
 - sutler.dev/resource
+- sutler.dev/stored

@@ -181,6 +181,7 @@ config:
   metadata:
     jetstream.nats.mikluko.io/origin: Created
     jetstream.nats.mikluko.io/owner: 052c6256-577e-58a4-959f-52190844ee31
+    sutler.dev/cluster: golden-cluster
     sutler.dev/resource: NatsConsumer/apps/bare
   name: bare
 kind: ServerConfig
@@ -205,6 +206,7 @@ config:
   metadata:
     jetstream.nats.mikluko.io/origin: Created
     jetstream.nats.mikluko.io/owner: 8e07e7b9-f080-5507-b674-cfeb1078e1fb
+    sutler.dev/cluster: golden-cluster
     sutler.dev/resource: NatsConsumer/apps/courier
   name: courier
 kind: ServerConfig
@@ -226,6 +228,7 @@ config:
   metadata:
     jetstream.nats.mikluko.io/origin: Created
     jetstream.nats.mikluko.io/owner: 8e8dd216-9087-590b-b209-d251f1458b78
+    sutler.dev/cluster: golden-cluster
     sutler.dev/resource: NatsKeyValue/apps/bare
   name: KV_bare
   subjects:
@@ -250,6 +253,7 @@ config:
   metadata:
     jetstream.nats.mikluko.io/origin: Created
     jetstream.nats.mikluko.io/owner: 6e56f704-f057-52d2-b474-7fa9b48079ea
+    sutler.dev/cluster: golden-cluster
     sutler.dev/resource: NatsKeyValue/apps/carts
   name: KV_carts
   num_replicas: 3
@@ -271,6 +275,7 @@ config:
   metadata:
     jetstream.nats.mikluko.io/origin: Created
     jetstream.nats.mikluko.io/owner: 6b820bf3-c5db-56e8-9df6-ea1b95e56c6a
+    sutler.dev/cluster: golden-cluster
     sutler.dev/resource: NatsObjectStore/apps/bare
   name: OBJ_bare
   subjects:
@@ -294,6 +299,7 @@ config:
   metadata:
     jetstream.nats.mikluko.io/origin: Created
     jetstream.nats.mikluko.io/owner: b1a8faa9-e6f3-5930-b0ae-855e7ff94d46
+    sutler.dev/cluster: golden-cluster
     sutler.dev/resource: NatsObjectStore/apps/labels
   name: OBJ_labels
   subjects:
@@ -312,6 +318,7 @@ config:
   metadata:
     jetstream.nats.mikluko.io/origin: Adopted
     jetstream.nats.mikluko.io/owner: 5ab2c4bc-bcac-500e-b2ef-50e119964afd
+    sutler.dev/cluster: golden-cluster
     sutler.dev/resource: NatsStream/apps/adopted
     team: shop
   name: adopted
@@ -330,6 +337,7 @@ config:
   metadata:
     jetstream.nats.mikluko.io/origin: Created
     jetstream.nats.mikluko.io/owner: 3b3701d1-11fc-5c55-a780-91b0f577ef08
+    sutler.dev/cluster: golden-cluster
     sutler.dev/resource: NatsStream/apps/bare
   name: bare
 kind: ServerConfig
@@ -345,6 +353,7 @@ config:
   metadata:
     jetstream.nats.mikluko.io/origin: Created
     jetstream.nats.mikluko.io/owner: 4aec180c-8707-5ae5-9e64-bf9002c3f537
+    sutler.dev/cluster: golden-cluster
     sutler.dev/resource: NatsStream/apps/mirror
   mirror:
     name: ORDERS
@@ -370,6 +379,7 @@ config:
   metadata:
     jetstream.nats.mikluko.io/origin: Created
     jetstream.nats.mikluko.io/owner: 92d5eaec-289f-5b4b-be37-f311a2a02b51
+    sutler.dev/cluster: golden-cluster
     sutler.dev/resource: NatsStream/apps/orders
     team: shop
   name: ORDERS
@@ -398,6 +408,7 @@ config:
   metadata:
     jetstream.nats.mikluko.io/origin: Created
     jetstream.nats.mikluko.io/owner: fa517581-e34d-52f5-8b64-32fe452c1c46
+    sutler.dev/cluster: golden-cluster
     sutler.dev/resource: NatsStream/apps/sourced
   name: sourced
   sources:

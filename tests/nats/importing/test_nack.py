@@ -98,8 +98,26 @@ def test_each_way_to_reach_nats_becomes_one_connection(kube):
         kube.apply(head | {"spec": specs["NatsConnection", name]}, dry_run=True)
 
 
+def test_an_account_that_lacks_a_part_of_its_login_is_converted_with_a_note():
+    servers = {"servers": ["nats://a:4222"]}
+    specs, notes = convert(
+        resource("Stream", "s", name="S", account="a"),
+        resource("Account", "a", creds={"secret": {"name": "login"}}, tlsFirst=True, **servers),
+        resource("Account", "b", creds={"file": "b.creds"}, tls={"ca": "ca.pem"}, **servers),
+    )
+    assert specs["NatsStream", "s"]["connectionRef"] == {"name": "a"}
+    assert specs["NatsConnection", "a"] == servers | {
+        "credentials": {"secretKeyRef": {"name": "login"}},
+        "tls": {"handshakeFirst": True},
+    }
+    assert specs["NatsConnection", "b"]["tls"] == {
+        "ca": {"secretKeyRef": {"name": "b-login", "key": "ca.pem"}}
+    }
+    assert "creds.file is missing" in notes and "creds.secret.name is missing" in notes
+
+
 def test_what_is_not_carried_over_is_listed():
-    odd = {"maxAge": "1d", "replicas": 9, "colour": "red", "maxMsgs": "many", "preventUpdate": True}
+    odd = {"maxAge": "1w", "replicas": 9, "colour": "red", "maxMsgs": "many", "preventUpdate": True}
     specs, notes = convert(
         resource("Stream", "odd", name="S", subjects=["s"], **odd),
         resource("Stream", "far", name="T", jsDomain="hub"),

@@ -14,6 +14,7 @@ LIFECYCLE = {
     "terminalPolicy",
     "deletionPolicy",
     "recreateOnImmutableChange",
+    "dropUnreadMessages",
     "placement.preferred",
 }
 
@@ -104,7 +105,7 @@ def streams(replicas):
         "noAck": (True, {"no_ack": True}),
         "allowMsgSchedules": (True, {"allow_msg_schedules": True}),
         "maxBytes": (0, {"max_bytes": -1}),
-        "maxMsgs": (-5, {"max_msgs": -1}),
+        "maxMsgs": (-1, {"max_msgs": -1}),
         "persistMode": ("Default", {}),
     }
     yield {

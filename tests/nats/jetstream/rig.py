@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import os
+import re
 import subprocess
 
 import nats
@@ -71,6 +72,12 @@ def conditions(obj):
     return {c["type"]: (c["status"], c["reason"]) for c in obj["status"]["conditions"]}
 
 
+def accept_loss(kube, kind, name, condition="Ready"):
+    """Adds the annotation that the condition asks for."""
+    asked = re.search(r"add the annotation (\S+): (\w+)", kube.condition(kind, name, condition)["message"])
+    kube.patch(kind, name, {"metadata": {"annotations": {asked[1]: asked[2]}}})
+
+
 class Account:
     """Applies the NatsConnection `nats`, for the next unused account of servers configured by `accounts`."""
 
@@ -113,6 +120,10 @@ class Account:
             return all(obj["status"].get("lastHandledReconcile") == token for obj in found) and found
 
         return eventually(handled)
+
+    def noted(self, kind, name):
+        """Waits until Sutler has seen that the stream stores messages."""
+        eventually(lambda: "sutler.dev/stored" in self.kube.get(kind, name)["metadata"]["annotations"])
 
     def event(self, kind, name, reason):
         def found():

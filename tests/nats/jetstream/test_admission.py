@@ -17,7 +17,7 @@ def make(kind, name, spec):
 @pytest.mark.parametrize(
     ("kind", "spec", "complaint"),
     [
-        (STREAM, {"maxAge": "1d"}, "spec.maxAge.*write 24h"),
+        (STREAM, {"maxAge": "1w"}, "spec.maxAge.*such as"),
         (STREAM, {"maxAge": "-1h"}, "spec.maxAge"),
         (STREAM, {"maxAge": "9999999h"}, "spec.maxAge"),
         (STREAM, {"maxBytes": "1.5"}, "spec.maxBytes.*whole number"),
@@ -57,13 +57,13 @@ def make(kind, name, spec):
         ),
         (KEY_VALUE, {"name": "a+b"}, "spec.name.*letters"),
         (KEY_VALUE, {"history": 65}, "spec.history"),
-        (KEY_VALUE, {"ttl": "7d"}, "spec.ttl.*24h"),
+        (KEY_VALUE, {"ttl": "1w"}, "spec.ttl.*such as"),
         (OBJECT_STORE, {"name": "a.b"}, "spec.name"),
         (CONSUMER, {"stream": None}, "exactly one of stream and streamRef"),
         (CONSUMER, {"streamRef": {"name": "s"}}, "exactly one of stream and streamRef"),
         (CONSUMER, {"connectionRef": None}, "spec.connectionRef.*required"),
         (CONSUMER, {"stream": "a.>"}, "spec.stream"),
-        (CONSUMER, {"backOff": ["1s", "1d"]}, r"spec.backOff\[1\].*24h"),
+        (CONSUMER, {"backOff": ["1s", "1w"]}, r"spec.backOff\[1\].*such as"),
         (CONSUMER, {"rateLimit": -1}, "spec.rateLimit"),
         (CONSUMER, {"pauseUntil": "tomorrow"}, "spec.pauseUntil"),
         (CONSUMER, {"sampleFrequency": "often"}, "spec.sampleFrequency"),
@@ -157,6 +157,7 @@ def test_a_consumers_references_cannot_come_or_go(module_kube):
         (STREAM, {}, {"storage": "Memory", "mirror": {"name": "A"}}),
         (STREAM, {"storage": "Memory", "sealed": True}, {}),
         (STREAM, dict.fromkeys(ONE_WAY, False), dict.fromkeys(ONE_WAY, True)),
+        (CONSUMER, {"heartbeat": "1d"}, {"heartbeat": "24h"}),
         (CONSUMER, {"heartbeat": "60s"}, {"heartbeat": "1m0s"}),
         (
             CONSUMER,

@@ -25,7 +25,7 @@ def test_a_consumer_waits_for_its_stream(account):
 
     kube.delete(STREAM, "orders")
     kube.delete(CONSUMER, "by-reference")
-    assert account.info("ORDERS", "by-reference")
+    assert account.info("ORDERS", "by-reference") is None
 
 
 def test_pause_until_edits_apply(account):

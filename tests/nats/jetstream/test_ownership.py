@@ -10,6 +10,7 @@ from tests.nats.jetstream.rig import (
     OWNER,
     STREAM,
     Account,
+    accounts,
     conditions,
     connection,
     manifest,
@@ -144,7 +145,7 @@ def test_a_marker_without_sutlers_own_key_is_honoured(account, operator):
     account.terminal(STREAM, "a-rival", "OwnedByOther")
 
 
-def test_a_restored_resource_regains_its_stream_and_a_new_one_does_not(account, new_namespace):
+def test_a_restored_resource_regains_its_stream_and_a_copy_of_it_does_not(account, new_namespace):
     annotations = account.synced(STREAM, "orders")["metadata"]["annotations"]
     account.kube.delete(STREAM, "orders")
 
@@ -153,9 +154,9 @@ def test_a_restored_resource_regains_its_stream_and_a_new_one_does_not(account, 
         restored["metadata"]["annotations"] = annotations
         kube.create(restored)
 
-    account.apply(STREAM, "orders")
-    account.terminal(STREAM, "orders", "ExistsUnowned")
-    account.kube.delete(STREAM, "orders")
+    from_backup(account.kube, "copy")
+    account.terminal(STREAM, "copy", "ExistsUnowned")
+    account.kube.delete(STREAM, "copy")
     elsewhere = Account(new_namespace(), account.servers, account.name)
     from_backup(elsewhere.kube, "orders")
     elsewhere.terminal(STREAM, "orders", "ExistsUnowned")
@@ -208,12 +209,12 @@ def test_a_refused_deletion_holds_until_abandoned(account):
     assert account.info("orders")
 
 
-def test_deletion_waits_for_a_failing_connection_but_not_for_a_missing_one(account):
-    kube = account.kube
-    for name in ("waits", "released"):
+def test_deletion_waits_for_a_failing_connection_and_does_without_a_missing_one(kube, nats_servers, operator):
+    servers = nats_servers(config=accounts(1))
+    account = Account(kube, servers)
+    for name in ("waits", "last"):
         account.synced(STREAM, name, deletionPolicy="Delete")
-    kube.apply(connection(*account.urls("-unknown")))
-    kube.wait(STREAM, "waits", status=False, reason="ConnectionFailed", message="Authorization Violation")
+    servers.stop()
     kube.delete(STREAM, "waits", wait=False)
     kube.wait(STREAM, "waits", status=False, reason="ConnectionFailed", message="cannot delete")
 
@@ -221,12 +222,11 @@ def test_deletion_waits_for_a_failing_connection_but_not_for_a_missing_one(accou
     kube.wait(STREAM, "never-made", status=False, reason="ConnectionFailed")
     kube.delete(STREAM, "never-made")
 
-    kube.apply(connection(*account.urls()))
+    servers.start()
     kube.wait_gone(STREAM, "waits")
     assert account.info("waits") is None
 
     kube.delete("NatsConnection", "nats")
-    kube.wait(STREAM, "released", status=False, reason="ConnectionNotFound")
-    kube.delete(STREAM, "released")
-    assert account.info("released")
-    assert "does not exist" in account.event(STREAM, "released", "Orphaned")
+    kube.wait(STREAM, "last", status=False, reason="ConnectionNotFound")
+    kube.delete(STREAM, "last")
+    assert account.info("last") is None

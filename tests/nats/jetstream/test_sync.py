@@ -80,6 +80,10 @@ def test_traffic_and_restarts_cost_only_listings(account, operator):
         account.apply(STREAM, name)
     for name in names:
         account.synced(STREAM, name)
+    for name in names[:2]:  # the first message is noted
+        account.publish(name)
+        account.noted(STREAM, name)
+        account.reconcile(STREAM, name)
     before = versions(account.kube)
 
     def carry_on():
@@ -107,10 +111,8 @@ def test_a_rejection_is_quoted_and_an_edit_cures_it(account):
 def test_a_value_that_the_server_overrides_is_reported_and_not_fought_over(account, operator):
     account.create("origin", allow_direct=False)
     account.apply(STREAM, "copy", mirror={"name": "origin"}, mirrorDirect=True)
-    stream = account.kube.wait(
-        STREAM, "copy", "Synced", False, reason="ServerOverrides", message="mirrorDirect"
-    )
-    assert conditions(stream)["Ready"] == ("True", "Synced")
+    account.kube.wait(STREAM, "copy", "Synced", False, reason="ServerOverrides", message="mirrorDirect")
+    account.kube.wait(STREAM, "copy", reason="Synced")
 
     def nudge():
         account.kube.patch(STREAM, "copy", {"metadata": {"labels": {"a": "b"}}})

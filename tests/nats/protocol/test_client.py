@@ -4,12 +4,14 @@ import asyncio
 
 import nats
 import pytest
+from cryptography.hazmat.primitives import serialization
 
 from sutler.nats.protocol import errors
 from sutler.nats.protocol.client import Endpoint, connect, redacted
 from sutler.nats.protocol.jetstream import ApiError, Code, JetStream
 from sutler.sandbox.processes import free_port
 from tests.nats.jetstream.rig import subscribed
+from tests.net.test_tls import INTERMEDIATE, LEAF, PEM, pem
 from tests.support import eventually_async
 
 
@@ -106,6 +108,20 @@ async def test_websockets_work_and_are_redialled(nats_servers):
         await eventually_async(refused)
         servers.start()
         await eventually_async(lambda: JetStream(client).stream("S"))
+
+
+async def test_an_intermediate_authority_is_enough(nats_servers, tmp_path):
+    key = LEAF[1].private_bytes(PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    (chain := tmp_path / "chain.pem").write_text(key.decode() + pem(LEAF) + pem(INTERMEDIATE))
+    servers = nats_servers(config={"tls": {"cert_file": str(chain), "key_file": str(chain)}})
+    async with connect(Endpoint((servers.url,), ca=pem(INTERMEDIATE), tls_name="server")) as client:
+        assert await JetStream(client).stream("absent") is None
+
+
+async def test_no_login_is_sent_to_a_plain_server_when_tls_is_asked_for(servers):
+    with pytest.raises(errors.Disconnected, match="secure connection"):
+        async with connect(Endpoint((servers.url,), require_tls=True)):
+            pass
 
 
 async def test_a_port_that_is_not_nats_is_an_ordinary_failure():

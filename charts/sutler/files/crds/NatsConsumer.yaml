@@ -33,7 +33,7 @@ spec:
           spec:
             type: object
             properties:
-              adoptionPolicy: {enum: [Never, Adopt, AdoptOrCreate], type: string, description: 'What to do about an object of this name that no resource owns. Never leaves it alone. Adopt takes it as it is, copies its settings into this spec, and creates nothing. AdoptOrCreate applies this spec to it or creates it, and fills the omitted fields in from the server.', default: Never}
+              adoptionPolicy: {enum: [Never, Adopt, AdoptOrCreate], type: string, description: 'What to do about an object of this name that no resource owns. Never leaves it alone, unless a resource of this name left it behind. Adopt takes it as it is, copies its settings into this spec, and creates nothing. AdoptOrCreate applies this spec to it or creates it, and fills the omitted fields in from the server.', default: Never}
               terminalPolicy: {enum: [Hold, Retry], type: string, description: 'After a refusal that waiting is unlikely to cure: Hold waits for an edit, and Retry also tries again once in every resync period.', default: Hold}
               description: {type: string, maxLength: 4096, description: 'Free text, shown by NATS tools.'}
               metadata:
@@ -63,6 +63,7 @@ spec:
                 required: [name]
                 description: The NatsStream to read, once it is Ready. It cannot be changed.
               deletionPolicy: {enum: [Retain, Delete], type: string, description: 'Whether the consumer, and its position, stays on the server when this resource is deleted.', default: Delete}
+              dropUnreadMessages: {type: boolean, description: 'Let deleting, replacing or narrowing the consumer drop its unread messages from a stream with Interest retention. Without this, such a consumer stays on the server, and such an edit waits.'}
               recreateOnImmutableChange: {type: boolean, description: 'Apply a change that the server cannot make by replacing the consumer, which loses its position.'}
               name:
                 type: string
@@ -191,7 +192,7 @@ spec:
             - {rule: '!has(self.optStartTime) || !has(oldSelf.optStartTime) || self.optStartTime == oldSelf.optStartTime || has(self.recreateOnImmutableChange) && self.recreateOnImmutableChange', message: 'cannot be changed, unless recreateOnImmutableChange is set, which loses the consumer''s position', fieldPath: .optStartTime}
             - {rule: '!has(self.flowControl) || !has(oldSelf.flowControl) || self.flowControl == oldSelf.flowControl || has(self.recreateOnImmutableChange) && self.recreateOnImmutableChange', message: 'cannot be changed, unless recreateOnImmutableChange is set, which loses the consumer''s position', fieldPath: .flowControl}
             - {rule: '!has(self.maxWaiting) || !has(oldSelf.maxWaiting) || self.maxWaiting == oldSelf.maxWaiting || has(self.recreateOnImmutableChange) && self.recreateOnImmutableChange', message: 'cannot be changed, unless recreateOnImmutableChange is set, which loses the consumer''s position', fieldPath: .maxWaiting}
-            - {rule: '!has(self.heartbeat) || !has(oldSelf.heartbeat) || duration(self.heartbeat) == duration(oldSelf.heartbeat) || has(self.recreateOnImmutableChange) && self.recreateOnImmutableChange', message: 'cannot be changed, unless recreateOnImmutableChange is set, which loses the consumer''s position', fieldPath: .heartbeat}
+            - {rule: '!has(self.heartbeat) || !has(oldSelf.heartbeat) || (timestamp((self.heartbeat.contains(''d'') ? int(self.heartbeat.split(''d'')[0]) : 0) * 82800) + duration(self.heartbeat.replace(''d'', ''h''))) == (timestamp((oldSelf.heartbeat.contains(''d'') ? int(oldSelf.heartbeat.split(''d'')[0]) : 0) * 82800) + duration(oldSelf.heartbeat.replace(''d'', ''h''))) || has(self.recreateOnImmutableChange) && self.recreateOnImmutableChange', message: 'cannot be changed, unless recreateOnImmutableChange is set, which loses the consumer''s position', fieldPath: .heartbeat}
             description: The consumer as it should be.
           status:
             type: object
@@ -228,7 +229,7 @@ spec:
                 properties:
                   origin: {enum: [Created, Adopted], type: string, description: Whether the resource made the object or took it over.}
                   uid: {type: string, description: 'The owner''s UID. After a restore, this is the UID that it first had.'}
-                  cluster: {type: string, description: The ID of the owner's Kubernetes cluster.}
+                  cluster: {type: string, description: 'The ID of this Kubernetes cluster, once the marker has held it.'}
                   connection:
                     type: object
                     properties:
@@ -256,6 +257,7 @@ spec:
                       description: One member of a Raft group.
                     description: The other servers that hold it.
                 description: The object as the server last described it.
+              streamRetention: {enum: [Limits, Interest, WorkQueue], type: string, description: The retention of its stream. It is refreshed once per resync period.}
             description: The consumer as it is.
             default: {observedGeneration: -1}
     subresources:

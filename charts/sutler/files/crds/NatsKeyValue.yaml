@@ -33,7 +33,7 @@ spec:
           spec:
             type: object
             properties:
-              adoptionPolicy: {enum: [Never, Adopt, AdoptOrCreate], type: string, description: 'What to do about an object of this name that no resource owns. Never leaves it alone. Adopt takes it as it is, copies its settings into this spec, and creates nothing. AdoptOrCreate applies this spec to it or creates it, and fills the omitted fields in from the server.', default: Never}
+              adoptionPolicy: {enum: [Never, Adopt, AdoptOrCreate], type: string, description: 'What to do about an object of this name that no resource owns. Never leaves it alone, unless a resource of this name left it behind. Adopt takes it as it is, copies its settings into this spec, and creates nothing. AdoptOrCreate applies this spec to it or creates it, and fills the omitted fields in from the server.', default: Never}
               terminalPolicy: {enum: [Hold, Retry], type: string, description: 'After a refusal that waiting is unlikely to cure: Hold waits for an edit, and Retry also tries again once in every resync period.', default: Hold}
               description: {type: string, maxLength: 4096, description: 'Free text, shown by NATS tools.'}
               metadata:
@@ -104,8 +104,8 @@ spec:
                     description: The stored subjects to publish again; by default all.
                   destination: {type: string, maxLength: 512, description: The subject to publish them on.}
                   headersOnly: {type: boolean, description: 'Leave out the body, and give its size in a header.'}
-                required: [destination]
                 description: Publishes each change on a plain subject.
+                x-kubernetes-map-type: atomic
               mirror:
                 type: object
                 properties:
@@ -131,7 +131,6 @@ spec:
                       properties:
                         source: {type: string, maxLength: 512, pattern: '^$|^(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*[.])*(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*|>)$', description: The subjects to rewrite; by default all.}
                         destination: {type: string, maxLength: 512, description: 'What they become, with functions such as {{wildcard(1)}}. In a source, empty only filters.'}
-                      required: [destination]
                       description: Rewrites subjects.
                     maxItems: 256
                     description: Copy only the subjects that these match, and rewrite them.
@@ -198,7 +197,6 @@ spec:
                         properties:
                           source: {type: string, maxLength: 512, pattern: '^$|^(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*[.])*(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*|>)$', description: The subjects to rewrite; by default all.}
                           destination: {type: string, maxLength: 512, description: 'What they become, with functions such as {{wildcard(1)}}. In a source, empty only filters.'}
-                        required: [destination]
                         description: Rewrites subjects.
                       maxItems: 256
                       description: Copy only the subjects that these match, and rewrite them.
@@ -285,7 +283,7 @@ spec:
                 properties:
                   origin: {enum: [Created, Adopted], type: string, description: Whether the resource made the object or took it over.}
                   uid: {type: string, description: 'The owner''s UID. After a restore, this is the UID that it first had.'}
-                  cluster: {type: string, description: The ID of the owner's Kubernetes cluster.}
+                  cluster: {type: string, description: 'The ID of this Kubernetes cluster, once the marker has held it.'}
                   connection:
                     type: object
                     properties:

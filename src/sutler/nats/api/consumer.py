@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field
 
-from sutler.kube.duration import Duration
+from sutler.kube.duration import Duration, comparable_in_cel
 from sutler.kube.markers import Rule
 from sutler.kube.model import Int32, Kind, Reference
 from sutler.nats.api import jetstream
@@ -15,6 +15,7 @@ from sutler.nats.api.jetstream import (
     Limit,
     ObjectName,
     ObjectSpec,
+    Retention,
     SyncStatus,
     Unsigned,
     fixed_reference,
@@ -47,7 +48,7 @@ class NatsConsumerSpec(ObjectSpec):
                 "maxWaiting",
             )
         ),
-        _fixed_unless_recreated("heartbeat", "duration({new}) == duration({old})"),
+        _fixed_unless_recreated("heartbeat", f"{comparable_in_cel('{new}')} == {comparable_in_cel('{old}')}"),
     )
 
     connection_ref: ObjectReference | None = None
@@ -58,6 +59,9 @@ class NatsConsumerSpec(ObjectSpec):
     """The NatsStream to read, once it is Ready. It cannot be changed."""
     deletion_policy: DeletionPolicy = "Delete"
     """Whether the consumer, and its position, stays on the server when this resource is deleted."""
+    drop_unread_messages: bool | None = None
+    """Let deleting, replacing or narrowing the consumer drop its unread messages from a stream with Interest
+    retention. Without this, such a consumer stays on the server, and such an edit waits."""
     recreate_on_immutable_change: bool | None = None
     """Apply a change that the server cannot make by replacing the consumer, which loses its position."""
     name: ObjectName | None = None
@@ -124,6 +128,11 @@ class NatsConsumerSpec(ObjectSpec):
     """How long the pinned client may stay away before another is chosen. Needs nats-server 2.11."""
 
 
+class NatsConsumerStatus(SyncStatus):
+    stream_retention: Retention | None = None
+    """The retention of its stream. It is refreshed once per resync period."""
+
+
 class NatsConsumer(Kind):
     """A durable JetStream consumer. A field that the spec omits keeps whatever value it has on the server."""
 
@@ -134,7 +143,7 @@ class NatsConsumer(Kind):
 
     spec: NatsConsumerSpec
     """The consumer as it should be."""
-    status: SyncStatus = Field(default_factory=SyncStatus)
+    status: NatsConsumerStatus = Field(default_factory=NatsConsumerStatus)
     """The consumer as it is."""
 
     @property

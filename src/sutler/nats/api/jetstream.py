@@ -15,6 +15,7 @@ FINALIZER = f"{GROUP}/finalizer"
 
 DeletionPolicy = Literal["Retain", "Delete"]
 Origin = Literal["Created", "Adopted"]
+Retention = Literal["Limits", "Interest", "WorkQueue"]
 Storage = Literal["File", "Memory"]
 
 ObjectName = Annotated[
@@ -91,9 +92,10 @@ def fixed_reference(field: str) -> Rule:
 
 class ObjectSpec(Model):
     adoption_policy: Literal["Never", "Adopt", "AdoptOrCreate"] = "Never"
-    """What to do about an object of this name that no resource owns. Never leaves it alone. Adopt takes it
-    as it is, copies its settings into this spec, and creates nothing. AdoptOrCreate applies this spec to
-    it or creates it, and fills the omitted fields in from the server."""
+    """What to do about an object of this name that no resource owns. Never leaves it alone, unless a
+    resource of this name left it behind. Adopt takes it as it is, copies its settings into this spec, and
+    creates nothing. AdoptOrCreate applies this spec to it or creates it, and fills the omitted fields in
+    from the server."""
     terminal_policy: Literal["Hold", "Retry"] = "Hold"
     """After a refusal that waiting is unlikely to cure: Hold waits for an edit, and Retry also tries again
     once in every resync period."""
@@ -122,7 +124,7 @@ class Ownership(Model):
     uid: str | None = None
     """The owner's UID. After a restore, this is the UID that it first had."""
     cluster: str | None = None
-    """The ID of the owner's Kubernetes cluster."""
+    """The ID of this Kubernetes cluster, once the marker has held it."""
     connection: ObjectReference | None = None
     """The NatsConnection through which the object was reached."""
     account: str | None = None

@@ -20,6 +20,7 @@ from sutler.nats.api.jetstream import (
     Placement,
     Replicas,
     ReplicaStatus,
+    Retention,
     Storage,
     StreamServerStatus,
     SyncStatus,
@@ -39,7 +40,7 @@ class SubjectTransform(Model):
 
     source: _Filter | None = None
     """The subjects to rewrite; by default all."""
-    destination: _Template
+    destination: _Template = ""
     """What they become, with functions such as {{wildcard(1)}}. In a source, empty only filters."""
 
 
@@ -48,7 +49,7 @@ class Republish(Model):
 
     source: SubjectOrEmpty | None = None
     """The stored subjects to publish again; by default all."""
-    destination: _Template
+    destination: _Template = ""
     """The subject to publish them on."""
     headers_only: bool | None = None
     """Leave out the body, and give its size in a header."""
@@ -140,7 +141,7 @@ class NatsStreamSpec(StoredSpec):
     """The stream's name on the server; by default the resource's name. It cannot be changed."""
     subjects: Annotated[list[Subject], Field(max_length=1024)] | None = None
     """The subjects to store. No two streams of an account may overlap."""
-    retention: Literal["Limits", "Interest", "WorkQueue"] | None = None
+    retention: Retention | None = None
     """When a message goes: at a limit, once all consumers have acknowledged it, or once one has. It cannot
     be changed to or from WorkQueue."""
     max_consumers: Limit | None = None

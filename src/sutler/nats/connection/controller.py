@@ -1,9 +1,11 @@
 """Reports whether a NatsConnection works."""
 
+from collections.abc import Iterable
+
 from sutler.nats.api.connection import NatsConnection
 from sutler.nats.connection.pool import POOL_RIGHTS, Pool
 from sutler.runtime.context import Context
-from sutler.runtime.controller import Controller
+from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.outcome import Failed, Ready
 
 
@@ -24,6 +26,14 @@ class ConnectionController(Controller[NatsConnection]):
             "Disconnected" if client.sessions else "ConnectFailed",
             f"{client.problem}; Sutler keeps trying, so check the servers, spec.tls and spec.credentials",
         )
+
+    @classmethod
+    def preview(cls, before: NatsConnection | None, after: NatsConnection) -> Iterable[Effect]:
+        if before and before.spec.credentials != after.spec.credentials:
+            yield Effect(
+                "logs in with other creds; if they are of another account, the streams, buckets and "
+                "consumers that use this connection are held with AccountChanged"
+            )
 
 
 CONTROLLERS = (ConnectionController,)

@@ -97,7 +97,7 @@ class Pool:
         return link
 
     def _open(self, key: Key, link: _Link, inbox: str) -> NatsClient:
-        usable = _usable_inbox(link.endpoint, inbox)
+        usable = usable_inbox(link.endpoint, inbox)
         if usable not in link.clients:
             link.clients[usable] = NatsClient(
                 link.endpoint, usable, partial(self._changed, key, link, usable)
@@ -130,7 +130,7 @@ class Pool:
         self._env.notify((Pool, key), urgent=False)
 
 
-def _usable_inbox(endpoint: Endpoint, wanted: str) -> str:
+def usable_inbox(endpoint: Endpoint, wanted: str = JETSTREAM_INBOX) -> str:
     """The wanted prefix, unless the user may only listen under another."""
     if endpoint.creds is None:
         return wanted

@@ -20,7 +20,6 @@ _UNSUPPORTED = {
     "user": "a password from a Secret",
     "tls.cert": "a client certificate",
     "tls.clientCert": "a client certificate",
-    "tlsFirst": "tlsFirst",
 }
 
 
@@ -67,7 +66,7 @@ class Connections:
         self._known: set[tuple[str | None, str]] = set()
         self._inline: dict[tuple[str | None, str], str] = {}
         for account in (source for source in sources if source.kind == "Account"):
-            self._add(account, account.name, _of_account(account))
+            self._add(account, account.name, self._of_account(account))
 
     def of(self, source: Source) -> str:
         """The name of the NatsConnection that this resource is to use."""
@@ -90,6 +89,26 @@ class Connections:
             self._add(source, name, self._of_resource(source, name))
         return self._inline[alike]
 
+    def _of_account(self, account: Source) -> Json:
+        spec: Json = {}
+        if account.at("creds"):
+            spec["credentials"] = self._entry(account, "creds", "file", "user.creds")
+        if account.at("tls"):
+            spec["tls"] = {"ca": self._entry(account, "tls", "ca", "ca.crt")} if account.at("tls.ca") else {}
+        return spec
+
+    def _entry(self, account: Source, block: str, field: str, default_key: str) -> Json:
+        name, key = account.at(f"{block}.secret.name"), account.at(f"{block}.{field}")
+        if not name:
+            name = f"{account.name}-login"
+            self._draft.note(account, f"{block}.secret.name is missing; create the Secret {name} for it")
+        if not key:
+            cure = (
+                f"check that Secret {name} has the key {default_key}, or name another in the NatsConnection"
+            )
+            self._draft.note(account, f"{block}.{field} is missing; {cure}")
+        return {"secretKeyRef": {"name": name} | ({"key": key} if key else {})}
+
     def _of_resource(self, source: Source, name: str) -> Json:
         """Such a resource names files in NACK's pod, which must become a Secret."""
         spec: Json = {}
@@ -110,6 +129,8 @@ class Connections:
             self._expect(source, name, f"create it: {source} names no servers")
             return
         spec = {"servers": source.at("servers"), **spec}
+        if source.at("tlsFirst"):
+            spec["tls"] = spec.get("tls", {}) | {"handshakeFirst": True}
         try:
             NatsConnectionSpec.model_validate(spec)
         except ValidationError as error:
@@ -122,15 +143,3 @@ class Connections:
             self._known.add((source.namespace, name))
             where = f" in {source.namespace}" if source.namespace else ""
             self._draft.note(f"NatsConnection {name}{where}", advice)
-
-
-def _of_account(account: Source) -> Json:
-    def entry(block: str, key: str) -> Json:
-        return {"secretKeyRef": {"name": account.text(f"{block}.secret.name"), "key": account.text(key)}}
-
-    spec: Json = {}
-    if account.at("creds"):
-        spec["credentials"] = entry("creds", "creds.file")
-    if account.at("tls"):
-        spec["tls"] = {"ca": entry("tls", "tls.ca")} if account.at("tls.ca") else {}
-    return spec

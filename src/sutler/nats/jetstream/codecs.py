@@ -37,13 +37,17 @@ Fields = Mapping[str, Field]
 
 
 def encode(fields: Fields, spec: Json) -> Config:
-    """The keys that the spec sets. An empty string, list or object counts as omitted."""
-    encoded = {
-        field.key: field.codec.encode(spec[name])
-        for name, field in fields.items()
-        if name in spec and not _is_empty(spec[name])
-    }
-    return {key: value for key, value in encoded.items() if not _is_empty(value)}
+    """The keys that the spec sets. An empty string, list or object gives None, which removes the key."""
+    config: Config = {}
+    for name, field in fields.items():
+        if name not in spec:
+            continue
+        value = None if _is_empty(spec[name]) else field.codec.encode(spec[name])
+        if value == {}:  # it sets only what is no part of a config
+            continue
+        says_nothing = isinstance(value, dict) and all(part is None for part in value.values())
+        config[field.key] = None if says_nothing else value
+    return config
 
 
 def decode(fields: Fields, config: Config) -> Json:
@@ -60,6 +64,8 @@ def differing(wanted: Config, found: Config) -> list[str]:
 
 
 def _holds(key: str, wanted: object, found: Any) -> bool:
+    if wanted is None:
+        return not (any(found.values()) if isinstance(found, dict) and key != "metadata" else found)
     if isinstance(wanted, dict):
         return wanted == (found or {}) if key == "metadata" else not differing(wanted, found or {})
     if found is None:

@@ -1,6 +1,7 @@
 """The lifecycle that streams, consumers, key-value buckets and object stores share."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import timedelta
 from typing import ClassVar
 
@@ -8,33 +9,37 @@ from sutler.nats.api.buckets import NatsKeyValue, NatsObjectStore
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.jetstream import FINALIZER
 from sutler.nats.api.stream import NatsStream
-from sutler.nats.connection.endpoint import ConnectionNotFound
-from sutler.nats.connection.pool import POOL_RIGHTS, ConnectionFailed
-from sutler.nats.grants import NotPermitted
-from sutler.nats.jetstream import decide, preview, status
-from sutler.nats.jetstream.locate import KINDS, StreamNotFound, locate
-from sutler.nats.jetstream.refusals import Terminal, outcome_of
+from sutler.nats.auth.temporary import TEMPORARY_RIGHTS
+from sutler.nats.connection.pool import POOL_RIGHTS
+from sutler.nats.jetstream import decide, deletion, preview, status
+from sutler.nats.jetstream.locate import KINDS, locate
+from sutler.nats.jetstream.logins import LOGIN_RIGHTS, Logins
+from sutler.nats.jetstream.refusals import Held, Terminal, outcome_of
 from sutler.nats.jetstream.remote import Remote
 from sutler.nats.jetstream.settings import JetStreamSettings
 from sutler.nats.jetstream.shapes import Managed, shape_of
 from sutler.nats.jetstream.survey import Survey
-from sutler.nats.jetstream.sync import Sync
+from sutler.nats.jetstream.sync import Sync, add_cluster
 from sutler.nats.protocol.errors import NatsError
-from sutler.nats.protocol.jetstream import ApiError, Code, explain
+from sutler.nats.protocol.jetstream import ApiError
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
-from sutler.runtime.controls import ABANDON
 from sutler.runtime.environment import Environment
-from sutler.runtime.outcome import Failed, Outcome, Ready, Waiting
+from sutler.runtime.installation import USES_CLUSTER_ID, cluster_id
+from sutler.runtime.outcome import Outcome, Ready, Waiting
 from sutler.runtime.rights import Right, reads
-
-_WAY_OUT = f'to leave it on the server, set deletionPolicy to Retain, or annotate with {ABANDON}="true"'
 
 
 class ObjectController(Controller[Managed]):
     finalizer = FINALIZER
     settings = (JetStreamSettings,)
-    rights: ClassVar[tuple[Right, ...]] = (*POOL_RIGHTS, *map(reads, KINDS))
+    rights: ClassVar[tuple[Right, ...]] = (
+        *POOL_RIGHTS,
+        *LOGIN_RIGHTS,
+        *TEMPORARY_RIGHTS,
+        *USES_CLUSTER_ID,
+        *map(reads, KINDS),
+    )
 
     def __init__(self, env: Environment) -> None:
         super().__init__(env)
@@ -45,6 +50,8 @@ class ObjectController(Controller[Managed]):
         try:
             remote = await locate(ctx)
             _check_server_version(ctx.obj, remote)
+            if ctx.obj.spec.deletion_policy == "Delete":
+                await self.env.shared(Logins).keep(ctx, remote)
             return await self._sync(ctx, remote)
         except NatsError as error:
             raise outcome_of(error, str(shape_of(ctx.obj))) from None
@@ -52,25 +59,35 @@ class ObjectController(Controller[Managed]):
     async def _sync(self, ctx: Context[Managed], remote: Remote) -> Ready:
         last = ctx.status.last_synced_time
         due = ctx.requested or last is None or last + self._resync <= ctx.now
-        sync, survey = Sync(ctx, remote, due), self.env.shared(Survey)
+        cluster = await cluster_id(ctx)
+        sync, survey = Sync(ctx, remote, due, cluster), self.env.shared(Survey)
         try:
             result = await sync.run()
-        except ApiError:
+        except Held:
+            survey.watch(ctx, remote, sync.seen)
+            raise
+        except (ApiError, Waiting):
             if sync.seen and decide.owns(ctx.obj, sync.seen):
-                await status.record(ctx, remote, sync.seen)
+                await status.record(ctx, remote, sync.seen, cluster)
             raise
         if isinstance(result, decide.Refuse):
+            if sync.seen and decide.owns(ctx.obj, sync.seen):
+                await status.record(ctx, remote, sync.seen, cluster)
             raise status.refused(ctx, result, sync.seen)
         survey.watch(ctx, remote, sync.seen)
         if isinstance(result, decide.Await):
             raise status.absent(ctx, self._resync)
-        return await status.conclude(ctx, remote, result, self._resync, due)
+        return await status.conclude(ctx, remote, result, self._resync, due, cluster)
 
     def summarize(self, ctx: Context[Managed], outcome: Outcome) -> None:
+        if isinstance(outcome, Held):
+            ctx.drop_condition("Synced")
+            if outcome.reason == "DataLost":
+                ctx.condition("DataLost", True, "MessagesLost", outcome.message)
         if not isinstance(outcome, Terminal):
             ctx.drop_condition("Terminal")
             ctx.status.next_check_time = None
-            if outcome.reason in ("SyncFailed", "Moving", "ServerTooOld"):
+            if outcome.reason in ("SyncFailed", "Moving", "ServerTooOld", "UnreadMessages"):
                 ctx.condition("Synced", False, outcome.reason, outcome.message)
             return
         if ctx.obj.spec.terminal_policy == "Hold":
@@ -84,30 +101,17 @@ class ObjectController(Controller[Managed]):
         ctx.drop_condition("Synced")
 
     async def finalize(self, ctx: Context[Managed]) -> None:
-        resource, shape = ctx.obj, shape_of(ctx.obj)
-        if resource.spec.deletion_policy == "Retain":
-            return
-        try:
-            await self._delete(ctx, await locate(ctx))
-        except (ConnectionNotFound, StreamNotFound, NotPermitted) as gone:
-            if resource.status.ownership:
-                ctx.event("Orphaned", f"{shape} is not deleted from the server: {gone.message}", warning=True)
-        except ConnectionFailed as failure:
-            # A resource that never reached a server has nothing there. A restored one cannot know.
-            if resource.status.ownership or resource.first_uid != resource.metadata.uid:
-                raise Waiting(
-                    failure.reason, f"cannot delete {shape}: {failure.message}; {_WAY_OUT}"
-                ) from None
-        except NatsError as error:
-            if not isinstance(error, ApiError) or error.err_code != Code.STREAM_NOT_FOUND:
-                raise Failed("DeleteFailed", f"cannot delete {shape}: {explain(error)}; {_WAY_OUT}") from None
+        ownership = ctx.obj.status.ownership
+        if ownership and not ownership.cluster:  # or a resource of this name could not regain it
+            with suppress(Waiting, NatsError):
+                remote = await locate(ctx)
+                if found := await remote.read():
+                    await add_cluster(ctx.obj, remote, found, await cluster_id(ctx))
+        if ctx.obj.spec.deletion_policy == "Delete":
+            await deletion.delete(ctx)
 
-    async def _delete(self, ctx: Context[Managed], remote: Remote) -> None:
-        found = await remote.read()
-        if found and decide.owns(ctx.obj, found):
-            await ctx.confirm()
-            await remote.delete()
-            self.env.shared(Survey).forget(remote.address)
+    async def while_leading(self) -> None:
+        self.env.shared(Logins)  # it removes those that are no longer needed
 
     @classmethod
     def preview(cls, before: Managed | None, after: Managed) -> Iterable[Effect]:
@@ -124,7 +128,13 @@ def _is_held(ctx: Context[Managed]) -> bool:
 
 
 def _hold_if_terminal(ctx: Context[Managed]) -> None:
-    if (terminal := ctx.status.condition("Terminal")) and _is_held(ctx):
+    terminal, adopted = ctx.status.condition("Terminal"), ctx.status.condition("Adopted")
+    if terminal is None or not _is_held(ctx):
+        return
+    taken_over = adopted and adopted.reason == decide.TAKEN_OVER
+    awaits_rival = terminal.reason == decide.OWNED_BY_OTHER and not taken_over
+    from_earlier_release = ctx.status.ownership and ctx.status.ownership.connection is None
+    if not awaits_rival and not from_earlier_release:
         raise Terminal(terminal.reason, terminal.message)
 
 

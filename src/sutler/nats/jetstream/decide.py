@@ -15,6 +15,7 @@ from sutler.nats.jetstream.shapes import Managed, Shape, shape_of
 from sutler.nats.protocol.jetstream import Config, StreamInfo
 
 TAKEN_OVER = "TakenOver"
+OWNED_BY_OTHER = "OwnedByOther"
 OLDEST_SERVER = (2, 10)  # the first with metadata, which holds the marker
 
 
@@ -59,20 +60,44 @@ class Update:
 Step = Keep | Await | Refuse | Create | Replace | Update
 
 
-def decide(resource: Managed, found: Info | None, rival: str | None, now: datetime) -> Step:
-    """`rival` describes the other live resource that the object's marker names, if there is one."""
+def decide(
+    resource: Managed, found: Info | None, rival: str | None, now: datetime, cluster: str = ""
+) -> Step:
+    """`rival` describes the other live resource that the object's marker names, if there is one.
+
+    `cluster` is the ID of this Kubernetes cluster.
+    """
     shape = shape_of(resource)
     if found is None:
         if resource.spec.adoption_policy == "Adopt":
             return Await()
-        return Create(_new_config(shape, resource, now))
+        return Create(_new_config(shape, resource, now, cluster))
 
     marker = Marker.read(found.config.get("metadata"))
     if marker and marker.names(resource):
-        return _sync(shape, resource, found, Marker.of(resource, marker.origin), now)
-    if marker is None and (lost := _lost_marker(resource, found)):
+        return _sync(shape, resource, found, Marker.of(resource, marker.origin, marker.cluster), now)
+    if marker is None and (lost := _lost_marker(resource, found, cluster)):
         return _sync(shape, resource, found, lost, now)
-    return _refusal(shape, resource, found.config, marker, rival) or _adopt(shape, resource, found, now)
+    if refusal := _contested(shape, resource, marker, rival, cluster):
+        return refusal
+    if marker and marker.left_for(resource, cluster) and resource.spec.adoption_policy != "Adopt":
+        return _sync(shape, resource, found, Marker.of(resource, marker.origin, cluster), now)
+    if resource.spec.adoption_policy == "Never" and not _is_next_in_line(resource, marker, cluster):
+        return _unowned(shape, marker, cluster)
+    return _misfit(shape, found.config) or _adopt(shape, resource, found, now, cluster)
+
+
+def with_cluster(resource: Managed, found: Info, cluster: str) -> Config | None:
+    """The config of an object of ours with this cluster's ID in its marker, if it should get that.
+
+    A backup that runs in a second cluster replaces the ID once, and the first does not put it back.
+    """
+    marker, ownership = Marker.read(found.config.get("metadata")), resource.status.ownership
+    if marker is None or not marker.names(resource) or marker.cluster == cluster:
+        return None
+    if marker.cluster and ownership and ownership.cluster == cluster:
+        return None
+    return _marked(found.config, Marker.of(resource, marker.origin, cluster))
 
 
 def owns(resource: Managed, found: Info) -> bool:
@@ -84,34 +109,53 @@ def may_replace(resource: Managed) -> bool:
     return isinstance(resource, NatsConsumer) and bool(resource.spec.recreate_on_immutable_change)
 
 
-def _lost_marker(resource: Managed, found: Info) -> Marker | None:
+def _lost_marker(resource: Managed, found: Info, cluster: str) -> Marker | None:
     """Our marker, if this is the very object that bore it. A client's update can wipe it."""
     ownership, server = resource.status.ownership, resource.status.server
     if ownership and server and server.created and server.created == found.created:
-        return Marker.of(resource, ownership.origin or "Created")
+        return Marker.of(resource, ownership.origin or "Created", cluster)
     return None
 
 
-def _refusal(
-    shape: Shape, resource: Managed, config: Config, marker: Marker | None, rival: str | None
+def _contested(
+    shape: Shape, resource: Managed, marker: Marker | None, rival: str | None, cluster: str
 ) -> Refuse | None:
     if rival:
-        return Refuse("OwnedByOther", f"{shape} belongs to {rival}; delete one of the two resources")
+        cure = "delete one of the two resources"
+        if resource.spec.adoption_policy == "Never" and not _is_neighbour(resource, marker, cluster):
+            cure += "; this one then needs an adoptionPolicy"
+        return Refuse(OWNED_BY_OTHER, f"{shape} belongs to {rival}; {cure}")
     if marker and _was_ours(resource):
         # Its new owner may be in another Kubernetes cluster, and would take it back in turn.
         return Refuse(
-            "OwnedByOther",
+            OWNED_BY_OTHER,
             f"{shape} was taken over by {marker.resource or 'a resource'} with UID {marker.uid}, which is "
             "not in this Kubernetes cluster; to take it back, edit this spec, and let it adopt",
             taken_over=True,
         )
-    if resource.spec.adoption_policy == "Never":
-        return Refuse(
-            "ExistsUnowned",
-            f"{shape} exists, and no resource owns it; set adoptionPolicy to Adopt to take it as it is, "
-            "or to AdoptOrCreate to apply this spec to it",
-        )
-    return _misfit(shape, config)
+    return None
+
+
+def _unowned(shape: Shape, marker: Marker | None, cluster: str) -> Refuse:
+    elsewhere = marker and marker.cluster not in ("", cluster)
+    owner = "belongs to another Kubernetes cluster" if elsewhere else "no resource owns it"
+    return Refuse(
+        "ExistsUnowned",
+        f"{shape} exists, and {owner}; set adoptionPolicy to Adopt to take it as it is, "
+        "or to AdoptOrCreate to apply this spec to it",
+    )
+
+
+def _is_neighbour(resource: Managed, marker: Marker | None, cluster: str) -> bool:
+    """Whether the marker is of the same namespace of this Kubernetes cluster."""
+    place = marker.whereabouts() if marker and marker.cluster == cluster else None
+    return place is not None and place[1].namespace == resource.namespace
+
+
+def _is_next_in_line(resource: Managed, marker: Marker | None, cluster: str) -> bool:
+    """Whether it has been waiting for a neighbour to give the object up."""
+    adopted = resource.status.condition("Adopted")
+    return bool(adopted and adopted.reason == OWNED_BY_OTHER) and _is_neighbour(resource, marker, cluster)
 
 
 def _was_ours(resource: Managed) -> bool:
@@ -128,8 +172,8 @@ def _misfit(shape: Shape, config: Config) -> Refuse | None:
     return None
 
 
-def _adopt(shape: Shape, resource: Managed, found: Info, now: datetime) -> Step:
-    marker = Marker.of(resource, "Adopted")
+def _adopt(shape: Shape, resource: Managed, found: Info, now: datetime, cluster: str) -> Step:
+    marker = Marker.of(resource, "Adopted", cluster)
     if resource.spec.adoption_policy == "Adopt":
         return Update(_marked(found.config, marker), [], adopts=True)
     return _sync(shape, resource, found, marker, now, adopts=True)
@@ -146,7 +190,7 @@ def _sync(
         return Keep()
     if fixed := shape.field_names(shape.unchangeable(config, changed)):
         if may_replace(resource):
-            return Replace(_new_config(shape, resource, now), fixed)
+            return Replace(_new_config(shape, resource, now, marker.cluster), fixed)
         return Refuse(
             "ImmutableField",
             f"the server cannot change {', '.join(fixed)} of {shape}; match the server's value, or set "
@@ -166,7 +210,7 @@ def _second_step(found: Info, changed: Config) -> str | None:
     """The server won't move and scale at once. Moving the smaller number of copies fits both placements."""
     if "num_replicas" in changed and is_moving(found) and not (found.cluster and found.cluster.desired):
         return "num_replicas"  # nats-server 2.14 would take it, and leave the move half done; 2.15 can judge
-    if "placement" not in changed:
+    if not changed.get("placement"):  # clearing it moves nothing
         return None
     if "num_replicas" in changed:
         return "placement" if changed["num_replicas"] < found.config["num_replicas"] else "num_replicas"
@@ -188,12 +232,12 @@ def changes(shape: Shape, spec: Json, config: Config, now: datetime) -> Config:
     return {key: wanted[key] for key in codecs.differing(wanted, found)}
 
 
-def _new_config(shape: Shape, resource: Managed, now: datetime) -> Config:
+def _new_config(shape: Shape, resource: Managed, now: datetime, cluster: str) -> Config:
     spec = resource.spec.to_json()
     blank = shape.blank(spec)
     config = blank | changes(shape, spec, blank, now)
     config.pop("sealed", None)  # only an update can seal
-    return _marked(config, Marker.of(resource, "Created"))
+    return _marked(config, Marker.of(resource, "Created", cluster))
 
 
 def as_sent(config: Config) -> Config:

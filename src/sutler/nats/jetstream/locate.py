@@ -1,6 +1,7 @@
 """From a resource's references to its object's address, and from a marker to its resource."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from sutler.kube.errors import Forbidden
@@ -14,12 +15,13 @@ from sutler.nats.api.stream import NatsStream
 from sutler.nats.connection.pool import Pool
 from sutler.nats.jetstream.marker import Marker
 from sutler.nats.jetstream.remote import Address, Remote
+from sutler.nats.jetstream.report import is_in_place
 from sutler.nats.jetstream.shapes import Managed
 from sutler.nats.protocol.jetstream import JetStream
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting
 
-KINDS: tuple[type[Kind], ...] = (NatsStream, NatsKeyValue, NatsObjectStore, NatsConsumer)
+KINDS: tuple[type[Managed], ...] = (NatsStream, NatsKeyValue, NatsObjectStore, NatsConsumer)
 _PREFIXES: dict[type[Kind], str] = {NatsKeyValue: KEY_VALUE_PREFIX, NatsObjectStore: OBJECT_STORE_PREFIX}
 
 
@@ -38,6 +40,10 @@ class _Parent(NamedTuple):
 
 async def locate(ctx: Context[Managed]) -> Remote:
     """Raises Waiting unless every reference is allowed and resolves, and the connection is up."""
+    return await reach(ctx, address_of(ctx))
+
+
+def address_of(ctx: Context[Managed]) -> Address:
     resource = ctx.obj
     if isinstance(resource, NatsConsumer):
         address = _consumer_address(ctx, resource)
@@ -45,6 +51,10 @@ async def locate(ctx: Context[Managed]) -> Remote:
         address = Address(resource.spec.connection_ref.key(resource.namespace), resource.stream_name)
         grants.require(ctx, NatsConnection, address.connection)
     ctx.drop_condition("ReferencesResolved")
+    return address
+
+
+async def reach(ctx: Context[Managed], address: Address) -> Remote:
     client = await ctx.env.shared(Pool).client_for(ctx, address.connection)
     return Remote(JetStream(client), address, ctx.env.fence)
 
@@ -60,7 +70,7 @@ def _consumer_address(ctx: Context[Managed], consumer: NatsConsumer) -> Address:
 
     key = spec.stream_ref.key(consumer.namespace)
     grants.require(ctx, NatsStream, key)
-    parent = ctx.view(NatsStream, _parent, key.name, key.namespace)
+    parent = _last_parent(consumer) or ctx.view(NatsStream, _parent, key.name, key.namespace)
     if parent and not own:
         borrowed = (NatsStream, key.namespace, NatsConnection, parent.connection)
         if not grants.permitted(ctx, *borrowed):
@@ -74,10 +84,18 @@ def _consumer_address(ctx: Context[Managed], consumer: NatsConsumer) -> Address:
 
 
 def _parent(stream: NatsStream) -> _Parent:
-    return _Parent(stream.stream_name, stream.spec.connection_ref.key(stream.namespace), stream.ready)
+    return _Parent(stream.stream_name, stream.spec.connection_ref.key(stream.namespace), is_in_place(stream))
 
 
-async def rival(ctx: Context[Managed], marker: Marker | None) -> str | None:
+def _last_parent(consumer: NatsConsumer) -> _Parent | None:
+    """Where a consumer that is being deleted was, since its NatsStream may have gone first."""
+    ownership = consumer.status.ownership
+    if consumer.deleting and ownership and ownership.stream and ownership.connection:
+        return _Parent(ownership.stream, ownership.connection.key(consumer.namespace), ready=True)
+    return None
+
+
+async def rival(ctx: Context[Managed], marker: Marker | None, cluster: str) -> str | None:
     """The other live resource, of any of the four kinds, that this marker names."""
     if marker is None or marker.names(ctx.obj):
         return None
@@ -86,13 +104,20 @@ async def rival(ctx: Context[Managed], marker: Marker | None) -> str | None:
         if key is None:
             if found := ctx.find(kind, _describe, _uid, marker.uid):
                 return found[0]
-        elif name == kind.resource.kind and await _lives(ctx, kind, key, marker):
+        elif (
+            name == kind.resource.kind
+            and not _is_itself(ctx.obj, kind, key)
+            and await _lives(ctx, kind, key, marker, cluster)
+        ):
             return f"{name} {key}"
     return None
 
 
-async def _lives(ctx: Context[Managed], kind: type[Kind], key: Key, marker: Marker) -> bool:
+async def _lives(ctx: Context[Managed], kind: type[Kind], key: Key, marker: Marker, cluster: str) -> bool:
     """Asks the API server: the cache may not have heard of the owner yet."""
+    if ctx.env.cache.covers(key.namespace):
+        with suppress(Waiting):
+            ctx.view(kind, _identity, key.name, key.namespace)  # to be woken when it goes
     try:
         manifest = await ctx.kube.get(kind.resource, key)
     except Forbidden:  # a namespace that another Sutler watches
@@ -102,7 +127,8 @@ async def _lives(ctx: Context[Managed], kind: type[Kind], key: Key, marker: Mark
     owner = kind.model_construct(metadata=ObjectMeta.model_validate(manifest["metadata"]))
     # Copying an object under another name, as `nats stream copy` does, copies its marker too.
     own_name = manifest.get("spec", {}).get("name") or owner.name
-    return marker.names(owner) and _PREFIXES.get(kind, "") + own_name == _name_on_server(ctx.obj)
+    is_owner = marker.names(owner) or marker.left_for(owner, cluster)
+    return is_owner and _PREFIXES.get(kind, "") + own_name == _name_on_server(ctx.obj)
 
 
 def _name_on_server(resource: Managed) -> str:
@@ -111,6 +137,14 @@ def _name_on_server(resource: Managed) -> str:
 
 def _uid(resource: Kind) -> Iterator[str]:
     yield resource.metadata.uid
+
+
+def _identity(resource: Kind) -> str:
+    return resource.metadata.uid
+
+
+def _is_itself(resource: Managed, kind: type[Kind], key: Key) -> bool:
+    return isinstance(resource, kind) and resource.key == key
 
 
 def _describe(resource: Kind) -> str:

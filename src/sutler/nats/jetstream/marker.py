@@ -11,6 +11,7 @@ from sutler.nats.api.jetstream import GROUP, Origin
 OWNER = f"{GROUP}/owner"
 ORIGIN = f"{GROUP}/origin"
 RESOURCE = "sutler.dev/resource"
+CLUSTER = "sutler.dev/cluster"
 _SERVER_PREFIX = "_nats."
 
 
@@ -21,23 +22,29 @@ class Marker:
     origin: Origin
     resource: str = ""
     """`Kind/namespace/name`. The markers of nats-operator lack it."""
+    cluster: str = ""
+    """The ID of the owner's Kubernetes cluster. The markers of Sutler's first release lack it too."""
 
     @classmethod
-    def of(cls, owner: Kind, origin: Origin) -> Self:
-        return cls(owner.first_uid, origin, _path(owner))
+    def of(cls, owner: Kind, origin: Origin, cluster: str = "") -> Self:
+        return cls(owner.first_uid, origin, path_of(owner), cluster)
 
     @classmethod
     def read(cls, metadata: Mapping[str, str] | None) -> Self | None:
         if not metadata or not metadata.get(OWNER):
             return None
         origin: Origin = "Adopted" if metadata.get(ORIGIN) == "Adopted" else "Created"
-        return cls(metadata[OWNER], origin, metadata.get(RESOURCE, ""))
+        return cls(metadata[OWNER], origin, metadata.get(RESOURCE, ""), metadata.get(CLUSTER, ""))
 
     def names(self, candidate: Kind) -> bool:
         """Whether this resource is the owner. A first UID can be copied, so it counts only with the name."""
         return self.uid == candidate.metadata.uid or (
-            self.uid == candidate.first_uid and self.resource == _path(candidate)
+            self.uid == candidate.first_uid and self.resource == path_of(candidate)
         )
+
+    def left_for(self, candidate: Kind, cluster: str) -> bool:
+        """Whether the owner had this resource's kind, namespace and name, in this Kubernetes cluster."""
+        return bool(cluster) and (self.cluster, self.resource) == (cluster, path_of(candidate))
 
     def whereabouts(self) -> tuple[str, Key] | None:
         """The owner's kind and key, if the marker tells them."""
@@ -47,7 +54,8 @@ class Marker:
         return None
 
     def metadata(self) -> dict[str, str]:
-        return {OWNER: self.uid, ORIGIN: self.origin, RESOURCE: self.resource}
+        keys = {OWNER: self.uid, ORIGIN: self.origin, RESOURCE: self.resource}
+        return keys | ({CLUSTER: self.cluster} if self.cluster else {})
 
 
 def user_metadata(metadata: Mapping[str, str] | None) -> dict[str, str]:
@@ -55,9 +63,9 @@ def user_metadata(metadata: Mapping[str, str] | None) -> dict[str, str]:
     return {
         key: value
         for key, value in (metadata or {}).items()
-        if key not in (OWNER, ORIGIN, RESOURCE) and not key.startswith(_SERVER_PREFIX)
+        if key not in (OWNER, ORIGIN, RESOURCE, CLUSTER) and not key.startswith(_SERVER_PREFIX)
     }
 
 
-def _path(owner: Kind) -> str:
+def path_of(owner: Kind) -> str:
     return f"{owner.resource.kind}/{owner.key}"

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.jetstream import StreamServerStatus
-from sutler.nats.jetstream import decide
+from sutler.nats.jetstream import decide, unread
 from sutler.nats.jetstream.shapes import Consumer, Managed, Shape, shape_of
 from sutler.nats.protocol.jetstream import Config
 from sutler.runtime.controller import Effect
@@ -36,7 +37,13 @@ def effects(before: Managed | None, after: Managed, now: datetime | None = None)
         yield Effect(f"from now on, deleting the resource deletes {shape}")
     config = _presumed(shape, before, now)
     changed = decide.changes(shape, after.spec.to_json(), config, now)
-    if fixed := ", ".join(shape.field_names(shape.unchangeable(config, changed))):
+    fixed = ", ".join(shape.field_names(shape.unchangeable(config, changed)))
+    gives_up = decide.may_replace(after) if fixed else unread.narrowed(config, config | changed)
+    if isinstance(before, NatsConsumer) and before.status.stream_retention == "Interest" and gives_up:
+        text = f"{shape} gives up unread messages, which its Interest stream then drops"
+        wait = "" if unread.may_drop(after) else "; while it has any, the edit waits"
+        yield Effect(text + wait, loses_data=True)
+    if fixed:
         if decide.may_replace(after):
             yield Effect(f"replaces {shape} to change {fixed}; its position is lost", loses_data=True)
         else:
@@ -50,7 +57,7 @@ def effects(before: Managed | None, after: Managed, now: datetime | None = None)
 def _first(shape: Shape, resource: Managed, now: datetime) -> Iterator[Effect]:
     policy = resource.spec.adoption_policy
     if policy == "Never":
-        yield Effect(f"creates {shape}")
+        yield Effect(f"creates {shape}, or regains it if a resource of this name has left it")
     elif policy == "Adopt":
         yield Effect(f"adopts {shape} unchanged, and overwrites the spec with its settings")
     else:
@@ -81,8 +88,8 @@ def _stream_effects(
     if changed.get("retention") == "interest":
         yield Effect(f"{shape} drops the messages that no consumer awaits; {holding}", loses_data=True)
     if placement := changed.get("placement"):
-        tags = ", ".join(placement.get("tags", ()))
-        where = [f"cluster {placement['cluster']}"] if "cluster" in placement else []
+        tags = ", ".join(placement.get("tags") or ())
+        where = [f"cluster {placement['cluster']}"] if placement.get("cluster") else []
         yield Effect(
             f"moves {shape} to {' on '.join([*where, *([f'servers tagged {tags}'] if tags else [])])}"
         )

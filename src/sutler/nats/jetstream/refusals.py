@@ -36,6 +36,10 @@ class Terminal(Stalled):
         self.cause = cause
 
 
+class Held(Stalled):
+    """The data is not where it was, and nothing is made until it is back or its loss is accepted."""
+
+
 def outcome_of(error: NatsError, what: str) -> NotReady:
     """`what` names the object, such as "stream ORDERS"."""
     if isinstance(error, Disconnected):

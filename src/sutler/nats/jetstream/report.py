@@ -14,9 +14,14 @@ from sutler.nats.jetstream.remote import Info
 from sutler.nats.jetstream.shapes import Managed, shape_of
 from sutler.nats.protocol.jetstream import Config, StreamInfo
 
+SOURCE_FAILED = "SourceFailed"
+SOURCE_PENDING = "SourcePending"
+
+_DROPPING = ("max_age", "max_msgs", "max_bytes", "max_msgs_per_subject", "retention")
+
 
 class Verdict(NamedTuple):
-    """The Synced condition."""
+    """The reason and message of a condition."""
 
     reason: str
     message: str
@@ -77,6 +82,42 @@ def restored(resource: Managed, before: Config, after: Config, keys: list[str]) 
     return names if Marker.read(before.get("metadata")) else [*names, "the ownership marker"]
 
 
+def dropped(resource: Managed, before: Info, after: Info, keys: list[str]) -> str | None:
+    """What an update of these keys has cost, if anything."""
+    shape = shape_of(resource)
+    causes = shape.field_names([key for key in keys if key in _DROPPING])
+    if not causes or not isinstance(before, StreamInfo) or not isinstance(after, StreamInfo):
+        return None
+    arrived = after.state.last_seq - before.state.last_seq
+    count = before.state.messages + arrived - after.state.messages
+    return f"{shape} dropped {count} messages for its new {', '.join(causes)}" if count > 0 else None
+
+
+def copying(resource: Managed, info: Info) -> Verdict | None:
+    """What keeps a mirror or a source from its origin."""
+    shape, origins = shape_of(resource), info.origins if isinstance(info, StreamInfo) else ()
+    failed = sorted(
+        f"{origin.name}: {origin.error.description} ({origin.error.err_code})"
+        for origin in origins
+        if origin.error
+    )
+    if failed:
+        cure = "check the name, or create the origin; the server keeps trying"
+        return Verdict(SOURCE_FAILED, f"{shape} cannot copy from {'; '.join(failed)}; {cure}")
+    silent = sorted(origin.name for origin in origins if origin.active < 0)
+    if silent and not (resource.ready and was_applied(resource)):  # a new leader has heard nothing either
+        return Verdict(SOURCE_PENDING, f"{shape} has yet to hear from {', '.join(silent)}")
+    return None
+
+
+def is_in_place(resource: Managed) -> bool:
+    """Whether it is Ready, or would be but for an origin."""
+    ready = resource.status.condition("Ready")
+    if ready is None or ready.observed_generation != resource.metadata.generation:
+        return resource.ready
+    return resource.ready or ready.reason in (SOURCE_FAILED, SOURCE_PENDING)
+
+
 def wrong_leader(resource: Managed, info: Info) -> str | None:
     """The preferred server, if another leads."""
     placement = None if isinstance(resource, NatsConsumer) else resource.spec.placement
@@ -90,4 +131,4 @@ def was_applied(resource: Managed) -> bool:
     synced = resource.status.condition("Synced")
     if synced is None or synced.observed_generation != resource.metadata.generation:
         return False
-    return resource.ready or synced.status == "True"
+    return is_in_place(resource) or synced.status == "True"

@@ -9,3 +9,5 @@ class JetStreamSettings(Model):
     """How often an unchanged JetStream resource has its status refreshed, or is retried if Terminal."""
     drift_check_period: Period = Duration("20s")
     """How often each connection's streams and consumers are listed, to find changes made by hand."""
+    orphan_after: Period = Duration("2m")
+    """How long Sutler tries to delete a JetStream object whose NatsConnection is gone, before leaving it."""

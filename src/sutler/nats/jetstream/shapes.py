@@ -63,6 +63,8 @@ class Stream(Shape):
         if current.get("sealed"):  # sealing overwrites these for good
             for key in ("max_age", "discard", "deny_delete", "deny_purge", "allow_rollup_hdrs"):
                 wanted.pop(key, None)
+        if "subjects" in wanted and not wanted["subjects"] and not _copies(current | wanted):
+            wanted["subjects"] = [self.name]  # as the server would
         if 0 < wanted.get("max_age", 0) < current.get("duplicate_window", 0):
             wanted.setdefault("duplicate_window", wanted["max_age"])  # the server refuses a longer one
         return wanted
@@ -159,7 +161,7 @@ class Consumer(Shape):
         for key in ("ack_wait", "max_waiting", "max_ack_pending", "priority_timeout"):
             if wanted.get(key) == 0:  # the server would put its default there
                 del wanted[key]
-        if "backoff" in wanted:
+        if wanted.get("backoff"):
             wanted["ack_wait"] = wanted["backoff"][0]  # as the server would
         elif codecs.differing({"ack_wait": wanted.get("ack_wait", current.get("ack_wait"))}, current):
             wanted["backoff"] = None  # or it would overwrite ack_wait
@@ -192,6 +194,10 @@ def shape_of(resource: Managed) -> Shape:
 
 def _bucket(stream: str) -> Config:
     return {"name": stream, "discard": "new", "allow_rollup_hdrs": True, "allow_direct": True}
+
+
+def _copies(config: Config) -> bool:
+    return bool(config.get("mirror") or config.get("sources"))
 
 
 def _bucket_of(source: Config) -> str:

@@ -13,6 +13,7 @@ import msgspec
 import structlog
 
 from sutler.kube.resource import Key
+from sutler.nats.jetstream.loss import has_stored
 from sutler.nats.jetstream.marker import Marker, user_metadata
 from sutler.nats.jetstream.remote import Address, Info, Remote, with_leader
 from sutler.nats.jetstream.settings import JetStreamSettings
@@ -152,11 +153,14 @@ async def _list(api: JetStream, stream: str | None) -> dict[str, _Listed]:
 
 
 def fingerprint(info: Info) -> int:
-    """Changes with anything that a pass would act on or report, and not with traffic."""
+    """Changes with anything that a pass would act on or report, and with no message but the first."""
     metadata, group = info.config.get("metadata"), info.cluster
     config = msgspec.json.encode(info.config | {"metadata": user_metadata(metadata)}, order="sorted")
     members = group and (group.leader, group.settled, frozenset(peer.name for peer in group.replicas))
-    return hash((config, Marker.read(metadata), info.created, members, bool(group and group.desired)))
+    origins = info.origins if isinstance(info, StreamInfo) else ()
+    copying = frozenset((origin.name, origin.error, origin.active < 0) for origin in origins)
+    moving = bool(group and group.desired)
+    return hash((config, Marker.read(metadata), info.created, members, moving, copying, has_stored(info)))
 
 
 def _scope_key(address: Address) -> tuple[Key, str | None]:

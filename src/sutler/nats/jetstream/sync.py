@@ -1,18 +1,27 @@
 """Brings one object on the server into line with its resource: read, decide, act."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from sutler.nats.jetstream import decide, report
+import msgspec
+
+from sutler.nats.jetstream import decide, late, loss, report, unread
 from sutler.nats.jetstream.decide import Await, Create, Keep, Refuse, Replace, Step, Update
 from sutler.nats.jetstream.locate import rival
 from sutler.nats.jetstream.marker import Marker
+from sutler.nats.jetstream.refusals import Held
 from sutler.nats.jetstream.remote import Info, Remote
 from sutler.nats.jetstream.shapes import Managed, shape_of
 from sutler.nats.jetstream.survey import Survey
+from sutler.nats.protocol.errors import PermissionDenied
+from sutler.nats.protocol.jetstream import ApiError, Code, Config
 from sutler.runtime.context import Context
+from sutler.runtime.controls import how_to_accept, loss_accepted, loss_token
 from sutler.runtime.outcome import Waiting
+
+UNREAD_RECHECK = 5
 
 # By name alone, since two connections may lead to one account.
 _claims: WeakValueDictionary[tuple[str, str | None], asyncio.Lock] = WeakValueDictionary()
@@ -30,12 +39,14 @@ class Synced:
 class Sync:
     """One pass. With `due`, even an update that the server has ignored before is sent again."""
 
-    def __init__(self, ctx: Context[Managed], remote: Remote, due: bool) -> None:
+    def __init__(self, ctx: Context[Managed], remote: Remote, due: bool, cluster: str) -> None:
         self.seen: Info | None = None
         """The object as last read, for when the pass fails."""
         self._ctx = ctx
         self._remote = remote
         self._due = due
+        self._cluster = cluster
+        self._loss_accepted = False
         self._shape = shape_of(ctx.obj)
         self._applied = report.was_applied(ctx.obj)
 
@@ -43,8 +54,9 @@ class Sync:
         result = await self._unchanged() or await self._converge()
         if isinstance(result, Synced):
             self.seen = result.info
+            await self._note_data(result.info)
             if not result.deferred:
-                await self._initialise_late(result.info)
+                await late.initialise(self._ctx, result.info)
         return result
 
     async def _unchanged(self) -> Synced | None:
@@ -53,7 +65,11 @@ class Sync:
         if not self._applied or ctx.requested:
             return None
         info = await ctx.env.shared(Survey).recall(self._remote)
-        if info is None or decide.decide(ctx.obj, info, None, ctx.now) != Keep():
+        if info is None or decide.decide(ctx.obj, info, None, ctx.now, self._cluster) != Keep():
+            return None
+        if loss.detect(ctx.obj, info, self._remote.account) or decide.with_cluster(
+            ctx.obj, info, self._cluster
+        ):
             return None
         return None if report.wrong_leader(ctx.obj, info) else Synced(info)
 
@@ -66,30 +82,47 @@ class Sync:
         return await self._act(step)
 
     async def _look(self) -> Step:
-        found = self.seen = await self._remote.read()
+        ctx, cluster = self._ctx, self._cluster
+        found = self.seen = await self._read()
+        await self._hold_for_loss(found)
+        if found:
+            found = self.seen = await add_cluster(ctx.obj, self._remote, found, cluster)
         marker = Marker.read(found.config.get("metadata")) if found else None
-        return decide.decide(self._ctx.obj, found, await rival(self._ctx, marker), self._ctx.now)
+        return decide.decide(ctx.obj, found, await rival(ctx, marker, cluster), ctx.now, cluster)
+
+    async def _read(self) -> Info | None:
+        try:
+            return await self._remote.read()
+        except ApiError as error:
+            if error.err_code in (Code.STREAM_NOT_FOUND, Code.NOT_ENABLED_FOR_ACCOUNT):
+                lost = loss.detect(self._ctx.obj, None, self._remote.account)
+                if lost and lost.reason == loss.ACCOUNT_CHANGED and not lost.accepted:
+                    raise Held(lost.reason, lost.message) from None
+            raise
 
     async def _act(self, step: Step) -> Synced | Await | Refuse:
         if isinstance(step, Await | Refuse):
             return step
         if isinstance(step, Create):
             return await self._create(step)
-        if isinstance(step, Replace):
-            return await self._replace(step)
         assert self.seen
+        if isinstance(step, Replace):
+            await self._hold_for_unread(self.seen, None)
+            return await self._replace(step)
         if isinstance(step, Keep) or self._is_futile(self.seen):
             return Synced(self.seen)
         return await self._update(step, self.seen)
 
     async def _create(self, step: Create) -> Synced:
         ctx, drift = self._ctx, None
+        if loss.may_have_lost(ctx.obj) and not self._loss_accepted:
+            await self._annotate(loss.RECREATED, ctx.now.isoformat(timespec="seconds"))
         info = self.seen = await self._remote.create(step.config)
-        if ctx.obj.status.ownership:
+        if ctx.obj.status.ownership and not self._loss_accepted:
             lost = "position" if self._remote.address.consumer else "data"
             drift = f"{self._shape} was gone from the server, and has been made anew; its {lost} was lost"
             ctx.event("Recreated", drift, warning=True)
-        rest = decide.decide(ctx.obj, info, None, ctx.now)  # only an update can seal
+        rest = decide.decide(ctx.obj, info, None, ctx.now, self._cluster)  # only an update can seal
         if isinstance(rest, Update):
             info = await self._remote.update(rest.config, rest.keys)
         return Synced(info, drift)
@@ -106,10 +139,15 @@ class Sync:
         if step.deferred and not step.keys and decide.owns(ctx.obj, found):
             return Synced(found, deferred=step.deferred)
         if step.adopts and ctx.obj.spec.adoption_policy == "Adopt":
-            await self._copy_into_spec(found)
+            await late.copy_into_spec(ctx, found)
+        await self._hold_for_unread(found, step.config)
         info = await self._remote.update(step.config, step.keys)
+        if dropped := report.dropped(ctx.obj, found, info, step.keys):
+            ctx.event("MessagesDropped", dropped, warning=True)
         if step.adopts:
             ctx.event("Adopted", f"took over {self._shape}")
+        elif not decide.owns(ctx.obj, found) and ctx.obj.status.ownership is None:
+            ctx.event("Regained", f"took back {self._shape}, which a resource of this name had left")
         elif self._applied and (restored := report.restored(ctx.obj, found.config, info.config, step.keys)):
             drift = f"put back what had been changed on the server: {', '.join(restored)} of {self._shape}"
             ctx.event("DriftCorrected", drift, warning=True)
@@ -122,18 +160,47 @@ class Sync:
             return False
         return report.overrides(resource, found.config, self._ctx.now) == (before.reason, before.message)
 
-    async def _copy_into_spec(self, found: Info) -> None:
-        """Before marking, or a crash would leave the old spec to be applied to the object."""
+    async def _hold_for_loss(self, found: Info | None) -> None:
         ctx = self._ctx
-        if ctx.suspended:
-            raise Waiting("SyncFailed", "Adopt writes the spec, which is held; remove sutler.dev/suspend")
-        if contradicted := decide.contradicted(ctx.obj, found.config, ctx.now):
-            await ctx.patch({"spec": dict.fromkeys(contradicted)})  # admission lets no fixed field change
-        await self._initialise_late(found)
-
-    async def _initialise_late(self, info: Info) -> None:
-        ctx = self._ctx
-        if ctx.obj.spec.adoption_policy == "Never" or ctx.suspended:
+        lost = loss.detect(ctx.obj, found, self._remote.account)
+        self._loss_accepted = bool(lost and lost.accepted)
+        if lost is None or lost.accepted:
             return
-        if fields := decide.late_fields(ctx.obj, info.config, ctx.now):
-            await ctx.patch({"spec": fields})
+        if lost.emptied and (record := loss.record_of(ctx.obj)):
+            await self._annotate(loss.STORED, msgspec.structs.replace(record, emptied=True).text())
+        raise Held(lost.reason, lost.message)
+
+    async def _hold_for_unread(self, found: Info, config: Config | None) -> None:
+        """`config` is None for a consumer that is to be replaced."""
+        resource = self._ctx.obj
+        if not (count := await unread.at_risk(self._remote, found, config)):
+            return
+        token = loss_token(resource.metadata.uid, resource.metadata.generation)
+        text = f"this edit of {self._shape} drops up to {count} unread messages of an Interest stream"
+        if not unread.may_drop(resource) and not loss_accepted(resource.metadata.annotations, token):
+            message = f"{text}, and waits until they are read; to drop them, {how_to_accept(token)}"
+            raise Waiting("UnreadMessages", message, recheck=UNREAD_RECHECK)
+        self._ctx.event("MessagesDropped", text, warning=True)
+
+    async def _note_data(self, info: Info) -> None:
+        ctx = self._ctx
+        record = loss.next_record(ctx.obj, info, self._remote.account, ctx.now)
+        await self._annotate(loss.STORED, record.text() if record else None)
+        doubt = loss.doubt(ctx.obj)
+        if doubt and not doubt.accepted:
+            ctx.condition("DataLost", None, doubt.reason, doubt.message)
+        else:
+            await self._annotate(loss.RECREATED, None)
+            ctx.drop_condition("DataLost")
+
+    async def _annotate(self, name: str, value: str | None) -> None:
+        if self._ctx.obj.metadata.annotations.get(name) != value:
+            await self._ctx.patch({"metadata": {"annotations": {name: value}}})
+
+
+async def add_cluster(resource: Managed, remote: Remote, found: Info, cluster: str) -> Info:
+    """A server that refuses, as for a full quota, leaves the object working, and is asked again later."""
+    if config := decide.with_cluster(resource, found, cluster):
+        with suppress(ApiError, PermissionDenied):
+            return await remote.update(config, [])
+    return found

@@ -8,6 +8,7 @@ from sutler.nats.api.balancer import Pool
 from sutler.nats.api.buckets import NatsKeyValue, NatsObjectStore
 from sutler.nats.api.stream import NatsStream
 from sutler.nats.jetstream.marker import Marker
+from sutler.nats.jetstream.report import is_in_place
 from sutler.nats.placement.snapshot import Key, Stream
 from sutler.runtime.reader import Reader
 from sutler.runtime.rights import reads
@@ -83,7 +84,7 @@ def _owner(stored: Stored) -> Owner:
         labels=stored.metadata.labels,
         cluster=(placement.cluster or "") if placement else "",
         preferred=(placement.preferred or "") if placement else "",
-        ready=stored.ready,
+        ready=is_in_place(stored),
     )
 
 

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from sutler.nats.protocol.creds import Creds
 from sutler.nats.protocol.errors import Disconnected, NoReply
 from sutler.nats.protocol.session import Replies, ServerInfo, Session
+from sutler.net.tls import client_context
 
 # The user presets may subscribe to these inboxes only.
 AUTH_INBOX = "_INBOX.auth-controller"
@@ -38,7 +39,7 @@ class Endpoint:
     handshake_first: bool = False
 
     def tls(self) -> ssl.SSLContext | None:
-        return ssl.create_default_context(cadata=self.ca) if self.ca or self.require_tls else None
+        return client_context(self.ca) if self.ca or self.require_tls else None
 
 
 class NatsClient:

@@ -76,6 +76,22 @@ class StreamState(msgspec.Struct, frozen=True):
     messages: int = 0
     bytes: int = 0
     consumer_count: int = 0
+    last_seq: int = 0
+
+
+class Refusal(msgspec.Struct, frozen=True):
+    code: int = 0
+    err_code: int = 0
+    description: str = ""
+
+
+class SourceInfo(msgspec.Struct, frozen=True):
+    """How the copying from one origin goes."""
+
+    name: str = ""
+    active: int = 0
+    """Nanoseconds since the origin was last heard from; -1 if it never was."""
+    error: Refusal | None = None
 
 
 class StreamInfo(msgspec.Struct, frozen=True):
@@ -83,6 +99,12 @@ class StreamInfo(msgspec.Struct, frozen=True):
     created: datetime | None = None
     state: StreamState = StreamState()
     cluster: Group | None = None
+    mirror: SourceInfo | None = None
+    sources: tuple[SourceInfo, ...] = ()
+
+    @property
+    def origins(self) -> tuple[SourceInfo, ...]:
+        return (self.mirror,) if self.mirror else self.sources
 
     @property
     def name(self) -> str:
@@ -95,16 +117,21 @@ class ConsumerInfo(msgspec.Struct, frozen=True):
     config: Config
     created: datetime | None = None
     cluster: Group | None = None
+    num_pending: int = 0
+    num_ack_pending: int = 0
 
 
-class _Refusal(msgspec.Struct):
-    code: int = 0
-    err_code: int = 0
-    description: str = ""
+class _SubjectState(msgspec.Struct):
+    subjects: dict[str, int] = {}
+
+
+class _SubjectPage(msgspec.Struct):
+    state: _SubjectState
+    total: int = 0
 
 
 class _Envelope(msgspec.Struct):
-    error: _Refusal | None = None
+    error: Refusal | None = None
 
 
 class Page(msgspec.Struct):
@@ -151,6 +178,11 @@ class JetStream:
 
     async def stream(self, name: str) -> StreamInfo | None:
         return await self._find(f"STREAM.INFO.{token(name)}", StreamInfo, Code.STREAM_NOT_FOUND)
+
+    async def messages_by_subject(self, stream: str, pattern: str) -> dict[str, int] | None:
+        """None if more subjects match than one reply lists."""
+        page = await self.call(f"STREAM.INFO.{token(stream)}", {"subjects_filter": pattern}, _SubjectPage)
+        return page.state.subjects if len(page.state.subjects) >= page.total else None
 
     async def create_stream(self, config: Config) -> StreamInfo:
         return await self.call(f"STREAM.CREATE.{token(config['name'])}", config, StreamInfo)

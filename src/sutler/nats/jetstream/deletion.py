@@ -1,0 +1,171 @@
+"""Deletes an object from the server, whatever has been deleted before its resource."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+import structlog
+
+from sutler.kube.resource import Key
+from sutler.nats.auth.temporary import temporary_creds
+from sutler.nats.connection.endpoint import ConnectionNotFound
+from sutler.nats.connection.pool import ConnectionFailed, usable_inbox
+from sutler.nats.grants import NotPermitted
+from sutler.nats.jetstream import decide, loss, unread
+from sutler.nats.jetstream.locate import StreamNotFound, address_of, reach
+from sutler.nats.jetstream.logins import Logins
+from sutler.nats.jetstream.remote import Address, Remote
+from sutler.nats.jetstream.settings import JetStreamSettings
+from sutler.nats.jetstream.shapes import Managed, shape_of
+from sutler.nats.jetstream.survey import Survey
+from sutler.nats.protocol.client import JETSTREAM_INBOX, Endpoint, NatsClient, connect
+from sutler.nats.protocol.errors import Disconnected, NatsError
+from sutler.nats.protocol.jetstream import ApiError, Code, JetStream, explain
+from sutler.nats.protocol.rights import Access, Rights
+from sutler.runtime.context import Context
+from sutler.runtime.controls import ABANDON
+from sutler.runtime.outcome import Failed, NotReady, Waiting
+
+LOGINS_AT_ONCE = 4  # per connection, since accounts limit their connections
+
+_WAY_OUT = f'to leave it on the server, set deletionPolicy to Retain, or add the annotation {ABANDON}: "true"'
+
+_room: WeakValueDictionary[Key, asyncio.Semaphore] = WeakValueDictionary()
+
+log = structlog.get_logger()
+
+
+async def delete(ctx: Context[Managed]) -> None:
+    """Returns once the resource may go."""
+    try:
+        address = address_of(ctx)
+    except (StreamNotFound, NotPermitted) as gone:
+        return _orphan(ctx, gone.message)
+    try:
+        remote = await reach(ctx, address)
+    except ConnectionFailed as failure:
+        return await _delete_past_failure(ctx, address, failure)
+    except ConnectionNotFound:
+        return await _delete_without_connection(
+            ctx, address, f"NatsConnection {address.connection} does not exist"
+        )
+    home = loss.home_account(ctx.obj)
+    if home and remote.account and remote.account != home:
+        return await _delete_without_connection(
+            ctx, address, f"NatsConnection {address.connection} no longer logs in to the account {home}"
+        )
+    try:
+        await _delete(ctx, remote)
+    except NatsError as error:
+        message = f"cannot delete {shape_of(ctx.obj)}: {explain(error)}; {_WAY_OUT}"
+        raise Failed("DeleteFailed", message) from None
+
+
+def rights_to_delete(address: Address, user: Rights) -> Rights:
+    """What deleting the object takes, as far as this user had it."""
+    _, stream, consumer = address
+    operations = [f"STREAM.INFO.{stream}"]
+    if consumer:
+        operations += [f"CONSUMER.INFO.{stream}.{consumer}", f"CONSUMER.DELETE.{stream}.{consumer}"]
+    else:
+        operations += [f"STREAM.DELETE.{stream}"]
+    needed = tuple(f"$JS.API.{operation}" for operation in operations)
+    lacking = tuple(subject for subject in needed if not user.publish.permits(subject))
+    return Rights(Access(needed, lacking), Access((f"{JETSTREAM_INBOX}.>",)))
+
+
+async def _delete_past_failure(ctx: Context[Managed], address: Address, failure: ConnectionFailed) -> None:
+    """The connection is there to be repaired, so this waits for as long as it takes."""
+    try:
+        if await _delete_with_kept_login(ctx, address):
+            return
+    except (NatsError, NotReady) as error:
+        log.debug("the kept login fails too", cause=str(error))
+    if _may_exist(ctx.obj):
+        message = f"cannot delete {shape_of(ctx.obj)}: {failure.message}; {_WAY_OUT}"
+        raise Waiting(failure.reason, message, recheck=30)
+
+
+async def _delete_without_connection(ctx: Context[Managed], address: Address, cause: str) -> None:
+    """The servers may be gone for good too, and a namespace must finish, so this gives up in the end."""
+    try:
+        if not await _delete_with_kept_login(ctx, address):
+            _orphan(ctx, cause)
+    except (NatsError, NotReady) as error:
+        cause = f"{cause}, and its last login fails: {error}"
+        patience = ctx.env.settings(JetStreamSettings).orphan_after
+        deadline = (ctx.obj.metadata.deletion_timestamp or ctx.now) + patience.delta
+        if ctx.now < deadline and _may_exist(ctx.obj):
+            ctx.wake_at(deadline)
+            message = f"cannot delete {shape_of(ctx.obj)}: {cause}; Sutler tries for {patience}"
+            raise Failed("DeleteFailed", message) from None
+        _orphan(ctx, cause)
+
+
+async def _delete_with_kept_login(ctx: Context[Managed], address: Address) -> bool:
+    """False if none was kept."""
+    endpoints = await ctx.env.shared(Logins).find(address.connection, loss.home_account(ctx.obj))
+    for endpoint in endpoints:
+        async with (
+            _room.setdefault(address.connection, asyncio.Semaphore(LOGINS_AT_ONCE)),
+            _logged_in(ctx, address, endpoint) as client,
+        ):
+            await _delete(ctx, Remote(JetStream(client), address, ctx.env.fence))
+    return bool(endpoints)
+
+
+@asynccontextmanager
+async def _logged_in(
+    ctx: Context[Managed], address: Address, endpoint: Endpoint
+) -> AsyncIterator[NatsClient]:
+    """As the connection's last user or, if that has been revoked, as a temporary one of its account."""
+    async with AsyncExitStack() as stack:
+        try:
+            client = await stack.enter_async_context(connect(endpoint, usable_inbox(endpoint)))
+        except Disconnected as error:
+            if endpoint.creds is None or "authorization violation" not in str(error).lower():
+                raise
+            user = endpoint.creds.token
+            rights = rights_to_delete(address, Rights.from_wire(user.nats))
+            creds = await temporary_creds(ctx, user.account, address.connection.namespace, rights)
+            if creds is None:
+                raise
+            client = await stack.enter_async_context(connect(replace(endpoint, creds=creds), JETSTREAM_INBOX))
+        yield client
+
+
+async def _delete(ctx: Context[Managed], remote: Remote) -> None:
+    try:
+        found = await remote.read()
+    except ApiError as error:
+        if error.err_code != Code.STREAM_NOT_FOUND:
+            raise
+        return
+    if found is None or not decide.owns(ctx.obj, found):
+        return
+    if not unread.may_drop(ctx.obj) and (count := await unread.at_risk(remote, found)):
+        ctx.event(
+            "Retained",
+            f"{shape_of(ctx.obj)} stays on the server, since stream {remote.address.stream} would drop its "
+            f"{count} unread messages; to remove it, apply the resource with dropUnreadMessages: true, "
+            "and delete it again",
+            warning=True,
+        )
+    else:
+        await ctx.confirm()
+        await remote.delete()
+    ctx.env.shared(Survey).forget(remote.address)
+
+
+def _may_exist(resource: Managed) -> bool:
+    """A resource that never reached a server has nothing there. A restored one cannot know."""
+    return resource.status.ownership is not None or resource.first_uid != resource.metadata.uid
+
+
+def _orphan(ctx: Context[Managed], cause: str) -> None:
+    if ctx.obj.status.ownership:
+        message = f"{shape_of(ctx.obj)} is not deleted from the server: {cause}"
+        ctx.event("Orphaned", message, warning=True)
+        log.warning("orphaned", cause=message)  # a terminating namespace takes no Events

@@ -1,0 +1,135 @@
+"""Whether the data that a resource had is still where its connection leads. Pure.
+
+What was there is noted in annotations, which a backup keeps.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+
+from sutler.nats.api.consumer import NatsConsumer
+from sutler.nats.jetstream.decide import is_moving, owns
+from sutler.nats.jetstream.marker import path_of
+from sutler.nats.jetstream.remote import Info
+from sutler.nats.jetstream.shapes import Managed, shape_of
+from sutler.nats.protocol.jetstream import StreamInfo
+from sutler.runtime.controls import how_to_accept, loss_accepted, loss_token
+
+ACCOUNT_CHANGED = "AccountChanged"
+
+STORED = "sutler.dev/stored"
+RECREATED = "sutler.dev/recreated"
+"""When a file stream was made again that had not been seen to store anything."""
+
+
+class Record(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The value of STORED: a file stream has stored messages."""
+
+    resource: str
+    noted: datetime
+    created: datetime | None = None
+    account: str | None = None
+    emptied: bool = False
+    """It has started from nothing since. New messages would hide that."""
+
+    def text(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+
+@dataclass(frozen=True)
+class Loss:
+    reason: str
+    message: str
+    accepted: bool
+    emptied: bool = False
+
+
+def record_of(resource: Managed) -> Record | None:
+    try:
+        record = msgspec.json.decode(resource.metadata.annotations.get(STORED, ""), type=Record)
+    except msgspec.DecodeError:
+        return None
+    return record if record.resource == path_of(resource) else None  # a copied manifest has lost nothing
+
+
+def home_account(resource: Managed) -> str | None:
+    """The account in which the object was last seen."""
+    record, ownership = record_of(resource), resource.status.ownership
+    return (record and record.account) or (ownership and ownership.account) or None
+
+
+def detect(resource: Managed, found: Info | None, account: str | None) -> Loss | None:
+    """`found` is what the connection's `account` has under the object's name."""
+    shape, record, home = shape_of(resource), record_of(resource), home_account(resource)
+    ours = found is not None and owns(resource, found)
+    if home and account and home != account and not ours:
+        return _loss(
+            resource,
+            ACCOUNT_CHANGED,
+            f"{shape} is in the account {home}, but the NatsConnection now logs in to {account}; give it "
+            "creds of the first again, or to leave the data there and start anew",
+            home,
+            account,
+            record and record.noted,
+        )
+    if record is None:
+        return None
+    if found is None:
+        fate = "is gone from the server; restore it, or to go on without its messages"
+    elif not ours and found.created != record.created:
+        fate = "has been replaced by another; restore it, or to go on without its messages"
+    elif record.emptied or (_is_settled(found) and not has_stored(found)):
+        fate = "has lost its messages, as when a server comes back without its disk; to go on"
+        return _loss(resource, "DataLost", f"{shape} {fate}", record.noted, emptied=True)
+    else:
+        return None
+    return _loss(resource, "DataLost", f"{shape} had stored messages, and {fate}", record.noted)
+
+
+def next_record(resource: Managed, info: Info, account: str | None, now: datetime) -> Record | None:
+    """For an object that is ours, with no loss left to accept."""
+    record = record_of(resource)
+    if not _is_settled(info):
+        return record
+    if not has_stored(info) or info.config.get("storage") == "memory":
+        return None
+    if record and (record.created, record.account, record.emptied) == (info.created, account, False):
+        return record
+    return Record(path_of(resource), now, info.created, account)
+
+
+def may_have_lost(resource: Managed) -> bool:
+    """For a missing object with no record: it may have stored its first message since it was last seen."""
+    if isinstance(resource, NatsConsumer) or resource.spec.storage == "Memory":
+        return False
+    return resource.status.ownership is not None
+
+
+def doubt(resource: Managed) -> Loss | None:
+    when = resource.metadata.annotations.get(RECREATED)
+    if when is None:
+        return None
+    return _loss(
+        resource,
+        "Recreated",
+        f"{shape_of(resource)} was gone from the server, and was made anew at {when}; it was empty when "
+        "last seen, and whatever it stored after that is lost; to clear this condition",
+        when,
+    )
+
+
+def has_stored(info: Info) -> bool:
+    """Whether it has ever held a message."""
+    return isinstance(info, StreamInfo) and info.state.last_seq >= max(info.config.get("first_seq", 0), 1)
+
+
+def _is_settled(info: Info) -> bool:
+    """Whether its state is that of a leader with all the data."""
+    return not is_moving(info) and (info.cluster is None or bool(info.cluster.leader))
+
+
+def _loss(resource: Managed, reason: str, text: str, *facts: object, emptied: bool = False) -> Loss:
+    token = loss_token(resource.first_uid, reason, *facts)
+    accepted = loss_accepted(resource.metadata.annotations, token)
+    return Loss(reason, f"{text}, {how_to_accept(token)}", accepted, emptied)

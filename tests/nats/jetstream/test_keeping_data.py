@@ -1,0 +1,278 @@
+"""Data is regained, kept through edits, or reported as lost."""
+
+import json
+import re
+import shutil
+
+import pytest
+import yaml
+
+from tests.nats.jetstream.rig import (
+    CONSUMER,
+    KEY_VALUE,
+    OBJECT_STORE,
+    ORIGIN,
+    OWNER,
+    STREAM,
+    Account,
+    accept_loss,
+    accounts,
+    conditions,
+    manifest,
+)
+from tests.support import eventually
+from tests.support.commands import sutler
+
+CLUSTER, RESOURCE = "sutler.dev/cluster", "sutler.dev/resource"
+ORDERS = {"name": "orders"}
+
+
+def messages(account, stream="orders"):
+    return account.info(stream)["state"]["messages"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "address"),
+    [(STREAM, ("x",)), (KEY_VALUE, ("KV_x",)), (OBJECT_STORE, ("OBJ_x",)), (CONSUMER, ("S", "x"))],
+)
+def test_a_resource_that_is_applied_again_regains_what_it_left(account, kind, address):
+    account.create("S")
+    spec = {"deletionPolicy": "Retain"} | ({"stream": "S"} if kind == CONSUMER else {})
+    account.synced(kind, "x", **spec)
+    created = account.info(*address)["created"]
+    account.kube.delete(kind, "x")
+
+    again = account.synced(kind, "x", **spec, description="again")
+    found = account.info(*address)
+    assert (found["created"], found["config"]["description"]) == (created, "again")
+    assert found["config"]["metadata"][OWNER] == again["metadata"]["uid"]
+    assert account.event(kind, "x", "Regained")
+
+
+def test_what_another_cluster_left_must_be_adopted(account):
+    marker = {OWNER: "u", ORIGIN: "Created", RESOURCE: f"{STREAM}/{account.kube.namespace}/orders"}
+    account.create("orders", metadata=marker | {CLUSTER: "another"})
+    account.apply(STREAM, "orders")
+    account.terminal(STREAM, "orders", "ExistsUnowned", "another Kubernetes cluster")
+    account.synced(STREAM, "orders", adoptionPolicy="AdoptOrCreate")
+
+
+@pytest.mark.parametrize("deleted_meanwhile", [False, True])
+def test_an_object_marked_by_the_first_release_is_regained(account, operator, deleted_meanwhile):
+    account.synced(STREAM, "orders", sealed=True)
+    operator.kill()
+    marker = account.config("orders")["metadata"]
+    cluster = marker.pop(CLUSTER)
+    account.update("orders", metadata=marker)
+    older = {"ownership": dict.fromkeys(("cluster", "connection", "stream"))}
+    account.kube.patch(STREAM, "orders", {"status": older}, subresource="status")
+    if deleted_meanwhile:
+        account.kube.delete(STREAM, "orders", wait=False)
+    operator.start()
+    eventually(lambda: account.config("orders")["metadata"].get(CLUSTER) == cluster)
+    account.kube.delete(STREAM, "orders")
+    account.synced(STREAM, "orders", sealed=True)
+
+
+def test_the_second_resource_for_a_stream_takes_over_when_the_first_goes(account, new_namespace):
+    stranger = Account(new_namespace(), account.servers, account.name)
+    account.synced(STREAM, "orders")
+    stranger.apply(STREAM, "orders")
+    stranger.terminal(STREAM, "orders", "OwnedByOther", "needs an adoptionPolicy")
+    account.apply(STREAM, "renamed", name="orders")
+    account.terminal(STREAM, "renamed", "OwnedByOther")
+    account.publish("orders", 3)
+
+    account.kube.delete(STREAM, "orders")
+    uid = account.synced(STREAM, "renamed")["metadata"]["uid"]
+    assert (account.config("orders")["metadata"][OWNER], messages(account)) == (uid, 3)
+    account.kube.delete(STREAM, "renamed")
+    stranger.terminal(STREAM, "orders", "ExistsUnowned")
+
+
+@pytest.mark.parametrize("policy", ["Adopt", "AdoptOrCreate"])
+def test_a_field_that_sutler_filled_in_can_be_applied_without_force(account, policy):
+    def apply(**spec):
+        text = yaml.dump(manifest(STREAM, "orders", adoptionPolicy=policy, **spec))
+        account.kube.kubectl("apply", "--server-side", "-f", "-", stdin=text)
+        return account.synced(STREAM, "orders")["spec"]
+
+    account.create("orders", max_msgs=99, max_age=3600 * 10**9)
+    assert apply()["maxMsgs"] == 99
+    assert apply(maxMsgs=10)["maxAge"] == "1h0m0s"
+    assert account.config("orders")["max_msgs"] == 10
+
+
+@pytest.mark.parametrize(
+    ("edit", "left"),
+    [({"maxMsgs": 4}, 4), ({"maxBytes": "1"}, 0), ({"maxAge": "100ms"}, 0), ({"retention": "Interest"}, 0)],
+)
+def test_an_edit_that_drops_messages_says_how_many(account, edit, left):
+    account.synced(STREAM, "orders")
+    account.publish("orders", 10)
+    account.noted(STREAM, "orders")  # which takes longer than the maxAge
+    account.synced(STREAM, "orders", **edit)
+    assert f"dropped {10 - left} messages for its new {next(iter(edit))}" in account.event(
+        STREAM, "orders", "MessagesDropped"
+    )
+    assert messages(account) == left
+
+
+@pytest.mark.parametrize(("kind", "stream", "subject"), [(STREAM, "x", "x"), (KEY_VALUE, "KV_x", "$KV.x.k")])
+def test_a_vanished_stream_is_not_replaced_until_its_loss_is_accepted(account, kind, stream, subject):
+    def lose():
+        account.publish(subject)
+        account.noted(kind, "x")
+        account.api(f"STREAM.DELETE.{stream}")
+        return account.kube.wait(kind, "x", status=False, reason="DataLost", message="is gone")
+
+    account.synced(kind, "x")
+    assert conditions(lose())["DataLost"] == ("True", "MessagesLost")
+    account.kube.patch(kind, "x", {"status": None}, subresource="status")  # as a restore does
+    account.kube.wait(kind, "x", status=False, reason="DataLost")
+    assert account.info(stream) is None
+
+    accept_loss(account.kube, kind, "x")
+    assert "DataLost" not in conditions(account.kube.wait(kind, "x"))
+    lose()  # the value that is still there accepts no second loss
+    assert account.info(stream) is None
+
+
+def test_a_stream_that_is_restored_from_its_backup_is_ready_again(account, tmp_path):
+    account.synced(STREAM, "orders")
+    account.publish("orders", 3)
+    account.noted(STREAM, "orders")
+    account.cli("stream", "backup", "orders", str(tmp_path / "backup"), "--no-progress")
+    account.api("STREAM.DELETE.orders")
+    account.kube.wait(STREAM, "orders", status=False, reason="DataLost")
+    account.cli("stream", "restore", str(tmp_path / "backup"), "--no-progress")
+    assert "DataLost" not in conditions(account.kube.wait(STREAM, "orders"))
+    assert messages(account) == 3
+
+
+def test_a_stream_that_comes_back_empty_stays_reported_when_it_fills_again(kube, nats_servers, operator):
+    servers = nats_servers(config=accounts(1))
+    account = Account(kube, servers)
+    account.synced(STREAM, "orders")
+    account.publish("orders", 3)
+    account.noted(STREAM, "orders")
+    servers.stop()
+    [blocks] = servers.directory.glob("**/streams/orders/msgs")
+    shutil.rmtree(blocks)
+    servers.start()
+    kube.wait(STREAM, "orders", status=False, reason="DataLost", message="has lost its messages")
+    account.publish("orders", 5)
+    assert conditions(account.reconcile(STREAM, "orders"))["Ready"] == ("False", "DataLost")
+    accept_loss(account.kube, STREAM, "orders")
+    kube.wait(STREAM, "orders")
+    assert messages(account) == 5
+
+
+def test_a_stream_that_was_last_seen_empty_is_made_again_and_says_so(account, operator):
+    account.synced(STREAM, "orders")
+    operator.kill()
+    account.publish("orders")
+    account.api("STREAM.DELETE.orders")
+    operator.start()
+    account.event(STREAM, "orders", "Recreated")
+    stream = account.reconcile(STREAM, "orders")
+    assert (
+        conditions(stream).items()
+        >= {"Ready": ("True", "Synced"), "DataLost": ("Unknown", "Recreated")}.items()
+    )
+    accept_loss(account.kube, STREAM, "orders", "DataLost")
+    eventually(lambda: "DataLost" not in conditions(account.kube.get(STREAM, "orders")))
+
+
+@pytest.fixture
+def interest(account):
+    """A consumer with 20 unread messages on the subject a."""
+    account.synced(STREAM, "orders", retention="Interest", subjects=["a", "b", "c"])
+    account.synced(CONSUMER, "worker", streamRef=ORDERS)
+    account.publish("a", 20)
+    return account
+
+
+def test_a_consumer_whose_removal_would_drop_messages_stays(interest):
+    interest.kube.delete(CONSUMER, "worker")
+    assert "its 20 unread messages" in interest.event(CONSUMER, "worker", "Retained")
+    interest.synced(CONSUMER, "worker", streamRef=ORDERS, dropUnreadMessages=True)
+    assert interest.info("orders", "worker")["num_pending"] == 20
+
+    interest.kube.delete(CONSUMER, "worker")
+    assert interest.info("orders", "worker") is None
+
+
+def test_a_filter_that_misses_unread_messages_waits_until_they_are_read(interest, plane, tmp_path):
+    interest.synced(CONSUMER, "worker", streamRef=ORDERS, filterSubjects=["a", "b"])
+    edited = manifest(CONSUMER, "worker", streamRef=ORDERS, filterSubjects=["b"])
+    (tmp_path / "edit.json").write_text(json.dumps(edited))
+    arguments = ("-n", interest.kube.namespace, "plan", "-f", tmp_path / "edit.json")
+    plan = sutler(*arguments, env={"KUBECONFIG": str(plane.kubeconfig)}, check=False)
+    assert plan.returncode and re.search(r"unread\s+messages", plan.stdout), plan.stdout + plan.stderr
+
+    interest.kube.apply(edited)
+    interest.kube.wait(CONSUMER, "worker", status=False, reason="UnreadMessages", message="20 unread")
+    assert messages(interest) == 20
+    interest.cli("consumer", "next", "orders", "worker", "--count", "20")
+    interest.synced(CONSUMER, "worker")
+    assert interest.config("orders", "worker")["filter_subjects"] == ["b"]
+
+
+@pytest.mark.parametrize(
+    "edit", [{"filterSubject": "b"}, {"deliverPolicy": "New", "recreateOnImmutableChange": True}]
+)
+def test_unread_messages_are_dropped_at_the_owners_word(interest, edit):
+    interest.edit(CONSUMER, "worker", **edit)
+    interest.kube.wait(CONSUMER, "worker", status=False, reason="UnreadMessages")
+    assert messages(interest) == 20
+    accept_loss(interest.kube, CONSUMER, "worker")
+    interest.synced(CONSUMER, "worker")
+    assert "20 unread" in interest.event(CONSUMER, "worker", "MessagesDropped")
+    eventually(lambda: messages(interest) == 0)
+
+
+def test_a_missing_origin_is_reported_until_it_is_there(account):
+    copies = {STREAM: {"mirror": {"name": "KV_origin"}}, KEY_VALUE: {"sources": [{"name": "origin"}]}}
+    for kind, spec in copies.items():
+        account.apply(kind, "copy", **spec)
+    for kind in copies:
+        account.kube.wait(kind, "copy", status=False, reason="SourceFailed", message="not found (10059)")
+    account.synced(CONSUMER, "reader", streamRef={"name": "copy"})
+    account.cli("kv", "add", "origin")
+    for kind in copies:
+        account.kube.wait(kind, "copy")
+
+
+def test_empty_values_clear_settings(account):
+    account.create("origin")
+    full = {
+        "description": "about",
+        "metadata": {"team": "a"},
+        "sources": [{"name": "origin"}],
+        "subjects": ["in.>"],
+        "republish": {"source": "in.>", "destination": "again.>"},
+        "subjectTransform": {"source": "in.a", "destination": "in.b"},
+        "placement": {"cluster": "nats"},
+        "consumerLimits": {"maxAckPending": 5000},
+    }
+    pushed = {"filterSubject": "in.a", "deliverGroup": "g", "backOff": ["1s"], "description": "about"}
+    account.synced(STREAM, "orders", **full)
+    account.synced(CONSUMER, "worker", streamRef=ORDERS, deliverSubject="out", **pushed)
+
+    account.synced(CONSUMER, "worker", streamRef=ORDERS, deliverSubject="out", **emptied(pushed))
+    assert not account.config("orders", "worker").keys() & {
+        "filter_subject",
+        "deliver_group",
+        "backoff",
+        "description",
+    }
+    account.synced(STREAM, "orders", **emptied(full))
+    config = account.config("orders")
+    assert not config.keys() & {"description", "sources", "republish", "subject_transform", "placement"}
+    assert (config["subjects"], config["consumer_limits"]) == (["orders"], {})
+    assert "team" not in config["metadata"]
+
+
+def emptied(spec):
+    return {name: type(value)() for name, value in spec.items()}

@@ -1,0 +1,130 @@
+"""The pure rules by which data is regained, missed or put at risk."""
+
+from datetime import timedelta
+
+import pytest
+
+from sutler.kube.resource import Key
+from sutler.nats.api.jetstream import Ownership
+from sutler.nats.jetstream import decide, deletion, loss, preview, unread
+from sutler.nats.jetstream.marker import Marker
+from sutler.nats.jetstream.remote import Address
+from sutler.nats.protocol.jetstream import Group, StreamInfo, StreamState
+from sutler.nats.protocol.rights import Access, Rights
+from tests.nats.jetstream.rig import CONSUMER
+from tests.nats.jetstream.test_decide import NOW, resource
+
+PATH = "NatsStream/team/x"
+OURS = Marker("u1", "Created", PATH, "here")
+LATER = NOW + timedelta(days=1)
+
+
+def stream(marker=OURS, last_seq=5, created=NOW, cluster=None, **config):
+    config = {"name": "x", "metadata": marker.metadata() if marker else {}, **config}
+    return StreamInfo(config, created, StreamState(last_seq=last_seq), cluster)
+
+
+def with_record(path=PATH, **fields):
+    made = resource()
+    made.metadata.annotations[loss.STORED] = loss.Record(path, NOW, NOW, "A", **fields).text()
+    return made
+
+
+@pytest.mark.parametrize(
+    ("marker", "had_it", "refusal"),
+    [
+        (Marker("old", "Created", PATH, "here"), False, None),
+        (Marker("old", "Created", PATH, "elsewhere"), False, "ExistsUnowned"),
+        (Marker("old", "Created", PATH), False, "ExistsUnowned"),
+        (Marker("old", "Created", "NatsStream/team/y", "here"), False, "ExistsUnowned"),
+        (Marker("old", "Created", "NatsStream/other/x", "here"), False, "ExistsUnowned"),
+        (Marker("twin", "Created", PATH, "here"), True, "OwnedByOther"),
+    ],
+)
+def test_who_regains_an_object(marker, had_it, refusal):
+    claimant = resource()
+    claimant.status.ownership = Ownership(uid="u1") if had_it else None
+    step = decide.decide(claimant, stream(marker), None, NOW, "here")
+    assert (step.reason if refusal else Marker.read(step.config["metadata"])) == (refusal or OURS)
+
+
+@pytest.mark.parametrize(
+    ("marked", "had", "rewritten"),
+    [("", None, True), ("here", "here", False), ("elsewhere", None, True), ("elsewhere", "here", False)],
+)
+def test_two_clusters_with_one_backup_do_not_fight_over_the_id(marked, had, rewritten):
+    owner = resource()
+    owner.status.ownership = Ownership(uid="u1", cluster=had)
+    config = decide.with_cluster(owner, stream(Marker("u1", "Created", PATH, marked)), "here")
+    assert (config and Marker.read(config["metadata"])) == (OURS if rewritten else None)
+
+
+@pytest.mark.parametrize(
+    ("owner", "found", "account", "says"),
+    [
+        (with_record(), stream(), "A", None),
+        (with_record(), stream(created=LATER), "B", None),
+        (with_record(), stream(None), "A", None),
+        (with_record(), stream(last_seq=0, cluster=Group(leader="")), "A", None),
+        (with_record("NatsStream/team/original"), None, "A", None),
+        (resource(), None, "A", None),
+        (with_record(), None, "A", "is gone"),
+        (with_record(), None, None, "is gone"),
+        (with_record(), None, "B", "in the account A"),
+        (with_record(), stream(None, created=LATER), "A", "has been replaced"),
+        (with_record(), stream(last_seq=0), "A", "has lost its messages"),
+        (with_record(), stream(last_seq=99, first_seq=100), "A", "has lost its messages"),
+        (with_record(emptied=True), stream(), "A", "has lost its messages"),
+    ],
+)
+def test_what_counts_as_a_loss(owner, found, account, says):
+    lost = loss.detect(owner, found, account)
+    assert says in lost.message and not lost.accepted if says else lost is None
+
+
+@pytest.mark.parametrize(
+    ("info", "noted"), [(stream(), True), (stream(last_seq=0), False), (stream(storage="memory"), False)]
+)
+def test_only_messages_in_files_are_noted(info, noted):
+    assert (loss.next_record(resource(), info, "A", NOW) is not None) == noted
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "given_up"),
+    [
+        ({}, {"filter_subject": "a"}, [">"]),
+        ({"filter_subject": "a.b"}, {"filter_subject": "a.*"}, []),
+        ({"filter_subject": "a"}, {"filter_subject": None}, []),
+        ({"filter_subjects": ["a", "b"]}, {"filter_subject": "a"}, ["b"]),
+    ],
+)
+def test_which_filters_an_edit_gives_up(old, new, given_up):
+    assert unread.narrowed(old, new) == given_up
+
+
+@pytest.mark.parametrize(
+    ("retention", "edit", "warns"),
+    [
+        ("Interest", {"filterSubject": "b"}, True),
+        ("Interest", {"deliverPolicy": "New", "recreateOnImmutableChange": True}, True),
+        ("Interest", {"filterSubject": ""}, False),
+        ("Limits", {"filterSubject": "b"}, False),
+    ],
+)
+def test_the_plan_warns_of_unread_messages(retention, edit, warns):
+    before = resource(CONSUMER, filterSubject="a")
+    before.status.ownership, before.status.stream_retention = Ownership(uid="u1"), retention
+    effects = preview.effects(before, resource(CONSUMER, **edit), NOW)
+    assert any("unread" in effect.text and effect.loses_data for effect in effects) == warns
+
+
+def test_a_temporary_user_may_do_no_more_than_the_last_one_and_only_to_one_object():
+    address = Address(Key("team", "nats"), "S")
+    asked = ["$JS.API.STREAM.INFO.S", "$JS.API.STREAM.DELETE.S", "$JS.API.STREAM.DELETE.T", "orders"]
+
+    def allowed(user):
+        return [*filter(deletion.rights_to_delete(address, user).publish.permits, asked)]
+
+    assert allowed(Rights()) == asked[:2]
+    assert allowed(Rights(Access(deny=("$JS.API.STREAM.DELETE.*",)))) == asked[:1]
+    assert allowed(Rights(Access(("orders",)))) == []
