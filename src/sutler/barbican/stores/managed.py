@@ -35,8 +35,7 @@ class SecretId:
         self._instance = ctx.obj.instance or ""
         complete = secret and all(secret.data.get(key) for key in (ROLE_ID, SECRET_ID))
         self._stamp = Stamp.read(secret.annotations) if secret and complete else None
-        overlap = None if OVERLAP in ctx.obj.metadata.annotations else _SHORTEST_OVERLAP
-        self._rotation = Rotation(ctx, secret, overlap=overlap)
+        self._rotation = self._stored_rotation()
 
     @staticmethod
     async def load(ctx: Context[BarbicanSecretStore]) -> "SecretId":
@@ -86,13 +85,14 @@ class SecretId:
         )
         record = record.adding([new.secret_id_accessor])
         await self._write(record.model_copy(update={"expires_at": stamp.expires_at}))
-        self._rotation.issued(previous=self._accessor)
+        rotation = self._stored_rotation()  # counts only if the write succeeds
+        rotation.issued(previous=self._accessor)
         self._secret = await ctx.write_secret(
             ctx.obj.credentials_secret,
             {ROLE_ID: role_id, SECRET_ID: new.secret_id},
-            annotations=stamp.annotations() | self._rotation.annotations(),
+            annotations=stamp.annotations() | rotation.annotations(),
         )
-        self._stamp = stamp
+        self._stamp, self._rotation = stamp, rotation
 
     async def destroy_urgent(self) -> None:
         """Destroys those that wait for neither a successor nor the pods."""
@@ -149,6 +149,10 @@ class SecretId:
             renews_at=stamp.renews_at,
             revocable=stamp.accessor is not None,  # another operator's Secret notes none
         )
+
+    def _stored_rotation(self) -> Rotation:
+        overlap = None if OVERLAP in self._ctx.obj.metadata.annotations else _SHORTEST_OVERLAP
+        return Rotation(self._ctx, self._secret, overlap=overlap)
 
     @property
     def _accessor(self) -> str | None:
