@@ -49,6 +49,7 @@ kinds:
     - ServersBehind
     - Signed
     - StreamsDeclared
+    - StreamsRemain
     - Unobserved
     - Unreachable
     - UntrustedSigner
@@ -154,6 +155,7 @@ kinds:
     - SeedLost
     - ServersBehind
     - Signed
+    - StreamsRemain
     - Unobserved
     - Unreachable
     - UntrustedSigner

@@ -8,10 +8,10 @@ import nats
 import pytest
 from nats.js.errors import APIError
 
-from sutler.nats.protocol import jwt
+from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.nkeys import Role
 from sutler.nats.protocol.pages import Pages
-from tests.nats.auth.rig import ACCOUNT, OPERATOR, USER, arrives, keys, seed, settle
+from tests.nats.auth.rig import ACCOUNT, OPERATOR, USER, Team, arrives, keys, seed, settle
 from tests.support import eventually, eventually_async
 from tests.support.realm import Realm, user
 
@@ -167,10 +167,16 @@ async def test_a_server_that_misses_only_a_deleted_account_counts_as_ready(opera
     key = realm.account("shop", limits={"jetstream": {}})["publicKey"]
     async with realm.client(realm.user("app", "shop")) as client:
         await eventually_async(lambda: client.jetstream(timeout=5).add_stream(name="kept", num_replicas=3))
-    kube.patch(ACCOUNT, "shop", {"metadata": {"annotations": {"sutler.dev/abandon": "true"}}})
     kube.delete(ACCOUNT, "shop")
-    for server in realm.servers:
-        (server.data / "jwt" / f"{key}.jwt").unlink()
+    # Sutler closes an account with streams. Its first release deleted it, as this does.
+    team = Team(realm, kube)
+    kube.delete("Secret", team.record_name(key))
+    eventually(lambda: team.ended(key) is None)
+    signer = team.operator_key()
+    async with team.resolver() as servers:
+        await servers.delete(
+            jwt.sign(claims.deletion(signer.public_key, [key]), signer, int(time.time())).text, 3
+        )
     restarted = realm.servers[2]
     restarted.stop()
     restarted.start()

@@ -1,5 +1,6 @@
 """However an account or a user ends, its creds are refused and its streams are kept."""
 
+import re
 import time
 from contextlib import contextmanager
 
@@ -101,6 +102,22 @@ async def test_a_grant_that_comes_back_loses_nothing(team):
     team.admit()
     await assert_kept(team, creds)
     assert team.creds("app") == creds
+
+
+async def test_jetstream_stays_on_while_there_are_streams(team):
+    creds = team.member(**JETSTREAM)
+    team.account("shop")
+    team.account("shop", **JETSTREAM)
+    await fill(team, creds)
+
+    team.apply_account("shop", limits={"connections": 9})
+    status = team.fails(ACCOUNT, "shop", "StreamsRemain")
+    assert jwt.decode(status["jwt"]).nats["limits"]["conn"] == 9
+    await assert_kept(team, creds)
+
+    token = re.search(r'accept-data-loss: "?(\w+)', team.kube.condition(ACCOUNT, "shop")["message"])[1]
+    team.annotate(ACCOUNT, "shop", accept_data_loss=token)
+    assert "streams" not in jwt.decode(team.kube.wait(ACCOUNT, "shop")["status"]["jwt"]).nats["limits"]
 
 
 async def test_an_abandoned_account_ends_with_the_grant_and_keeps_its_streams(team):

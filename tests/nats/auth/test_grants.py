@@ -67,7 +67,9 @@ async def test_a_key_whose_user_was_removed_by_force_ends_with_the_grant(team, n
     guest.annotate(USER, "app", rotate="once", overlap="1h")
     current = guest.new_creds("app", overlapping)
     eventually(lambda: len(notes(team)) == 2)
-    guest.kube.patch(USER, "app", {"metadata": {"finalizers": ["example.com/linger"]}})
+    guest.kube.patch(
+        USER, "app", [{"op": "add", "path": "/metadata/finalizers/-", "value": "example.com/linger"}]
+    )
     for each in (guest, other):
         each.annotate(USER, "app", abandon="true")
         each.kube.delete(USER, "app", wait=False)
@@ -105,6 +107,37 @@ async def test_a_guests_note_goes_with_its_key_and_outlasts_its_account(team, ne
 
     assert await team.accepts(team.user("own", "shop"))
     assert await team.refuses(stray)
+
+
+async def test_a_key_that_the_first_release_noted_ends_with_the_grant(team, new_team):
+    guest = new_team()
+    team.account("shop")
+    team.kube.apply(grant("users", USER, guest.namespace, ACCOUNT))
+    creds = guest.user("app", ref("shop", team.namespace))
+    guest.annotate(USER, "app", abandon="true")
+    guest.kube.delete(USER, "app")
+    [new], token = notes(team), token_of(creds)
+    team.platform.delete("Secret", new["metadata"]["name"])
+    old = {"account": token.account, "namespace": guest.namespace, "key": token.subject}
+    old |= {"signed": token.issued_at, "client_held": False}
+    shop = team.kube.get(ACCOUNT, "shop")
+    owner = {
+        "apiVersion": shop["apiVersion"],
+        "kind": ACCOUNT,
+        "name": "shop",
+        "uid": shop["metadata"]["uid"],
+    }
+    metadata = {"name": "note", "annotations": {"sutler.dev/nats-guest": json.dumps(old)}}
+    team.kube.create(
+        {"apiVersion": "v1", "kind": "Secret", "metadata": metadata | {"ownerReferences": [owner]}}
+    )
+    team.reconcile(ACCOUNT, "shop")
+    assert await team.accepts(creds)
+
+    team.kube.delete(GRANT, "users")
+
+    await team.comes_to_refuse(creds)
+    team.kube.wait_gone("Secret", "note")
 
 
 async def test_a_namespace_without_a_grant_revokes_nothing(team, new_team):

@@ -3,6 +3,8 @@
 import time
 from dataclasses import replace
 
+import pytest
+
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.nkeys import KeyPair, Role
 from tests.nats.auth.rig import ACCOUNT, USER, keys, seed
@@ -30,6 +32,7 @@ def wait_gone(kube, names):
         kube.wait_gone(USER, name)
 
 
+@pytest.mark.slow
 async def test_a_thousand_users_come_with_no_push_and_go_with_few(operator, kube, nats_servers):
     realm = Realm(kube, nats_servers, jetstream=False, config={"debug": True})  # logs each push
     key = realm.account("shop")["publicKey"]

@@ -79,7 +79,9 @@ async def take(ctx: AccountContext) -> Seat:
     if _starts_over(ctx, record):
         record = without_users(record, ctx.now.timestamp())
     record = replace(
-        _admitted(record, root).headed(holder=Holder.of(account), uid=account.first_uid, abandoned=False),
+        _admitted(record, root).headed(
+            holder=Holder.of(account), uid=account.first_uid, abandoned=views.asks_to_be_abandoned(account)
+        ),
         proven=record.proven or consented or keys.identity is not None,
         recovered=record.recovered or keys.brand_new,
     )

@@ -50,7 +50,10 @@ class Noting:
             if each.signed > self._revoker.revoked_until(key)
         }
         uids = tuple(dict.fromkeys((user.first_uid, user.metadata.uid)))
-        note = Note(operator.name, origin.uid, self._account, user.namespace, user.name, uids, valid)
+        abandoned = views.asks_to_be_abandoned(user)
+        note = Note(
+            operator.name, origin.uid, self._account, user.namespace, user.name, uids, valid, abandoned
+        )
         if self._stored and self._stored.note == note:
             return
         followed = notes.any_from(ctx.env, operator, self._account, user.namespace)

@@ -56,7 +56,9 @@ def of_account(before: AnyAccount | None, after: AnyAccount) -> Iterator[Effect]
         yield Effect("disconnects the clients whose creds a removed key signed")
     if isinstance(before, NatsAccount) and isinstance(after, NatsAccount):
         if before.spec.limits and before.spec.limits.jetstream and "streams" not in new.limits:
-            yield Effect("turns JetStream off: memory streams are lost, file streams go offline", True)
+            yield Effect(
+                "turns JetStream off, which drops memory streams; it is held while there are streams", True
+            )
         if gone := {e.name or e.preset or "" for e in before.spec.exports} - {
             e.name or e.preset for e in after.spec.exports
         }:

@@ -107,30 +107,11 @@ class Publication:
             report_blocked(ctx, held, blocked)
         else:
             ctx.drop_condition("RenewalBlocked")
-        await self._check_limits(record.token)
+        if refused := await storage.report(ctx, self._delivery.fleet, record.token):
+            self.faults.append(refused)
         self._report(record, record.token)
         revoked = record.token.nats.get("revocations", {})
         await notes.remove(ctx, (each for each in self._strays if each.note.covered_by(revoked)))
-
-    async def _check_limits(self, token: jwt.Token) -> None:
-        ctx, fleet = self._ctx, self._delivery.fleet
-        limits = claims.Account.of(token).limits
-        if ctx.status.holds("Distributed") or not any(storage.asked_for(limits)):
-            refusal = await storage.check(fleet, token.subject, limits)
-            if refusal:
-                reason = "Resending" if refusal.fits_now else "NoRoom"
-                ctx.condition(storage.REFUSED, True, reason, refusal.message)
-            elif not fleet.problems:
-                ctx.drop_condition(storage.REFUSED)
-        if refused := ctx.status.condition(storage.REFUSED):
-            self.faults.append(Waiting(storage.REFUSED, refused.message))
-            ctx.wake_after(RECHECK_SECONDS)
-
-    def _limits_fit_now(self) -> bool:
-        """A server looks at refused limits again only in a new JWT."""
-        refused, token = self._ctx.status.condition(storage.REFUSED), self._record.token
-        rested = token is not None and token.issued_at + RECHECK_SECONDS <= self._ctx.now.timestamp()
-        return rested and refused is not None and refused.reason == "Resending"
 
     def _check_takeover(self) -> None:
         ctx, record = self._ctx, self._record
@@ -147,7 +128,7 @@ class Publication:
         key = await seeds.read_signer(ctx, signer, Role.OPERATOR, self._root.key.namespace)
         draft = await self._draft(key)
         due = signing.is_due(self._record, draft, key.public_key, self._others, ctx.now.timestamp())
-        if due or self._limits_fit_now() or self._delivery.dropped(self._record.token):
+        if due or storage.fit_now(ctx, self._record.token) or self._delivery.dropped(self._record.token):
             # Whatever else changes while this pass sleeps goes into the same JWT.
             if pause := signing.pause(self._record, ctx.env.clock.now().timestamp()):
                 await ctx.env.clock.sleep(pause)
@@ -171,6 +152,9 @@ class Publication:
                 raise
             self.faults.append(fault)
             asked = terms.Terms(dict(last.account.limits), last.account.exports, last.ttl)
+        if held := await storage.hold_turning_off(ctx, self._delivery.fleet, record, asked.limits):
+            self.faults.append(held.fault)
+            asked = replace(asked, limits=asked.limits | held.limits)
         keys = self._keys.listed if self._keys else last.account.signing_keys if last else ()
         if ctx.obj.deleting:
             keys = tuple(dict.fromkeys((*keys, cleanup_key(operator_key, record.account).public_key)))

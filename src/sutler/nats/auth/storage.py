@@ -1,4 +1,4 @@
-"""Whether servers have taken an account's JetStream limits.
+"""An account's JetStream limits: whether servers have taken them, and whether they may be removed.
 
 A server outside a cluster sets the limits aside, and refuses those that it has no room for. It accepts the
 JWT all the same and says so only in its log, so the cause is worked out from the figures that it reports.
@@ -7,9 +7,15 @@ JWT all the same and says so only in its log, so the cause is worked out from th
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sutler.nats.auth.fleet import Fleet
+from sutler.nats.auth.custody import AccountContext
+from sutler.nats.auth.fleet import RECHECK_SECONDS, Fleet
+from sutler.nats.auth.records import Record
+from sutler.nats.auth.settings import AuthSettings
+from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.resolver import Storage, Usage
+from sutler.runtime import controls
+from sutler.runtime.outcome import Stalled, Waiting
 
 REFUSED = "JetStreamLimitsRefused"
 
@@ -18,6 +24,12 @@ class Refusal(NamedTuple):
     message: str
     fits_now: bool
     """The server has room by now, and will take the limits from the next JWT."""
+
+
+class Hold(NamedTuple):
+    fault: Stalled
+    limits: dict[str, int]
+    """Those that stay in the JWT."""
 
 
 def asked_for(limits: Mapping[str, int]) -> Storage:
@@ -54,7 +66,50 @@ def refusal(server: str, usage: Usage, account: str, asked: Storage) -> Refusal 
     )
 
 
-async def check(fleet: Fleet, account: str, limits: Mapping[str, int]) -> Refusal | None:
+async def report(ctx: AccountContext, fleet: Fleet, token: jwt.Token) -> Waiting | None:
+    """Keeps the condition. It stays as it was while the servers cannot say."""
+    limits = claims.Account.of(token).limits
+    if ctx.status.holds("Distributed") or not any(asked_for(limits)):
+        if found := await _first_refusal(fleet, token.subject, limits):
+            ctx.condition(REFUSED, True, "Resending" if found.fits_now else "NoRoom", found.message)
+        elif not fleet.problems:
+            ctx.drop_condition(REFUSED)
+    refused = ctx.status.condition(REFUSED)
+    if refused is None:
+        return None
+    ctx.wake_after(RECHECK_SECONDS)
+    return Waiting(REFUSED, refused.message)
+
+
+def fit_now(ctx: AccountContext, token: jwt.Token | None) -> bool:
+    """Whether to sign again: a server looks at limits that it has refused only in a new JWT."""
+    refused = ctx.status.condition(REFUSED)
+    rested = token is not None and token.issued_at + RECHECK_SECONDS <= ctx.now.timestamp()
+    return rested and refused is not None and refused.reason == "Resending"
+
+
+async def hold_turning_off(
+    ctx: AccountContext, fleet: Fleet, record: Record, asked: Mapping[str, int]
+) -> Hold | None:
+    """Turning JetStream off drops memory streams, so it stays on while there are streams."""
+    kept = claims.jetstream_part(record.token.nats.get("limits", {})) if record.token else {}
+    if not kept or claims.jetstream_part(asked) or record.heading.state == "Deleted" or not fleet.configured:
+        return None
+    token = controls.loss_token("jetstream off", ctx.obj.first_uid, ctx.obj.metadata.generation)
+    if controls.loss_accepted(ctx.obj.metadata.annotations, token) or await fleet.holds_no_streams(
+        record.account
+    ):
+        return None
+    ctx.wake_after(ctx.env.settings(AuthSettings).jwt_check_period.seconds)
+    fault = Stalled(
+        "StreamsRemain",
+        "JetStream stays on, since the servers may hold streams of the account; put spec.limits.jetstream "
+        f"back, delete the streams, or to lose those in memory {controls.how_to_accept(token)}",
+    )
+    return Hold(fault, kept)
+
+
+async def _first_refusal(fleet: Fleet, account: str, limits: Mapping[str, int]) -> Refusal | None:
     asked = asked_for(limits)
     if not any(asked):
         return None

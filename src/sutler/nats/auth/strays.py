@@ -58,7 +58,7 @@ async def find(
     for stored in found:
         note = stored.note
         welcome = note.namespace in admitted
-        if welcome and not note.abandoned and user_stands(ctx.env, note):
+        if welcome and user_stands(ctx.env, note):
             continue
         if note.covered_by(revoked):
             strays.append(stored)
@@ -66,7 +66,10 @@ async def find(
             continue
         elif not welcome or (not note.abandoned and await _is_gone(ctx, note)):
             strays.append(stored)
-    return strays
+    # A user that was abandoned during those requests has a newer note.
+    current = notes.of_account(ctx.env, root.key, account, ctx.obj.namespace) if strays else ()
+    versions = {(each.secret, each.version) for each in current}
+    return [each for each in strays if (each.secret, each.version) in versions]
 
 
 async def _is_gone(ctx: Context[AnyAccount], note: Note) -> bool:

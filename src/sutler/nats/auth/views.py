@@ -13,6 +13,7 @@ from sutler.nats.api.keys import Signer
 from sutler.nats.api.operator import NatsOperator
 from sutler.nats.protocol import claims, jwt, presets
 from sutler.runtime.context import Context
+from sutler.runtime.controls import ABANDON, switch
 from sutler.runtime.outcome import Waiting
 
 K = TypeVar("K", bound=Kind)
@@ -53,6 +54,10 @@ def token_in(text: str | None) -> jwt.Token | None:
 def is_released(obj: Kind, finalizer: str) -> bool:
     """Whether it is as good as gone: being deleted, and held only by others."""
     return obj.deleting and finalizer not in obj.metadata.finalizers
+
+
+def asks_to_be_abandoned(obj: Kind) -> bool:
+    return bool(switch(obj.metadata.annotations.get(ABANDON)))
 
 
 # Operators

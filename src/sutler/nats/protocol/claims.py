@@ -74,6 +74,11 @@ def jetstream_limits(memory: int = 0, disk: int = 0, streams: int = 0, consumers
     return {name: value or UNLIMITED for name, value in chosen.items()}
 
 
+def jetstream_part(limits: Mapping[str, int]) -> dict[str, int]:
+    """Those of an account's limits that concern JetStream. Empty if it is off."""
+    return {name: limits[name] for name in jetstream_limits() if limits.get(name)}
+
+
 @dataclass(frozen=True)
 class Account:
     public_key: str
@@ -99,7 +104,7 @@ class Account:
 
     @property
     def has_jetstream(self) -> bool:
-        return bool(self.limits.get("mem_storage") or self.limits.get("disk_storage"))
+        return bool(jetstream_part(self.limits))
 
     @property
     def is_closed(self) -> bool:
