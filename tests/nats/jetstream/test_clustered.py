@@ -64,3 +64,13 @@ def test_too_few_servers_is_a_passing_refusal(kube, servers, operator):
     assert "Terminal" not in conditions(kube.wait(STREAM, "x", status=False, reason="SyncFailed"))
     servers.start()
     account.synced(STREAM, "x")
+
+
+def test_dropped_messages_are_counted_and_a_new_leader_is_no_loss(account):
+    account.synced(STREAM, "x", replicas=3)
+    account.publish("x", 10)
+    account.noted(STREAM, "x")
+    for leader in ("nats-1", "nats-2"):
+        account.synced(STREAM, "x", replicas=3, placement={"preferred": leader})
+    account.synced(STREAM, "x", replicas=3, maxMsgs=4)
+    assert "dropped 6 messages" in account.event(STREAM, "x", "MessagesDropped")

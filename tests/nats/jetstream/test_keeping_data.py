@@ -150,22 +150,25 @@ def test_a_stream_that_is_restored_from_its_backup_is_ready_again(account, tmp_p
     assert messages(account) == 3
 
 
-def test_a_stream_that_comes_back_empty_stays_reported_when_it_fills_again(kube, nats_servers, operator):
+def test_a_stream_that_comes_back_empty_is_reported_though_it_has_filled_again(kube, nats_servers, operator):
     servers = nats_servers(config=accounts(1))
     account = Account(kube, servers)
     account.synced(STREAM, "orders")
     account.publish("orders", 3)
     account.noted(STREAM, "orders")
+    operator.pause()
     servers.stop()
     [blocks] = servers.directory.glob("**/streams/orders/msgs")
     shutil.rmtree(blocks)
     servers.start()
-    kube.wait(STREAM, "orders", status=False, reason="DataLost", message="has lost its messages")
     account.publish("orders", 5)
+    operator.resume()
+    kube.wait(STREAM, "orders", status=False, reason="DataLost", message="has lost its messages")
+    account.api("STREAM.PURGE.orders", {"keep": 4})  # which removes the evidence
     assert conditions(account.reconcile(STREAM, "orders"))["Ready"] == ("False", "DataLost")
     accept_loss(account.kube, STREAM, "orders")
     kube.wait(STREAM, "orders")
-    assert messages(account) == 5
+    assert messages(account) == 4
 
 
 def test_a_stream_that_was_last_seen_empty_is_made_again_and_says_so(account, operator):

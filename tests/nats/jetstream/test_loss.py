@@ -19,9 +19,10 @@ OURS = Marker("u1", "Created", PATH, "here")
 LATER = NOW + timedelta(days=1)
 
 
-def stream(marker=OURS, last_seq=5, created=NOW, cluster=None, **config):
+def stream(marker=OURS, last_seq=5, created=NOW, cluster=None, began=None, **config):
     config = {"name": "x", "metadata": marker.metadata() if marker else {}, **config}
-    return StreamInfo(config, created, StreamState(last_seq=last_seq), cluster)
+    state = StreamState(messages=1 if began else 0, first_seq=1, first_ts=began, last_seq=last_seq)
+    return StreamInfo(config, created, state, cluster)
 
 
 def with_record(path=PATH, **fields):
@@ -74,6 +75,10 @@ def test_two_clusters_with_one_backup_do_not_fight_over_the_id(marked, had, rewr
         (with_record(), stream(None, created=LATER), "A", "has been replaced"),
         (with_record(), stream(last_seq=0), "A", "has lost its messages"),
         (with_record(), stream(last_seq=99, first_seq=100), "A", "has lost its messages"),
+        (with_record(began=NOW), stream(began=NOW), "A", None),
+        (with_record(began=NOW), stream(), "A", None),
+        (with_record(began=NOW), stream(began=LATER), "A", "has lost its messages"),
+        (with_record(), stream(began=LATER), "A", "has lost its messages"),
         (with_record(emptied=True), stream(), "A", "has lost its messages"),
     ],
 )

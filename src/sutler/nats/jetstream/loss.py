@@ -30,6 +30,8 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     noted: datetime
     created: datetime | None = None
     account: str | None = None
+    began: datetime | None = None
+    """The time of its very first message, if it still held that."""
     emptied: bool = False
     """It has started from nothing since. New messages would hide that."""
 
@@ -79,7 +81,7 @@ def detect(resource: Managed, found: Info | None, account: str | None) -> Loss |
         fate = "is gone from the server; restore it, or to go on without its messages"
     elif not ours and found.created != record.created:
         fate = "has been replaced by another; restore it, or to go on without its messages"
-    elif record.emptied or (_is_settled(found) and not has_stored(found)):
+    elif record.emptied or (_is_settled(found) and _started_again(record, found)):
         fate = "has lost its messages, as when a server comes back without its disk; to go on"
         return _loss(resource, "DataLost", f"{shape} {fate}", record.noted, emptied=True)
     else:
@@ -96,7 +98,7 @@ def next_record(resource: Managed, info: Info, account: str | None, now: datetim
         return None
     if record and (record.created, record.account, record.emptied) == (info.created, account, False):
         return record
-    return Record(path_of(resource), now, info.created, account)
+    return Record(path_of(resource), now, info.created, account, began(info))
 
 
 def may_have_lost(resource: Managed) -> bool:
@@ -121,7 +123,23 @@ def doubt(resource: Managed) -> Loss | None:
 
 def has_stored(info: Info) -> bool:
     """Whether it has ever held a message."""
-    return isinstance(info, StreamInfo) and info.state.last_seq >= max(info.config.get("first_seq", 0), 1)
+    return isinstance(info, StreamInfo) and info.state.last_seq >= _first_sequence(info)
+
+
+def began(info: Info) -> datetime | None:
+    """The time of its very first message, while it holds that."""
+    if isinstance(info, StreamInfo) and info.state.messages and info.state.first_seq == _first_sequence(info):
+        return info.state.first_ts
+    return None
+
+
+def _started_again(record: Record, info: Info) -> bool:
+    """Publishers may have refilled it before it was seen empty."""
+    return not has_stored(info) or began(info) not in (None, record.began)
+
+
+def _first_sequence(info: StreamInfo) -> int:
+    return max(int(info.config.get("first_seq", 0)), 1)
 
 
 def _is_settled(info: Info) -> bool:

@@ -13,7 +13,7 @@ import msgspec
 import structlog
 
 from sutler.kube.resource import Key
-from sutler.nats.jetstream.loss import has_stored
+from sutler.nats.jetstream import loss
 from sutler.nats.jetstream.marker import Marker, user_metadata
 from sutler.nats.jetstream.remote import Address, Info, Remote, with_leader
 from sutler.nats.jetstream.settings import JetStreamSettings
@@ -160,7 +160,8 @@ def fingerprint(info: Info) -> int:
     origins = info.origins if isinstance(info, StreamInfo) else ()
     copying = frozenset((origin.name, origin.error, origin.active < 0) for origin in origins)
     moving = bool(group and group.desired)
-    return hash((config, Marker.read(metadata), info.created, members, moving, copying, has_stored(info)))
+    start = loss.has_stored(info), loss.began(info)
+    return hash((config, Marker.read(metadata), info.created, members, moving, copying, start))
 
 
 def _scope_key(address: Address) -> tuple[Key, str | None]:

@@ -76,6 +76,8 @@ class StreamState(msgspec.Struct, frozen=True):
     messages: int = 0
     bytes: int = 0
     consumer_count: int = 0
+    first_seq: int = 0
+    first_ts: datetime | None = None
     last_seq: int = 0
 
 
