@@ -35,6 +35,10 @@ BINDING_ROLE = "anonymous-binding"
 BACKEND_ROLE = "backend"
 CONSUMER_ROLE = "consumer-secret"
 RECORD_ROLE = "bucket-record"
+ORPHAN_ROLE = "orphaned-credential"
+"""A key whose claim is gone. The proxy does not see it."""
+QUOTA_ROLE = "quota"
+"""On the Leases in which the proxy's workers keep count."""
 SELECTOR = f"{ROLE} in ({CREDENTIAL_ROLE},{BINDING_ROLE},{BACKEND_ROLE})"
 
 _KEY_ID = re.compile("[A-Za-z0-9]{1,63}")
@@ -148,6 +152,7 @@ class Backend:
             virtual_hosts=_text(secret, "addressing_style") == "virtual",
             ca=_text(secret, "ca_bundle") or None,
             verify=_text(secret, "insecure_skip_verify") != "true",
+            session_token=_text(secret, "session_token") or None,
         )
         if fault := endpoint.fault():
             raise Unusable(f"endpoint {fault}")
@@ -164,7 +169,7 @@ class Backend:
             "addressing_style": "virtual" if endpoint.virtual_hosts else "path",
             "ca_bundle": endpoint.ca or "",
             "insecure_skip_verify": "false" if endpoint.verify else "true",
-        }
+        } | ({"session_token": endpoint.session_token} if endpoint.session_token else {})
 
 
 @dataclass(frozen=True, slots=True)

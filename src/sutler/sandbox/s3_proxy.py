@@ -1,6 +1,6 @@
 """`sutler proxy` as a local process, with exactly the rights that it declares."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sutler.s3 import contract
 from sutler.s3.proxy.rights import RIGHTS
@@ -26,15 +26,16 @@ class S3Proxy:
         host: str = "127.0.0.1",
         port: int | None = None,
         tls: bool = False,
+        env: Mapping[str, str] | None = None,
     ) -> None:
         self.cluster, self.process, self.namespace = cluster, processes[name], namespace
         self.host, self.port, self.health_port = host, port or free_port(), free_port()
         self.url = f"{'https' if tls else 'http'}://{host}:{self.port}"
-        self.arguments = list(arguments)
+        self.arguments, self.env = list(arguments), env
         self.authority: Authority | None = None
         if tls:
             self.authority = Authority.create(processes.directory / f"{name}-pki")
-            identity = self.authority.issue("proxy", [host])
+            identity = self.authority.issue("proxy", [host, "localhost"])
             self.arguments += [f"--tls-cert={identity.certificate_path}", f"--tls-key={identity.key_path}"]
 
     def start(self, wait: bool = True) -> None:
@@ -49,7 +50,7 @@ class S3Proxy:
                 f"--health-address=127.0.0.1:{self.health_port}",
                 "--drain-delay=0s",
             ]
-            self.process.start(sutler_command("proxy", *own, *self.arguments))
+            self.process.start(sutler_command("proxy", *own, *self.arguments), self.env)
         if wait:
             self.process.wait_until(lambda: self.get("/readyz")[0] == 200)
 

@@ -1,6 +1,7 @@
 import pytest
 
 from sutler.sandbox.s3 import Minio, SeaweedFS
+from tests.s3.garage import Garage
 from tests.s3.proxy.rig import Site
 
 
@@ -17,6 +18,11 @@ def minio(site):
 @pytest.fixture(scope="module")
 def seaweedfs(site):
     return site.backend(SeaweedFS(site.processes.directory))
+
+
+@pytest.fixture(scope="module")
+def garage(site):
+    return site.backend(Garage(site.processes.directory))
 
 
 @pytest.fixture(scope="module")

@@ -26,9 +26,11 @@ class Site:
     def __init__(self, plane, kube, processes):
         self.plane, self.kube, self.processes = plane, kube, processes
 
-    def proxy(self, *arguments, tls=False):
+    def proxy(self, *arguments, tls=False, env=None):
         name = f"proxy-{secrets.token_hex(2)}"
-        proxy = S3Proxy(self.plane, self.processes, self.kube.namespace, arguments, name=name, tls=tls)
+        proxy = S3Proxy(
+            self.plane, self.processes, self.kube.namespace, arguments, name=name, tls=tls, env=env
+        )
         proxy.start()
         return proxy
 

@@ -1,8 +1,10 @@
 """Whatever arrives gets an S3 error, leaves no partial object, and costs bounded memory."""
 
 import random
+import select
 import socket
 import struct
+import time
 from contextlib import ExitStack
 
 import psutil
@@ -13,6 +15,7 @@ from tests.s3.proxy.rig import KIB, MIB, audit_log, audited, content, metric
 from tests.support import eventually
 
 PUT = b"PUT /b/k HTTP/1.1\r\nHost: h\r\n"
+UNSIGNED_FORM = wire.head("POST", "/x", wire.FORM_TYPE | {"Host": "h", "Content-Length": 100_000})
 NOT_HTTP = {
     "a TLS hello": (b"\x16\x03\x01\x02\x00\x01\x00\x01\xfc\x03\x03", "BadRequest"),
     "blank lines": (b"\r\n\r\n", "BadRequest"),
@@ -78,7 +81,12 @@ def test_damage_anywhere_in_a_request_is_refused_or_changes_nothing(app):
         with wire.Wire(app.server) as connection:
             connection.send(damaged).socket.shutdown(socket.SHUT_WR)
             reply = connection.reply()
-        assert reply.status == 200 or (reply.status < 500 and isinstance(reply.outcome, str)), damaged
+        if reply.status == 200:
+            assert app.direct.get("k") == data, damaged
+            assert app.direct.request("DELETE", app.path("k")).status == 204
+        else:
+            assert reply.status < 500 and isinstance(reply.outcome, str), damaged
+            assert app.direct.get("k") == "NoSuchKey", damaged
     with wire.Wire(app.server) as connection:
         assert connection.send(request).reply().status == 200
     assert app.stored() == ["k"]
@@ -132,14 +140,21 @@ def test_malformed_forms(app):
     assert "Uploads" not in app.s3.list_multipart_uploads(Bucket=app.bucket)
 
 
-def test_forms_that_never_end_cannot_fill_the_memory(app):
+def test_forms_that_never_end_cannot_fill_the_memory_and_slow_only_their_own_key(site, app):
     body = wire.form_body(app.s3.generate_presigned_post(app.bucket, "k")["fields"], bytes(4 * MIB))
     start = wire.head("POST", f"/{app.bucket}", wire.FORM_TYPE | {"Content-Length": len(body)})
+    other = site.tenant(app.store, app.server)
     with ExitStack() as stack:
         for _ in range(18):
             stack.enter_context(wire.Wire(app.server)).send(start + body[:-100])
         audited(app.server, bucket=app.bucket, code="SlowDown")
         assert app.put("plain", bytes(MIB)) == 200
+        form = other.s3.generate_presigned_post(other.bucket, "k")
+        assert wire.post_form(app.server, form, bytes(6 * MIB)).status == 204
+        long_keys = [{"Key": f"{number:0200}"} for number in range(700)]
+        assert (
+            len(other.s3.delete_objects(Bucket=other.bucket, Delete={"Objects": long_keys})["Deleted"]) == 700
+        )
     at_rest(app.server)
     assert wire.send(app.server, "POST", f"/{app.bucket}", wire.FORM_TYPE, body).status == 204
 
@@ -199,6 +214,30 @@ def test_stalled_clients_are_cut_off(site, store, impatient):
         audited(impatient, key="large", result="client-stalled")
         assert len(not_reading.until_closed()) < 32 * MIB
     assert app.stored() == ["large"]
+
+
+def test_a_form_that_drips_has_one_deadline_for_its_signature(impatient):
+    with wire.Wire(impatient).send(UNSIGNED_FORM) as form:
+        give_up = time.monotonic() + 30
+        while not select.select([form.socket], [], [], 0.1)[0]:
+            assert time.monotonic() < give_up
+            form.send(b"x")
+        assert form.reply().outcome == "RequestTimeout"
+
+
+def test_neither_strangers_nor_one_key_can_take_every_connection(site, store):
+    small = site.proxy("--max-connections=4")
+    app, greedy = site.tenant(store, small), site.tenant(store, small)
+    with ExitStack() as stack:
+        upload = stack.enter_context(app.begin_upload("slow", 4))
+        for _ in range(8):
+            stack.enter_context(wire.Wire(small)).send(UNSIGNED_FORM)
+        assert app.put("k") == 200
+        for number in range(8):
+            stack.enter_context(greedy.begin_upload(str(number), 4))
+        assert app.put("k") == 200
+        assert upload.send(b"data").reply().status == 200
+    small.stop()
 
 
 def test_idle_connections_make_way_for_new_ones(site, store, impatient):

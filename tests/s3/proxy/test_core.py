@@ -12,6 +12,7 @@ from botocore.exceptions import ClientError
 
 from sutler.s3.protocol.admin import AdminClient
 from tests.s3.chunking import sha256
+from tests.s3.garage import Garage
 from tests.s3.proxy import wire
 from tests.s3.proxy.rig import KIB, MIB, answer, content
 
@@ -32,7 +33,7 @@ PASSING_HEADERS |= {
 }
 
 
-@pytest.fixture(scope="module", params=["minio", "seaweedfs"])
+@pytest.fixture(scope="module", params=["minio", "seaweedfs", "garage"])
 def store(request):
     return request.getfixturevalue(request.param)
 
@@ -43,6 +44,12 @@ def comparable(value):
     if isinstance(value, list):
         return [comparable(each) for each in value]
     return sha256(value.read()) if hasattr(value, "read") else value
+
+
+def without_version_ids(value):
+    if isinstance(value, dict):
+        return {name: without_version_ids(each) for name, each in value.items() if "VersionId" not in name}
+    return [without_version_ids(each) for each in value] if isinstance(value, list) else value
 
 
 def ordinary_use(tenant):
@@ -58,10 +65,15 @@ def ordinary_use(tenant):
         headers = {
             name: text for name, text in metadata["HTTPHeaders"].items() if name not in PASSING_HEADERS
         }
+        if isinstance(tenant.store, Garage):  # it has no versions, and makes up an ID for each write
+            headers = {name: text for name, text in headers.items() if not name.endswith("-version-id")}
+            result = without_version_ids(result)
         seen.append((name, metadata["HTTPStatusCode"], headers, comparable(result)))
         return result
 
-    described = {"ContentType": "text/plain", "CacheControl": "no-cache", "Metadata": {"by": "two  words"}}
+    # Garage gets the signature of a header with two spaces wrong, also without the proxy.
+    words = "two words" if isinstance(tenant.store, Garage) else "two  words"
+    described = {"ContentType": "text/plain", "CacheControl": "no-cache", "Metadata": {"by": words}}
     call("head_bucket")
     call("get_bucket_location")
     call("get_bucket_versioning")
@@ -91,7 +103,8 @@ def ordinary_use(tenant):
 
     upload = {"Key": "parts", "UploadId": call("create_multipart_upload", Key="parts")["UploadId"]}
     first = call("upload_part", PartNumber=1, Body=content(5 * MIB), **upload)
-    second = call("upload_part_copy", PartNumber=2, CopySource=source, CopySourceRange="bytes=0-4", **upload)
+    large = source | {"Key": "a/b/large"}
+    second = call("upload_part_copy", PartNumber=2, CopySource=large, CopySourceRange="bytes=0-4", **upload)
     call("list_parts", **upload)
     call("list_multipart_uploads", Prefix="parts")
     etags = [first["ETag"], second["CopyPartResult"]["ETag"]]
@@ -189,7 +202,9 @@ def test_a_tampered_body_is_never_stored(app, size):
     assert tampered.outcome == "XAmzContentSHA256Mismatch"
     assert app.put("k", flipped(data), {"x-amz-checksum-crc32": wire.crc32(data)}) == "BadDigest"
     md5 = base64.b64encode(hashlib.md5(data).digest()).decode()
-    assert app.put("k", flipped(data), {"Content-MD5": md5}) == "BadDigest"
+    assert app.put("k", flipped(data), {"Content-MD5": md5}) == (
+        "InvalidDigest" if isinstance(app.store, Garage) else "BadDigest"
+    )
     assert app.put_chunks("k", data, wire.UNSIGNED_CHUNKS, flipped) == "BadDigest"
     assert app.put_chunks("k", data, wire.SIGNED_CHUNKS, flipped) == "SignatureDoesNotMatch"
     assert app.put_chunks("k", data, wire.SIGNED_CHUNKS_AND_TRAILER, checksum="AAAAAA==") == "BadDigest"

@@ -1,12 +1,7 @@
 """Anonymous reads, rate limits and quotas."""
 
-import time
-from types import SimpleNamespace
-
 import pytest
 
-from sutler.s3.protocol.errors import S3Error
-from sutler.s3.proxy import quota
 from tests.s3.proxy import wire
 from tests.s3.proxy.rig import MIB, answer, audit_log, audited, metric
 from tests.support import eventually
@@ -159,16 +154,15 @@ def test_a_quota_covers_what_is_there_follows_edits_and_outlives_one_of_its_keys
     assert successor.put("k") == 200
 
 
-async def test_a_worker_learns_what_another_wrote_before_it_trusts_an_old_figure(monkeypatch):
-    stored, now = 0, time.monotonic
-
-    async def measure(*_):
-        return stored
-
-    ledger = quota.Ledger("store", "bucket", measure, interval=1800)
-    ledger.limits["key"] = (None, 100)
-    await ledger.admit(100)
-    stored = 100
-    monkeypatch.setattr(quota, "time", SimpleNamespace(monotonic=lambda: now() + quota.STALE_SECONDS + 1))
-    with pytest.raises(S3Error, match="it holds 100"):
-        await ledger.admit(1)
+def test_a_copy_under_a_quota_keeps_its_conditions(site, store, proxy):
+    app = site.tenant(store, proxy, hard_quota=100)
+    assert app.put("k") == 200
+    etag = app.s3.head_object(Bucket=app.bucket, Key="k")["ETag"]
+    for name, value, outcome in (
+        ("if-match", etag, 200),
+        ("if-match", '"other"', "PreconditionFailed"),
+        ("if-none-match", etag, "PreconditionFailed"),
+        ("if-unmodified-since", "Sat, 01 Jan 2000 00:00:00 GMT", "PreconditionFailed"),
+    ):
+        headers = {"x-amz-copy-source": app.path("k"), f"x-amz-copy-source-{name}": value}
+        assert app.put("copy", b"", headers) == outcome, name

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import queue
 import threading
+from contextlib import ExitStack
 from http.client import IncompleteRead
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -15,6 +16,7 @@ from tests.s3.proxy.rig import MIB, audited, content, metric
 from tests.support import eventually
 
 CHUNKED = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\nConnection: close\r\n\r\n"
+KEEP_OPEN = object()
 
 
 class StandIn(ThreadingHTTPServer):
@@ -23,6 +25,8 @@ class StandIn(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Scripted)
         self.script, self.heard = queue.Queue(), []
+        self.answers = {}
+        """In place of the script: the reply to a request that has this word in its target."""
         self.speaking = threading.Lock()
 
     def say(self, *pieces):
@@ -34,11 +38,18 @@ class Scripted(BaseHTTPRequestHandler):
     def answer(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         self.server.heard.append((self.path, self.headers, body))
+        if self.server.answers:
+            self.wfile.write(next(reply for word, reply in self.server.answers.items() if word in self.path))
+            return
+        self.close_connection = True
         with self.server.speaking:  # the next request may come before this one has taken its None
             for piece in iter(self.server.script.get, None):
-                self.wfile.write(piece)
+                if piece is KEEP_OPEN:
+                    self.close_connection = False
+                else:
+                    self.wfile.write(piece)
 
-    do_GET = do_PUT = do_POST = answer  # noqa: N815
+    do_GET = do_HEAD = do_PUT = do_POST = answer  # noqa: N815
 
 
 def chunk(data):
@@ -107,21 +118,98 @@ def test_an_older_store_gets_content_md5_and_no_checksums(app, stand_in):
     assert app.put_chunks("k", b"data", wire.UNSIGNED_CHUNKS, checksum="AAAAAA==") == "BadDigest"
 
 
-def test_usage_is_summed_over_every_page(site, stand_in, proxy):
-    objects = b"<R><Contents><Size>50</Size></Contents>%b</R>"
+def test_a_write_is_not_sent_again_when_the_store_hangs_up_and_a_read_is(app, stand_in):
+    for method, key, sent in (("POST", "k?uploads", 1), ("PUT", "k", 1), ("GET", "k", 2)):
+        stand_in.heard.clear()
+        stand_in.say(b"HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n", KEEP_OPEN, None, None)
+        stand_in.say(*whole() * (sent - 1))
+        assert app.get("opens-a-connection") == b""
+        assert app.request(method, app.path(key)).outcome == ("InternalError" if sent == 1 else 200)
+        assert len(stand_in.heard) == 1 + sent
+
+
+def test_content_type_is_signed(app, stand_in):
+    stand_in.say(*whole())
+    assert app.put("k", headers={"Content-Type": "text/plain"}) == 200
+    assert "SignedHeaders=content-type;host;" in stand_in.heard[0][1]["Authorization"]
+
+
+def test_the_parts_of_a_form_are_equal(app, stand_in):
+    stand_in.say(*whole(b"<R><UploadId>1</UploadId></R>"), *whole() * 3, *whole(b"<R><ETag>e</ETag></R>"))
+    data = content(10 * MIB + 5)
+    assert wire.post_form(app.server, app.s3.generate_presigned_post("b", "k"), data).status == 204
+    assert [body for _, _, body in stand_in.heard[1:4]] == wire.pieces(data, 5 * MIB)
+
+
+@pytest.fixture
+def limited(site, stand_in, proxy):
+    """Gives a key with a quota of 100 bytes, once `answers` has the reply for each word in a request."""
+    with ExitStack() as stack:
+
+        def limited(**answers):
+            stand_in.answers |= answers | {"": whole()[0]}
+            app = site.tenant(None, proxy, f"b{stand_in.server_port}", "stand-in", hard_quota=100)
+            stack.callback(site.revoke, app)
+            return app
+
+        yield limited
+
+
+def objects(size, more=b""):
+    return whole(
+        b"<ListBucketResult><Contents><Size>%d</Size></Contents>%b</ListBucketResult>" % (size, more)
+    )[0]
+
+
+def refusal(status):
+    return b"HTTP/1.1 %d No\r\nConnection: close\r\nContent-Length: 0\r\n\r\n" % status
+
+
+EMPTY = {"uploads": whole(b"<ListMultipartUploadsResult/>")[0], "versioning": whole(b"<R/>")[0]}
+
+
+def test_usage_is_summed_over_every_page(limited, proxy):
     more = b"<IsTruncated>true</IsTruncated><NextContinuationToken>a+b</NextContinuationToken>"
-    stand_in.say(*whole(b"<R/>"), *whole(b"<R/>"), *whole(objects % more), *whole(objects % b""))
-    app = site.tenant(None, proxy, "paged", "stand-in", hard_quota=100)
-    eventually(lambda: metric(proxy, "sutler_s3_quota_used_bytes", bucket="paged") == 100)
-    assert "continuation-token=a%2Bb" in stand_in.heard[-1][0]
-    site.revoke(app)
+    app = limited(**EMPTY, **{"continuation-token=a%2Bb": objects(40), "list-type": objects(60, more)})
+    eventually(lambda: metric(proxy, "sutler_s3_quota_used_bytes", bucket=app.bucket) == 100)
 
 
-def test_an_upload_whose_parts_cannot_be_listed_does_not_stop_the_count(site, stand_in, proxy):
-    uploads = b"<R><Upload><Key>k</Key><UploadId>1</UploadId></Upload></R>"
-    refusal = b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
-    objects = b"<R><Contents><Size>50</Size></Contents></R>"
-    stand_in.say(*whole(uploads), *[refusal, None] * 2, *whole(b"<R/>"), *whole(objects))
-    app = site.tenant(None, proxy, "sealed", "stand-in", hard_quota=100)
-    eventually(lambda: metric(proxy, "sutler_s3_quota_used_bytes", bucket="sealed") == 50)
-    site.revoke(app)
+def test_an_upload_whose_parts_cannot_be_listed_does_not_stop_the_count(limited, proxy):
+    upload = b"<Upload><Key>k</Key><UploadId>1</UploadId></Upload>"
+    uploads = whole(b"<ListMultipartUploadsResult>%b</ListMultipartUploadsResult>" % upload)[0]
+    app = limited(**EMPTY | {"uploads": uploads, "uploadId": refusal(400), "list-type": objects(50)})
+    eventually(lambda: metric(proxy, "sutler_s3_quota_used_bytes", bucket=app.bucket) == 50)
+    assert app.request("POST", app.path("k?uploadId=1")).outcome == "InvalidRequest"
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [
+        {"list-type": refusal(500)},
+        {"list-type": refusal(404)},
+        {"list-type": whole(b"<html/>")[0]},
+        {"versioning": refusal(503)},
+    ],
+    ids=range(4),
+)
+def test_a_failed_first_listing_is_not_an_empty_bucket(limited, stand_in, failure):
+    working = EMPTY | {"list-type": objects(99)}
+    app = limited(**working | failure)
+    assert app.put("k", b"1") == "SlowDown"
+    stand_in.answers |= working
+    eventually(lambda: app.put("k", b"12") == "EntityTooLarge")
+    assert app.put("k", b"1") == 200
+
+
+def test_a_copy_fails_if_its_source_has_changed_since_it_was_measured(limited, stand_in):
+    source = b'HTTP/1.1 200 OK\r\nConnection: close\r\nETag: "then"\r\nContent-Length: 9\r\n\r\n'
+    app = limited(**EMPTY, **{"list-type": objects(0), "/source": source})
+    assert app.put("copy", b"", {"x-amz-copy-source": app.path("source")}) == 200
+    [copy] = [headers for path, headers, _ in stand_in.heard if path.endswith("/copy")]
+    assert copy["x-amz-copy-source-if-match"] == '"then"'
+
+
+def test_a_write_that_the_store_left_unanswered_keeps_its_space(limited):
+    app = limited(**EMPTY, **{"list-type": objects(0), "/unanswered": b""})
+    assert app.put("unanswered", bytes(60)) == "InternalError"
+    assert (app.put("k", bytes(41)), app.put("k", bytes(40))) == ("EntityTooLarge", 200)

@@ -12,11 +12,13 @@ from xml.sax.saxutils import escape
 import aiohttp
 from yarl import URL
 
+from sutler.net.proxies import proxy_for
 from sutler.s3.protocol.endpoint import Endpoint
-from sutler.s3.protocol.sigv4 import Signer, encode_path, encode_query
+from sutler.s3.protocol.sigv4 import encode_path, encode_query
 
 TIMEOUT_SECONDS = 15
 MAX_REPLY_BYTES = 32 * 2**20
+BUCKETS_PER_PAGE = 1000
 
 _XMLNS = 'xmlns="http://s3.amazonaws.com/doc/2006-03-01/"'
 # XML cannot carry these characters, or would alter them.
@@ -43,6 +45,7 @@ class Version(NamedTuple):
 
     key: str
     id: str
+    """Empty in a store that has no versions."""
 
 
 class AdminClient:
@@ -50,18 +53,19 @@ class AdminClient:
         self.endpoint = endpoint
         self._session = session
         self._tls = endpoint.tls()
-        self._signer = Signer(endpoint.access_key_id, endpoint.secret_access_key, endpoint.region)
+        self._signer = endpoint.signer()
 
     async def buckets(self) -> set[str]:
         names: set[str] = set()
-        query: dict[str, str] = {}
+        # Amazon refuses a request without a page size once an account may have over 10,000 buckets.
+        query = {"max-buckets": str(BUCKETS_PER_PAGE)}
         while True:
             page = self._parse(await self._call("GET", query=query), "ListAllMyBucketsResult")
             known = len(names)
             names.update(_text(each, "Name") for each in page.iterfind("{*}Buckets/{*}Bucket"))
             if len(names) == known or not (token := _text(page, "ContinuationToken")):
                 return names
-            query = {"continuation-token": token}
+            query["continuation-token"] = token
 
     async def exists(self, bucket: str) -> bool:
         try:
@@ -91,12 +95,19 @@ class AdminClient:
 
     async def versions(self, bucket: str) -> list[Version]:
         """The first page. In a bucket without versioning, each object is one version."""
-        page = await self._listing(bucket, "versions", "ListVersionsResult")
-        return _entries(page, "Version", "VersionId") + _entries(page, "DeleteMarker", "VersionId")
+        try:
+            page = await self._listing(bucket, {"versions": ""}, "ListVersionsResult")
+        except StoreError as error:
+            if error.status != 501 and error.code != "NotImplemented":
+                raise
+            page = await self._listing(bucket, {"list-type": "2"}, "ListBucketResult")  # Garage and R2
+            return _entries(page, "Contents", "VersionId")
+        found = _entries(page, "Version", "VersionId") + _entries(page, "DeleteMarker", "VersionId")
+        return [Version(key, id_ or "null") for key, id_ in found]
 
     async def uploads(self, bucket: str) -> list[Version]:
         """The first page. Each is looked up, since some MinIO releases list those of every bucket."""
-        page, own = await self._listing(bucket, "uploads", "ListMultipartUploadsResult"), []
+        page, own = await self._listing(bucket, {"uploads": ""}, "ListMultipartUploadsResult"), []
         for listed, element in zip(
             _entries(page, "Upload", "UploadId"), page.iterfind("{*}Upload"), strict=True
         ):
@@ -126,11 +137,10 @@ class AdminClient:
         batch = []
         for key, id_ in versions:
             if _NOT_FOR_XML.search(key):
-                await self._call("DELETE", bucket, key, {"versionId": id_ or "null"})
+                await self._call("DELETE", bucket, key, {"versionId": id_} if id_ else {})
             else:
-                batch.append(
-                    f"<Object><Key>{escape(key)}</Key><VersionId>{escape(id_ or 'null')}</VersionId></Object>"
-                )
+                version = f"<VersionId>{escape(id_)}</VersionId>" if id_ else ""
+                batch.append(f"<Object><Key>{escape(key)}</Key>{version}</Object>")
         if not batch:
             return
         body = f"<Delete {_XMLNS}><Quiet>true</Quiet>{''.join(batch)}</Delete>".encode()
@@ -141,8 +151,8 @@ class AdminClient:
             code = _code(error)
             raise StoreError(f"{self.endpoint.url} refused to delete an object ({code})", 200, code)
 
-    async def _listing(self, bucket: str, what: str, root: str) -> Element:
-        return self._parse(await self._call("GET", bucket, query={what: "", "encoding-type": "url"}), root)
+    async def _listing(self, bucket: str, what: dict[str, str], root: str) -> Element:
+        return self._parse(await self._call("GET", bucket, query=what | {"encoding-type": "url"}), root)
 
     async def _call(
         self,
@@ -157,6 +167,8 @@ class AdminClient:
         path = f"{path}/{encode_path(key)}" if key or not bucket else path or "/"
         encoded = encode_query((query or {}).items())
         headers = {"host": host}
+        if method in ("PUT", "POST"):  # or aiohttp would add one, unsigned
+            headers["content-type"] = "application/xml"
         if body:
             headers["content-md5"] = base64.b64encode(
                 hashlib.md5(body, usedforsecurity=False).digest()
@@ -168,6 +180,7 @@ class AdminClient:
                 headers=self._signer.sign(method, path, encoded, headers, hashlib.sha256(body).hexdigest()),
                 data=body or None,
                 ssl=self._tls or True,
+                proxy=proxy_for(origin),
                 allow_redirects=False,
                 middlewares=(_send_once,) if method == "PUT" else None,
                 timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
@@ -235,6 +248,10 @@ def _cause(error: Exception) -> str:
     """The same words for the same fault, so that a retry changes no status."""
     if isinstance(error, TimeoutError):
         return f"no answer in {TIMEOUT_SECONDS} s"
+    if isinstance(error, aiohttp.ClientHttpProxyError):
+        return f"the proxy in HTTPS_PROXY answered {error.status}"
+    if isinstance(error, aiohttp.ClientProxyConnectionError):
+        return "no connection to the proxy in HTTP_PROXY or HTTPS_PROXY"
     if isinstance(error, aiohttp.ClientConnectorDNSError):
         return "no such host"
     if isinstance(error, aiohttp.ClientSSLError):

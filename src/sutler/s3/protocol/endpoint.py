@@ -6,6 +6,9 @@ import ssl
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from sutler.net.tls import client_context
+from sutler.s3.protocol.sigv4 import Signer
+
 _URL = re.compile(r"https?://([-._a-zA-Z0-9]+|\[[0-9a-fA-F:.]+\])(:[0-9]{1,5})?(/[-._~/a-zA-Z0-9]*)?")
 
 
@@ -29,6 +32,11 @@ class Endpoint:
     ca: str | None = field(default=None, repr=False)
     """PEM certificates, in place of the system's."""
     verify: bool = True
+    session_token: str | None = field(default=None, repr=False)
+    """Goes with a temporary key."""
+
+    def signer(self) -> Signer:
+        return Signer(self.access_key_id, self.secret_access_key, self.region, self.session_token)
 
     def fault(self) -> str | None:
         """What is wrong with `url`."""
@@ -53,7 +61,7 @@ class Endpoint:
         """None for plain HTTP. Costly, so keep the result. Raises SSLError if `ca` is unreadable."""
         if not self.url.startswith("https://"):
             return None
-        context = ssl.create_default_context(cadata=self.ca)
+        context = client_context(self.ca)
         if not self.verify:
             context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
         return context

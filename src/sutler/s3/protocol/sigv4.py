@@ -15,6 +15,7 @@ ALGORITHM = "AWS4-HMAC-SHA256"
 UNSIGNED_PAYLOAD = "UNSIGNED-PAYLOAD"
 EMPTY_SHA256 = hashlib.sha256().hexdigest()
 
+_ALSO_SIGNED = ("host", "content-md5", "content-type")
 _BLANKS = re.compile(r"[ \t]+")
 
 
@@ -68,8 +69,11 @@ def format_time(second: int) -> str:
 class Signer:
     """Signs requests to one store with one key pair."""
 
-    def __init__(self, access_key: str, secret_key: str, region: str) -> None:
+    def __init__(
+        self, access_key: str, secret_key: str, region: str, session_token: str | None = None
+    ) -> None:
         self._access_key, self._secret_key, self._region = access_key, secret_key, region
+        self._token = {"x-amz-security-token": session_token} if session_token else {}
         self._scope, self._key = "", b""
 
     def sign(
@@ -84,16 +88,14 @@ class Signer:
         """All the headers to send. Those given need lower-case names, and `host` among them.
 
         Send `path` and `query` exactly as given, from `encode_path` and `encode_query`. Only `host`,
-        `content-md5` and `x-amz-*` are signed, since hops on the way may alter the others.
+        `content-md5`, `content-type` and `x-amz-*` are signed, since hops on the way may alter the others.
         """
         timestamp = format_time(int(time.time() if now is None else now))
         if not self._scope.startswith(timestamp[:8]):
             self._scope = f"{timestamp[:8]}/{self._region}/s3/aws4_request"
             self._key = signing_key(self._secret_key, self._scope)
-        sent = {**headers, "x-amz-date": timestamp, "x-amz-content-sha256": payload_hash}
-        signed = sorted(
-            [name for name in sent if name.startswith("x-amz-") or name in ("host", "content-md5")]
-        )
+        sent = {**headers, **self._token, "x-amz-date": timestamp, "x-amz-content-sha256": payload_hash}
+        signed = sorted([name for name in sent if name.startswith("x-amz-") or name in _ALSO_SIGNED])
         canonical = canonical_request(method, path, query, sent, signed, payload_hash)
         signature = request_signature(self._key, timestamp, self._scope, canonical)
         sent["authorization"] = (

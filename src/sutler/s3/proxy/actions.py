@@ -1,8 +1,7 @@
 """What the proxy does for each operation, once the request has been let in."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,16 +12,16 @@ from sutler.s3.protocol.errors import S3Error
 from sutler.s3.protocol.headers import without_checksums
 from sutler.s3.protocol.payload import Payload
 from sutler.s3.protocol.sigv4 import encode_path, encode_query
-from sutler.s3.protocol.target import CopySource, parse_copy_source
+from sutler.s3.protocol.target import parse_copy_source
 from sutler.s3.proxy.bodies import SMALL_BYTES, forward_body, read_whole
 from sutler.s3.proxy.exchange import Exchange
 from sutler.s3.proxy.gate import check_scope
-from sutler.s3.proxy.quota import Ledger
+from sutler.s3.proxy.quota.ledger import Ledger
+from sutler.s3.proxy.quota.writes import completion_bytes, counted, pin_source
 from sutler.s3.proxy.uploads import without_foreign_uploads
 
 UNKNOWN_DATE = "1970-01-01T00:00:00.000Z"
 
-_RANGE = re.compile("bytes=([0-9]{1,18})-([0-9]{1,18})")
 _SOURCE = "x-amz-copy-source"
 
 
@@ -74,13 +73,9 @@ async def put_tags(call: Call) -> None:
 
 
 async def upload(call: Call) -> None:
-    exchange, size = call.exchange, call.payload.length
-    if size is None:
+    if (size := call.payload.length) is None:
         raise S3Error(411, "MissingContentLength", "An upload needs Content-Length.")
-    if call.ledger:
-        await call.ledger.admit(size, None if "uploadId" in call.query else partial(replaced_bytes, exchange))
-    with counted(exchange, call.ledger, size):
-        await forward_body(exchange, call.payload, call.query, call.headers, call.store_checksums)
+    await _forward_counted(call, size, overwrites="uploadId" not in call.query)
 
 
 async def copy(call: Call) -> None:
@@ -91,18 +86,20 @@ async def copy(call: Call) -> None:
     call.headers[_SOURCE] = encode_path(f"/{source.bucket}/{source.key}")
     if source.version is not None:
         call.headers[_SOURCE] += "?" + encode_query([("versionId", source.version)])
-    size = 0
-    if call.ledger:
-        size = await _copied_bytes(call, source)
-        await call.ledger.admit(size, None if "uploadId" in call.query else partial(replaced_bytes, exchange))
-    with counted(exchange, call.ledger, size):
-        await without_body(call)
+    await read_whole(exchange, call.payload, SMALL_BYTES)
+    part = "uploadId" in call.query
+    size = await pin_source(exchange, source, call.headers, part) if call.ledger else 0
+    async with counted(exchange, call.ledger, size, overwrites=not part) as confirm:
+        confirm()
+        await exchange.forward(call.query, call.headers)
 
 
 async def complete_upload(call: Call) -> None:
-    call.exchange.edit_answer = partial(documents.relocated, url=call.exchange.object_url())
+    exchange = call.exchange
+    exchange.edit_answer = partial(documents.relocated, url=exchange.object_url())
     try:
-        await forward_body(call.exchange, call.payload, call.query, call.headers, call.store_checksums)
+        size = await completion_bytes(exchange, call.ledger, call.query["uploadId"], call.headers)
+        await _forward_counted(call, size, overwrites=True)
     finally:
         _may_have_freed(call)
 
@@ -152,50 +149,13 @@ async def _forward_document(call: Call, received: bytes, rewritten: bytes | None
     await call.exchange.forward(call.query, headers, body)
 
 
-@contextmanager
-def counted(exchange: Exchange, ledger: Ledger | None, size: int) -> Iterator[None]:
-    if ledger is None:
-        yield
-        return
-    with ledger.writing(size):
-        try:
-            yield
-        finally:
-            if 200 <= exchange.status < 300:
-                ledger.used += size
-                if ledger.past_soft:
-                    exchange.notes["warning"] = "soft-quota-exceeded"
+async def _forward_counted(call: Call, size: int, overwrites: bool) -> None:
+    async with counted(call.exchange, call.ledger, size, overwrites=overwrites) as confirm:
+        await forward_body(
+            call.exchange, call.payload, call.query, call.headers, call.store_checksums, confirm
+        )
 
 
 def _may_have_freed(call: Call) -> None:
     if call.ledger:
-        call.ledger.changed()
-
-
-async def replaced_bytes(exchange: Exchange) -> int:
-    """What a write of this key would free. In a bucket with versions, that is nothing."""
-    response, _ = await exchange.upstream.fetch("HEAD", exchange.bucket, exchange.key)
-    versioned = response.header("x-amz-version-id") is not None
-    if response.status != 200 or versioned:
-        return 0
-    # An object from before versioning was turned on has no version ID, and is kept all the same.
-    _, versioning = await exchange.upstream.fetch("GET", exchange.bucket, query={"versioning": ""})
-    return 0 if b"Enabled" in versioning else response.length or 0
-
-
-async def _copied_bytes(call: Call, source: CopySource) -> int:
-    if "uploadId" in call.query and (found := _RANGE.fullmatch(call.headers.get(f"{_SOURCE}-range", ""))):
-        return max(int(found[2]) - int(found[1]) + 1, 0)
-    decryption = {
-        name.replace("copy-source-", ""): value
-        for name, value in call.headers.items()
-        if name.startswith(f"{_SOURCE}-server-side-")
-    }
-    query = {"versionId": source.version} if source.version else {}
-    response, _ = await call.exchange.upstream.fetch("HEAD", source.bucket, source.key, query, decryption)
-    if response.status == 404:
-        raise S3Error(404, "NoSuchKey", "The source of the copy does not exist.")
-    if response.status != 200:
-        status = 502 if response.status >= 500 else 400
-        raise S3Error(status, "InvalidRequest", f"The source cannot be read (status {response.status}).")
-    return response.length or 0
+        call.ledger.may_have_freed()

@@ -1,6 +1,8 @@
 """Passes request bodies on in such a way that a store never gets the whole of a bad one."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Mapping
+from typing import ClassVar
 
 from sutler.s3.protocol.errors import S3Error, slow_down
 from sutler.s3.protocol.payload import UNSIGNED_CHUNKS, Payload
@@ -10,18 +12,25 @@ SMALL_BYTES = 128 * 1024
 """A body up to this size is verified before the store hears of it."""
 MAX_UNSIZED_BYTES = 4 * 1024 * 1024
 """For XML that does not declare its length. A list of 10,000 parts fits."""
-HELD_BYTES = 64 * 1024 * 1024
+HELD_BYTES = 128 * 1024 * 1024
 """All that one worker holds of larger bodies that cannot stream: forms, and XML."""
 _CHUNK_BYTES = 64 * 1024
 
 
+def may_hold(own: int, everyone: int) -> bool:
+    """One bucket's requests hold no more than is still free, so they always leave room for another's."""
+    return own <= HELD_BYTES - everyone
+
+
 class Held:
-    """Bytes in memory, counted against what the worker allows all requests together."""
+    """Bytes in memory, counted against what the worker allows the request's bucket."""
 
-    _everywhere = 0
+    _everyone = 0
+    _by_sender: ClassVar[Counter[str]] = Counter()
 
-    def __init__(self) -> None:
+    def __init__(self, exchange: Exchange) -> None:
         self.size = 0
+        self._sender = exchange.client.sender
         self._pieces: list[bytes] = []
 
     def __enter__(self) -> "Held":
@@ -32,22 +41,29 @@ class Held:
 
     def add(self, data: bytes) -> None:
         self._pieces.append(data)
-        self.size += len(data)
-        Held._everywhere += len(data)
-        if Held._everywhere > HELD_BYTES and self.size > SMALL_BYTES:
-            raise slow_down("Too many forms and large XML bodies are arriving at once.")
+        self._count(len(data))
+        if self.size > SMALL_BYTES and not may_hold(Held._by_sender[self._sender], Held._everyone):
+            raise slow_down("Too many forms and large XML bodies are arriving at once for this bucket.")
 
     def value(self) -> bytes:
         self._pieces = [b"".join(self._pieces)]
         return self._pieces[0]
 
     def clear(self) -> None:
-        Held._everywhere -= self.size
-        self.size, self._pieces = 0, []
+        if self.size:
+            self._count(-self.size)
+        self._pieces = []
+
+    def _count(self, more: int) -> None:
+        self.size += more
+        Held._everyone += more
+        Held._by_sender[self._sender] += more
+        if not Held._by_sender[self._sender]:
+            del Held._by_sender[self._sender]
 
 
 async def read_whole(exchange: Exchange, payload: Payload, limit: int) -> bytes:
-    with Held() as held:
+    with Held(exchange) as held:
         while max(payload.length or 0, held.size) <= limit:
             if not (data := await exchange.read()):
                 payload.finish()
@@ -62,24 +78,32 @@ async def forward_body(
     query: Mapping[str, str],
     headers: Mapping[str, str],
     keep_checksum: bool,
+    confirm: Callable[[], None],
 ) -> None:
+    """`confirm` is the last check before the store gets the end of the body."""
     if payload.length is None or payload.length <= SMALL_BYTES:
         body = await read_whole(exchange, payload, MAX_UNSIZED_BYTES)
+        confirm()
         await exchange.forward(query, {**headers, **(payload.checksums if keep_checksum else {})}, body)
     elif payload.trailer and keep_checksum:
         framing = {
-            "content-encoding": ",".join(filter(None, [headers.get("content-encoding"), "aws-chunked"])),
+            # In this order, as Amazon documents it. Garage refuses the other.
+            "content-encoding": ",".join(filter(None, ["aws-chunked", headers.get("content-encoding")])),
             "transfer-encoding": "chunked",
             "x-amz-decoded-content-length": str(payload.length),
             "x-amz-trailer": payload.trailer,
         }
-        await exchange.forward(query, {**headers, **framing}, _framed(exchange, payload), UNSIGNED_CHUNKS)
+        await exchange.forward(
+            query, {**headers, **framing}, _framed(exchange, payload, confirm), UNSIGNED_CHUNKS
+        )
     else:
         sized = {**headers, "content-length": str(payload.length)}
-        await exchange.forward(query, sized, _verified(exchange, payload, 1))
+        await exchange.forward(query, sized, _verified(exchange, payload, 1, confirm))
 
 
-async def _verified(exchange: Exchange, payload: Payload, least: int) -> AsyncIterator[bytes]:
+async def _verified(
+    exchange: Exchange, payload: Payload, least: int, confirm: Callable[[], None]
+) -> AsyncIterator[bytes]:
     """Pieces of at least `least` bytes, but for the last. That one is kept back until all checks pass."""
     kept = b""
     while data := await exchange.read():
@@ -90,12 +114,13 @@ async def _verified(exchange: Exchange, payload: Payload, least: int) -> AsyncIt
             else:
                 kept += data
     payload.finish()
+    confirm()
     yield kept
 
 
-async def _framed(exchange: Exchange, payload: Payload) -> AsyncIterator[bytes]:
+async def _framed(exchange: Exchange, payload: Payload, confirm: Callable[[], None]) -> AsyncIterator[bytes]:
     """Unsigned `aws-chunked` inside HTTP chunks, as the AWS SDKs send it."""
-    async for data in _verified(exchange, payload, _CHUNK_BYTES):
+    async for data in _verified(exchange, payload, _CHUNK_BYTES, confirm):
         size = b"%x\r\n" % len(data)
         yield b"%x\r\n%b%b\r\n\r\n" % (len(size) + len(data) + 2, size, data)
     trailer = f"0\r\n{payload.trailer}:{payload.checksums[payload.trailer]}\r\n\r\n".encode()

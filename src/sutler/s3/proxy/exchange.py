@@ -20,7 +20,8 @@ _ID_PREFIX = secrets.token_hex(4).upper()
 _numbers = itertools.count()
 _PADDING = re.compile(rb"\s*+(?:<\?xml[^>]*>\s*)?")
 _ADMIN_REFUSED = re.compile(
-    rb"<Code>(SignatureDoesNotMatch|InvalidAccessKeyId|RequestTimeTooSkewed|AuthorizationHeaderMalformed)<"
+    rb"<Code>(SignatureDoesNotMatch|InvalidAccessKeyId|RequestTimeTooSkewed|AuthorizationHeaderMalformed"
+    rb"|ExpiredToken|InvalidToken|InvalidTokenId)<"
 )
 
 

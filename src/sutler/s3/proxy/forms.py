@@ -3,10 +3,10 @@
 A form does not say how long its file is. One that outgrows a part goes on as a multipart upload.
 """
 
+import asyncio
 import time
 from collections.abc import Mapping
-from contextlib import nullcontext, suppress
-from functools import partial
+from contextlib import suppress
 from urllib.parse import quote, urlsplit
 
 from sutler.s3.protocol import documents, policy
@@ -16,14 +16,15 @@ from sutler.s3.protocol.headers import as_headers, passed_on, without_checksums
 from sutler.s3.protocol.payload import Payload
 from sutler.s3.protocol.sigv4 import encode_query
 from sutler.s3.protocol.target import check_key
-from sutler.s3.proxy.actions import replaced_bytes
 from sutler.s3.proxy.bodies import Held
 from sutler.s3.proxy.exchange import Exchange
 from sutler.s3.proxy.gate import Gate
-from sutler.s3.proxy.http.connection import Broken
+from sutler.s3.proxy.http.connection import Broken, Stalled
 from sutler.s3.proxy.http.messages import Response
 from sutler.s3.proxy.http.pool import Unreachable
-from sutler.s3.proxy.quota import Ledger, Quotas
+from sutler.s3.proxy.quota.ledger import Ledger
+from sutler.s3.proxy.quota.quotas import Quotas
+from sutler.s3.proxy.quota.writes import completion_bytes, counted
 
 PART_BYTES = 5 * 1024 * 1024
 
@@ -38,7 +39,7 @@ class _StoreRefused(Exception):
 async def post_object(exchange: Exchange, gate: Gate, quotas: Quotas) -> None:
     exchange.auth_mode = "post-policy"
     form = Form(exchange.request.headers.get("content-type", ""), exchange.read)
-    await form.read_fields()
+    await _read_fields(exchange, form)
     credential = await gate.credential(exchange, policy.access_key_of(form.fields))
     policy.verify_policy(form.fields, credential.secret_access_key)
     gate.admit(exchange, credential)
@@ -56,6 +57,15 @@ async def post_object(exchange: Exchange, gate: Gate, quotas: Quotas) -> None:
         exchange.pass_on(refusal.response, refusal.body)
     else:
         _confirm(exchange, form.fields, etag)
+
+
+async def _read_fields(exchange: Exchange, form: Form) -> None:
+    """They hold the signature, so they share the deadline of the request's head."""
+    try:
+        async with asyncio.timeout(exchange.started + exchange.client.head_seconds - time.perf_counter()):
+            await form.read_fields()
+    except TimeoutError:
+        raise Stalled(exchange.client, "the form's fields did not arrive in time") from None
 
 
 def _object_headers(fields: Mapping[str, str]) -> dict[str, str]:
@@ -84,15 +94,13 @@ class _Upload:
 
     async def run(self, form: Form, sizes: policy.Sizes) -> str:
         """Gives the new object's ETag."""
-        with Held() as held:
+        with Held(self._exchange) as held:
             try:
                 await self._read_file(form, sizes, held)
                 etag = await self._finish(held.value())
             except Exception:
                 await self._abort()
                 raise
-            if self._ledger and self._ledger.past_soft:
-                self._exchange.notes["warning"] = "soft-quota-exceeded"
             return etag
 
     async def _read_file(self, form: Form, sizes: policy.Sizes, held: Held) -> None:
@@ -103,10 +111,13 @@ class _Upload:
                 raise S3Error(
                     413, "EntityTooLarge", f"The policy allows at most {sizes.most} bytes.", "policy"
                 )
-            if held.size >= PART_BYTES:
+            data = self._payload.feed(data)
+            while len(data) > (room := PART_BYTES - held.size):  # R2 wants parts of one size
+                held.add(data[:room])
                 await self._put_part(held.value())
                 held.clear()
-            held.add(self._payload.feed(data))
+                data = data[room:]
+            held.add(data)
         if size < sizes.least:
             raise S3Error(400, "EntityTooSmall", f"The policy wants at least {sizes.least} bytes.", "policy")
         self._payload.finish()
@@ -120,7 +131,10 @@ class _Upload:
             for number, etag in enumerate(self._etags, 1)
         )
         listing = documents.document("CompleteMultipartUpload", parts)
-        response, body = await self._ask("POST", {"uploadId": self._id}, self._encryption(), listing)
+        size = await completion_bytes(self._exchange, self._ledger, self._id, self._headers)
+        async with counted(self._exchange, self._ledger, size, overwrites=True) as confirm:
+            confirm()
+            response, body = await self._ask("POST", {"uploadId": self._id}, self._encryption(), listing)
         if etag := documents.parse(body).findtext("{*}ETag"):
             return etag
         response.status = 502  # a store that has begun its answer reports failure under status 200
@@ -135,13 +149,9 @@ class _Upload:
 
     async def _put(self, query: dict[str, str], headers: dict[str, str], data: bytes) -> str:
         """The whole object or one part, within the quota. Gives its ETag."""
-        ledger = self._ledger
-        if ledger:
-            await ledger.admit(len(data), None if self._id else partial(replaced_bytes, self._exchange))
-        with ledger.writing(len(data)) if ledger else nullcontext():
+        async with counted(self._exchange, self._ledger, len(data), overwrites=not self._id) as confirm:
+            confirm()
             response, _ = await self._ask("PUT", query, headers, data)
-            if ledger:
-                ledger.used += len(data)
         return response.header("etag") or ""
 
     async def _abort(self) -> None:
@@ -149,7 +159,7 @@ class _Upload:
             with suppress(_StoreRefused, Broken, Unreachable):
                 await self._ask("DELETE", {"uploadId": self._id}, {})
             if self._ledger:
-                self._ledger.changed()
+                self._ledger.may_have_freed()
 
     def _encryption(self) -> dict[str, str]:
         return {name: value for name, value in self._headers.items() if "-encryption-customer-" in name}

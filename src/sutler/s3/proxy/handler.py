@@ -24,7 +24,7 @@ from sutler.s3.proxy.http.messages import HeadTooLarge, Request
 from sutler.s3.proxy.http.pool import Unreachable
 from sutler.s3.proxy.http.server import Client
 from sutler.s3.proxy.metrics import Traffic
-from sutler.s3.proxy.quota import Quotas
+from sutler.s3.proxy.quota.quotas import Quotas
 from sutler.s3.proxy.settings import ProxySettings
 from sutler.s3.proxy.upstream import store_failed
 

@@ -15,7 +15,7 @@ from prometheus_client.registry import Collector
 from sutler.kube.cache import Cache
 from sutler.s3.proxy.directory import Directory
 from sutler.s3.proxy.exchange import Exchange
-from sutler.s3.proxy.quota import Quotas
+from sutler.s3.proxy.quota.quotas import Quotas
 
 _BOUNDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 120)
 _METHODS = frozenset({"GET", "HEAD", "PUT", "POST", "DELETE", "OPTIONS"})
@@ -91,7 +91,7 @@ class State(Collector):
             "sutler_s3_quota_limit_bytes", "A bucket's quota.", labels=[*place, "limit"]
         )
         for values, ledger in self._quotas.ledgers.items():
-            if ledger.measured:
+            if ledger.used is not None:
                 used.add_metric(values, ledger.used)
             for name, limit in (("soft", ledger.soft), ("hard", ledger.hard)):
                 if limit:

@@ -1,6 +1,9 @@
-"""The proxy faces the network, so it may read the namespace of the S3 Secrets and nothing else."""
+"""The proxy faces the network, so it has rights in the namespace of the S3 Secrets alone, and writes none."""
 
-from sutler.kube.builtin import SECRETS
+from sutler.kube.builtin import LEASES, SECRETS
 from sutler.runtime.rights import may
 
-RIGHTS = (may(SECRETS, "get", "list", "watch", at_home=True),)
+RIGHTS = (
+    may(SECRETS, "get", "list", "watch", at_home=True),
+    may(LEASES, "get", "list", "watch", "create", "update", "delete", at_home=True),  # for hard quotas
+)

@@ -52,10 +52,12 @@ class ProxySettings(Model):
     """Requests a second with all keys together, in each worker. 0 is no limit."""
     quota_scan_interval: Period = Duration("30m")
     """How often to measure a bucket that has a quota and sees no writes."""
+    quota_reservation_timeout: Period = Duration("5m")
+    """How long space under a hard quota stays reserved for a worker that has died or lost the API server."""
     store_checksums: bool = True
     """Pass x-amz-checksum-* on to the stores. Turn it off if one refuses them; they are still verified."""
     max_connections: Annotated[int, Field(ge=1)] = 1024
-    """Client connections in each worker. Past it, an idle one is closed, or else the new one."""
+    """Client connections in each worker. Past it, an idle or unsigned one makes way for a new one."""
     client_timeout: Period = Duration("60s")
     """How long a client may send or accept nothing in the middle of a request."""
     drain_delay: Duration = Duration("5s")

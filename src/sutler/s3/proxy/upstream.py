@@ -4,12 +4,14 @@ from collections.abc import AsyncIterator, Mapping
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from sutler.net.proxies import proxy_for
 from sutler.s3.protocol.endpoint import Endpoint
 from sutler.s3.protocol.errors import S3Error
-from sutler.s3.protocol.sigv4 import UNSIGNED_PAYLOAD, Signer, encode_path, encode_query
+from sutler.s3.protocol.sigv4 import UNSIGNED_PAYLOAD, encode_path, encode_query
 from sutler.s3.proxy.http.connection import Malformed
 from sutler.s3.proxy.http.messages import Response
 from sutler.s3.proxy.http.pool import Pool
+from sutler.s3.proxy.http.tunnel import ForwardProxy
 
 MAX_DOCUMENT_BYTES = 16 * 1024 * 1024
 
@@ -17,9 +19,12 @@ MAX_DOCUMENT_BYTES = 16 * 1024 * 1024
 class Upstream:
     def __init__(self, endpoint: Endpoint) -> None:
         url, tls = urlsplit(endpoint.url), endpoint.tls()
+        via = ForwardProxy(address) if (address := proxy_for(endpoint.url)) else None
+        self._relay = None if tls else via
+        """A proxy that is given whole URLs, and no tunnel."""
         # A bucket's own host name goes only into the Host header, so all buckets share these connections.
-        self.pool = Pool(url.hostname or "", url.port or (443 if tls else 80), tls)
-        self._signer = Signer(endpoint.access_key_id, endpoint.secret_access_key, endpoint.region)
+        self.pool = Pool(url.hostname or "", url.port or (443 if tls else 80), tls, via)
+        self._signer = endpoint.signer()
         self._locate = lru_cache(maxsize=16_384)(endpoint.locate)
 
     async def send(
@@ -40,6 +45,8 @@ class Upstream:
         if isinstance(body, bytes) and method in ("PUT", "POST"):
             sent["content-length"] = str(len(body))
         lines = "".join([f"{name}: {value}\r\n" for name, value in sent.items()])
+        if self._relay:
+            path, lines = f"http://{host}{path}", lines + self._relay.login
         head = f"{method} {path}{'?' if encoded else ''}{encoded} HTTP/1.1\r\n{lines}\r\n".encode("latin-1")
         if isinstance(body, bytes):
             return await self.pool.send(method, head + body)

@@ -20,11 +20,12 @@ from sutler.s3.proxy.gate import Gate
 from sutler.s3.proxy.handler import Handler
 from sutler.s3.proxy.http.server import Server
 from sutler.s3.proxy.metrics import State, Traffic
-from sutler.s3.proxy.quota import Quotas
+from sutler.s3.proxy.quota import leases
+from sutler.s3.proxy.quota.quotas import Quotas
+from sutler.s3.proxy.quota.usage import bucket_bytes
 from sutler.s3.proxy.settings import ProxySettings
 from sutler.s3.proxy.tls import Certificate
 from sutler.s3.proxy.upstream import store_failed
-from sutler.s3.proxy.usage import bucket_bytes
 
 log = structlog.get_logger()
 
@@ -45,9 +46,10 @@ class Worker:
         self._settings = settings
         self._cache = Cache(kube, [namespace])
         self._directory = Directory(kube, namespace)
-        self._quotas = Quotas(self._measure, settings.quota_scan_interval.seconds)
+        self._quotas = Quotas(kube, namespace, self._measure, settings)
         self._directory.on_credential = self._quotas.credential_changed
         self._cache.add(WATCHED).listeners.append(self._directory.changed)
+        self._cache.add(leases.WATCHED).listeners.append(self._quotas.lease_changed)
         traffic = Traffic()
         handler = Handler(Gate(self._directory, settings), self._quotas, traffic, settings)
         self._server = Server(handler, settings.client_timeout.seconds, settings.max_connections)
@@ -89,6 +91,7 @@ class Worker:
                 chores.append(group.create_task(self._certificate.follow()))
             await self.stop.wait()
             await self._drain()
+            await self._quotas.close()
             for chore in chores:
                 chore.cancel()
 

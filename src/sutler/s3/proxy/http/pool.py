@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 
 from sutler.s3.proxy.http.connection import TLS_PIECE_BYTES, Broken, Connection, Malformed, Stalled
 from sutler.s3.proxy.http.messages import Response
+from sutler.s3.proxy.http.tunnel import ForwardProxy
 
 CONNECT_SECONDS = 5
 ANSWER_SECONDS = 300
@@ -14,6 +15,8 @@ ANSWER_SECONDS = 300
 IDLE_SECONDS = 15
 """Shorter than servers keep an idle connection, so that a request seldom meets one that is closing."""
 MAX_IDLE = 128
+REPEATABLE = ("GET", "HEAD", "DELETE")
+"""A second POST could begin a second upload, and a second PUT store a second version."""
 
 
 class Unreachable(Exception):
@@ -21,8 +24,10 @@ class Unreachable(Exception):
 
 
 class Pool:
-    def __init__(self, host: str, port: int, tls: ssl.SSLContext | None) -> None:
-        self._host, self._port, self._tls = host, port, tls
+    def __init__(
+        self, host: str, port: int, tls: ssl.SSLContext | None, via: ForwardProxy | None = None
+    ) -> None:
+        self._host, self._port, self._tls, self._via = host, port, tls, via
         self._idle: deque[tuple[Connection, float]] = deque()
         self._closed = False
 
@@ -41,7 +46,7 @@ class Pool:
             except BaseException as error:
                 connection.transport.abort()
                 hung_up = isinstance(error, Broken) and not isinstance(error, Stalled | Malformed)
-                if reused and hung_up and rest is None:
+                if reused and hung_up and method in REPEATABLE:
                     continue
                 raise
             response.keep_alive &= whole
@@ -73,12 +78,20 @@ class Pool:
         return None
 
     async def _connect(self) -> Connection:
+        via = self._via
+        host, port, tls = (via.host, via.port, via.tls) if via else (self._host, self._port, self._tls)
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
-                _, connection = await asyncio.get_running_loop().create_connection(
-                    lambda: Connection(ANSWER_SECONDS), self._host, self._port, ssl=self._tls
+                transport, connection = await asyncio.get_running_loop().create_connection(
+                    lambda: Connection(ANSWER_SECONDS), host, port, ssl=tls
                 )
-        except OSError as error:
+                try:
+                    if via and self._tls:
+                        await via.tunnel(connection, self._host, self._port, self._tls)
+                except BaseException:
+                    transport.abort()
+                    raise
+        except (OSError, Broken) as error:
             raise Unreachable(str(error) or "no answer") from None
         return connection
 

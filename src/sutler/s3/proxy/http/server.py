@@ -2,7 +2,8 @@
 
 import asyncio
 import ssl
-from collections.abc import Callable, Coroutine, Iterable
+from collections import Counter
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
@@ -27,7 +28,10 @@ class Client(Connection):
     def __init__(self, server: "Server") -> None:
         super().__init__(server.patience)
         self.server = server
+        self.head_seconds = min(HEAD_SECONDS, server.patience)
         self.idle = False
+        self.sender = ""
+        """Whom the current request counts against. Empty until it has been let in."""
         self.replied = False
         """The head of the reply to the current request has been made."""
         self.reusable = False
@@ -51,10 +55,10 @@ class Client(Connection):
 
     async def serve(self) -> None:
         try:
-            wait = min(HEAD_SECONDS, self.patience)
+            wait = self.head_seconds
             while data := await self.receive(wait):
                 self.idle = self.replied = self.reusable = False
-                request = Request(self)
+                self.sender, request = "", Request(self)
                 await self.server.handle(self, request, data)
                 if self.congested:
                     await self.drain()
@@ -90,6 +94,17 @@ Handler = Callable[[Client, Request, bytes], Coroutine[Any, Any, None]]
 """Is given the first bytes of a request; reads the rest, and replies."""
 
 
+def making_way(senders: Sequence[str]) -> int | None:
+    """Which busy connection, of those with these senders from oldest to newest, gives way to a new one.
+
+    It is the newest of a sender who has over half of them, or else the oldest that has shown no signature.
+    """
+    for sender, count in Counter(filter(None, senders)).most_common(1):
+        if count > len(senders) / 2:
+            return max(place for place, each in enumerate(senders) if each == sender)
+    return senders.index("") if "" in senders else None
+
+
 class Server:
     def __init__(self, handle: Handler, patience: float, max_connections: int) -> None:
         self.handle, self.patience = handle, patience
@@ -112,12 +127,14 @@ class Server:
 
     def admit(self, client: Client) -> None:
         if len(self.clients) >= self._max_connections:
-            idle = next((each for each in self.clients if each.idle), None)
-            if idle is None:
+            present = [each for each in self.clients if not each.transport.is_closing()]
+            if idle := next((each for each in present if each.idle), None):
+                idle.transport.close()
+            elif (place := making_way([each.sender for each in present])) is not None:
+                present[place].transport.abort()
+            else:
                 client.transport.abort()
                 return
-            idle.idle = False
-            idle.transport.close()
         self.clients[client] = task = asyncio.create_task(client.serve())
         task.add_done_callback(lambda _: self.clients.pop(client))
 

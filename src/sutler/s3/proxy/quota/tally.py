@@ -1,0 +1,111 @@
+"""The record that all workers share of a bucket with a hard quota, and the rules for changing it.
+
+The bucket never holds more than `used` plus the shares. A worker enlarges its share before it lets a write
+through, and later moves what it wrote to `used`. Only a listing lowers `used`, so no race between deletes
+can free the same space twice.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+SPARE_DIVISOR = 16
+"""A busy worker reserves this fraction of the free space in advance, so that most writes ask nobody."""
+
+
+class Share(Struct, frozen=True):
+    """The space that one worker has reserved."""
+
+    size: int
+    timeout: float
+    """If the share does not change for this many seconds, its worker counts as dead."""
+    revision: int
+    """That of the tally in which the worker last wrote it."""
+    recall: int
+    """The last recall that the worker has answered."""
+
+
+class Listing(NamedTuple):
+    found: int
+    uid: str
+    written: int
+    """With `uid`, from the tally as it was before the listing began."""
+
+
+class Request(NamedTuple):
+    size: int
+    replaces: int = 0
+    """What the write frees once it is done."""
+
+
+class Tally(Struct, frozen=True):
+    uid: str = ""
+    """Of its Lease. A copy that was restored from a backup has another, and is out of date."""
+    revision: int = 0
+    used: int | None = None
+    """None until a listing has succeeded."""
+    written: int = 0
+    """All that was ever added to `used`. It tells what a listing may have missed."""
+    recall: int = 0
+    """Each new value asks every worker to give back what it does not need."""
+    shares: dict[str, Share] = field(default_factory=dict)
+
+    @property
+    def reserved(self) -> int:
+        return sum(share.size for share in self.shares.values())
+
+    @property
+    def unanswered(self) -> int:
+        """The space of the workers that have yet to answer the last recall."""
+        return sum(share.size for share in self.shares.values() if share.recall < self.recall)
+
+    def free(self, limit: int) -> int | None:
+        """Negative past the limit. None while the bucket's size is unknown."""
+        return None if self.used is None else limit - self.used - self.reserved
+
+    def says_the_same(self, other: "Tally") -> bool:
+        """Apart from the revisions."""
+        return self._substance() == other._substance()
+
+    def _substance(self) -> object:
+        shares = {name: (share.size, share.recall) for name, share in self.shares.items()}
+        return self.used, self.written, self.recall, shares
+
+    def settled(self, worker: str, written: int) -> "Tally":
+        """Without the worker's share, and with what it has written."""
+        return replace(
+            self,
+            used=None if self.used is None else self.used + written,
+            written=self.written + written,
+            shares={name: share for name, share in self.shares.items() if name != worker},
+        )
+
+    def without_dead(self, worker: str) -> "Tally":
+        """It may have written all of its share. The next listing tells."""
+        return self.settled(worker, self.shares[worker].size)
+
+    def with_share(self, worker: str, size: int, timeout: float) -> "Tally":
+        share = Share(size, timeout, self.revision, self.recall)
+        return replace(self, shares=self.shares | {worker: share}) if size else self
+
+    def listed(self, listing: Listing) -> "Tally":
+        if listing.uid != self.uid:
+            return self
+        at_most = listing.found + self.written - listing.written
+        if self.used is None:
+            return replace(self, used=at_most)
+        # `at_most` counts twice what was written during the listing and also seen by it. So a listing
+        # raises the figure only by what no share explains: writes that went around the proxy.
+        return replace(self, used=max(min(self.used, at_most), listing.found - self.reserved))
+
+
+def allot(free: int | None, requests: Iterable[Request]) -> tuple[list[bool], int]:
+    """Which requests fit, in their order, and how much the worker may reserve beyond them."""
+    verdicts = []
+    for size, replaces in requests:
+        verdicts.append(free is not None and size - replaces <= free)
+        if free is not None and verdicts[-1]:
+            free -= size
+    return verdicts, max(free or 0, 0) // SPARE_DIVISOR

@@ -1,0 +1,120 @@
+"""Asks a store how much a bucket holds."""
+
+from collections.abc import AsyncIterator, Mapping
+from xml.etree.ElementTree import Element
+
+from sutler.s3.protocol.documents import listed_key, parse
+from sutler.s3.protocol.errors import S3Error, invalid
+from sutler.s3.proxy.uploads import key_in
+from sutler.s3.proxy.upstream import Upstream, store_failed
+
+# By the root of a listing: each parameter that asks for the next page, and the element that holds its value.
+_MARKERS = {
+    "ListBucketResult": {"continuation-token": "NextContinuationToken"},
+    "ListVersionsResult": {"key-marker": "NextKeyMarker", "version-id-marker": "NextVersionIdMarker"},
+    "ListMultipartUploadsResult": {"key-marker": "NextKeyMarker", "upload-id-marker": "NextUploadIdMarker"},
+    "ListPartsResult": {"part-number-marker": "NextPartNumberMarker"},
+}
+_ENCODED = {"encoding-type": "url"}
+_UPLOADS = {"uploads": ""} | _ENCODED
+
+
+class _Refused(S3Error):
+    def __init__(self, answer: int) -> None:
+        message = f"The store answered a listing with status {answer}."
+        super().__init__(502, "InternalError", message, "upstream-error")
+        self.answer = answer
+
+
+async def bucket_bytes(upstream: Upstream, bucket: str) -> int:
+    """Objects, their old versions, and the parts of unfinished uploads."""
+    total = 0
+    # Parts come first, so that an upload that completes meanwhile is counted twice and not missed.
+    async for page in _pages(upstream, bucket, "", _UPLOADS):
+        for upload in page.iterfind("{*}Upload"):
+            if key := await key_in(upstream, bucket, page, upload):
+                total += await _part_bytes(upstream, bucket, key, upload.findtext("{*}UploadId", "")) or 0
+    query = {"versions": ""} if await _versioning(upstream, bucket) else {"list-type": "2"}
+    return total + await _sum(upstream, bucket, "", query | _ENCODED)
+
+
+async def hidden_bytes(
+    upstream: Upstream, bucket: str, key: str, upload_id: str, headers: Mapping[str, str]
+) -> int:
+    """The size of an unfinished upload that `bucket_bytes` cannot see, and 0 for any other.
+
+    A store may want the client's encryption key for the parts, or leave the upload out of its list.
+    """
+    size = await _part_bytes(upstream, bucket, key, upload_id)
+    if size is None:
+        encryption = {name: value for name, value in headers.items() if "-encryption-customer-" in name}
+        if (size := await _part_bytes(upstream, bucket, key, upload_id, encryption)) is None:
+            raise invalid("In a bucket with a hard quota, completing this upload needs its encryption key.")
+        return size
+    async for page in _pages(upstream, bucket, "", _UPLOADS):
+        for upload in page.iterfind("{*}Upload"):
+            if upload.findtext("{*}UploadId") == upload_id and await key_in(upstream, bucket, page, upload):
+                return 0
+    return size
+
+
+async def replaced_bytes(upstream: Upstream, bucket: str, key: str) -> int:
+    """What a write of this key would free. In a bucket with versions, that is nothing."""
+    response, _ = await upstream.fetch("HEAD", bucket, key)
+    if response.status != 200 or response.header("x-amz-version-id") is not None:
+        return 0
+    # An object from before versioning was turned on has no version ID, and is kept all the same.
+    return 0 if await _versioning(upstream, bucket) == "Enabled" else response.length or 0
+
+
+async def _versioning(upstream: Upstream, bucket: str) -> str:
+    """Enabled, Suspended, or nothing for a bucket or a store that never had versions."""
+    response, body = await upstream.fetch("GET", bucket, query={"versioning": ""})
+    if response.status in (403, 405, 501):  # the store has no such thing, or the admin key may not ask
+        return ""
+    if response.status != 200:
+        raise _Refused(response.status)
+    return parse(body).findtext("{*}Status", "")
+
+
+async def _part_bytes(
+    upstream: Upstream, bucket: str, key: str, upload_id: str, headers: Mapping[str, str] | None = None
+) -> int | None:
+    """None if the store wants the upload's encryption key."""
+    try:
+        return await _sum(upstream, bucket, key, {"uploadId": upload_id}, headers)
+    except _Refused as refusal:
+        if refusal.answer not in (400, 404):
+            raise
+        return None if refusal.answer == 400 else 0
+
+
+async def _sum(
+    upstream: Upstream, bucket: str, key: str, query: dict[str, str], headers: Mapping[str, str] | None = None
+) -> int:
+    total = 0
+    async for page in _pages(upstream, bucket, key, query, headers):
+        total += sum(int(size.text or 0) for size in page.iterfind("*/{*}Size"))
+    return total
+
+
+async def _pages(
+    upstream: Upstream, bucket: str, key: str, query: dict[str, str], headers: Mapping[str, str] | None = None
+) -> AsyncIterator[Element]:
+    position: dict[str, str] = {}
+    while True:
+        response, body = await upstream.fetch("GET", bucket, key, query | position, headers)
+        if response.status != 200:
+            raise _Refused(response.status)
+        page = parse(body)
+        if (markers := _MARKERS.get(page.tag.rpartition("}")[2])) is None:
+            raise store_failed("The store answered a listing with something else.")
+        yield page
+        if page.findtext("{*}IsTruncated") != "true":
+            return
+        before = position
+        position = {name: text for name, tag in markers.items() if (text := page.findtext(f"{{*}}{tag}"))}
+        if "key-marker" in position:
+            position["key-marker"] = listed_key(page, position["key-marker"])
+        if not position or position == before:
+            raise store_failed("The store's listing does not advance.")
