@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -6,6 +7,7 @@ import boto3
 from botocore.config import Config
 from botocore.exceptions import ClientError
 
+from sutler.runtime.controls import ACCEPT_LOSS
 from sutler.sandbox.s3 import Minio
 from sutler.sandbox.s3_proxy import S3Proxy
 from tests.faults.relay import HTTP_WRITES
@@ -60,6 +62,21 @@ class S3(Scenario):
         self.run.callback(self.force_delete, f"S3Backend/{name}")
         self.kube.wait("S3Backend", name)
 
+    def steps(self):
+        *life, end = super().steps()
+        return [*life, (self.accept_loss, self.made_again), (self.revoke, self.revoked), end]
+
+    def before(self, step):
+        if step == self.accept_loss:
+            bucket = self.scratch["BUCKET_NAME"]
+            self.common.admin.delete_object(Bucket=bucket, Key="data")
+            self.common.admin.delete_bucket(Bucket=bucket)
+            self.annotate(SCRATCH, {"sutler.dev/reconcile": "look"})
+            self.kube.wait(*SCRATCH.split("/"), status=False, reason="BucketLost")
+
+    def annotate(self, resource, annotations):
+        self.kube.patch(*resource.split("/"), {"metadata": {"annotations": annotations}})
+
     def create(self):
         self.kube.apply(
             claim("kept", self.kube.namespace),
@@ -90,12 +107,34 @@ class S3(Scenario):
         assert self.listing(self.second) == ["data"]
         self.assert_refused(self.first)
 
+    def accept_loss(self):
+        message = self.kube.condition(*SCRATCH.split("/"))["message"]
+        self.annotate(SCRATCH, {ACCEPT_LOSS: re.search(rf"{ACCEPT_LOSS}: (\w+)", message)[1]})
+
+    def made_again(self):
+        self.assert_ready(SCRATCH)
+        assert self.listing(self.scratch) == []
+        records = self.common.internal.list(
+            "Secret", f"broker.stowage.io/bucket={self.scratch['BUCKET_NAME']}"
+        )
+        assert "1" in [each["metadata"]["annotations"].get("sutler.dev/accepted-losses") for each in records]
+
+    def revoke(self):
+        self.annotate(KEPT, {"sutler.dev/rotate": "leak", "sutler.dev/revoke-now": "leak"})
+
+    def revoked(self):
+        self.assert_ready(KEPT)
+        self.assert_refused(self.second)
+        self.third = self.kube.secret("kept-s3")
+        assert self.listing(self.third) == ["data"]
+
     def delete(self):
+        self.common.admin.put_object(Bucket=self.scratch["BUCKET_NAME"], Key="data", Body=b"x")
         self.remove(KEPT, SCRATCH)
 
     def deleted(self):
         self.assert_gone(KEPT, SCRATCH)
-        self.assert_refused(self.second)
+        self.assert_refused(self.third)
         self.assert_refused(self.scratch)
         assert self.observe()["buckets"] == {self.first["BUCKET_NAME"]: 1}
 

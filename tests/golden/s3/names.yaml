@@ -18,7 +18,9 @@ kinds:
     - BackendNotReady
     - Bound
     - BucketInUse
+    - BucketLost
     - BucketNameInvalid
+    - BucketNameTaken
     - BucketNotEmpty
     - BucketNotOwned
     - CreatedOnBackend
@@ -35,6 +37,7 @@ kinds:
     reasons:
     - BackendError
     - BackendNotReady
+    - BucketsMissing
     - CredentialsInvalid
     - EndpointReachable
     - EndpointUnreachable
@@ -45,11 +48,15 @@ labels and annotations:
 - broker.stowage.io/access-key-id
 - broker.stowage.io/backend
 - broker.stowage.io/bucket
+- broker.stowage.io/bucketclaim-protection
 - broker.stowage.io/claim-name
 - broker.stowage.io/claim-namespace
 - broker.stowage.io/claim-uid
 - broker.stowage.io/expires-at
 - broker.stowage.io/role
 - broker.stowage.io/rotate
+- broker.stowage.io/rotated-before
 - broker.stowage.io/rotation-generation
+- sutler.dev/accepted-losses
 - sutler.dev/origin
+- sutler.dev/quota

@@ -1,7 +1,9 @@
 import pytest
 
 from sutler.sandbox.s3 import Minio
+from sutler.sandbox.s3_proxy import S3Proxy
 from tests.s3.claims.rig import Site
+from tests.s3.garage import Garage
 
 
 @pytest.fixture(scope="module")
@@ -21,6 +23,20 @@ def minio(module_processes):
     store = Minio(module_processes.directory)
     store.start()
     return store
+
+
+@pytest.fixture(scope="module")
+def garage(module_processes):
+    store = Garage(module_processes.directory)
+    store.start()
+    return store
+
+
+@pytest.fixture(scope="module")
+def proxy(plane, module_processes, site):
+    proxy = S3Proxy(plane, module_processes, site.internal.namespace, ["--anonymous"], port=site.proxy_port)
+    proxy.start()
+    return proxy
 
 
 @pytest.fixture(scope="module")

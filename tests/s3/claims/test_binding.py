@@ -286,13 +286,11 @@ def test_a_bucket_made_by_hand_needs_the_admins_word(site, minio, kube):
     assert bucket not in buckets(minio)
 
 
-def test_buckets_removed_by_hand_are_noticed(site, backend, minio, kube):
-    bound, retained = (claim(kube, backend, name)["BUCKET_NAME"] for name in ("data", "retained"))
+def test_a_retained_bucket_that_is_removed_by_hand_loses_its_owner(site, backend, minio, kube):
+    retained = claim(kube, backend, "retained")["BUCKET_NAME"]
     kube.delete("BucketClaim", "retained")
-    for bucket in (bound, retained):
-        admin(minio).delete_bucket(Bucket=bucket)
+    admin(minio).delete_bucket(Bucket=retained)
     site.probe(backend)
-    eventually(lambda: bound in buckets(minio) and "BucketRecreated" in reasons(kube))
     admin(minio).create_bucket(Bucket=retained)
     ask(kube, backend, "retained")
     refused(kube, "retained", "BucketNotOwned")
@@ -357,8 +355,8 @@ def test_a_restored_key_ends_if_its_bucket_has_changed_hands(site, minio, kube, 
     kept = {part: saved["metadata"][part] for part in ("name", "labels", "annotations")}
     site.internal.create(saved | {"apiVersion": "v1", "kind": "Secret", "metadata": kept})
     ask(kube, name, annotations=annotations)
-    eventually(lambda: site.keys(kube) == {})
     refused(kube, "data", "BucketInUse")
+    eventually(lambda: site.internal.find("Secret", kept["name"]) is None)
 
 
 def test_an_abandoned_key_does_not_open_the_next_bucket_of_that_name(site, backend, kube, new_namespace):
@@ -368,18 +366,19 @@ def test_an_abandoned_key_does_not_open_the_next_bucket_of_that_name(site, backe
     abandon(kube)
     claim(kube, backend, "second", bucketName=bucket, deletionPolicy="Delete")
     kube.delete("BucketClaim", "second")
-    assert site.keys(kube)
+    eventually(lambda: site.secrets(kube, contract.ORPHAN_ROLE))
     assert claim(other, backend)["BUCKET_NAME"] == bucket
+    assert site.secrets(kube, contract.ORPHAN_ROLE) == []
     assert (site.keys(kube), site.secrets(kube, contract.BINDING_ROLE)) == ({}, [])
 
 
-def test_an_abandoned_key_ends_when_its_namespace_is_shut_out(site, minio, kube):
+def test_an_abandoned_key_is_deleted_when_its_namespace_is_shut_out(site, minio, kube):
     name = site.backend(minio)
     claim(kube, name)
     abandon(kube)
-    assert site.keys(kube)
+    eventually(lambda: site.secrets(kube, contract.ORPHAN_ROLE))
     site.edit(name, allowedNamespaces=["elsewhere"])
-    eventually(lambda: site.keys(kube) == {})
+    eventually(lambda: site.keys(kube) == {} and site.secrets(kube, contract.ORPHAN_ROLE) == [])
 
 
 def test_a_secret_conflict_is_no_way_out_of_the_largest_quota(site, minio, kube):

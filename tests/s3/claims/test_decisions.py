@@ -7,11 +7,12 @@ import pytest
 from sutler.credentials.ledger import MAX_OVERLAPPING
 from sutler.kube.resource import Key
 from sutler.s3.api.backend import S3Backend
-from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claims import naming
+from sutler.s3.api.claim import FINALIZER, BucketClaim
+from sutler.s3.claims import losses, naming
 from sutler.s3.claims.backend import S3BackendController
 from sutler.s3.claims.claim import BucketClaimController
 from sutler.s3.claims.keys import AccessKey, endings, newest, open_ended
+from sutler.s3.claims.orphans import is_orphaned
 from sutler.s3.claims.terms import terms_of
 from sutler.s3.contract import Credential, Scope
 from sutler.s3.protocol.endpoint import Endpoint
@@ -126,3 +127,32 @@ def test_previews():
     narrow, wide = backend(allowedNamespaces=["team-a"]), backend(allowedNamespaces=["team-*"])
     assert told(S3BackendController, narrow, wide) == []
     assert "ends the keys" in told(S3BackendController, wide, narrow)[0][0]
+
+
+@pytest.mark.parametrize(
+    ("has_settings", "recorded", "missing", "held"),
+    [
+        (True, 3, 0, False),
+        (True, 3, 1, True),
+        (False, 3, 1, False),
+        (False, 3, 3, True),
+        (False, 0, 0, False),
+    ],
+)
+def test_missing_buckets_hold_new_settings_back(has_settings, recorded, missing, held):
+    assert losses.holds_backend(has_settings, recorded, missing) == held
+
+
+@pytest.mark.parametrize(
+    ("metadata", "orphaned"),
+    [
+        (None, True),
+        ({"uid": "first"}, False),
+        ({"uid": "made again"}, True),
+        ({"uid": "restored", "annotations": {"sutler.dev/first-uid": "first"}}, False),
+        ({"uid": "first", "deletionTimestamp": "now", "finalizers": [FINALIZER]}, False),
+        ({"uid": "first", "deletionTimestamp": "now", "finalizers": ["example.com/other"]}, True),
+    ],
+)
+def test_a_key_is_orphaned_once_no_claim_will_end_it(metadata, orphaned):
+    assert is_orphaned("BucketClaim/team/data/first", metadata and {"metadata": metadata}) == orphaned

@@ -14,7 +14,6 @@ from sutler.kube.model import format_time
 from sutler.s3 import contract
 from sutler.sandbox.client import documents
 from sutler.sandbox.s3 import Minio, SeaweedFS
-from sutler.sandbox.s3_proxy import S3Proxy
 from tests.faults.relay import HTTP_WRITES, Relay
 from tests.s3.claims.rig import (
     admin,
@@ -38,13 +37,6 @@ pytestmark = pytest.mark.usefixtures("operator", "proxy")
 
 DEAD = "InvalidAccessKeyId"
 PUBLIC = {"mode": "ReadOnly", "perSourceIPRPS": 1000}
-
-
-@pytest.fixture(scope="module")
-def proxy(plane, module_processes, site):
-    proxy = S3Proxy(plane, module_processes, site.internal.namespace, ["--anonymous"], port=site.proxy_port)
-    proxy.start()
-    return proxy
 
 
 @pytest.fixture(scope="module")

@@ -45,6 +45,8 @@ class AdminSecret(Model):
     """The key that holds the access key ID."""
     secret_key_field: SecretKey = "AWS_SECRET_ACCESS_KEY"
     """The key that holds the secret key."""
+    session_token_field: SecretKey | None = None
+    """For a temporary key, the key that holds its token. Whatever renews it must update the Secret."""
 
 
 class CABundle(Model):

@@ -17,6 +17,7 @@ from sutler.s3.contract import shortened
 Size = Annotated[
     Bytes, Rule("type(self) == int ? self >= 0 : sign(quantity(self)) >= 0", "cannot be negative")
 ]
+FINALIZER = "broker.stowage.io/bucketclaim-protection"
 Phase = Literal["Pending", "Creating", "Bound", "Failed", "Deleting"]
 
 

@@ -21,7 +21,7 @@ from sutler.s3.claims.settings import S3Settings
 from sutler.s3.claims.terms import Terms
 from sutler.s3.contract import Binding, Connection, Credential, Scope, shortened
 
-_ROLES = (contract.CREDENTIAL_ROLE, contract.BINDING_ROLE)
+_ROLES = (contract.CREDENTIAL_ROLE, contract.ORPHAN_ROLE, contract.BINDING_ROLE)
 
 
 @dataclass
@@ -47,7 +47,7 @@ async def holdings(ctx: Context[BucketClaim]) -> Holdings:
             ours = secret.annotations.get(OWNER, mark_of(claim)) == mark_of(claim)
             if ours and role == contract.BINDING_ROLE and held.binding is None:
                 held.binding = secret
-            elif ours and role == contract.CREDENTIAL_ROLE and (key := _usable(secret, claim)):
+            elif ours and role != contract.BINDING_ROLE and (key := _usable(secret, claim)):
                 held.keys.append(key)
             else:
                 held.leftovers.append(secret)
@@ -88,22 +88,17 @@ class Grant:
         for secret in self._held.leftovers:
             await internal.delete(ctx, secret)
         await self._bind_anonymous()
+        keys = {key.id: key for key in self._held.keys}
         try:
             consumer = await ctx.own_secret(claim.secret_name)
-        except Stalled:  # naming somebody else's Secret is no way out of a quota
-            for each in self._held.keys:
+        except Stalled:  # naming somebody else's Secret is no way out of a quota or a revocation
+            await self._revoke(None, keys)
+            for each in keys.values():
                 await self._store(each, each.credential.expires_at)
             raise
-        rotation = Rotation(ctx, consumer, every=claim.spec.rotate_every, overlap=claim.spec.overlap)
-        keys = {key.id: key for key in self._held.keys}
+        rotation = await self._revoke(consumer, keys)
         current = await self._current(rotation, consumer, keys, first)
         earlier = [key for key in keys.values() if key.id != current.id]
-
-        for old in rotation.expired():
-            if old.id != current.id and (key := keys.get(old.id)):
-                await self._store_until(key, ctx.now)
-                earlier.remove(key)
-            rotation.revoked(old.id)
         stored = await self._deliver(current, rotation)
         # Only once the successor is out do the earlier keys get their end.
         rolling = bool(rotation.retired) and rolling_out(ctx, stored)
@@ -114,42 +109,59 @@ class Grant:
         await remove_connections(ctx, keep=claim.secret_name)
         self._report(rotation, stored, current)
 
+    async def _revoke(self, consumer: Secret | None, keys: dict[str, AccessKey]) -> Rotation:
+        """Deletes the keys that are due, and takes them out of `keys`, before anything that could fail."""
+        ctx, spec = self._ctx, self._claim.spec
+        rotation = Rotation(ctx, consumer, every=spec.rotate_every, overlap=spec.overlap)
+        if rotation.urgent:
+            # After that end, a key can only be a successor that nobody has been given yet.
+            if not (rotation.ended or (ctx.status.credential and ctx.status.credential.ended_at)):
+                for secret in await _listed(ctx):
+                    if secret.labels[contract.ROLE] != contract.BINDING_ROLE:
+                        await internal.delete(ctx, secret)
+                keys.clear()
+            await rotation.end(self._delivered(consumer))
+        for old in rotation.expired():
+            if key := keys.pop(old.id, None):
+                await self._store_until(key, ctx.now)
+            rotation.revoked(old.id)
+        await rotation.save()
+        return rotation
+
     async def _current(
         self, rotation: Rotation, consumer: Secret | None, keys: dict[str, AccessKey], first: bool
     ) -> AccessKey:
-        """The key to deliver, stored. Keys that this ends are taken out of `keys`."""
-        ctx = self._ctx
-        retired = {each.id for each in rotation.retired}
-        delivered = ctx.status.access_key_id
-        if consumer:
-            delivered = consumer.data.get("AWS_ACCESS_KEY_ID", b"").decode(errors="replace")
-        serving = open_ended(keys.values(), retired)
+        """The key to deliver, stored."""
+        ctx, delivered = self._ctx, self._delivered(consumer)
+        serving = open_ended(keys.values(), {each.id for each in rotation.retired})
         previous = next((key for key in serving if key.id == delivered), None)
         key = newest(serving, delivered)
-        cut_short = previous is not None and key is not previous
-        if key is None or (not cut_short and (rotation.due or self._request not in (None, key.answered))):
+        cut_short = key is not previous and (previous is not None or rotation.ended)
+        if key is None or (not cut_short and (rotation.due or key.is_due(self._request))):
             if not first and {each.key.name for each in await _listed(ctx)} - self._held.names:
                 raise Conflict(409, "the cache lags behind this claim's keys")
-            previous, key = key, self._mint(list(keys.values()), key)
+            previous, key = key, self._mint()
         replaces = cut_short or key.stored is None
-        if replaces and rotation.policy.revoke_now and rotation.requested:
-            # The ledger would not know of keys that another operator left overlapping.
-            for other in [each for each in keys.values() if each is not key and each is not previous]:
-                await self._store_until(keys.pop(other.id), ctx.now)
         key = await self._store(key, None)
         if replaces or (consumer is None and ctx.status.credential is None):
             rotation.issued(previous.id if replaces and previous else None)
         return key
 
+    def _delivered(self, consumer: Secret | None) -> str | None:
+        if consumer is None:
+            return self._ctx.status.access_key_id
+        return consumer.data.get("AWS_ACCESS_KEY_ID", b"").decode(errors="replace")
+
     @property
     def _request(self) -> str | None:
         return self._claim.metadata.annotations.get(ROTATE) or None
 
-    def _mint(self, keys: list[AccessKey], last: AccessKey | None) -> AccessKey:
+    def _mint(self) -> AccessKey:
         backend = self._claim.spec.backend_ref.name
         credential = Credential(*random_pair(), backend, (Scope(self._bucket, backend),))
-        generation = max((key.generation + 1 for key in keys), default=0)
-        return AccessKey(credential, generation, self._request or (last.answered if last else None))
+        if last := newest(self._held.keys, None):
+            return last.followed_by(credential, last.generation + 1, self._request)
+        return AccessKey(credential, 0, self._request)
 
     async def _store(self, key: AccessKey, expires_at: datetime | None) -> AccessKey:
         credential = replace(
@@ -162,10 +174,10 @@ class Grant:
         )
         name = contract.credential_name(key.id)
         assert name
-        annotations = credential.annotations() | ({ROTATE: key.answered} if key.answered else {})
+        key = replace(key, credential=credential)
         labels = self._labels(contract.CREDENTIAL_ROLE, key)
-        stored = await internal.put(self._ctx, key.stored, name, credential.data(), labels, annotations)
-        return replace(key, credential=credential, stored=stored)
+        stored = await internal.put(self._ctx, key.stored, name, credential.data(), labels, key.annotations())
+        return replace(key, stored=stored)
 
     async def _store_until(self, key: AccessKey, end: datetime) -> None:
         if end > self._ctx.now:

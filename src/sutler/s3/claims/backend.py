@@ -8,12 +8,15 @@ from sutler.kube.errors import Conflict
 from sutler.kube.resource import Key
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controls import loss_accepted, loss_token
 from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
 from sutler.runtime.rights import OWNS_SECRETS, reads
+from sutler.runtime.secrets import Secret
 from sutler.s3 import contract
 from sutler.s3.api.backend import S3Backend
 from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claims import internal, naming, preview, records, strays
+from sutler.s3.claims import internal, losses, naming, preview, records, strays
+from sutler.s3.claims.records import Origin
 from sutler.s3.claims.settings import S3Settings
 from sutler.s3.claims.stores import Stores, bucket_of, probe_of
 from sutler.s3.protocol.admin import AdminClient, StoreError
@@ -46,6 +49,7 @@ class S3BackendController(Controller[S3Backend]):
         old = await ctx.secret(name, internal.home(self.env))
         if old and old.labels.get(contract.ROLE) != contract.BACKEND_ROLE and not ctx.owns(old.metadata):
             raise Stalled("SecretConflict", f"Secret {old.key} exists and is not Sutler's; delete it")
+        await self._require_known_buckets(ctx, old, client, buckets)
         await internal.put(ctx, old, name, contract.Backend(backend.name, endpoint).data(), labels)
         await self._compare(backend.name, client, buckets)
         try:
@@ -69,14 +73,14 @@ class S3BackendController(Controller[S3Backend]):
                     f"Secret {secret.namespace}/{secret.name} is outside {', '.join(allowed)}; move it, "
                     f"or run the operator with --s3-admin-namespace={secret.namespace}",
                 )
-        pair = []
-        for key in (admin.access_key_field, admin.secret_key_field):
+        values = []
+        for key in filter(None, (admin.access_key_field, admin.secret_key_field, admin.session_token_field)):
             value = (await secret_keys.read(ctx, admin.name, key, reason, admin.namespace)).text.strip()
             if not value or not value.isprintable():
                 raise Waiting(
                     reason, f"the key {key} of Secret {admin.namespace}/{admin.name} must be one line"
                 )
-            pair.append(value)
+            values.append(value)
         ca = None
         if bundle:
             ca = (
@@ -84,28 +88,61 @@ class S3BackendController(Controller[S3Backend]):
             ).strip()
         endpoint = Endpoint(
             spec.endpoint.strip(),
-            pair[0],
-            pair[1],
+            values[0],
+            values[1],
             spec.region,
             virtual_hosts=spec.addressing_style == "virtual",
             ca=ca,
             verify=not (spec.tls and spec.tls.insecure_skip_verify),
+            session_token=values[2] if admin.session_token_field else None,
         )
         if fault := endpoint.fault():
             raise Stalled("BackendError", f"endpoint {fault}")
         return endpoint
 
+    async def _require_known_buckets(
+        self, ctx: Context[S3Backend], published: Secret | None, client: AdminClient, listed: set[str]
+    ) -> None:
+        """Holds back an endpoint or key behind which the claims' buckets would seem gone."""
+        old, new = _endpoint_in(published), client.endpoint
+        if not losses.may_hide_buckets(old, new):
+            return
+        recorded = [
+            r.bucket for r in records.on_backend(self.env, ctx.obj.name) if r.origin is not Origin.REQUESTED
+        ]
+        missing = [name for name in recorded if name not in listed and not await _answers(client, name)]
+        token = loss_token(published and published.version, new.url, *missing)
+        held = losses.holds_backend(old is not None, len(recorded), len(missing))
+        if held and not loss_accepted(ctx.obj.metadata.annotations, token):
+            raise losses.buckets_missing(missing, old is not None, token)
+
     async def _compare(self, backend: str, client: AdminClient, buckets: set[str]) -> None:
-        """Tells claims that their bucket may be gone, and forgets retained ones that are."""
+        """Tells claims that their bucket may be gone, or back, and forgets retained ones that are gone."""
         missed = [record for record in records.on_backend(self.env, backend) if record.bucket not in buckets]
         claims = {record.claim for record in missed if records.in_use(self.env, record)}
-        self.env.shared(Stores).unlisted[backend] = claims
-        for claim in claims:
+        unlisted = self.env.shared(Stores).unlisted
+        before, unlisted[backend] = unlisted.get(backend, set()), claims
+        for claim in claims | before:
             self.env.notify(bucket_of(claim), urgent=False)
         for record in missed:
             with suppress(StoreError, Conflict):  # the next probe tries again
                 if not records.in_use(self.env, record) and not await client.exists(record.bucket):
                     await records.drop(self.env, record)
+
+
+def _endpoint_in(published: Secret | None) -> Endpoint | None:
+    with suppress(contract.Unusable):
+        return contract.Backend.read(published).endpoint if published else None
+    return None
+
+
+async def _answers(client: AdminClient, bucket: str) -> bool:
+    try:
+        return await client.exists(bucket)
+    except StoreError as error:
+        if error.refused:
+            return False
+        raise Failed("EndpointUnreachable", f"cannot look for {bucket}: {error}; {_cure(error)}") from None
 
 
 def _cure(error: StoreError) -> str:

@@ -4,11 +4,12 @@ import time
 
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.runtime.context import Context
+from sutler.runtime.controls import loss_accepted
 from sutler.runtime.outcome import Failed, Stalled, Waiting
 from sutler.runtime.ownership import mark_of
 from sutler.s3.api.backend import S3BackendSpec
 from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claims import internal, records, strays
+from sutler.s3.claims import internal, losses, records, strays
 from sutler.s3.claims.records import Origin, Record
 from sutler.s3.claims.settings import S3Settings
 from sutler.s3.protocol.admin import AdminClient, StoreError, Version
@@ -28,16 +29,29 @@ async def bind(
     if record and not held and records.in_use(ctx.env, record):
         raise _in_use(ctx, record)
     standing = record if held or (record and record.origin is not Origin.REQUESTED) else None
-    if await client.exists(bucket):
+    was_bound = has_key or ctx.status.bucket_name is not None or (held and _confirmed(record))
+    earlier = record.losses if record else 0
+    token = losses.bucket_token(claim.first_uid, bucket, earlier)
+    accepted = loss_accepted(claim.metadata.annotations, token)
+    # Once the bucket is there, however it got there, the owner's word is used up.
+    lost_times = earlier + accepted
+    if await _exists(ctx, client, bucket, was_bound):
         try:
             origin = records.entitlement(claim.namespace, bucket, standing, has_key, backend)
         except Stalled:
             _watch(ctx, bucket)
             raise
-        record = await records.write(ctx, record, bucket, origin)
+        record = await records.write(ctx, record, bucket, origin, lost_times)
         if origin is not Origin.INHERITED:  # the other operator may have let two namespaces share it
             await strays.end_in_bucket(ctx, bucket)
         return record
+
+    if was_bound and not accepted:
+        lost = losses.bucket_lost(bucket, token)
+        ctx.status.bucket_name = bucket
+        ctx.condition("BucketCreated", False, lost.reason, lost.message)
+        _watch(ctx, bucket)
+        raise lost
 
     # One wrong 404 must not hand us another's bucket, so a standing record changes only on success.
     record = standing or await records.write(ctx, record, bucket, Origin.REQUESTED)
@@ -47,18 +61,39 @@ async def bind(
     except StoreError as error:
         # If someone else makes it, it must not pass for ours. But an earlier pass's request may land late.
         landed_late = held and error.code == "BucketAlreadyOwnedByYou"
-        if error.refused and record.mark == mark_of(claim) and not has_key and not landed_late:
+        if error.refused and record.mark == mark_of(claim) and not was_bound and not landed_late:
             await records.drop(ctx.env, record)
         raise
-    record = await records.write(ctx, record, bucket, Origin.CREATED)
-    await strays.end_in_bucket(ctx, bucket)
-    if has_key:
-        ctx.event("BucketRecreated", f"the bucket {bucket} was gone, and was made again, empty", warning=True)
-    else:
-        ctx.event("Creating", f"made the bucket {bucket}")
     if not await client.exists(bucket):
         raise Failed("CreationInconsistent", f"the store made the bucket {bucket}, and does not show it yet")
+    record = await records.write(ctx, record, bucket, Origin.CREATED, lost_times)
+    await strays.end_in_bucket(ctx, bucket)
+    if was_bound:
+        ctx.event("BucketRecreated", f"the bucket {bucket} was lost, and was made again, empty", warning=True)
+    else:
+        ctx.event("Creating", f"made the bucket {bucket}")
     return record
+
+
+def _confirmed(record: Record | None) -> bool:
+    return record is not None and record.origin is not Origin.REQUESTED
+
+
+async def _exists(ctx: Context[BucketClaim], client: AdminClient, bucket: str, was_bound: bool) -> bool:
+    """On Amazon all accounts share the names, and asking for another's bucket is refused or redirected."""
+    try:
+        return await client.exists(bucket)
+    except StoreError as error:
+        # The list shows that the admin key itself works.
+        if was_bound or error.status not in (301, 400, 403) or bucket in await client.buckets():
+            raise
+    _watch(ctx, bucket)
+    raise Stalled(
+        "BucketNameTaken",
+        f"the name {bucket} belongs to another account of the store, or the admin key may not use it; "
+        "claim another with bucketName, or have the backend's admin put a prefix of their own in "
+        "bucketNameTemplate",
+    )
 
 
 def _in_use(ctx: Context[BucketClaim], record: Record) -> Stalled:

@@ -11,8 +11,9 @@ from sutler.runtime.outcome import Outcome, Ready, Stalled, Waiting
 from sutler.runtime.ownership import mark_of
 from sutler.runtime.rights import reads
 from sutler.s3.api.backend import S3Backend
-from sutler.s3.api.claim import BucketClaim, Phase
+from sutler.s3.api.claim import FINALIZER, BucketClaim, Phase
 from sutler.s3.claims import access, buckets, internal, naming, preview, records
+from sutler.s3.claims.orphans import Orphans
 from sutler.s3.claims.records import Origin, Record
 from sutler.s3.claims.settings import S3Settings
 from sutler.s3.claims.stores import Stores, bucket_of
@@ -23,7 +24,7 @@ class BucketClaimController(Controller[BucketClaim]):
     kind = BucketClaim
     rights = (*ROTATES, reads(S3Backend))
     settings = (S3Settings,)
-    finalizer = "broker.stowage.io/bucketclaim-protection"
+    finalizer = FINALIZER
 
     def __init__(self, env: Environment) -> None:
         super().__init__(env)
@@ -82,6 +83,9 @@ class BucketClaimController(Controller[BucketClaim]):
             await self._delete_bucket(ctx, record)
         else:
             ctx.event("Deleted", f"ended the keys, and kept the bucket {record.bucket}")
+
+    async def while_leading(self) -> None:
+        await Orphans(self.env).run()
 
     def summarize(self, ctx: Context[BucketClaim], outcome: Outcome) -> None:
         ctx.status.phase = phase_of(outcome, ctx.obj.deleting, ctx.status.bucket_name is not None)

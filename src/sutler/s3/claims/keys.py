@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Self
 
-from sutler.credentials.ledger import MAX_OVERLAPPING
+from sutler.credentials.ledger import MAX_EARLIER_REQUESTS, MAX_OVERLAPPING
+from sutler.credentials.status import request_digest
 from sutler.runtime.secrets import Secret
 from sutler.s3 import contract
 from sutler.s3.contract import Credential
 
 ROTATE = "broker.stowage.io/rotate"
 """On a claim, each new value asks for a rotation. On a key, it is the value that the key answered."""
+EARLIER_REQUESTS = "broker.stowage.io/rotated-before"
+"""On a key: digests of the values that were answered before that one."""
 
 
 @dataclass(frozen=True)
@@ -22,13 +25,32 @@ class AccessKey:
     generation: int
     answered: str | None = None
     stored: Secret | None = None
+    answered_before: tuple[str, ...] = ()
 
     @classmethod
     def read(cls, secret: Secret) -> Self:
         """Raises Unusable."""
         written = secret.labels.get(contract.GENERATION, "")
         generation = int(written) if written.isdecimal() else 0
-        return cls(Credential.read(secret), generation, secret.annotations.get(ROTATE), secret)
+        before = tuple(secret.annotations.get(EARLIER_REQUESTS, "").split())
+        return cls(Credential.read(secret), generation, secret.annotations.get(ROTATE), secret, before)
+
+    def is_due(self, request: str | None) -> bool:
+        """Each value acts once, also one that git puts back."""
+        if request is None or request == self.answered:
+            return False
+        return request_digest(request) not in self.answered_before
+
+    def followed_by(self, credential: Credential, generation: int, request: str | None) -> "AccessKey":
+        answered, before = self.answered, self.answered_before
+        if self.is_due(request):
+            before = (*before, request_digest(answered))[-MAX_EARLIER_REQUESTS:] if answered else before
+            answered = request
+        return AccessKey(credential, generation, answered, None, before)
+
+    def annotations(self) -> dict[str, str]:
+        requests = {ROTATE: self.answered, EARLIER_REQUESTS: " ".join(self.answered_before)}
+        return self.credential.annotations() | {name: value for name, value in requests.items() if value}
 
     @property
     def id(self) -> str:

@@ -23,6 +23,7 @@ from sutler.s3.api.claim import BucketClaim
 from sutler.s3.claims import internal
 
 ORIGIN = "sutler.dev/origin"
+LOSSES = "sutler.dev/accepted-losses"
 
 
 class Origin(StrEnum):
@@ -55,6 +56,12 @@ class Record:
     def claim(self) -> Key:
         _, namespace, name, *_ = [*self.mark.split("/"), "", ""]
         return Key(namespace, name)
+
+    @property
+    def losses(self) -> int:
+        """How often the bucket was lost, and made again at its owner's word."""
+        written = self.secret.annotations.get(LOSSES, "")
+        return int(written) if written.isdecimal() else 0
 
 
 def name_for(backend: str, bucket: str) -> str:
@@ -100,10 +107,13 @@ def in_use(env: Environment, record: Record) -> bool:
     return record.mark.endswith(f"/{first_uid}")
 
 
-async def write(ctx: Context[BucketClaim], old: Record | None, bucket: str, origin: Origin) -> Record:
+async def write(
+    ctx: Context[BucketClaim], old: Record | None, bucket: str, origin: Origin, losses: int = 0
+) -> Record:
     name = name_for(ctx.obj.spec.backend_ref.name, bucket)
     labels = internal.labels_for(ctx.obj, contract.RECORD_ROLE, bucket)
-    stored = await internal.put(ctx, old.secret if old else None, name, {}, labels, {ORIGIN: origin.value})
+    annotations = {ORIGIN: origin.value} | ({LOSSES: str(losses)} if losses else {})
+    stored = await internal.put(ctx, old.secret if old else None, name, {}, labels, annotations)
     return Record.of({"metadata": stored.metadata})
 
 

@@ -1,4 +1,4 @@
-"""Ends the keys and anonymous access that outlived their claim, as when it was abandoned."""
+"""Deletes the keys and anonymous access that have lost their right to a bucket, with or without a claim."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -35,7 +35,11 @@ def _on(ctx: Context[Any], backend: str, *bucket: str) -> list[Secret]:
 
 def _by_place(secret: Json) -> Iterable[tuple[str, ...]]:
     labels = secret["metadata"].get("labels") or {}
-    grants = labels.get(contract.ROLE) in (contract.CREDENTIAL_ROLE, contract.BINDING_ROLE)
+    grants = labels.get(contract.ROLE) in (
+        contract.CREDENTIAL_ROLE,
+        contract.ORPHAN_ROLE,
+        contract.BINDING_ROLE,
+    )
     if grants and contract.CLAIM_NAMESPACE in labels:
         backend = secret["metadata"]["namespace"], labels.get(contract.BACKEND, "")
         yield backend
