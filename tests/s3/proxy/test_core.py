@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import re
 from urllib.parse import quote
 
 import aiohttp
@@ -46,15 +47,17 @@ def comparable(value):
     return sha256(value.read()) if hasattr(value, "read") else value
 
 
-def without_version_ids(value):
+def steady_on_garage(value):
+    """It makes up a version ID for each write, and does not echo a checksum that came in a trailer."""
     if isinstance(value, dict):
-        return {name: without_version_ids(each) for name, each in value.items() if "VersionId" not in name}
-    return [without_version_ids(each) for each in value] if isinstance(value, list) else value
+        names = [name for name in value if not re.search("version-?id|checksum", name, re.I)]
+        return {name: steady_on_garage(value[name]) for name in names}
+    return [steady_on_garage(each) for each in value] if isinstance(value, list) else value
 
 
 def ordinary_use(tenant):
     """The name, status, headers and result of each call."""
-    seen, bucket = [], tenant.bucket
+    seen, bucket, garage = [], tenant.bucket, isinstance(tenant.store, Garage)
 
     def call(name, **arguments):
         try:
@@ -65,14 +68,14 @@ def ordinary_use(tenant):
         headers = {
             name: text for name, text in metadata["HTTPHeaders"].items() if name not in PASSING_HEADERS
         }
-        if isinstance(tenant.store, Garage):  # it has no versions, and makes up an ID for each write
-            headers = {name: text for name, text in headers.items() if not name.endswith("-version-id")}
-            result = without_version_ids(result)
-        seen.append((name, metadata["HTTPStatusCode"], headers, comparable(result)))
+        observed = headers, comparable(result)
+        seen.append(
+            (name, metadata["HTTPStatusCode"], *(map(steady_on_garage, observed) if garage else observed))
+        )
         return result
 
     # Garage gets the signature of a header with two spaces wrong, also without the proxy.
-    words = "two words" if isinstance(tenant.store, Garage) else "two  words"
+    words = "two words" if garage else "two  words"
     described = {"ContentType": "text/plain", "CacheControl": "no-cache", "Metadata": {"by": words}}
     call("head_bucket")
     call("get_bucket_location")
@@ -80,7 +83,8 @@ def ordinary_use(tenant):
     etag = call("put_object", Key="a/small", Body=b"0123456789", Tagging="k=v", **described)["ETag"]
     call("put_object", Key="a/empty", Body=b"")
     call("put_object", Key="a/b/large", Body=content(MIB), ContentEncoding="gzip")
-    call("put_object", Key="a/small", Body=b"again", IfNoneMatch="*")
+    if not garage:  # which would overwrite it
+        call("put_object", Key="a/small", Body=b"again", IfNoneMatch="*")
     for key in ("a/small", "a/empty", "a/b/large", "absent"):
         call("head_object", Key=key, ChecksumMode="ENABLED")
         call("get_object", Key=key)
