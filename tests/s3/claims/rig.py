@@ -1,5 +1,6 @@
 """An operator's worth of S3: a home for its Secrets, backends, and clients made from what claims deliver."""
 
+import re
 import secrets
 from contextlib import closing
 from http.client import HTTPConnection
@@ -8,6 +9,7 @@ import boto3
 from botocore.config import Config
 from botocore.exceptions import ClientError
 
+from sutler.runtime.controls import ACCEPT_LOSS
 from sutler.s3 import contract
 from sutler.sandbox.processes import free_port
 from tests.support import eventually
@@ -92,6 +94,11 @@ def delivered(kube, name="data"):
 
 def refused(kube, name, reason, message=None):
     return kube.wait("BucketClaim", name, status=False, reason=reason, message=message)
+
+
+def loss_token_in(obj):
+    [ready] = [each for each in obj["status"]["conditions"] if each["type"] == "Ready"]
+    return re.search(rf"{ACCEPT_LOSS}: (\w+)", ready["message"])[1]
 
 
 def edit(kube, name="data", **spec):

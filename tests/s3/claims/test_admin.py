@@ -46,7 +46,7 @@ async def test_a_buckets_life_in_virtual_host_style(minio):
         client = AdminClient(session, endpoint)
         assert not await client.exists("hosted")
         await client.create("hosted")
-        assert await client.buckets() == buckets(minio) == {"hosted"}
+        assert set(await client.buckets()) == buckets(minio) == {"hosted"}
         admin(minio).put_object(Bucket="hosted", Key="a b", Body=b"1")
         admin(minio).create_multipart_upload(Bucket="hosted", Key="c+d")
         [upload] = await client.uploads("hosted")

@@ -11,6 +11,7 @@ import pytest
 
 from sutler.credentials.ledger import LEDGER
 from sutler.kube.model import format_time
+from sutler.runtime.controls import ACCEPT_LOSS
 from sutler.s3 import contract
 from sutler.sandbox.client import documents
 from sutler.sandbox.s3 import Minio, SeaweedFS
@@ -25,7 +26,9 @@ from tests.s3.claims.rig import (
     delivered,
     edit,
     listing,
+    loss_token_in,
     next_key,
+    poke,
     reasons,
     refused,
 )
@@ -214,6 +217,29 @@ def test_a_retained_bucket_comes_back_with_its_data_and_a_new_key(site, store, k
     again = claim(kube, backend)
     assert application(again).get_object(Bucket=again["BUCKET_NAME"], Key="file")["Body"].read() == b"xxx"
     eventually(lambda: listing(first) == DEAD)
+
+
+def test_a_lost_bucket_is_reported_though_an_upload_made_seaweedfs_replace_it(site, seaweedfs, kube):
+    backend = site.backend(seaweedfs)
+    secret = claim(kube, backend)
+    bucket, store = {"Bucket": secret["BUCKET_NAME"]}, admin(seaweedfs)
+
+    def created_at():
+        return next(
+            b["CreationDate"] for b in store.list_buckets()["Buckets"] if b["Name"] == bucket["Bucket"]
+        )
+
+    first = created_at()
+    eventually(lambda: datetime.now(UTC) > first + timedelta(seconds=1))
+    store.put_bucket_versioning(**bucket, VersioningConfiguration={"Status": "Suspended"})
+    assert created_at() == first
+    store.delete_bucket(**bucket)
+    assert put(secret) == "OK"
+    site.probe(backend)
+    annotate(kube, {ACCEPT_LOSS: loss_token_in(refused(kube, "data", "BucketLost", "has made another"))})
+    assert delivered(kube) == secret
+    poke(kube, "BucketClaim", "data")
+    assert kube.condition("BucketClaim", "data")["status"] == "True"
 
 
 def test_only_force_deletes_versions_and_uploads(site, store, kube):

@@ -1,7 +1,6 @@
 """Buckets that vanish, or seem to."""
 
 import json
-import re
 
 import pytest
 
@@ -14,6 +13,7 @@ from tests.s3.claims.rig import (
     buckets,
     claim,
     delivered,
+    loss_token_in,
     poke,
     reasons,
     refused,
@@ -21,11 +21,6 @@ from tests.s3.claims.rig import (
 from tests.support import eventually
 
 pytestmark = pytest.mark.usefixtures("operator", "proxy")
-
-
-def token_in(obj):
-    [ready] = [each for each in obj["status"]["conditions"] if each["type"] == "Ready"]
-    return re.search(rf"{ACCEPT_LOSS}: (\w+)", ready["message"])[1]
 
 
 def read(secret):
@@ -39,11 +34,11 @@ def test_a_lost_bucket_is_reported_and_made_again_once_at_the_owners_word(site, 
     def lose():
         admin(minio).delete_bucket(Bucket=bucket)
         site.probe(backend)
-        return token_in(refused(kube, "data", "BucketLost"))
+        return loss_token_in(refused(kube, "data", "BucketLost"))
 
     token = lose()
     kube.patch("BucketClaim", "data", {"status": None}, subresource="status")
-    assert token_in(refused(kube, "data", "BucketLost")) == token
+    assert loss_token_in(refused(kube, "data", "BucketLost")) == token
     annotate(kube, {ACCEPT_LOSS: "true"})
     poke(kube, "BucketClaim", "data")
     assert bucket not in buckets(minio)
@@ -89,7 +84,7 @@ def test_another_store_is_used_only_at_the_admins_word_and_gets_no_bucket_unaske
     site.edit(backend, endpoint=garage.url)
     held = site.home.wait("S3Backend", backend, status=False, reason="BucketsMissing", message=bucket)
     assert site.internal.secret(f"backend-{backend}")["endpoint"] == minio.url
-    site.home.patch("S3Backend", backend, {"metadata": {"annotations": {ACCEPT_LOSS: token_in(held)}}})
+    site.home.patch("S3Backend", backend, {"metadata": {"annotations": {ACCEPT_LOSS: loss_token_in(held)}}})
     refused(kube, "data", "BucketLost")
     assert site.internal.secret(f"backend-{backend}")["endpoint"] == garage.url
     assert bucket not in buckets(garage)

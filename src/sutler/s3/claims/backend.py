@@ -101,7 +101,7 @@ class S3BackendController(Controller[S3Backend]):
         return endpoint
 
     async def _require_known_buckets(
-        self, ctx: Context[S3Backend], published: Secret | None, client: AdminClient, listed: set[str]
+        self, ctx: Context[S3Backend], published: Secret | None, client: AdminClient, listed: dict[str, str]
     ) -> None:
         """Holds back an endpoint or key behind which the claims' buckets would seem gone."""
         old, new = _endpoint_in(published), client.endpoint
@@ -116,10 +116,14 @@ class S3BackendController(Controller[S3Backend]):
         if held and not loss_accepted(ctx.obj.metadata.annotations, token):
             raise losses.buckets_missing(missing, old is not None, token)
 
-    async def _compare(self, backend: str, client: AdminClient, buckets: set[str]) -> None:
+    async def _compare(self, backend: str, client: AdminClient, buckets: dict[str, str]) -> None:
         """Tells claims that their bucket may be gone, or back, and forgets retained ones that are gone."""
-        missed = [record for record in records.on_backend(self.env, backend) if record.bucket not in buckets]
-        claims = {record.claim for record in missed if records.in_use(self.env, record)}
+        known = records.on_backend(self.env, backend)
+        missed = [record for record in known if record.bucket not in buckets]
+        redated = [
+            record for record in known if buckets.get(record.bucket, "") not in ("", record.created_at)
+        ]
+        claims = {record.claim for record in missed + redated if records.in_use(self.env, record)}
         unlisted = self.env.shared(Stores).unlisted
         before, unlisted[backend] = unlisted.get(backend, set()), claims
         for claim in claims | before:

@@ -35,23 +35,25 @@ async def bind(
     accepted = loss_accepted(claim.metadata.annotations, token)
     # Once the bucket is there, however it got there, the owner's word is used up.
     lost_times = earlier + accepted
-    if await _exists(ctx, client, bucket, was_bound):
+    exists = await _exists(ctx, client, bucket, was_bound)
+    created_at = await client.created_at(bucket) if exists else ""
+    replaced = held and record is not None and record.was_replaced(created_at)
+    if was_bound and (replaced or not exists) and not accepted:
+        lost = losses.bucket_lost(bucket, token, replaced)
+        ctx.status.bucket_name = bucket
+        ctx.condition("BucketCreated", False, lost.reason, lost.message)
+        _watch(ctx, bucket)
+        raise lost
+    if exists:
         try:
             origin = records.entitlement(claim.namespace, bucket, standing, has_key, backend)
         except Stalled:
             _watch(ctx, bucket)
             raise
-        record = await records.write(ctx, record, bucket, origin, lost_times)
+        record = await records.write(ctx, record, bucket, origin, lost_times, created_at)
         if origin is not Origin.INHERITED:  # the other operator may have let two namespaces share it
             await strays.end_in_bucket(ctx, bucket)
         return record
-
-    if was_bound and not accepted:
-        lost = losses.bucket_lost(bucket, token)
-        ctx.status.bucket_name = bucket
-        ctx.condition("BucketCreated", False, lost.reason, lost.message)
-        _watch(ctx, bucket)
-        raise lost
 
     # One wrong 404 must not hand us another's bucket, so a standing record changes only on success.
     record = standing or await records.write(ctx, record, bucket, Origin.REQUESTED)
@@ -66,7 +68,9 @@ async def bind(
         raise
     if not await client.exists(bucket):
         raise Failed("CreationInconsistent", f"the store made the bucket {bucket}, and does not show it yet")
-    record = await records.write(ctx, record, bucket, Origin.CREATED, lost_times)
+    record = await records.write(
+        ctx, record, bucket, Origin.CREATED, lost_times, await client.created_at(bucket)
+    )
     await strays.end_in_bucket(ctx, bucket)
     if was_bound:
         ctx.event("BucketRecreated", f"the bucket {bucket} was lost, and was made again, empty", warning=True)

@@ -13,12 +13,15 @@ def bucket_token(claim_uid: str, bucket: str, earlier_losses: int) -> str:
     return loss_token(claim_uid, bucket, earlier_losses)
 
 
-def bucket_lost(bucket: str, token: str) -> Stalled:
-    return Stalled(
-        "BucketLost",
-        f"the bucket {bucket} is no longer in the store, and nothing was made in its place; have the "
-        f"store's admin bring it back, or to go on with an empty bucket, {how_to_accept(token)}",
-    )
+def bucket_lost(bucket: str, token: str, replaced: bool) -> Stalled:
+    if replaced:
+        fault = "was removed, and the store has made another of that name; to go on with that one"
+    else:
+        fault = (
+            "is no longer in the store, and nothing was made in its place; have the store's admin bring "
+            "it back, or to go on with an empty bucket"
+        )
+    return Stalled("BucketLost", f"the bucket {bucket} {fault}, {how_to_accept(token)}")
 
 
 def may_hide_buckets(old: Endpoint | None, new: Endpoint) -> bool:

@@ -23,6 +23,7 @@ from sutler.s3.api.claim import BucketClaim
 from sutler.s3.claims import internal
 
 ORIGIN = "sutler.dev/origin"
+CREATED_AT = "sutler.dev/bucket-created-at"
 LOSSES = "sutler.dev/accepted-losses"
 
 
@@ -56,6 +57,14 @@ class Record:
     def claim(self) -> Key:
         _, namespace, name, *_ = [*self.mark.split("/"), "", ""]
         return Key(namespace, name)
+
+    @property
+    def created_at(self) -> str:
+        """Empty for most stores. See `AdminClient.created_at`."""
+        return self.secret.annotations.get(CREATED_AT, "")
+
+    def was_replaced(self, created_at: str) -> bool:
+        return bool(self.created_at and created_at) and self.created_at != created_at
 
     @property
     def losses(self) -> int:
@@ -108,11 +117,17 @@ def in_use(env: Environment, record: Record) -> bool:
 
 
 async def write(
-    ctx: Context[BucketClaim], old: Record | None, bucket: str, origin: Origin, losses: int = 0
+    ctx: Context[BucketClaim],
+    old: Record | None,
+    bucket: str,
+    origin: Origin,
+    losses: int = 0,
+    created_at: str = "",
 ) -> Record:
     name = name_for(ctx.obj.spec.backend_ref.name, bucket)
     labels = internal.labels_for(ctx.obj, contract.RECORD_ROLE, bucket)
-    annotations = {ORIGIN: origin.value} | ({LOSSES: str(losses)} if losses else {})
+    notes = {ORIGIN: origin.value, LOSSES: str(losses) if losses else "", CREATED_AT: created_at}
+    annotations = {name: value for name, value in notes.items() if value}
     stored = await internal.put(ctx, old.secret if old else None, name, {}, labels, annotations)
     return Record.of({"metadata": stored.metadata})
 

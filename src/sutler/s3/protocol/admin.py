@@ -54,18 +54,31 @@ class AdminClient:
         self._session = session
         self._tls = endpoint.tls()
         self._signer = endpoint.signer()
+        self._makes_buckets_unasked = False
 
-    async def buckets(self) -> set[str]:
-        names: set[str] = set()
+    async def buckets(self) -> dict[str, str]:
+        """Each name, with what `created_at` gives for it."""
+        names: dict[str, str] = {}
         # Amazon refuses a request without a page size once an account may have over 10,000 buckets.
         query = {"max-buckets": str(BUCKETS_PER_PAGE)}
         while True:
             page = self._parse(await self._call("GET", query=query), "ListAllMyBucketsResult")
             known = len(names)
-            names.update(_text(each, "Name") for each in page.iterfind("{*}Buckets/{*}Bucket"))
+            for each in page.iterfind("{*}Buckets/{*}Bucket"):
+                names[_text(each, "Name")] = (
+                    _text(each, "CreationDate") if self._makes_buckets_unasked else ""
+                )
             if len(names) == known or not (token := _text(page, "ContinuationToken")):
                 return names
             query["continuation-token"] = token
+
+    async def created_at(self, bucket: str) -> str:
+        """For a bucket that was just found: what tells it from an earlier one of its name, or nothing.
+
+        SeaweedFS makes a missing bucket for any upload, which would hide its loss. No other store's date is
+        used, since Amazon's changes with the bucket's settings.
+        """
+        return (await self.buckets()).get(bucket, "") if self._makes_buckets_unasked else ""
 
     async def exists(self, bucket: str) -> bool:
         try:
@@ -197,6 +210,7 @@ class AdminClient:
             ) from None
         except (aiohttp.ClientError, TimeoutError) as error:
             raise StoreError(f"cannot reach {origin} ({_cause(error)})") from None
+        self._makes_buckets_unasked |= reply.headers.get("Server", "").startswith("SeaweedFS")
         if reply.status >= 300:
             code = _code(_xml(bytes(content)))
             raise StoreError(f"{origin} answered {reply.status} {code}".strip(), reply.status, code)
