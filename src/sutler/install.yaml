@@ -387,6 +387,7 @@ metadata:
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: s3}
 rules:
 - {apiGroups: [''], resources: [secrets], verbs: [get, list, watch]}
+- {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, delete, get, list, update, watch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role

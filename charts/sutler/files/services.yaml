@@ -64,6 +64,7 @@ s3:
     - {apiGroups: [broker.stowage.io], resources: [bucketclaims, s3backends], verbs: [create, delete, get, list, patch, update, watch]}
   proxyRules:
   - {apiGroups: [''], resources: [secrets], verbs: [get, list, watch]}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, delete, get, list, update, watch]}
 qdrant:
   kinds: [QdrantAccessKey, QdrantCluster]
   namespacedRules:

@@ -58,5 +58,6 @@ labels and annotations:
 - broker.stowage.io/rotated-before
 - broker.stowage.io/rotation-generation
 - sutler.dev/accepted-losses
+- sutler.dev/bucket-created-at
 - sutler.dev/origin
 - sutler.dev/quota

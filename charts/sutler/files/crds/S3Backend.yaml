@@ -39,6 +39,7 @@ spec:
                   namespace: {type: string, maxLength: 63, pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?$', description: 'Its namespace: the operator''s own, or one named by `--s3-admin-namespace`.'}
                   accessKeyField: {type: string, maxLength: 253, pattern: '^[-._a-zA-Z0-9]+$', description: The key that holds the access key ID., default: AWS_ACCESS_KEY_ID}
                   secretKeyField: {type: string, maxLength: 253, pattern: '^[-._a-zA-Z0-9]+$', description: The key that holds the secret key., default: AWS_SECRET_ACCESS_KEY}
+                  sessionTokenField: {type: string, maxLength: 253, pattern: '^[-._a-zA-Z0-9]+$', description: 'For a temporary key, the key that holds its token. Whatever renews it must update the Secret.'}
                 required: [name, namespace]
                 description: A key pair that may list, make and delete buckets, and use their objects. Applications never get it.
               tls:
