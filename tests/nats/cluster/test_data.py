@@ -103,6 +103,17 @@ def test_flushing_waits_for_a_safe_restart_and_reloads_go_on(obstacle):
     assert world.edit(maxPayload="2Mi").now.verdicts["nats-1"].need is Need.RELOAD
 
 
+def test_servers_that_are_asked_to_go_on_as_they_do_are_not_restarted():
+    world = World(released=True).edit(jetstream=volume() | {"syncInterval": "2m"})
+    assert {each.need for each in world.now.verdicts.values()} == {Need.NOTHING}
+    assert risk(world) != "SyncPending"
+    assert store(world.edit(version="2.15.0"))[0] == "2m"
+
+
+def test_turning_jetstream_on_gives_volumes():
+    assert size(World(jetstream=None).edit(jetstream={})) == "10Gi"
+
+
 def test_the_lower_limit_rides_on_a_restart_if_what_is_stored_fits():
     world = World(released=True, jetstream=volume() | {"syncInterval": "2m"})
     assert (world.next, store(world), risk(world)) == (None, ("2m", EARLIER_LIMIT), "FileStoreTooLarge")

@@ -39,7 +39,8 @@ class World:
     def _released_target(self):
         template = self._cluster.spec.claim_template
         limit = volumes.requested(template.spec.to_json()) * 95 // 100 if template else None
-        return render(self._cluster, self.names, replace(self._inputs, store=Store(False, limit)))
+        store = Store("syncInterval" in self.spec["jetstream"], limit)
+        return render(self._cluster, self.names, replace(self._inputs, store=store))
 
     @property
     def _cluster(self):

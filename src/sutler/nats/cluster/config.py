@@ -12,6 +12,8 @@ from sutler.nats.cluster import names, volumes
 from sutler.nats.cluster.holds import Hold
 from sutler.nats.cluster.inputs import Inputs, Remote, Store, Trust
 
+SERVER_SYNC_INTERVAL = "2m"
+
 # JSON has to write other control characters in ways that the server's parser does not know.
 _FOREIGN_ESCAPE = re.compile(r'\\[^"\\tnr]')
 
@@ -93,7 +95,9 @@ def _jetstream(spec: NatsClusterSpec, store: Store, keeps_files: bool) -> Json |
     if not spec.jetstream:
         return None
     memory, disk = store_limits(spec, store)
-    interval = spec.jetstream.sync_interval or ("always" if keeps_files and store.flushes else None)
+    interval = spec.jetstream.sync_interval or ("always" if keeps_files and store.sets_interval else None)
+    if interval == SERVER_SYNC_INTERVAL and not store.sets_interval:
+        interval = None  # they do that already, so it is worth no restart
     return _present(
         store_dir=names.STORE_DIR,
         max_memory_store=memory,

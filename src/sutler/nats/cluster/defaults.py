@@ -31,7 +31,7 @@ def target(cluster: NatsCluster, servers: Sequence[Server], seen: Observation, i
     limit = _file_limit(cluster, servers)
     configs = _configs(servers)
     kept = Store(
-        flushes=not configs or any("sync_interval" in config for config in configs),
+        sets_interval=not configs or any("sync_interval" in config for config in configs),
         file_limit=_higher_limit(cluster, configs, limit) or limit,
     )
     now = Situation(rendered(kept), servers, seen)
@@ -77,8 +77,9 @@ def _configs(servers: Sequence[Server]) -> list[Json]:
 
 
 def _lacks_flushing(now: Situation) -> bool:
-    config = now.target.shared_config.get("jetstream")
-    return config is not None and "sync_interval" not in config and now.target.keeps_files
+    jetstream, wanted = now.cluster.spec.jetstream, now.target
+    by_default = bool(jetstream and not jetstream.sync_interval)
+    return by_default and wanted.keeps_files and not wanted.inputs.store.sets_interval
 
 
 def _why_not_restart(now: Situation) -> str | None:

@@ -66,8 +66,8 @@ class Leaves:
 class Store:
     """The file store's defaults, where they depend on the running servers."""
 
-    flushes: bool = True
-    """Whether an omitted syncInterval means `always` yet."""
+    sets_interval: bool = True
+    """False while the servers stay on nats-server's own sync interval."""
     file_limit: int | None = None
     """In place of the limit that follows from the volumeClaimTemplate."""
 

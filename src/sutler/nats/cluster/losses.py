@@ -38,9 +38,10 @@ def hold(lost: Sequence[str], now: Situation) -> Hold | None:
     token = loss_token(metadata.uid, metadata.generation, now.target.revision)
     if not lost or loss_accepted(metadata.annotations, token):
         return None
+    cure = "remove restart-all" if now.restarts_all else "add replicas"
     return RestartLosesData(
         f"a restart would destroy {some(lost)}, of which no other server and no volume has a copy; "
-        f"add replicas, or revert, or to give that up {how_to_accept(token)}"
+        f"{cure}, or revert, or to give that up {how_to_accept(token)}"
     )
 
 
