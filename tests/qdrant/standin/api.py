@@ -29,7 +29,7 @@ class Api:
     def perform(self, method, path, body):
         _, action, found = _route(method, path)
         name = found.groupdict().get("name")
-        if name and name not in self.collections and action is not Api.create:
+        if name and name not in self.collections and action not in (Api.create, Api.drop):
             raise Denied(404, f"no collection {name}")
         return action(self, *found.groups(), body)
 
@@ -49,8 +49,7 @@ class Api:
         return True
 
     def drop(self, name, _):
-        del self.collections[name]
-        return True
+        return self.collections.pop(name, None) is not None
 
     def index(self, name, _):
         return UPDATED
@@ -104,12 +103,16 @@ class Api:
 
     def move(self, name, body):
         """A move is a copy and a drop, and both are instant."""
-        replicas = self.collections[name]["replicas"]
+        replicas = {(each["shard_id"], each["peer_id"]): each for each in self.collections[name]["replicas"]}
         if copy := body.get("move_shard") or body.get("replicate_shard"):
-            replicas.append({"shard_id": copy["shard_id"], "peer_id": copy["to_peer_id"], "state": "Active"})
+            shard, peer = copy["shard_id"], copy["to_peer_id"]
+            replicas[shard, peer] = {"shard_id": shard, "peer_id": peer, "state": "Active"}
         if drop := body.get("move_shard") or body.get("drop_replica"):
-            place = drop["shard_id"], drop.get("from_peer_id") or drop["peer_id"]
-            replicas[:] = [each for each in replicas if (each["shard_id"], each["peer_id"]) != place]
+            shard = drop["shard_id"]
+            replicas.pop((shard, drop.get("from_peer_id") or drop["peer_id"]), None)
+            if not any((each["shard_id"], each["state"]) == (shard, "Active") for each in replicas.values()):
+                raise Denied(400, f"shard {shard} must have at least one active replica")
+        self.collections[name]["replicas"] = list(replicas.values())
         return True
 
     def membership(self, _):
