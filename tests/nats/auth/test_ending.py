@@ -141,6 +141,22 @@ async def test_an_abandoned_account_ends_with_the_grant_and_keeps_its_streams(te
     await assert_kept(team, creds)
 
 
+async def test_a_damaged_record_holds_up_the_end_of_no_other_account(team, new_team):
+    other = new_team()
+    creds, others = team.member(), other.member()
+    record = team.record_name(token_of(creds).account)
+    intact = team.platform.secret_bytes(record)
+    team.platform.put_secret(record, intact | {"notes": b"damaged"})
+
+    team.expel()
+    team.platform.wait(OPERATOR, team.name, "DeletionsPending", message=record)
+    other.expel()
+    await team.comes_to_refuse(others)
+
+    team.platform.put_secret(record, intact)
+    await team.comes_to_refuse(creds)
+
+
 async def test_what_goes_without_its_finalizer_ends_all_the_same(team, new_team, operator):
     """One pause of the operator serves all the cases."""
     lone, renewed, expelled, guest = (new_team() for _ in range(4))

@@ -173,6 +173,7 @@ async def test_revoking_does_not_wait_for_an_immutable_secret(team):
     team.kube.patch("Secret", "app-creds", {"immutable": True})
     revoke_now(team)
     await team.comes_to_refuse(leaked)
+    assert await team.accepts(team.new_creds("app", leaked))
 
 
 async def test_deleting_the_secret_ends_an_overlap(team):

@@ -21,6 +21,7 @@ from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.nkeys import KeyPair
 from sutler.runtime import restore
 from sutler.runtime.context import Context
+from sutler.runtime.outcome import Stalled
 
 MAX_REMEMBERED_MEMBERS = 1000
 DELETION_REPEATED_FOR = timedelta(days=1)
@@ -64,8 +65,9 @@ async def forget_notes(ctx: Context[Any], operator: Key, record: Record) -> None
     await notes.remove(ctx, (each for each in found if each.note.covered_by(record.members or {})))
 
 
-async def sweep(ctx: Context[NatsOperator], root: views.Root) -> None:
-    """Ends the accounts that have lost their grant or their NatsAccount, with no help from the tenant."""
+async def sweep(ctx: Context[NatsOperator], root: views.Root) -> str:
+    """Ends the accounts that have lost their grant or their NatsAccount. Returns what is left to do."""
+    unfinished = ""
     for heading in records.of_operator(ctx, root.key, "Active"):
         holder = heading.holder
         if holder.kind != NatsAccount.resource.kind:
@@ -78,20 +80,29 @@ async def sweep(ctx: Context[NatsOperator], root: views.Root) -> None:
         if views.awaits_restore(ctx, root.origin, heading.operator_uid):
             continue
         gone = await _is_gone(ctx, heading)
-        record = await records.read(ctx, root.key, heading.account)
+        try:
+            record = await records.read(ctx, root.key, heading.account)
+        except Stalled as damage:  # it must not hold up the others
+            unfinished = damage.message
+            continue
         if record and record.heading == heading and (gone or not admitted):
             record = await end(ctx, root.key, record)
             cause = "it is gone" if admitted else "no grant admits it"
             ctx.event("AccountEnded", f"ended the account of {holder}, since {cause}")
             if gone:
                 await forget_notes(ctx, root.key, record)
+    return unfinished
 
 
 async def close(ctx: Context[NatsOperator], fleet: Fleet, signer: KeyPair) -> str:
     """Gets each closed account's JWT onto the servers. Returns what is left to do."""
     operator, unfinished = ctx.obj.key, ""
     for heading in records.of_operator(ctx, operator, "Closed"):
-        record = await records.read(ctx, operator, heading.account)
+        try:
+            record = await records.read(ctx, operator, heading.account)
+        except Stalled as damage:
+            unfinished = damage.message
+            continue
         if record is None or record.heading.state != "Closed":
             continue
         if (closed := closed_record(record, signer, int(ctx.now.timestamp()))) is not record:

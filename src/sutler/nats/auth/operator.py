@@ -93,8 +93,9 @@ class OperatorController(Controller[NatsOperator]):
             )
         except NotReady:
             signer = None  # Ready says why
-        await ending.sweep(ctx, root)
-        unfinished = await ending.close(ctx, fleet, signer) if signer else ""
+        unfinished = await ending.sweep(ctx, root)
+        if signer:
+            unfinished = await ending.close(ctx, fleet, signer) or unfinished
         # Read last, so that no account can come back between this and the request.
         status.deleted_accounts = _deleted(ctx, root.system_account)
         accounts = [each.public_key for each in status.deleted_accounts if not each.retained]
