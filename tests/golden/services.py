@@ -1,6 +1,7 @@
 """The folders of golden files, and the code that each stands for."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import yaml
@@ -23,7 +24,7 @@ class Service:
     def controllers(self):
         return catalog.select(",".join(self.groups))
 
-    @property
+    @cached_property
     def steps(self):
         """What the user applies, a file at a time."""
         return [load(path) for path in sorted(self.folder.glob("step-*.yaml"))]

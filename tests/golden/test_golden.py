@@ -40,9 +40,12 @@ def test_resources_that_a_release_stored_are_read_whole(service):
 @pytest.mark.parametrize("status", ["with status", "from a backup without status"])
 def test_an_upgrade_keeps_every_secret_record_and_mark(service, status):
     for stored in service.releases.values():
-        if status != "with status":
-            stored = [_without_status(each) for each in stored]
-        after = world.upgraded(service, stored)
+        after = world.upgraded(
+            service, stored if status == "with status" else [*map(_without_status, stored)]
+        )
+        # A record that can no longer be read is left as it is, and stalls its resource.
+        assert _with("Ready", stored) <= _with("Ready", after.values())
+        assert _with("Stalled", stored) >= _with("Stalled", after.values())
         lost = [
             f"{name_of(each)} {path}".strip()
             for each in stored
@@ -51,6 +54,16 @@ def test_an_upgrade_keeps_every_secret_record_and_mark(service, status):
         assert [
             path for path in lost if not any(fnmatchcase(path, each) for each in service.may_change)
         ] == []
+
+
+def _with(condition, objects):
+    """The names of those for which it holds."""
+    return {
+        name_of(each)
+        for each in objects
+        for found in each.get("status", {}).get("conditions", ())
+        if (found["type"], found["status"]) == (condition, "True")
+    }
 
 
 def _without_status(manifest):

@@ -34,9 +34,9 @@ def installed(service):
     return asyncio.run(_run(service, issued, service.steps, START))
 
 
-def upgraded(service, objects):
-    """What becomes of the objects that an earlier version left."""
-    return asyncio.run(_run(service, objects, [[]], START + STEP * len(service.steps)))
+def upgraded(service, objects, only=None):
+    """What becomes of the objects that an earlier run left. With `only`, just that resource gets passes."""
+    return asyncio.run(_run(service, objects, [[]], START + STEP * len(service.steps), only))
 
 
 def _is_issued_certificate(manifest):
@@ -51,7 +51,7 @@ class _StillClock(Clock):
         return self.time
 
 
-async def _run(service, objects, steps, start):
+async def _run(service, objects, steps, start, only=None):
     clock, chance = _StillClock(start), Chance()
     api = MemoryApi(clock, objects)
     buckets = {each["metadata"].get("labels", {}).get(BUCKET) for each in objects} - {None}
@@ -65,7 +65,7 @@ async def _run(service, objects, steps, start):
                 if service.name == "nats-jetstream":
                     jetstream.converge(api, clock.now())
                 else:
-                    await _settle(api, controllers, chance)
+                    await _settle(api, controllers, chance, only)
                 clock.time += STEP
         finally:
             await env.close()
@@ -101,14 +101,15 @@ def _apply(api, manifest):
         api.put(merged(api.objects.get(name_of(manifest)), manifest))
 
 
-async def _settle(api, controllers, chance):
+async def _settle(api, controllers, chance, only):
     for _ in range(MAX_ROUNDS):
         before = api.writes
         for controller in controllers:
             store = controller.env.cache.store(controller.kind)
             for key in sorted(entry.key for entry in store.entries()):
-                if entry := store.get(key):
-                    chance.turn_of(f"{store.resource.kind} {key}")
+                name = f"{store.resource.kind} {key}"
+                if only in (None, name) and (entry := store.get(key)):
+                    chance.turn_of(name)
                     await _pass(controller, entry)
         _answer(api, controllers[0].env.clock.now())
         if api.writes == before:
