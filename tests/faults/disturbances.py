@@ -1,6 +1,11 @@
 """What goes wrong during a run. `begin` is called before each step, and `wrote` as each write lands."""
 
+import random
+import time
 from dataclasses import dataclass
+
+REFUSING_SECONDS = 15
+"""In each step. Without an end, bad luck could keep a pass in its longest backoff for any time."""
 
 
 @dataclass(frozen=True)
@@ -50,8 +55,12 @@ class Refuse(Undisturbed):
     code: int
 
     def begin(self, run):
+        until = time.monotonic() + REFUSING_SECONDS
+
         def refuse(call):
-            return self.code if (call.is_write or self.code != 409) and run.strikes(0.25) else None
+            eligible = (call.is_write or self.code != 409) and time.monotonic() < until
+            # The first is certain, so that no seed gives a run without a fault.
+            return self.code if eligible and run.strikes(0.25 if run.struck else 1) else None
 
         run.api.refuse = refuse
 
@@ -142,3 +151,10 @@ def every_disturbance(most_writes, has_service):
         RestartApiServer(),
         *([StopService(), HangService()] if has_service else []),
     ]
+
+
+def sample(disturbances, seed):
+    """A crash or a lost reply at any write, and one of the quick others."""
+    pick = random.Random(seed).choice
+    crashes = [each for each in disturbances if isinstance(each, Kill | LoseReply)]
+    return [pick(crashes), pick([each for each in disturbances if each.quick])]

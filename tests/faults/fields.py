@@ -4,6 +4,9 @@ import copy
 import re
 from dataclasses import dataclass
 
+from sutler.nats.protocol.nkeys import KeyPair, Role
+from sutler.sandbox.client import ApiError
+
 TEXTS = (
     *("other", "other.thing", "10m", "1h", "2000h", "2Gi", "/other", "50%", "2026.1", "2.15.0", "v1.15.0"),
     *("2030-01-01T00:00:00Z", "0 3 * * *", "10.0.0.0/8", "09:00", f"sha256:{'a' * 64}"),
@@ -11,6 +14,7 @@ TEXTS = (
 NUMBERS = (2, 3, 1, 60, 8443, 2**20)
 BAD_TEXTS = ('x\n[y]\n"${z}" {{.A}} %s \\', "é *> '", "")
 BAD_NUMBERS = (-2, 2**31 - 1, 2**62, 0)
+_KNOWN = {"size": ["30Gi"], "maxPayload": ["2Mi"], "allowedOrigins": ["https://example.com"]}
 _ADDRESS = re.compile("(url|endpoint|servers|host|address)(e?s)?$", re.IGNORECASE)
 
 
@@ -27,6 +31,42 @@ class Field:
     @property
     def name(self):
         return next(part for part in reversed(self.path) if part != 0)
+
+    def depth_in(self, spec):
+        """How many parts of the path `spec` has."""
+        for depth, part in enumerate(self.path):
+            try:
+                spec = spec[part]
+            except LookupError:
+                return depth
+        return len(self.path)
+
+    def is_reached_in(self, spec):
+        """Whether setting it adds no parent."""
+        return self.depth_in(spec) >= len(self.path) - 1
+
+
+def without(spec, field):
+    spec = parent = copy.deepcopy(spec)
+    for part in field.path[:-1]:
+        parent = parent[part]
+    del parent[field.path[-1]]
+    return spec
+
+
+def replace_spec(kube, kind, name, spec):
+    """Whether it was admitted."""
+    try:
+        kube.patch(kind, name, [{"op": "replace", "path": "/spec", "value": spec}])
+    except ApiError as refusal:
+        assert refusal.status in (400, 422) and "spec" in str(refusal), refusal
+        return False
+    return True
+
+
+def values_for(kind, dead_end):
+    key = KeyPair(Role.USER if kind == "NatsUser" else Role.ACCOUNT, bytes(32))
+    return Values(dead_end, _KNOWN | {"publicKey": [key.public_key]})
 
 
 def fields_of(crd):
@@ -53,6 +93,12 @@ class Values:
     def changes(self, spec, field):
         """Specs that differ from `spec` in this field. The API server may refuse some."""
         return self._specs(spec, field, self._plausible(field.name, field.schemas[-1]))
+
+    def alone(self, spec, field):
+        """Specs that differ from `spec` in this field, and in the parents that it needs, and no more."""
+        values = self._plausible(field.name, field.schemas[-1])
+        specs = (self._with(spec, field.path, field.schemas, value) for value in values)
+        return [each for each in specs if each != spec]
 
     def spoiled(self, spec, field):
         schema = field.schemas[-1]
@@ -105,7 +151,7 @@ class Values:
         if "enum" in schema or name in self._known:
             return schema.get("enum") or self._known[name]
         if kind == "boolean":
-            return [value for value in (True, False) if value != schema.get("default")]
+            return [False, True] if schema.get("default") else [True, False]
         if kind in ("integer", "number"):
             fitting = (n for n in NUMBERS if schema.get("minimum", n) <= n <= schema.get("maximum", n))
             return [number for number in fitting if number != schema.get("default")]

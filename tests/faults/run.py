@@ -65,8 +65,11 @@ class Run(ExitStack):
         self._timers.append(timer := threading.Timer(seconds, action))
         timer.start()
 
-    def play(self, scenario, expected=None, planted_bug=None, patience=PATIENCE):
-        """Returns the state after each step. With `expected`, fails unless each comes to equal that."""
+    def play(self, scenario, expected=None, planted_bug=None, last=None):
+        """Returns the state after each step. With `expected`, fails unless each comes to equal that.
+
+        `last` names a step after which to stop.
+        """
         self._start_operator(scenario, planted_bug)
         scenario.prepare()
         states, steps = {}, scenario.steps()
@@ -78,18 +81,21 @@ class Run(ExitStack):
             self.disturbance.begin(self)
             step()
             self.step_applied.set()
-            eventually(lambda check=check: check() or True, patience, f"the effect of `{name}`")
-            eventually(self._quiet, patience, f"the writes of `{name}` to end (is this a write loop?)")
-            states[name] = eventually(
-                lambda name=name: self._state_like(scenario, expected and expected[name]),
-                patience,
-                f"the state after `{name}` to equal the undisturbed run's",
-            )
+            eventually(lambda check=check: check() or True, PATIENCE, f"the effect of `{name}`")
+            eventually(self._quiet, PATIENCE, f"the writes of `{name}` to end (is this a write loop?)")
+            states[name] = self._final_state(scenario, name, expected and expected[name])
+            if name == last:
+                break
             if (step, check) == steps[-2]:  # the last leaves nothing to loop on
-                eventually(lambda: self._quiet(STILL_SECONDS), patience, "a slow write loop to end")
+                eventually(lambda: self._quiet(STILL_SECONDS), PATIENCE, "a slow write loop to end")
             assert self.operator.alive, f"the operator exited during `{name}`"
             assert self._audit() == []
         return states
+
+    @property
+    def most_writes(self):
+        """Of any one step."""
+        return max(map(len, self.writes.values()))
 
     def ever_stored(self, key):
         return [base64.b64decode(value).decode() for value in self._stored[key].copy()]
@@ -144,6 +150,17 @@ class Run(ExitStack):
     def _quiet(self, seconds=QUIET_SECONDS):
         self._await_timers()
         return time.monotonic() - self._last_write > seconds
+
+    def _final_state(self, scenario, step, expected):
+        def surplus():
+            """No waiting can undo this."""
+            wanted = expected["values ever stored"] if expected else {}
+            return [key for key, count in wanted.items() if len(self._stored[key]) > count]
+
+        what = f"the state after `{step}` to equal the undisturbed run's"
+        state = eventually(lambda: surplus() or self._state_like(scenario, expected), PATIENCE, what)
+        assert not surplus(), f"after `{step}`, more values were ever stored than undisturbed: {surplus()}"
+        return state
 
     def _state_like(self, scenario, expected):
         state = {

@@ -7,6 +7,7 @@ from sutler.sandbox.operator import crds
 from sutler.sandbox.s3 import Minio
 from tests.barbican.rig.objects import barbican, store
 from tests.faults.scenarios.s3 import backend, claim
+from tests.golden.api import merged
 from tests.qdrant.objects import FIRST, access_key, cluster
 from tests.support.realm import Realm, account, user
 
@@ -58,43 +59,69 @@ class Habitat:
         kube.wait("S3Backend", kube.namespace)
 
     def specimen(self, kind, name):
-        here, main = self.kube.namespace, {"name": "main"}
-        stored = {"connectionRef": {"name": "shop"}, "deletionPolicy": "Delete"}
-        system = {"connectionRef": {"name": "system"}}
-        operator = resource("NatsOperator", name, systemAccountRef={"name": name})
-        system_account = resource("NatsSystemAccount", name, operatorRef={"name": name})
-        endpoints = {"keystoneEndpoint": f"http://{self.dead_end}/v3", "database": {"host": "127.0.0.1"}}
-        every = [
-            Specimen(operator, companions=(system_account,)),
-            Specimen(system_account, companions=(operator,)),
-            Specimen(account(name)),
-            Specimen(user(name, "shop")),
-            Specimen(connection(name, self.realm.servers.urls, "app-creds")),
-            Specimen(resource("NatsOperatorTrust", name, operatorRef=main)),
-            Specimen(resource("NatsAccountTrust", name, accountRef={"name": "shop"})),
-            Specimen(grant(name, "NatsUser", "elsewhere", "NatsAccount")),
-            Specimen(resource("NatsCluster", name, version="2.15.3", replicas=1), ready=False),
-            Specimen(resource("NatsStream", name, **stored)),
-            Specimen(resource("NatsConsumer", name, streamRef={"name": "orders"})),
-            Specimen(resource("NatsKeyValue", name, **stored)),
-            Specimen(resource("NatsObjectStore", name, **stored)),
-            Specimen(resource("NatsBalancer", name, connectionRef={"name": "shop"}), ready=False),
-            Specimen(resource("NatsSystemBalancer", name, **system), ready=False),
-            Specimen(
-                resource(
-                    "NatsClusterEvacuation",
-                    name,
-                    **system,
-                    **{"from": {"cluster": "a"}},
-                    to={"serverTags": ["b"]},
-                ),
-                ready=False,
+        return specimen(
+            kind, name, self.kube.namespace, self.dead_end, self.realm.servers.urls, self.store.url
+        )
+
+
+def specimen(kind, name, here, dead_end, nats_urls, store_url):
+    main = {"name": "main"}
+    stored = {"connectionRef": {"name": "shop"}, "deletionPolicy": "Delete"}
+    system = {"connectionRef": {"name": "system"}}
+    operator = resource("NatsOperator", name, systemAccountRef={"name": name})
+    system_account = resource("NatsSystemAccount", name, operatorRef={"name": name})
+    endpoints = {"keystoneEndpoint": f"http://{dead_end}/v3", "database": {"host": "127.0.0.1"}}
+    every = [
+        Specimen(operator, companions=(system_account,)),
+        Specimen(system_account, companions=(operator,)),
+        Specimen(account(name)),
+        Specimen(user(name, "shop")),
+        Specimen(connection(name, nats_urls, "app-creds")),
+        Specimen(resource("NatsOperatorTrust", name, operatorRef=main)),
+        Specimen(resource("NatsAccountTrust", name, accountRef={"name": "shop"})),
+        Specimen(grant(name, "NatsUser", "elsewhere", "NatsAccount")),
+        Specimen(resource("NatsCluster", name, version="2.15.3", replicas=1), ready=False),
+        Specimen(resource("NatsStream", name, **stored)),
+        Specimen(resource("NatsConsumer", name, streamRef={"name": "orders"})),
+        Specimen(resource("NatsKeyValue", name, **stored)),
+        Specimen(resource("NatsObjectStore", name, **stored)),
+        Specimen(resource("NatsBalancer", name, connectionRef={"name": "shop"}), ready=False),
+        Specimen(resource("NatsSystemBalancer", name, **system), ready=False),
+        Specimen(
+            resource(
+                "NatsClusterEvacuation",
+                name,
+                **system,
+                **{"from": {"cluster": "a"}},
+                to={"serverTags": ["b"]},
             ),
-            Specimen(backend(name, self.store.url, here)),
-            Specimen(claim(name, here, deletionPolicy="Delete")),
-            Specimen(cluster(name), ready=False),
-            Specimen(access_key(name, ttl="2400h")),
-            Specimen(barbican(name, cache={"servers": [self.dead_end]}, **endpoints), ready=False),
-            Specimen(store(name, f"https://{self.dead_end}"), ready=False),
-        ]
-        return next(each for each in every if each.manifest["kind"] == kind)
+            ready=False,
+        ),
+        Specimen(backend(name, store_url, here)),
+        Specimen(claim(name, here, deletionPolicy="Delete")),
+        Specimen(cluster(name), ready=False),
+        Specimen(access_key(name, ttl="2400h")),
+        Specimen(barbican(name, cache={"servers": [dead_end]}, **endpoints), ready=False),
+        Specimen(store(name, f"https://{dead_end}"), ready=False),
+    ]
+    return next(each for each in every if each.manifest["kind"] == kind)
+
+
+def variants(kind, name, spec):
+    """The spec, and then others with the settings without which some fields are refused, or do nothing."""
+    own_keys = {"keys": {"signing": [{"name": "first", "secretKeyRef": {"name": "seeds", "key": "first"}}]}}
+    export = {"name": "balance", "type": "Service", "subject": "balance.*", "access": "Private"}
+    importers = {"importers": [{"kind": "NatsAccount", "name": "reports"}]}
+    spread = {"maxSkew": 1, "topologyKey": "zone", "whenUnsatisfiable": "DoNotSchedule"}
+    spread["labelSelector"] = {"matchLabels": {"app.kubernetes.io/instance": name}}
+    read_only = {"readOnlyApiKey": {"autoGenerate": False, "secretRef": {"name": "keys", "key": "admin"}}}
+    patches = {
+        "Barbican": [{"deployment": {"topologySpreadConstraints": [spread]}}],
+        "NatsAccount": [own_keys, {"exports": [export | importers]}],
+        "NatsAccountTrust": [{"accountRef": None, "publicKey": "a-key"}],
+        "NatsOperator": [own_keys],
+        "NatsOperatorTrust": [{"operatorRef": None, "operatorJWT": "a-jwt", "systemAccountJWT": "a-jwt"}],
+        "NatsSystemAccount": [own_keys],
+        "QdrantCluster": [{"tls": {"secretRef": {"name": "tls"}}, "cluster": {"enabled": False}}, read_only],
+    }
+    return [spec, *(merged(spec, patch) for patch in patches.get(kind, ()))]

@@ -1,25 +1,23 @@
 """Each spec field goes through a change, bad values and a return; and a namespace with every kind is deleted.
 
-`./dev test` walks one seeded field of each kind, and `./dev faults` all of them.
+`./dev test --all` walks one seeded field of each kind, and `./dev faults` all of them.
+Whether each can be changed, and has an effect, is checked in full by test_field_*.py.
 """
 
 import random
 import socket
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sutler.nats.protocol.nkeys import KeyPair, Role
-from sutler.sandbox.client import ApiError
-from tests.faults.choice import CHOICE, SEED
-from tests.faults.fields import Values, fields_of
+from tests.faults.choice import CHOICE, SEED, TO_REPEAT
+from tests.faults.fields import fields_of, replace_spec, values_for
 from tests.faults.specimens import CRDS, Habitat
 from tests.support import eventually
 from tests.support.audit import status_faults
 from tests.support.namespaces import force_delete, resources_in
 
-pytestmark = pytest.mark.timeout(300 if CHOICE == "sample" else 3600)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(300 if CHOICE == "sample" else 3600)]
 RIVALS = {"NatsBalancer", "NatsSystemBalancer", "NatsClusterEvacuation"}
 """Two of such a kind would change each other's conditions, so their fields are walked one at a time."""
 
@@ -61,10 +59,7 @@ class Walk:
 
     def edit(self, spec):
         """Whether it was admitted. If so, the operator has judged it."""
-        try:
-            self.kube.patch(self.kind, self.name, [{"op": "replace", "path": "/spec", "value": spec}])
-        except ApiError as refusal:
-            assert refusal.status in (400, 422) and "spec" in str(refusal), refusal
+        if not replace_spec(self.kube, self.kind, self.name, spec):
             return False
         self.tried.append(spec)
         if self.has_status:
@@ -90,11 +85,10 @@ class Walk:
 
 
 def walk_through(walk, field, values):
-    """Returns what admission made of the field."""
     walk.edit(walk.spec)
     walk.stalled_at_first = walk.stalled()
     walk.await_health()
-    changed = any(map(walk.edit, values.changes(walk.spec, field)))
+    any(map(walk.edit, values.changes(walk.spec, field)))
     returned = walk.edit(walk.spec)
     for spoiled in values.spoiled(walk.spec, field) if returned else ():
         if walk.edit(spoiled) and not (returned := walk.edit(walk.spec)):
@@ -102,33 +96,29 @@ def walk_through(walk, field, values):
     if returned:
         walk.await_health()
     walk.end()
-    return "one way" if not returned else "there and back" if changed else "no change admitted"
 
 
 @pytest.mark.parametrize("kind", CRDS)
 def test_fields_change_go_bad_and_return(habitat, operator, kind):
-    role = Role.USER if kind == "NatsUser" else Role.ACCOUNT
-    values = Values(habitat.dead_end, {"publicKey": [KeyPair.generate(role).public_key]})
+    values = values_for(kind, habitat.dead_end)
     fields, faults = fields_of(CRDS[kind]), []
     if CHOICE == "sample":
         fields = [random.Random(f"{SEED}{kind}").choice(fields)]
     elif CHOICE != "all":
         fields = [field for field in fields if CHOICE in str(field)]
 
-    def outcome(number, field):
+    def try_field(number, field):
         name = f"{kind.lower()}-{habitat.kube.namespace[2:]}-{number}"[-30:]
         walk = Walk(habitat.kube, habitat.specimen(kind, name))
         try:
-            return walk_through(walk, field, values)
+            walk_through(walk, field, values)
         except Exception as error:
             faults.append(f"{field}, after {walk.tried[-3:]}: {error}")
             force_delete(habitat.kube, [walk.specimen.manifest, *walk.specimen.companions])
-            return "failed"
 
     with ThreadPoolExecutor(1 if kind in RIVALS else 4) as pool:
-        tally = Counter(pool.map(outcome, range(len(fields)), fields))
-    print(f"\n{kind}: {dict(tally)}")
-    assert not faults, "\n\n".join(faults)
+        list(pool.map(try_field, range(len(fields)), fields))
+    assert not faults, "\n\n".join([*faults, TO_REPEAT])
     assert "Traceback" not in operator.log()
 
 

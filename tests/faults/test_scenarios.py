@@ -1,17 +1,16 @@
 """Whatever goes wrong on the way, each step must end as it does undisturbed.
 
-`./dev test` tries a seeded sample of the disturbances, and `./dev faults` all of them.
+`./dev test --all` tries a seeded sample of the disturbances, and `./dev faults` all of them.
 """
 
-import random
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from sutler.credentials.ledger import Ledger
-from sutler.sandbox.waiting import WaitTimeout
-from tests.faults.choice import CHOICE, SEED
-from tests.faults.disturbances import Kill, LoseReply, Undisturbed, every_disturbance
+from tests.faults.choice import CHOICE, SEED, TO_REPEAT
+from tests.faults.disturbances import Kill, LoseReply, Undisturbed, every_disturbance, sample
 from tests.faults.run import Run
 from tests.faults.scenarios.barbican import Barbican
 from tests.faults.scenarios.cluster import Cluster
@@ -19,6 +18,8 @@ from tests.faults.scenarios.identity import Identity
 from tests.faults.scenarios.jetstream import JetStream
 from tests.faults.scenarios.qdrant import Qdrant
 from tests.faults.scenarios.s3 import S3
+
+pytestmark = pytest.mark.slow
 
 SCENARIOS = [Identity, JetStream, Cluster, S3, Qdrant, Barbican]
 
@@ -34,6 +35,7 @@ def play(plane, new_namespace, processes, scenario):
                 error.add_note(
                     f"{disturbance} in {scenario.__name__}. Writes:\n{writes}\n{run.log()[-3000:]}"
                 )
+                error.add_note(TO_REPEAT)
                 raise
 
     with scenario.shared(plane, new_namespace(), processes) as common:
@@ -43,21 +45,25 @@ def play(plane, new_namespace, processes, scenario):
 def chosen(disturbances, scenario):
     if CHOICE != "sample":
         return [each for each in disturbances if CHOICE == "all" or CHOICE in str(each)]
-    pick = random.Random(f"{SEED}{scenario.__name__}").choice
-    crashes = [each for each in disturbances if isinstance(each, Kill | LoseReply) and each.at <= 4]
-    return [pick(crashes), pick([each for each in disturbances if each.quick])]
+    return sample(disturbances, f"{SEED}{scenario.__name__}")
 
 
 @pytest.mark.timeout(600 if CHOICE == "sample" else 7200)
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_ends_as_the_undisturbed_run_does(play, scenario):
     baseline, expected = play(Undisturbed())
-    most_writes = max(map(len, baseline.writes.values()))
-    print(f"\n{scenario.__name__}:", {step: len(made) for step, made in baseline.writes.items()}, "writes")
+    most_writes = baseline.most_writes
+    print(
+        f"\n{scenario.__name__}, seed {SEED}:",
+        {step: len(made) for step, made in baseline.writes.items()},
+        "writes",
+    )
 
     def faults_survived(disturbance):
         run, _ = play(disturbance, expected)
         print(f"  {disturbance}: faults injected: {run.struck}")
+        if CHOICE == "sample" and isinstance(disturbance, Kill | LoseReply) and not run.struck:
+            return faults_survived(replace(disturbance, at=run.most_writes))  # it ended before that write
         return run.struck
 
     disturbances = chosen(every_disturbance(most_writes, bool(baseline.relays)), scenario)
@@ -78,7 +84,7 @@ def forget_the_ledger():
 
 @pytest.mark.parametrize("scenario", [S3])
 def test_a_planted_bug_is_found(play, scenario):
-    baseline, expected = play(Undisturbed(), planted_bug=forget_the_ledger)
+    baseline, expected = play(Undisturbed(), planted_bug=forget_the_ledger, last="rotate")
     position = next(n for n, write in enumerate(baseline.writes["rotate"], 1) if write.endswith("/kept-s3"))
-    with pytest.raises(WaitTimeout, match=r"after `rotate`.*values ever stored"):
-        play(Kill(position), expected, planted_bug=forget_the_ledger, patience=15)
+    with pytest.raises(AssertionError, match=r"after `rotate`, more values were ever stored"):
+        play(Kill(position), expected, planted_bug=forget_the_ledger, last="rotate")
