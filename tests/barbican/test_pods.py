@@ -1,4 +1,4 @@
-"""examples/barbican/managed.yaml on real pods, with real MariaDB, Keystone and Vault.
+"""examples/barbican/managed.yaml on real pods, with real MariaDB, memcached, Keystone and Vault.
 
 The tests share one Barbican, and each leaves it Ready.
 """
@@ -11,6 +11,7 @@ from barbicanclient.exceptions import HTTPClientError
 
 from tests.barbican.rig import objects
 from tests.barbican.rig.cloud import PASSWORD, POD_SECONDS, Cloud
+from tests.barbican.rig.memcached import Memcached
 from tests.barbican.rig.operators import MariaDbOperator
 from tests.barbican.rig.site import STORE
 from tests.support import eventually
@@ -25,9 +26,15 @@ def operator_env(foreign_crds):
 
 
 @pytest.fixture(scope="module")
-def cloud(node, module_kube, module_processes, authority, vault, mariadb, bao_operator, operator):
+def memcached(module_processes, host):
+    return Memcached(module_processes, host)
+
+
+@pytest.fixture(scope="module")
+def cloud(node, module_kube, module_processes, authority, vault, mariadb, memcached, bao_operator, operator):
     cloud = Cloud(node, module_kube, module_processes)
     cloud.provide_database(mariadb, authority)
+    cloud.provide_cache(memcached)
     cloud.provide_store(vault, bao_operator)
     with MariaDbOperator(module_kube, mariadb).running():
         with cloud.printing_logs():
@@ -47,6 +54,15 @@ def test_a_secret_is_kept_in_vault_and_only_a_token_reads_it(cloud, vault):
     assert cloud.read(reference) == "swordfish"
     assert b"swordfish" in vault.payloads("barbican")
     assert requests.get(reference, timeout=60).status_code == 401
+
+
+def test_a_validated_token_is_found_in_memcached(cloud, memcached):
+    reference = cloud.store("cached")
+    before = memcached.stats()
+    assert cloud.read(reference) == "cached"
+    after = memcached.stats()
+    assert int(after["get_hits"]) > int(before["get_hits"])
+    assert after["get_misses"] == before["get_misses"]
 
 
 def test_a_generated_key_can_be_read(cloud):
@@ -120,3 +136,18 @@ def test_on_sigterm_a_pod_finishes_its_request_and_exits(cloud):
     assert ended["exitCode"] == 0
     kube.wait("Pod", cloud.api_pod, timeout=POD_SECONDS)
     cloud.wait_for_service()
+
+
+@pytest.mark.scheduled
+def test_the_pods_work_under_a_user_that_the_platform_assigns(cloud, operator):
+    """The image's user stands in for the one that OpenShift would put into the pod."""
+    kube, reference, old_pod = cloud.kube, cloud.store("lasting"), cloud.api_pod
+    release = kube.get("Barbican", "keys")["spec"]["openStackRelease"]
+    cloud.build_image(release, tag="arbitrary", user="1000650000:0")
+    operator.stop()
+    kube.patch("Barbican", "keys", {"spec": {"image": {"tag": "arbitrary"}}})
+    operator.restart("--controllers=barbican", "--no-fixed-user-ids")
+    kube.wait_gone("Pod", old_pod, timeout=POD_SECONDS)
+    cloud.wait_for_service()
+    assert kube.kubectl("exec", cloud.api_pod, "--", "id", "-u").strip() == "1000650000"
+    assert (cloud.read(reference), cloud.read(cloud.store("newer"))) == ("lasting", "newer")

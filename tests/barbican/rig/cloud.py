@@ -56,12 +56,16 @@ class Cloud:
         operators.allow_tokens(self.kube)
         bao_operator.provide(self.kube)
 
-    def build_image(self, release):
+    def provide_cache(self, memcached):
+        operators.expose(self.kube, "memcached", 11211, memcached)
+
+    def build_image(self, release, tag=None, user=""):
         self._node.images.from_venv(
-            f"registry.example.com/barbican:{release}",
+            f"registry.example.com/barbican:{tag or release}",
             venv(f"barbican-{release}"),
             files={"/opt/filters/stamp_filter.py": Path(__file__).with_name("filters") / "stamp_filter.py"},
             env={"PYTHONPATH": "/opt/filters"},
+            user=user,
         )
 
     def install(self):

@@ -48,6 +48,10 @@ class Barbican(Scenario):
             self.common.bao.provide(self.kube)
         operators.allow_tokens(self.kube, operator_namespace=self.kube.namespace)
 
+    def steps(self):
+        *start, end = super().steps()
+        return [*start, (self.abandon, self.abandoned), (self.attach, self.assert_serving), end]
+
     def create(self):
         self.kube.apply(objects.barbican(), objects.store())
 
@@ -70,11 +74,25 @@ class Barbican(Scenario):
         self.assert_rotated(STORE)
         assert not self.common.vault.accepts(self.first)
 
+    def abandon(self):
+        self.site.annotate(*STORE.split("/"), abandon="true")
+        self.remove(STORE)
+
+    def abandoned(self):
+        self.assert_gone(STORE, "Secret/vault-approle")
+        self.assert_all_destroyed()
+
+    def attach(self):
+        self.kube.apply(objects.store())
+
     def delete(self):
         self.remove(STORE, KEYS)
 
     def deleted(self):
         self.assert_gone(STORE, KEYS, "Deployment/keys", "Secret/vault-approle")
+        self.assert_all_destroyed()
+
+    def assert_all_destroyed(self):
         assert list(self.observe().values()) == [0]
         assert not self.kube.list("Secret", RECORD)
 
