@@ -22,8 +22,8 @@ def uv(*arguments: str | Path) -> str:
         return programs.run(find_uv_bin(), *arguments, env=os.environ | {"UV_PYTHON": sys.executable})
 
 
-def build_wheel(folder: Path) -> Path:
-    uv("build", "--wheel", "--no-build-isolation", "--out-dir", folder, ROOT)
+def build_wheel(folder: Path, source: Path = ROOT) -> Path:
+    uv("build", "--wheel", "--no-build-isolation", "--out-dir", folder, source)
     return next(folder.glob("*.whl"))
 
 
@@ -38,10 +38,12 @@ def dependencies() -> Path:
     return programs.cached(f"sutler-dependencies-{key}", install) / "venv"
 
 
-def build_image(images: Images, *names: str) -> None:
+def build_image(images: Images, *names: str, source: Path = ROOT) -> None:
+    """Another version's `source` also gets today's dependencies."""
     with tempfile.TemporaryDirectory() as scratch:
         app = Path(scratch, "app")
-        uv("pip", "install", "--no-deps", "--compile-bytecode", "--target", app, build_wheel(Path(scratch)))
+        wheel = build_wheel(Path(scratch), source)
+        uv("pip", "install", "--no-deps", "--compile-bytecode", "--target", app, wheel)
         for name in names:
             images.from_venv(
                 name,

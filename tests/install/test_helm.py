@@ -1,4 +1,7 @@
-"""docs/install.md on real pods, command for command. The tests are one story, in order."""
+"""docs/install.md on real pods, command for command. The tests are one story, in order.
+
+It starts with the last release, which is then upgraded to the working tree.
+"""
 
 import json
 import re
@@ -18,28 +21,43 @@ from sutler.s3 import contract
 from sutler.sandbox.client import ALL, ApiError
 from sutler.sandbox.errors import SandboxError
 from sutler.sandbox.operator import crds
-from sutler.sandbox.processes import http_get
-from sutler.sandbox.s3 import Minio
 from tests.barbican.rig.objects import barbican
 from tests.install.chart import CHART, queries
+from tests.install.cluster import (
+    HOME,
+    NATS_URL,
+    OURS,
+    PATIENCE,
+    REPOSITORY,
+    S3_HOME,
+    describe,
+    without_sutler,
+)
 from tests.install.manual import Shell, commands
 from tests.s3.claims import rig as s3
 from tests.support import eventually, eventually_async
 from tests.support.audit import audit
-from tests.support.namespaces import force_delete, force_delete_all, resources_in
+from tests.support.namespaces import resources_in
 from tests.support.realm import login, takes
 from tests.support.traffic import Traffic
+from tests.upgrade import releases
 from tools.image import build_image, dependencies
 
 pytestmark = pytest.mark.node
 
-HOME, S3_HOME = "sutler-system", "sutler-s3"
-NATS_URL = "nats://nats.platform.svc:4222"
-REPOSITORY, NEXT_VERSION = "registry.example.com/sutler", "99.0.0"
+NEXT_VERSION = "99.0.0"
+"""What the working tree is called here, so that its image differs from the release's."""
 OPERATOR, PROXY = "app.kubernetes.io/name=sutler", "app.kubernetes.io/name=sutler-s3-proxy"
-OURS = "app.kubernetes.io/part-of=sutler"
 SHOP = Path(__file__).with_name("shop")
-PATIENCE = 180
+
+
+def copy_of_the_release(folder):
+    """Its example's servers flush every write. tests/upgrade has others, which restart once."""
+    for name in ("charts", "examples"):
+        shutil.copytree(releases.source() / name, folder / name)
+    example, volumes = folder / "examples/platform.yaml", "    volumeClaimTemplate:\n"
+    example.write_text(example.read_text().replace(volumes, f"    syncInterval: always\n{volumes}"))
+    return folder
 
 
 class Platform:
@@ -47,14 +65,16 @@ class Platform:
 
     def __init__(self, kube, store, folder):
         self.kube, self.home, self.store = kube.in_namespace("platform"), kube.in_namespace(HOME), store
-        shutil.copytree(CHART, folder / "charts/sutler")
-        self.shell = Shell(kube, folder)
+        about = shutil.copytree(CHART, folder / "charts/sutler") / "Chart.yaml"
+        about.write_text(about.read_text().replace(version("sutler"), NEXT_VERSION))
+        self.shell, self.released = Shell(kube, folder), Shell(kube, copy_of_the_release(folder / "released"))
 
-    def follow(self, heading, block=0):
+    def follow(self, heading, block=0, released=False):
         """The node was given the image that the page has Docker build."""
         script = re.sub(r"^docker .*\n", "", commands("install.md", heading)[block])
+        script = script.replace(f"{REPOSITORY}:{version('sutler')}", f"{REPOSITORY}:{NEXT_VERSION}")
         key = {"STORE_KEY_ID": self.store.access_key_id, "STORE_SECRET_KEY": self.store.secret_access_key}
-        self.shell.run(script, **key)
+        (self.released if released else self.shell).run(script, **key)
 
     def creds(self):
         return self.kube.secret("shop-creds")["user.creds"]
@@ -65,8 +85,16 @@ class Platform:
     def pods(self, labels=OURS):
         return self.home.list("Pod", labels)
 
+    def page(self, pod, path):
+        """Through the API server, since the chart's NetworkPolicy may keep this machine out."""
+        proxy = f"/api/v1/namespaces/{HOME}/pods/{pod['metadata']['name']}:8080/proxy"
+        return self.kube.transport.send("GET", proxy + path).decode()
+
     def metrics(self, labels):
-        return [http_get(pod["status"]["podIP"], 8080, "/metrics")[1] for pod in self.pods(labels)]
+        return [self.page(pod, "/metrics") for pod in self.pods(labels)]
+
+    def images(self):
+        return [pod["spec"]["containers"][0]["image"] for pod in self.pods()]
 
     def wait_for_rollout(self):
         """Until the old pods are gone, too."""
@@ -83,7 +111,11 @@ class Platform:
         secrets = (*self.kube.list("Secret"), *self.kube.list("Secret", namespace=S3_HOME))
         objects = (*resources_in(self.kube), *self.kube.list("PersistentVolumeClaim"))
         return (
-            {each["metadata"]["name"]: each.get("data") for each in secrets},
+            {
+                (each["metadata"]["name"], key): value
+                for each in secrets
+                for key, value in each.get("data", {}).items()
+            },
             {each["metadata"]["uid"]: each["metadata"].get("deletionTimestamp") for each in objects},
             {
                 pod["metadata"]["name"]: [each["containerID"] for each in pod["status"]["containerStatuses"]]
@@ -102,57 +134,17 @@ class Platform:
         assert [line for log in logs.values() for line in log.splitlines() if "Traceback" in line] == []
 
 
-def wipe(kube):
-    """Leaves no trace of an install, from whatever state. Other modules use Sutler's namespace too."""
-    kinds = "validatingwebhookconfigurations,clusterroles,clusterrolebindings"
-    kube.kubectl("delete", kinds, "--selector", OURS)
-    kube.delete("ValidatingWebhookConfiguration", "sutler")
-    names = (HOME, S3_HOME, "platform", "storage")
-    for name in names:
-        for kind in ("Deployment", "ReplicaSet", "StatefulSet"):
-            force_delete_all(kube.in_namespace(name), kind)
-        kube.request("DELETE", f"/api/v1/namespaces/{name}/pods", {"gracePeriodSeconds": 1})
-    for name in names:
-        force_delete(kube.in_namespace(name), resources_in(kube.in_namespace(name)))
-        kube.delete("Namespace", name, wait=False)
-    for name in names:
-        kube.wait_gone("Namespace", name, timeout=PATIENCE)
-    kube.kubectl("delete", "crd", "--ignore-not-found", *(crd["metadata"]["name"] for crd in crds()))
-
-
-def serve(store, kube):
-    """Gives the store the address that the example names."""
-    storage, port = kube.ensure_namespace("storage"), {"name": "s3"}
-    service = {"spec": {"ports": [port | {"port": 9000}]}, "metadata": {"name": "minio"}}
-    endpoints = {
-        "metadata": {"name": "minio", "labels": {"kubernetes.io/service-name": "minio"}},
-        "addressType": "IPv4",
-        "endpoints": [{"addresses": [store.host]}],
-        "ports": [port | {"port": store.port}],
-    }
-    storage.apply(
-        service | {"apiVersion": "v1", "kind": "Service"},
-        endpoints | {"apiVersion": "discovery.k8s.io/v1", "kind": "EndpointSlice"},
-    )
-
-
 @pytest.fixture(scope="module")
 def cluster(node, plane, module_processes):
-    store = Minio(module_processes.directory, host=node.ip)
-    store.start(wait=False)
-    wipe(plane.kube)
-    build_image(node.images, f"{REPOSITORY}:{version('sutler')}", f"{REPOSITORY}:{NEXT_VERSION}")
+    build_image(node.images, f"{REPOSITORY}:{releases.LATEST}", source=releases.source())
+    build_image(node.images, f"{REPOSITORY}:{NEXT_VERSION}")
     files = {f"/app/{each.__name__}": Path(each.__file__).parent for each in (botocore, jmespath)}
     files["/app/shop.py"] = SHOP / "shop.py"
     node.images.from_venv(
         "example/shop:1", dependencies(), files=files, entrypoint=["python", "/app/shop.py"]
     )
-    serve(store, plane.kube)
-    store.start()
-    yield Platform(plane.kube, store, module_processes.directory)
-    wipe(plane.kube)
-    (plane.directory / "crds.json").unlink()
-    plane.install_crds(crds())
+    with without_sutler(node, module_processes.directory) as store:
+        yield Platform(plane.kube, store, module_processes.directory)
 
 
 @pytest.fixture
@@ -160,9 +152,7 @@ def platform(cluster):
     """What it prints shows if the test fails."""
     yield cluster
     with suppress(ApiError, SandboxError):
-        print(cluster.kube.kubectl("get", "pods,sutler", "-A"))
-        for pod in cluster.pods():
-            print(cluster.home.kubectl("logs", "--tail=30", "--prefix", pod["metadata"]["name"]))
+        print(describe(cluster.kube))
 
 
 def order():
@@ -180,11 +170,12 @@ def ids(creds, key):
 
 
 async def test_helm_install_and_one_example_give_working_secrets(platform):
-    platform.follow("Install")
+    platform.follow("Install", released=True)
+    assert platform.images() == [f"{REPOSITORY}:{releases.LATEST}"] * 4
     assert [len(platform.pods(labels)) for labels in (OPERATOR, PROXY)] == [2, 2]
     eventually(lambda: sum("sutler_leader 1.0" in page for page in platform.metrics(OPERATOR)) == 1)
 
-    platform.follow("Install", 1)
+    platform.follow("Install", 1, released=True)
     async with login(NATS_URL, platform.creds()) as client:
         await client.jetstream().publish("orders.first", b"biscuit")
         placed = (await client.jetstream().stream_info("ORDERS")).cluster
@@ -194,6 +185,31 @@ async def test_helm_install_and_one_example_give_working_secrets(platform):
 
     platform.kube.apply(SHOP / "shop.yaml")
     assert eventually(order, PATIENCE) == ids(platform.creds(), key)
+
+
+def test_helm_upgrade_fails_no_request_and_touches_nothing_of_the_users(platform):
+    eventually(lambda: len(platform.kube.list("Pod", "app=shop")) == 1)
+    platform.kube.wait("NatsCluster", "nats", "Progressing", False)
+    before, key = platform.what_must_last(), platform.key()
+
+    def on_a_new_connection():
+        assert s3.listing(key) == "OK"
+
+    with Traffic(order, pause=0.1) as orders, Traffic(on_a_new_connection, pause=0.2) as listings:
+        platform.follow("Upgrade")
+        platform.wait_for_rollout()
+        orders.wait_for(ids(platform.creds(), key))
+    print(f"{len(orders.results)} orders and {len(listings.results)} listings")
+    assert platform.images() == [f"{REPOSITORY}:{NEXT_VERSION}"] * 4
+    for crd in crds():
+        stored = platform.kube.get(crd["kind"], crd["metadata"]["name"])
+        assert stored["spec"]["versions"] == crd["spec"]["versions"]
+    platform.reconcile_all()
+    platform.kube.wait("NatsCluster", "nats", "Progressing", False)
+    # A new version may add Secrets, and keys to them.
+    secrets, *rest = platform.what_must_last()
+    assert ({name: secrets.get(name) for name in before[0]}, *rest) == before
+    eventually(lambda: sum("sutler_leader 1.0" in page for page in platform.metrics(OPERATOR)) == 1)
 
 
 def test_the_pods_export_every_metric_of_the_alerts_and_the_dashboard(platform):
@@ -210,9 +226,15 @@ def test_the_pods_export_every_metric_of_the_alerts_and_the_dashboard(platform):
     assert len(endpoints["endpoints"]) == len(platform.pods())
 
 
+def refuses_a_missing_priority_class(kube):
+    try:
+        kube.create(barbican(deployment={"priorityClassName": "absent"}), dry_run=True)
+    except ApiError as error:
+        return "there is no PriorityClass absent" in str(error)
+
+
 def test_the_api_server_reaches_and_trusts_the_webhook(platform):
-    with pytest.raises(ApiError, match="there is no PriorityClass absent"):
-        platform.kube.create(barbican(deployment={"priorityClassName": "absent"}), dry_run=True)
+    assert refuses_a_missing_priority_class(platform.kube)
 
 
 async def test_an_application_goes_through_three_rotations_with_no_failed_request(platform):
@@ -233,33 +255,6 @@ async def test_an_application_goes_through_three_rotations_with_no_failed_reques
     assert [len(set(used)) for used in zip(*traffic.results, strict=True)] == [4, 4]
     print(f"{len(traffic.results)} orders")
     platform.audit()
-
-
-def test_helm_upgrade_fails_no_request_and_touches_nothing_of_the_users(platform):
-    eventually(lambda: len(platform.kube.list("Pod", "app=shop")) == 1)
-    platform.kube.wait("NatsCluster", "nats", "Progressing", False)
-    before, key = platform.what_must_last(), platform.key()
-    chart = platform.shell.folder / "charts/sutler"
-    about, streams = chart / "Chart.yaml", chart / "files/crds/NatsStream.yaml"
-    about.write_text(about.read_text().replace(version("sutler"), NEXT_VERSION))
-    streams.write_text(
-        streams.read_text().replace("annotations:", "labels: {upgraded: 'yes'}\n  annotations:", 1)
-    )
-
-    def on_a_new_connection():
-        assert s3.listing(key) == "OK"
-
-    with Traffic(order, pause=0.1) as orders, Traffic(on_a_new_connection, pause=0.2) as listings:
-        platform.follow("Upgrade")
-        platform.wait_for_rollout()
-        orders.wait_for(ids(platform.creds(), key))
-    print(f"{len(orders.results)} orders and {len(listings.results)} listings")
-    assert [pod["spec"]["containers"][0]["image"] for pod in platform.pods()] == [
-        f"{REPOSITORY}:{NEXT_VERSION}"
-    ] * 4
-    assert len(platform.kube.list("CustomResourceDefinition", "upgraded=yes")) == 1
-    platform.reconcile_all()
-    assert platform.what_must_last() == before
 
 
 async def test_helm_uninstall_deletes_no_data(platform):
@@ -284,6 +279,7 @@ def test_a_deployment_for_each_service_confined_to_one_namespace(platform):
     platform.reconcile_all()
     assert platform.what_must_last() == before
     platform.audit()
+    eventually(lambda: refuses_a_missing_priority_class(platform.kube))
 
     qdrant = "app.kubernetes.io/instance=sutler-qdrant"
     platform.kube.delete("RoleBinding", "sutler-qdrant")
@@ -292,7 +288,9 @@ def test_a_deployment_for_each_service_confined_to_one_namespace(platform):
     name = eventually(lambda: platform.pods(qdrant))[0]["metadata"]["name"]
     eventually(lambda: named in platform.home.logs(name))
     platform.home.wait("Pod", name, status=False)
-    assert http_get(platform.pods(qdrant)[0]["status"]["podIP"], 8080, "/readyz")[0] == 503
+    with pytest.raises(ApiError) as refusal:
+        platform.page(platform.pods(qdrant)[0], "/readyz")
+    assert refusal.value.status == 503 and "may not list" in str(refusal.value)
     platform.follow("Uninstall")
     eventually(lambda: not platform.pods(), PATIENCE)
 
@@ -304,6 +302,8 @@ def test_an_install_without_helm_carries_on(platform):
     platform.reconcile_all()
     assert platform.what_must_last() == before
     eventually(lambda: s3.listing(key) == "OK")
+    platform.shell.run("kubectl apply -f examples/platform.yaml")
+    platform.reconcile_all()
     assert s3.application(key).get_object(Bucket=key["BUCKET_NAME"], Key="note")["Body"].read() == b"kept"
 
 

@@ -19,8 +19,9 @@ from tests.support import EXAMPLES, ROOT
 from tools.image import build_wheel, uv
 
 QUICKSTART = r"""
-kubectl apply -f quickstart.yaml
-kubectl wait --for=condition=Ready --timeout=2m -f quickstart.yaml
+kubectl create rolebinding tenant --clusterrole=admin --user=tenant
+kubectl --as=tenant apply -f quickstart.yaml
+kubectl --as=tenant wait --for=condition=Ready --timeout=2m -f quickstart.yaml
 kubectl get secret checkout-creds -o jsonpath='{.data.user\.creds}' | base64 -d >checkout.creds
 nats --creds checkout.creds publish --jetstream orders.new biscuit
 nats --creds checkout.creds stream get ORDERS --last-for orders.new
