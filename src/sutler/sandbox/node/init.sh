@@ -23,7 +23,11 @@ mount -o remount,bind,ro /sys
 mount -t tmpfs -o mode=755 tmpfs /sys/fs/cgroup
 while read -r controllers mountpoint _; do
     mkdir -p "$mountpoint"
-    mount -t cgroup -o "${controllers/#name=/none,name=}" cgroup "$mountpoint"
+    if [[ $controllers == unified ]]; then
+        mount -t cgroup2 cgroup2 "$mountpoint"
+    else
+        mount -t cgroup -o "${controllers/#name=/none,name=}" cgroup "$mountpoint"
+    fi
 done <"$STATE/cgroups"
 
 # Only net.* belongs to this namespace; every other sysctl becomes read-only. kubelet

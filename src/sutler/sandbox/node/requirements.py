@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sutler.sandbox import programs
 from sutler.sandbox.errors import SandboxError
+from sutler.sandbox.node import cgroups
 from sutler.sandbox.node.namespaces import HIDDEN, SEARCH_PATH
 
 _PACKAGE_OF = {
@@ -29,8 +30,8 @@ def prepare_host(directory: Path) -> None:
     """Installs the missing Debian packages, or says why the node cannot run."""
     if os.geteuid() != 0:
         raise NodeUnavailable("it needs root")
-    if ":memory:" not in Path("/proc/self/cgroup").read_text():
-        raise NodeUnavailable("it needs cgroup v1, and this host has only v2")
+    if obstacle := cgroups.obstacle():
+        raise NodeUnavailable(obstacle)
     for folder in (directory, programs.cache_directory(), Path(__file__)):
         if any(folder.resolve().is_relative_to(hidden) for hidden in HIDDEN):
             raise NodeUnavailable(f"{folder} would be hidden by the node's own /run, /var/lib or /var/log")
