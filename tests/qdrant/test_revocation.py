@@ -188,6 +188,30 @@ def test_a_restored_snapshot_revives_no_key_though_none_is_left(kube, server, is
     eventually(lambda: server.answer(revoked) == 401)
 
 
+def test_a_restored_record_waits_for_its_key_and_admits_nobody_meanwhile(kube, server, issue, new_namespace):
+    """Velero's order: the cluster's Secrets, with Sutler running, and the guest's namespace later."""
+
+    def restore(client, saved):
+        kept = {field: saved["metadata"][field] for field in ("name", "annotations")}
+        client.create(
+            {field: value for field, value in saved.items() if field != "status"} | {"metadata": kept}
+        )
+
+    team = new_namespace()
+    token = issue(team=team)
+    [record], secret, key = records(kube), team.get("Secret", "app"), team.get(KEY, "app")
+    team.delete(KEY, "app")
+    team.wait_gone("Secret", "app")
+    eventually(lambda: not records(kube))
+    restore(kube, record)
+    issue("later")  # so the record has been looked at
+    assert (server.answer(token), len(records(kube))) == (401, 2)
+    restore(team, secret)
+    restore(team, key)
+    team.wait(KEY, "app")
+    assert (team.secret("app")["token"], server.answer(token)) == (token, 200)
+
+
 def test_points_that_someone_else_wrote_or_deleted_are_mended(kube, server, issue):
     revoked, kept, admin = issue("revoked"), issue(), server.admin()
     both = {"id": [point_of(revoked), point_of(kept)]}

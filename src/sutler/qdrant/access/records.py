@@ -9,6 +9,7 @@ import re
 import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Self
 
 from sutler.kube.builtin import SECRET_METADATA, SECRETS
@@ -23,6 +24,8 @@ from sutler.runtime.reader import Reader
 CLUSTER = "sutler.dev/qdrant-cluster"
 TOKEN_IDS = "sutler.dev/token-ids"
 NEXT_TOKEN_ID = "sutler.dev/next-token-id"
+OWN_UID = "sutler.dev/record-uid"
+"""A restore changes the record's UID. Until its key is back and notes the new one, it admits no token."""
 
 _ID = re.compile("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
@@ -50,6 +53,8 @@ class Stored:
     holder_uid: str
     """The first UID of its access key."""
     ids: frozenset[str]
+    restored_at: datetime | None
+    """Set until its key has come back too."""
 
 
 def name_of(key: QdrantAccessKey) -> str:
@@ -67,15 +72,18 @@ async def read(ctx: Context[QdrantAccessKey]) -> Record:
 
 async def write(ctx: Context[QdrantAccessKey], record: Record) -> None:
     """An emptied record stays as a Secret, since the cache would hear of a deletion only later."""
-    if record == await read(ctx):
-        return
     name, namespace = name_of(ctx.obj), ctx.obj.cluster.namespace
-    if (secret := await ctx.secret(name, namespace)) and "deletionTimestamp" in secret.metadata:
-        raise Waiting("RecordChanging", f"Secret {secret.key} is being deleted; remove its finalizers")
+    secret = await ctx.secret(name, namespace)
+    if secret is None or "deletionTimestamp" in secret.metadata:
+        if not record.ids:
+            return
+        if secret:
+            raise Waiting("RecordChanging", f"Secret {secret.key} is being deleted; remove its finalizers")
     annotations = {
         CLUSTER: ctx.obj.cluster.name,
         TOKEN_IDS: ",".join(sorted(record.ids)),
         NEXT_TOKEN_ID: record.next,
+        OWN_UID: secret.metadata["uid"] if secret else None,
     }
     await ctx.write_secret(name, {}, namespace=namespace, annotations=annotations)
 
@@ -105,8 +113,15 @@ def _stored(secret: Json) -> Stored | None:
     )
     if not mark or "deletionTimestamp" in metadata:
         return None
-    ids = frozenset(_ID.findall(metadata["annotations"].get(TOKEN_IDS, "")))
-    return Stored(Key.of(secret), metadata["uid"], Key(mark[1], mark[2]), mark[3], ids)
+    restored = metadata["annotations"].get(OWN_UID, metadata["uid"]) != metadata["uid"]
+    return Stored(
+        Key.of(secret),
+        metadata["uid"],
+        Key(mark[1], mark[2]),
+        mark[3],
+        frozenset(() if restored else _ID.findall(metadata["annotations"].get(TOKEN_IDS, ""))),
+        datetime.fromisoformat(metadata["creationTimestamp"]) if restored else None,
+    )
 
 
 def _by_cluster(secret: Json) -> list[Key]:

@@ -5,6 +5,7 @@ or snapshot brings back. It also runs where another operator owns the clusters, 
 """
 
 import asyncio
+from datetime import timedelta
 
 import structlog
 
@@ -22,12 +23,13 @@ from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import NotReady
 from sutler.runtime.queue import WorkQueue
 from sutler.runtime.reader import Reader
-from sutler.runtime.restore import awaited_until
 from sutler.runtime.tracker import Dependant
 
 ROUTINE_SECONDS = 10
 """Nothing tells of a snapshot that is restored through Qdrant's API."""
 SOON_SECONDS = 1
+RESTORE_PATIENCE = timedelta(days=1)
+"""How long a restored record waits for its key."""
 QUIET_FAILURES = 5
 """A pod that is being replaced fails a few sweeps."""
 
@@ -77,7 +79,8 @@ class Sweeper:
         """Returns the seconds until the next sweep."""
         signer, stored = ctx.view(QdrantCluster, signer_of, key.name), records.of_cluster(ctx, key)
         holders = set(ctx.find(QdrantAccessKey, _holder, by_cluster, key))
-        awaited = [each for each in stored if _is_awaited(ctx, each, holders)]
+        now = self._env.clock.now()
+        awaited = [each for each in stored if each.restored_at and now < each.restored_at + RESTORE_PATIENCE]
         holders |= {(each.holder, each.holder_uid) for each in awaited}
         ended = [each for each in stored if await _has_ended(ctx, key, signer, each, holders)]
         for record in ended:
@@ -102,12 +105,6 @@ class Sweeper:
         if not isinstance(error, NotReady) and (cluster := ctx.get(QdrantCluster, key.name)):
             message = f"cannot check that Qdrant accepts the current tokens and no others: {error}"
             self._env.events.record(cluster, "TokensUnchecked", message, warning=True)
-
-
-def _is_awaited(ctx: Reader, record: records.Stored, holders: set[tuple[Key, str]]) -> bool:
-    """Whether a restore has brought the record back, and its key has yet to come from git."""
-    absent = (record.holder, record.holder_uid) not in holders
-    return absent and awaited_until(ctx, QdrantAccessKey.resource.kind, record.holder) is not None
 
 
 async def _has_ended(
