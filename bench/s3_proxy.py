@@ -65,6 +65,7 @@ def run(bench: Bench) -> None:
         _peak(bench, f"{SLOW_READERS} slow readers", target, reading)
     for target in targets[2:]:
         target.process.kill()
+    _against_hard_quota(bench, minio, proxy)
     _against_many_keys(bench, minio, proxy, keys)
 
 
@@ -111,6 +112,15 @@ def _against_many_keys(bench: Bench, minio: Minio, few: Target, few_keys: list[K
     _peak(bench, f"{MANY_KEYS:,} keys", replace(many, name=few.name), turns[1][1])
 
 
+def _against_hard_quota(bench: Bench, minio: Minio, free: Target) -> None:
+    [key] = _write_secrets(bench, minio, "limited", 1, hard_quota=1024 * GIB)
+    limited = _proxy(bench, "hard-quota", "limited", key)
+    (base, base_cost), (rate, cost) = _medians([(each, _small_puts(each)) for each in (free, limited)], 7)
+    bench.report("1 KiB PUT under a hard quota, 16 connections", rate, "requests/s", ("no quota", base))
+    bench.report("  its CPU a request", cost * 1e6, "µs", ("no quota", base_cost * 1e6))
+    limited.process.kill()
+
+
 def _get(target: Target, key: str) -> float:
     return transfer(target, target.head("GET", key)) / MIB
 
@@ -127,6 +137,11 @@ def _small_gets(target: Target, keys: list[Key]) -> Work:
     return partial(hammer, target, heads, CONNECTIONS, 1)
 
 
+def _small_puts(target: Target) -> Work:
+    requests = [target.head("PUT", f"small-{number}", 1024) + bytes(1024) for number in range(64)]
+    return partial(hammer, target, cycle(requests), CONNECTIONS, 1)
+
+
 def _minio(bench: Bench) -> Minio:
     """With its data in memory if there is room, since a disk would hide the proxy's cost."""
     home, shared = bench.processes.directory / "minio", Path("/dev/shm")
@@ -140,17 +155,19 @@ def _minio(bench: Bench) -> Minio:
     return minio
 
 
-def _write_secrets(bench: Bench, minio: Minio, namespace: str, count: int) -> list[Key]:
+def _write_secrets(
+    bench: Bench, minio: Minio, namespace: str, count: int, hard_quota: int | None = None
+) -> list[Key]:
     kube = bench.plane().kube.ensure_namespace(namespace)
     backend = contract.Backend("minio", minio.endpoint)
     kube.put_secret("backend-minio", backend.data(), labels={contract.ROLE: contract.BACKEND_ROLE})
     with ThreadPoolExecutor(16) as pool:
-        return list(pool.map(_write_key, [kube] * count))
+        return list(pool.map(_write_key, [kube] * count, [hard_quota] * count))
 
 
-def _write_key(kube: Kube) -> Key:
+def _write_key(kube: Kube, hard_quota: int | None) -> Key:
     key = f"AKIA{secrets.token_hex(8).upper()}", secrets.token_urlsafe(30)
-    credential = contract.Credential(*key, "minio", (contract.Scope(BUCKET, "minio"),))
+    credential = contract.Credential(*key, "minio", (contract.Scope(BUCKET, "minio"),), hard_quota=hard_quota)
     metadata = {"name": contract.credential_name(key[0]), "labels": {contract.ROLE: contract.CREDENTIAL_ROLE}}
     kube.create({"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "stringData": credential.data()})
     return key

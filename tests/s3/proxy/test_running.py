@@ -64,16 +64,19 @@ def test_what_outlasts_the_drain_is_cut_off(site, store):
 
 
 def test_keys_work_while_the_api_server_is_away(site, plane, app):
-    assert app.put("k") == 200
+    limited = site.tenant(app.store, app.server, hard_quota=100)
+    assert app.put("k") == limited.put("k") == 200
     plane.stop_api_server()
     try:
         assert replace(app, key_id="AKIAUNKNOWN").get("k") == "InvalidAccessKeyId"
         assert (app.put("k", b"meanwhile"), app.get("k")) == (200, b"meanwhile")
+        assert (limited.put("more", bytes(50)), limited.get("k")) == ("SlowDown", b"data")
         assert app.server.get("/readyz")[0] == app.server.get("/healthz")[0] == 200
     finally:
         plane.start_api_server()
     site.revoke(app)
     eventually(lambda: app.get("k") == "InvalidAccessKeyId", 120)
+    eventually(lambda: limited.put("more", bytes(50)) == 200)
 
 
 def test_a_renewed_certificate_is_served_without_a_restart(site, store, tls_proxy):
