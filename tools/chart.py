@@ -9,10 +9,10 @@ from sutler import catalog, install
 from sutler.barbican.admission import WEBHOOKS
 from sutler.kube.crd import crd
 from sutler.kube.resource import Json
-from sutler.runtime.operator import rights_of
-from sutler.runtime.rights import Right, owns, policy_rules, reads
+from sutler.runtime.operator import rbac_of
+from sutler.runtime.rbac import RbacRule, owns, policy_rules, reads
 from sutler.runtime.webhook import registration
-from sutler.s3.proxy.rights import RIGHTS as PROXY_RIGHTS
+from sutler.s3.proxy.rbac import RBAC as PROXY_RBAC
 from sutler.sandbox import programs
 from tools import ROOT
 
@@ -41,7 +41,7 @@ FOR_ADMIN = {"NatsReferenceGrant"}
 def files() -> dict[str, str]:
     contents = {f"crds/{kind.resource.kind}": crd(kind) for kind in catalog.kinds()}
     contents["services"] = {name: _service(name) for name in catalog.SERVICES}
-    contents["services"]["s3"]["proxyRules"] = _rules(PROXY_RIGHTS)
+    contents["services"]["s3"]["proxyRules"] = _rules(PROXY_RBAC)
     contents["webhook"] = registration(WEBHOOKS)
     return {f"{CHART}/files/{name}.yaml": HEADER + _dump(data) for name, data in contents.items()}
 
@@ -56,24 +56,24 @@ def rendered() -> str:
 
 def _service(name: str) -> Json:
     controllers = catalog.select(name)
-    rights, kinds = rights_of(controllers), catalog.kinds(controllers)
+    rights, kinds = rbac_of(controllers), catalog.kinds(controllers)
     people = {
         "view": [reads(kind) for kind in kinds if kind.resource.namespaced],
         "edit": [owns(kind) for kind in kinds if kind.resource.kind in FOR_EDIT],
         "admin": [owns(kind) for kind in kinds if kind.resource.kind in FOR_ADMIN],
         "owner": [owns(kind) for kind in kinds],
     }
-    away = [right for right in rights if not right.at_home]
+    away = [right for right in rights if not right.own_namespace]
     return {
         "kinds": [kind.resource.kind for kind in kinds],
         "namespacedRules": _rules(right for right in away if right.namespaced),
         "clusterRules": _rules(right for right in away if not right.namespaced),
-        "homeRules": _rules(right for right in rights if right.at_home),
+        "homeRules": _rules(right for right in rights if right.own_namespace),
         "people": {level: _rules(allowed) for level, allowed in people.items() if allowed},
     }
 
 
-def _rules(rights: Iterable[Right]) -> list[Json]:
+def _rules(rights: Iterable[RbacRule]) -> list[Json]:
     """One rule for all the resources of a group that have the same verbs."""
     alike = defaultdict(list)
     for rule in policy_rules(rights):

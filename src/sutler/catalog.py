@@ -46,7 +46,7 @@ def select(selection: str = "all") -> list[AnyController]:
 
 def kinds(controllers: Sequence[AnyController] = CONTROLLERS) -> list[type[Kind]]:
     """The kinds whose CRDs these controllers need."""
-    used = {right.what for controller in controllers for right in controller.all_rights()}
+    used = {right.what for controller in controllers for right in controller.all_rbac()}
     ours = [what for what in used if isinstance(what, type) and "." in what.resource.group]
     return sorted((kind for kind in ours if not kind.resource.optional), key=lambda kind: kind.resource.kind)
 

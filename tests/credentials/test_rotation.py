@@ -33,7 +33,7 @@ def revoked():
 def start(operate, revoked):
     class Keys(Controller):
         kind = Widget
-        rights = ROTATES
+        rbac = ROTATES
 
         def __init__(self, env):
             super().__init__(env)

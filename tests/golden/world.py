@@ -75,7 +75,7 @@ async def _run(service, objects, steps, start, only=None):
 
 def _environment(api, clock, controllers):
     cache = Cache(api)
-    for right in (right for each in controllers for right in each.all_rights() if right.watched):
+    for right in (right for each in controllers for right in each.all_rbac() if right.watched):
         cache.add(right.what)
 
     def follow(old, new):

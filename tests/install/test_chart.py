@@ -6,8 +6,8 @@ from sutler import catalog
 from sutler.cli import manifests
 from sutler.cli.errors import UserError
 from sutler.kube.crd import crd
-from sutler.runtime.operator import rights_of
-from sutler.runtime.rights import policy_rules
+from sutler.runtime.operator import rbac_of
+from sutler.runtime.rbac import policy_rules
 from sutler.sandbox.client import documents
 from sutler.sandbox.errors import SandboxError
 from tests.install import prometheus_operator
@@ -49,9 +49,9 @@ def asker(kube, account):
 
 
 def has_its_rights(may, services, home, namespace):
-    for right in rights_of(catalog.select(services)):
+    for right in rbac_of(catalog.select(services)):
         (rule,) = policy_rules([right])
-        where = home if right.at_home else namespace if right.namespaced else ""
+        where = home if right.own_namespace else namespace if right.namespaced else ""
         what = (*rule["apiGroups"], *rule["resources"])
         assert may(rule["verbs"][-1], what, where, *right.names), rule
     return True
@@ -112,7 +112,7 @@ def tenants_cannot_escalate(kube):
     for controller in catalog.CONTROLLERS:
         if controller.kind in catalog.kinds() and admin("create", what[controller.kind.resource.kind]):
             # Whatever the operator would create for a tenant, the tenant could have created.
-            for rule in policy_rules(controller.rights):
+            for rule in policy_rules(controller.rbac):
                 made = (*rule["apiGroups"], *rule["resources"])
                 assert "create" not in rule["verbs"] or edit("create", made), (controller.name(), made)
 

@@ -7,7 +7,7 @@ from tests.support.toy import Widget, widget
 
 class Identified(Controller):
     kind = Widget
-    rights = USES_CLUSTER_ID
+    rbac = USES_CLUSTER_ID
 
     async def reconcile(self, ctx):
         ctx.status.said = await cluster_id(ctx)

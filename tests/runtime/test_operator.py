@@ -2,7 +2,7 @@
 
 from sutler.kube.access import find_access
 from sutler.runtime.election import LeaseTiming, NotLeading
-from sutler.runtime.operator import rights_of
+from sutler.runtime.operator import rbac_of
 from sutler.sandbox.operator import grant
 from tests.runtime.widgets import counting
 from tests.support import consistently, eventually
@@ -69,7 +69,7 @@ def test_writes_are_fenced_as_soon_as_the_lease_is_in_doubt(operate, kube, proxy
 
 def test_a_missing_right_is_named_and_makes_the_process_unready(kube, plane, toys):
     widgets = counting()
-    rights = rights_of([widgets])
+    rights = rbac_of([widgets])
     grant(plane, kube.namespace, "app", [right for right in rights if right.what is not Part])
     access = find_access(str(plane.service_account_kubeconfig(kube.namespace, "app")))
     operator = InProcess([widgets], access, namespace=kube.namespace, watch_namespaces=[kube.namespace])

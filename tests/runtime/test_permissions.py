@@ -4,9 +4,9 @@ import pytest
 
 from sutler import catalog
 from sutler.kube.builtin import SECRETS
-from sutler.runtime.operator import rights_of
+from sutler.runtime.operator import rbac_of
 from sutler.runtime.permissions import lacking
-from sutler.runtime.rights import may
+from sutler.runtime.rbac import allow
 from sutler.sandbox.operator import grant
 from tests.support import eventually
 
@@ -20,7 +20,7 @@ def test_wildcards_and_names():
     def rule(**changes):
         return [{"apiGroups": [""], "resources": ["secrets"], "verbs": ["get"]} | changes]
 
-    any_secret, one_secret = [may(SECRETS, "get")], [may(SECRETS, "get", names=("a",))]
+    any_secret, one_secret = [allow(SECRETS, "get")], [allow(SECRETS, "get", names=("a",))]
     assert not lacking(any_secret, rule(apiGroups=["*"], resources=["*"], verbs=["*"]))
     assert not lacking(one_secret, rule())
     assert not lacking(one_secret, rule(resourceNames=["a", "b"]))
@@ -29,7 +29,7 @@ def test_wildcards_and_names():
 
 
 def test_unready_with_a_log_line_until_the_right_is_granted(operator, plane):
-    rights = rights_of(catalog.select("natsconnection"))
+    rights = rbac_of(catalog.select("natsconnection"))
     operator.kill()
     operator.start(wait=False)  # this grants every right, so take one away while it loads
     operator.pause()

@@ -6,7 +6,7 @@ from collections import Counter
 from sutler.kube.builtin import CONFIG_MAPS
 from sutler.runtime.controller import Controller
 from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
-from sutler.runtime.rights import OWNS_SECRETS, owns, reads
+from sutler.runtime.rbac import OWNS_SECRETS, owns, reads
 from tests.support.toy import Part, Widget
 
 
@@ -23,7 +23,7 @@ def counting():
 
     class Widgets(Controller):
         kind = Widget
-        rights = (reads(Part), OWNS_SECRETS, owns(CONFIG_MAPS))
+        rbac = (reads(Part), OWNS_SECRETS, owns(CONFIG_MAPS))
         finalizer = "test.sutler.dev/cleanup"
         passes = Counter()  # noqa: RUF012
 

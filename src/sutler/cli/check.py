@@ -6,7 +6,7 @@ import typer
 
 from sutler.cli import output as out
 from sutler.cli.kubectl import Kubeconfig, KubeContext, Namespace, Output, Target, in_cluster
-from sutler.inspection.check import Verdict, check
+from sutler.inspection.check import CheckResult, check
 from sutler.inspection.survey import fetch_issuer
 from sutler.kube.client import KubeClient
 
@@ -23,12 +23,12 @@ def command(
 ) -> None:
     """Try a credential against the real service. Exits with 1 unless it works."""
 
-    async def job(kube: KubeClient, namespace: str) -> Verdict:
+    async def job(kube: KubeClient, namespace: str) -> CheckResult:
         return await check(kube, await fetch_issuer(kube, target, namespace), address)
 
-    verdict = in_cluster(job, kubeconfig, context, namespace)
+    result = in_cluster(job, kubeconfig, context, namespace)
     if output:
-        out.print_data(verdict.to_json(), output)
+        out.print_data(result.to_json(), output)
     else:
-        out.paragraph(f"{'Works' if verdict.works else 'Failed'}: {verdict.message}")
-    raise typer.Exit(not verdict.works)
+        out.paragraph(f"{'Works' if result.works else 'Failed'}: {result.message}")
+    raise typer.Exit(not result.works)

@@ -8,7 +8,7 @@ from rich.text import Text
 from sutler.cli import output as out
 from sutler.cli.files import Filenames, read_manifests
 from sutler.cli.kubectl import Kubeconfig, KubeContext, Namespace, Output, in_cluster
-from sutler.inspection.plan import Step, plan
+from sutler.inspection.plan import PlannedChange, plan
 
 EXIT_DATA_LOSS = 3
 
@@ -38,7 +38,7 @@ def command(
     raise typer.Exit(EXIT_DATA_LOSS if loses_data else any(step.action == "refused" for step in steps))
 
 
-def _print(steps: list[Step], loses_data: bool) -> None:
+def _print(steps: list[PlannedChange], loses_data: bool) -> None:
     for step in steps:
         where = f" in {step.namespace}" if step.namespace and step.action != "skipped" else ""
         name = out.printable(f"{step.kind.lower()}/{step.name}{where}")

@@ -58,7 +58,7 @@ def command(
         health_address=health_address,
         lease=lease_name if leader_elect else None,
         settings=[from_flags(model, flags) for model in _settings_of(chosen)],
-        check_rights=True,
+        check_rbac=True,
     )
     configure_logs(log_level)
     try:

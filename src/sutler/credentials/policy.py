@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Self
 
 from sutler.kube.duration import Duration
-from sutler.runtime.controls import switch
+from sutler.runtime.controls import parse_bool
 
 ROTATE = "sutler.dev/rotate"
 ROTATE_EVERY = "sutler.dev/rotate-every"
@@ -53,7 +53,7 @@ class Policy:
             period(OVERLAP, timedelta()),
         )
         request = annotations.get(ROTATE) or None
-        if switch(annotations.get(REVOKE_NOW)) and annotations[REVOKE_NOW] != request:
+        if parse_bool(annotations.get(REVOKE_NOW)) and annotations[REVOKE_NOW] != request:
             problems.append(f"{REVOKE_NOW} is ignored: give it the same value as {ROTATE}")
         return cls(
             request=request,

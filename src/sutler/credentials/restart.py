@@ -20,10 +20,10 @@ from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller
-from sutler.runtime.controls import switch
+from sutler.runtime.controls import parse_bool
 from sutler.runtime.outcome import Ready
 from sutler.runtime.ownership import OWNER
-from sutler.runtime.rights import READS_SECRETS, may
+from sutler.runtime.rbac import READS_SECRETS, allow
 from sutler.runtime.secrets import Secret
 
 RESTARTED_AT = "sutler.dev/restarted-at"
@@ -34,7 +34,7 @@ class RestartController(Controller[Workload]):
 
     async def reconcile(self, ctx: Context[Workload]) -> Ready:
         workload = ctx.obj
-        if switch(workload.metadata.annotations.get(RESTART_ON_ROTATION)) is None:
+        if parse_bool(workload.metadata.annotations.get(RESTART_ON_ROTATION)) is None:
             message = f'{RESTART_ON_ROTATION} is ignored; write "true" or "false"'
             ctx.event("InvalidAnnotation", message, warning=True)
         used = workload.secrets if workload.restarts_on_rotation else set()
@@ -61,17 +61,17 @@ class RestartController(Controller[Workload]):
 
 class DeploymentController(RestartController):
     kind = Deployment
-    rights = (READS_SECRETS, may(Deployment, "patch"))
+    rbac = (READS_SECRETS, allow(Deployment, "patch"))
 
 
 class StatefulSetController(RestartController):
     kind = StatefulSet
-    rights = (READS_SECRETS, may(StatefulSet, "patch"))
+    rbac = (READS_SECRETS, allow(StatefulSet, "patch"))
 
 
 class DaemonSetController(RestartController):
     kind = DaemonSet
-    rights = (READS_SECRETS, may(DaemonSet, "patch"))
+    rbac = (READS_SECRETS, allow(DaemonSet, "patch"))
 
 
 CONTROLLERS = (DeploymentController, StatefulSetController, DaemonSetController)

@@ -30,7 +30,7 @@ from sutler.credentials.workloads import WORKLOADS
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.errors import Conflict, KubeError
 from sutler.runtime.context import Context
-from sutler.runtime.rights import OWNS_SECRETS, reads
+from sutler.runtime.rbac import OWNS_SECRETS, reads
 from sutler.runtime.secrets import Secret
 
 ROTATES = (OWNS_SECRETS, *map(reads, WORKLOADS))

@@ -17,16 +17,16 @@ from sutler.kube.errors import KubeError
 from sutler.kube.resource import Json, Key
 from sutler.kube.store import Entry, Store
 from sutler.runtime.environment import Environment
-from sutler.runtime.rights import OWNS_SECRETS, may
+from sutler.runtime.rbac import OWNS_SECRETS, allow
 from sutler.runtime.secrets import Secret
 from sutler.runtime.webhook import REGISTRATION, REGISTRATIONS, Webhook, WebhookSettings, serve_webhooks
 
 SECRET = "sutler-webhook-tls"
 
-RIGHTS = (
+RBAC = (
     OWNS_SECRETS,
-    may(REGISTRATIONS, "list", "watch"),
-    may(REGISTRATIONS, "get", "update", names=(REGISTRATION,)),
+    allow(REGISTRATIONS, "list", "watch"),
+    allow(REGISTRATIONS, "get", "update", names=(REGISTRATION,)),
 )
 
 _RECHECK_SECONDS = 3600

@@ -11,7 +11,7 @@ from pydantic import Field
 from sutler.kube.builtin import DAEMON_SETS, DEPLOYMENTS, STATEFUL_SETS
 from sutler.kube.model import Kind
 from sutler.kube.resource import Json
-from sutler.runtime.controls import switch
+from sutler.runtime.controls import parse_bool
 from sutler.runtime.secrets import Secret
 
 RESTART_ON_ROTATION = "sutler.dev/restart-on-rotation"
@@ -27,7 +27,7 @@ class Workload(Kind):
 
     @property
     def restarts_on_rotation(self) -> bool:
-        return bool(switch(self.metadata.annotations.get(RESTART_ON_ROTATION)))
+        return bool(parse_bool(self.metadata.annotations.get(RESTART_ON_ROTATION)))
 
     @property
     def secrets(self) -> set[str]:

@@ -15,23 +15,23 @@ from sutler.runtime.secrets import Secret
 PATIENCE_SECONDS = 30
 
 
-class Verdict(Model):
+class CheckResult(Model):
     works: bool
     message: str
 
 
-async def check(kube: KubeClient, issuer: Issuer, address: str | None) -> Verdict:
+async def check(kube: KubeClient, issuer: Issuer, address: str | None) -> CheckResult:
     """Each service has a module `check`, whose function of that name returns what worked."""
     try:
         secret = await _secret_of(kube, issuer)
         service = import_module(f"sutler.{catalog.service_of(type(issuer))}.check")
         async with asyncio.timeout(PATIENCE_SECONDS):
-            return Verdict(works=True, message=await service.check(kube, issuer, secret, address))
+            return CheckResult(works=True, message=await service.check(kube, issuer, secret, address))
     except CheckFailed as failure:
-        return Verdict(works=False, message=str(failure))
+        return CheckResult(works=False, message=str(failure))
     except TimeoutError:
         cure = "from outside the cluster, forward a port and pass --address"
-        return Verdict(works=False, message=f"the service did not answer in {PATIENCE_SECONDS} s; {cure}")
+        return CheckResult(works=False, message=f"the service did not answer in {PATIENCE_SECONDS} s; {cure}")
 
 
 async def _secret_of(kube: KubeClient, issuer: Issuer) -> Secret:

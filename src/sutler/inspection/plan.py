@@ -21,7 +21,7 @@ from sutler.kube.resource import Json, Key
 from sutler.kube.store import LAST_APPLIED
 from sutler.kube.wire import decode
 from sutler.runtime.controller import Effect
-from sutler.runtime.controls import SUSPEND, in_force, switch
+from sutler.runtime.controls import SUSPEND, in_force, parse_bool
 
 Action = Literal["create", "update", "unchanged", "refused", "skipped"]
 
@@ -35,7 +35,7 @@ class Consequence(Model):
     loses_data: bool
 
 
-class Step(Model):
+class PlannedChange(Model):
     kind: str
     namespace: str
     name: str
@@ -46,7 +46,7 @@ class Step(Model):
     effects: list[Consequence] = Field(default_factory=list)
 
 
-async def plan(kube: KubeClient, documents: Sequence[Document], namespace: str) -> list[Step]:
+async def plan(kube: KubeClient, documents: Sequence[Document], namespace: str) -> list[PlannedChange]:
     planner = _Planner(kube, documents, namespace)
     return list(await asyncio.gather(*map(planner.step, documents)))
 
@@ -60,10 +60,10 @@ class _Planner:
         }
         self._room = asyncio.Semaphore(8)
 
-    async def step(self, document: Document) -> Step:
+    async def step(self, document: Document) -> PlannedChange:
         manifest = document.manifest
         key = Key(str(manifest["metadata"].get("namespace") or self._namespace), manifest["metadata"]["name"])
-        step = Step(kind=manifest["kind"], **key._asdict(), origin=document.origin, action="skipped")
+        step = PlannedChange(kind=manifest["kind"], **key._asdict(), origin=document.origin, action="skipped")
         if manifest["apiVersion"].partition("/")[0] not in self._groups and not _is_called_ours(manifest):
             stated = str(manifest["metadata"].get("namespace") or "")  # the kind may have none
             return step.model_copy(update={"message": "not one of Sutler's kinds", "namespace": stated})
@@ -88,7 +88,7 @@ class _Planner:
             result = await self._dry_run_elsewhere(kind, key, manifest)
         after = kind.model_validate(result)
         # Ending a suspension lets go every edit that it held back.
-        resumes = not switch(after.metadata.annotations.get(SUSPEND))
+        resumes = not parse_bool(after.metadata.annotations.get(SUSPEND))
         before = live and kind.model_validate(in_force(live, None) if resumes else live)
         changed = sorted(_differences(_intent(live), _intent(result))) if live else []
         if live and not changed:
@@ -173,7 +173,7 @@ def _differences(old: object, new: object, path: str = "") -> Iterator[str]:
 
 
 def _effects(kind: type[Kind], before: Kind | None, after: Kind) -> Iterator[Effect]:
-    if before and switch(after.metadata.annotations.get(SUSPEND)):
+    if before and parse_bool(after.metadata.annotations.get(SUSPEND)):
         yield Effect(f"changes to the spec wait until {SUSPEND} is removed")
     yield from _rotation(before, after)
     for controller in catalog.CONTROLLERS:

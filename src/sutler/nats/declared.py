@@ -7,12 +7,12 @@ from sutler.kube.resource import Key
 from sutler.nats.api.buckets import NatsKeyValue, NatsObjectStore
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.stream import NatsStream
+from sutler.runtime.rbac import reads
 from sutler.runtime.reader import Reader
-from sutler.runtime.rights import reads
 
 _Managed = NatsStream | NatsKeyValue | NatsObjectStore | NatsConsumer
 
-DECLARED_RIGHTS = (reads(NatsStream), reads(NatsKeyValue), reads(NatsObjectStore), reads(NatsConsumer))
+DECLARED_RBAC = (reads(NatsStream), reads(NatsKeyValue), reads(NatsObjectStore), reads(NatsConsumer))
 
 
 class Declared(NamedTuple):

@@ -9,8 +9,8 @@ from sutler.kube.resource import Key
 from sutler.nats.api.grant import NatsReferenceGrant
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting
+from sutler.runtime.rbac import reads
 from sutler.runtime.reader import Reader, whole
-from sutler.runtime.rights import reads
 
 READS_GRANTS = reads(NatsReferenceGrant)
 RESTORE_GRACE = timedelta(hours=1)

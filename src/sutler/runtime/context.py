@@ -13,7 +13,7 @@ from sutler.kube.resource import Json, Key, Resource
 from sutler.kube.store import Entry
 from sutler.runtime import ownership
 from sutler.runtime.conditions import drop_condition, set_condition
-from sutler.runtime.controls import RECONCILE, SUSPEND, switch
+from sutler.runtime.controls import RECONCILE, SUSPEND, parse_bool
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Stalled
 from sutler.runtime.reader import Reader
@@ -72,7 +72,7 @@ class Context(Reader, Generic[K_co]):
     @property
     def suspended(self) -> bool:
         """Whether `obj.spec` is being held at an earlier state."""
-        asked = switch(self._obj.metadata.annotations.get(SUSPEND))
+        asked = parse_bool(self._obj.metadata.annotations.get(SUSPEND))
         return bool(asked and self._obj.has_status() and not self._obj.deleting)
 
     async def confirm(self) -> None:

@@ -9,7 +9,7 @@ from sutler.kube.model import Kind, Model
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Outcome, Ready
-from sutler.runtime.rights import Right, may, reads
+from sutler.runtime.rbac import RbacRule, allow, reads
 
 K = TypeVar("K", bound=Kind)
 
@@ -26,7 +26,7 @@ class Controller(ABC, Generic[K]):
     """Looks after one kind. Two passes over the same resource never run at once."""
 
     kind: ClassVar[type[Kind]]
-    rights: ClassVar[tuple[Right, ...]] = ()
+    rbac: ClassVar[tuple[RbacRule, ...]] = ()
     """Beyond those on its own kind."""
     settings: ClassVar[tuple[type[Model], ...]] = ()
     """Each field of these becomes a flag of `sutler run`. Read them with `env.settings`."""
@@ -72,13 +72,13 @@ class Controller(ABC, Generic[K]):
         return cls.kind.resource.kind.lower()
 
     @classmethod
-    def all_rights(cls) -> list[Right]:
+    def all_rbac(cls) -> list[RbacRule]:
         own = [reads(cls.kind)]
         if cls.finalizer or cls.keeps_first_uid or cls.kind.has_status():
-            own.append(may(cls.kind, "patch"))
+            own.append(allow(cls.kind, "patch"))
         if cls.kind.has_status():
-            own.append(may(cls.kind, "update", subresource="status"))
-        return [*own, *cls.rights]
+            own.append(allow(cls.kind, "update", subresource="status"))
+        return [*own, *cls.rbac]
 
 
 AnyController = type[Controller[Any]]

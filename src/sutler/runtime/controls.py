@@ -15,7 +15,7 @@ RECONCILE = "sutler.dev/reconcile"
 SUSPEND = "sutler.dev/suspend"
 
 
-def switch(value: str | None) -> bool | None:
+def parse_bool(value: str | None) -> bool | None:
     """None for a value that is neither true nor false."""
     return {"true": True, "false": False}.get("false" if value is None else value.strip().lower())
 
@@ -46,7 +46,7 @@ def in_force(manifest: Json, known: Entry | None) -> Json:
     so that it follows the policy that the user sees.
     """
     metadata = manifest["metadata"]
-    if not switch(metadata.get("annotations", {}).get(SUSPEND)) or "deletionTimestamp" in metadata:
+    if not parse_bool(metadata.get("annotations", {}).get(SUSPEND)) or "deletionTimestamp" in metadata:
         return manifest
     if held := manifest.get("status", {}).get("held"):
         spec, generation = msgspec.json.decode(held["spec"]), held["generation"]

@@ -6,15 +6,15 @@ from sutler.kube.builtin import NAMESPACES, SECRETS
 from sutler.kube.resource import Key
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting
-from sutler.runtime.rights import READS_SECRETS, may
+from sutler.runtime.rbac import READS_SECRETS, allow
 from sutler.runtime.secrets import Secret
 
 CLUSTER_ID_SECRET = "sutler-cluster-id"
 
 USES_CLUSTER_ID = (
     READS_SECRETS,
-    may(SECRETS, "create", at_home=True),
-    may(NAMESPACES, "get", names=("kube-system",)),
+    allow(SECRETS, "create", own_namespace=True),
+    allow(NAMESPACES, "get", names=("kube-system",)),
 )
 """The rights of a controller that calls `cluster_id`."""
 

@@ -24,7 +24,7 @@ from sutler.runtime.gauges import export_conditions, export_watches
 from sutler.runtime.health import StartupError, serve_health, stuck_watches, unready_watches
 from sutler.runtime.loop import ControllerLoop
 from sutler.runtime.permissions import Permissions
-from sutler.runtime.rights import Right, may
+from sutler.runtime.rbac import RbacRule, allow
 
 DRAIN_SECONDS = 5
 
@@ -43,15 +43,15 @@ class Options:
     lease_timing: LeaseTiming = field(default_factory=LeaseTiming)
     settings: Sequence[Model] = ()
     """One with a property `namespaces_to_watch` adds those to `watch_namespaces`."""
-    check_rights: bool = False
+    check_rbac: bool = False
     """Whether to be unready while any declared right is missing."""
 
 
-def rights_of(controllers: Sequence[AnyController]) -> list[Right]:
+def rbac_of(controllers: Sequence[AnyController]) -> list[RbacRule]:
     """All that a process needs to run these."""
-    own = [may(EVENTS, "create"), may(LEASES, "get", "create", "update", at_home=True)]
+    own = [allow(EVENTS, "create"), allow(LEASES, "get", "create", "update", own_namespace=True)]
     own += suspension.KEEPS_HELD_SPECS
-    return own + [right for controller in controllers for right in controller.all_rights()]
+    return own + [right for controller in controllers for right in controller.all_rbac()]
 
 
 class Operator:
@@ -82,8 +82,8 @@ class Operator:
             self._election = Election(self._housekeeping, lease, options.lease_timing)
             work.before_write = self._election.check
         self._permissions = None
-        if options.check_rights:
-            rights = [right for right in rights_of(controllers) if options.lease or right.what != LEASES]
+        if options.check_rbac:
+            rights = [right for right in rbac_of(controllers) if options.lease or right.what != LEASES]
             self._permissions = Permissions(
                 self._housekeeping, rights, options.namespace, self.env.cache.namespaces
             )
@@ -145,7 +145,7 @@ class Operator:
         await asyncio.gather(*(loop.drain(seconds) for loop in self._loops))
 
     def _watch(self, controllers: Sequence[AnyController]) -> None:
-        for right in rights_of(controllers):
+        for right in rbac_of(controllers):
             if right.watched:
                 self.env.cache.add(right.what)
         for what, store in self.env.cache.stores.items():

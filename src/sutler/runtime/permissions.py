@@ -8,7 +8,7 @@ import structlog
 from sutler.kube.client import KubeClient
 from sutler.kube.errors import KubeError
 from sutler.kube.resource import Json
-from sutler.runtime.rights import Right, policy_rules
+from sutler.runtime.rbac import RbacRule, policy_rules
 
 _REVIEWS = "/apis/authorization.k8s.io/v1/selfsubjectrulesreviews"
 _NOWHERE = "sutler-no-such-namespace"
@@ -20,7 +20,7 @@ _RETRY_SECONDS = 3
 log = structlog.get_logger()
 
 
-def lacking(rights: Iterable[Right], granted: Sequence[Json]) -> list[str]:
+def lacking(rights: Iterable[RbacRule], granted: Sequence[Json]) -> list[str]:
     """Each as `VERB RESOURCE`."""
     missing = []
     for rule in policy_rules(rights):
@@ -40,14 +40,14 @@ def lacking(rights: Iterable[Right], granted: Sequence[Json]) -> list[str]:
 
 class Permissions:
     def __init__(
-        self, kube: KubeClient, rights: Iterable[Right], home: str, namespaces: Sequence[str] = ()
+        self, kube: KubeClient, rights: Iterable[RbacRule], home: str, namespaces: Sequence[str] = ()
     ) -> None:
         """With no `namespaces`, the rights are needed in all."""
         self.problems = ["still checking its rights"]
         self._kube = kube
-        self._needed: dict[str, list[Right]] = {}
+        self._needed: dict[str, list[RbacRule]] = {}
         for right in rights:
-            scopes = [home] if right.at_home else namespaces if right.namespaced else ()
+            scopes = [home] if right.own_namespace else namespaces if right.namespaced else ()
             for scope in scopes or [_NOWHERE]:
                 self._needed.setdefault(scope, []).append(right)
 

@@ -14,7 +14,7 @@ from sutler.runtime import restore, suspension
 from sutler.runtime.conditions import conclude
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller
-from sutler.runtime.controls import ABANDON, RECONCILE, SUSPEND, switch
+from sutler.runtime.controls import ABANDON, RECONCILE, SUSPEND, parse_bool
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, NotReady, Outcome, Ready, Stalled, Waiting
 from sutler.runtime.tracker import Dependant
@@ -62,7 +62,7 @@ async def report_malformed(
     outcome = Stalled("InvalidSpec", explain(error))
     manifest, resource = entry.manifest(), controller.kind.resource
     metadata = ObjectMeta.model_validate(manifest["metadata"])
-    if metadata.deletion_timestamp and switch(metadata.annotations.get(ABANDON)):
+    if metadata.deletion_timestamp and parse_bool(metadata.annotations.get(ABANDON)):
         kept = [name for name in metadata.finalizers if name != controller.finalizer]
         changes = {"metadata": {"finalizers": kept, "resourceVersion": entry.version}}
         await env.kube.patch(resource, dependant.key, changes)
@@ -93,7 +93,7 @@ async def _claim(controller: Controller[Any], ctx: Context[Kind]) -> None:
 async def _finalize(controller: Controller[Any], ctx: Context[Kind]) -> None:
     if controller.finalizer not in ctx.obj.metadata.finalizers:
         return
-    if switch(ctx.obj.metadata.annotations.get(ABANDON)):
+    if parse_bool(ctx.obj.metadata.annotations.get(ABANDON)):
         await controller.abandon(ctx)
         ctx.event("Abandoned", f"released without cleanup, as {ABANDON} asks", warning=True)
     else:
@@ -126,7 +126,7 @@ def _report_controls(ctx: Context[Any]) -> None:
     status: Status = ctx.status
     status.last_handled_reconcile = metadata.annotations.get(RECONCILE, status.last_handled_reconcile)
     for annotation in (SUSPEND, ABANDON):
-        if switch(metadata.annotations.get(annotation)) is None:
+        if parse_bool(metadata.annotations.get(annotation)) is None:
             ctx.event("InvalidAnnotation", f'{annotation} is ignored; write "true" or "false"', warning=True)
     if ctx.suspended:
         spec = msgspec.json.encode(ctx.entry.manifest()["spec"]).decode()

@@ -16,16 +16,16 @@ from sutler.kube.model import FIRST_UID, Kind
 from sutler.kube.resource import Json, Key
 from sutler.kube.store import Entry
 from sutler.runtime.context import Context
-from sutler.runtime.controls import SUSPEND, in_force, switch
+from sutler.runtime.controls import SUSPEND, in_force, parse_bool
 from sutler.runtime.environment import Environment
 from sutler.runtime.ownership import OWNER, Mark, mark_of
-from sutler.runtime.rights import READS_SECRETS, may
+from sutler.runtime.rbac import READS_SECRETS, allow
 from sutler.runtime.secrets import Secret
 
 HELD_SPEC = "sutler.dev/held-spec"
 """Compressed, since an object may be larger than its annotations may."""
 HELD_SPEC_PREFIX = "held-spec-"
-KEEPS_HELD_SPECS = (READS_SECRETS, may(SECRETS, "create", "update", "patch", "delete", at_home=True))
+KEEPS_HELD_SPECS = (READS_SECRETS, allow(SECRETS, "create", "update", "patch", "delete", own_namespace=True))
 
 
 def interpret(env: Environment, kind: type[Kind], manifest: Json, known: Entry | None) -> Json:
@@ -33,7 +33,7 @@ def interpret(env: Environment, kind: type[Kind], manifest: Json, known: Entry |
     metadata = manifest["metadata"]
     annotations = metadata.get("annotations", {})
     restored = annotations.get(FIRST_UID) != metadata["uid"] and "deletionTimestamp" not in metadata
-    if restored and switch(annotations.get(SUSPEND)) and not manifest.get("status", {}).get("held"):
+    if restored and parse_bool(annotations.get(SUSPEND)) and not manifest.get("status", {}).get("held"):
         copy = _copy(env, kind, Key.of(manifest))
         owner = copy and Mark.on(copy.metadata)
         if copy and owner and owner.first_uid == annotations.get(FIRST_UID):

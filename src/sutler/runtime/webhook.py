@@ -37,7 +37,7 @@ class WebhookSettings(Model):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class AdmissionResponse:
     refusal: str | None = None
     warnings: Sequence[str] = ()
 
@@ -46,7 +46,7 @@ class Verdict:
 class Webhook:
     resource: Resource
     operations: tuple[str, ...]
-    review: Callable[[Environment, Json, Json | None], Awaitable[Verdict]]
+    review: Callable[[Environment, Json, Json | None], Awaitable[AdmissionResponse]]
     """Gets the new object, and the old one if there is one."""
     required: bool
     """Whether these operations on this kind fail while no replica answers."""
@@ -134,13 +134,15 @@ async def _answer(env: Environment, webhook: Webhook, http: web.Request) -> web.
     try:
         request = msgspec.json.decode(await http.read(), type=_Review).request
         watched = env.cache.covers(request.namespace)
-        verdict = await webhook.review(env, request.object, request.old_object) if watched else Verdict()
+        result = (
+            await webhook.review(env, request.object, request.old_object) if watched else AdmissionResponse()
+        )
     except (ValueError, RecursionError):
         raise web.HTTPBadRequest(text=f"expected an AdmissionReview of a {webhook.resource.kind}\n") from None
     except KubeError as error:
         raise web.HTTPServiceUnavailable(text=f"{error}\n") from None
-    response: Json = {"uid": request.uid, "allowed": not verdict.refusal, "warnings": list(verdict.warnings)}
-    if verdict.refusal:
-        response["status"] = {"code": 403, "message": verdict.refusal}
+    response: Json = {"uid": request.uid, "allowed": not result.refusal, "warnings": list(result.warnings)}
+    if result.refusal:
+        response["status"] = {"code": 403, "message": result.refusal}
     review = {"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "response": response}
     return web.json_response(review)

@@ -7,8 +7,8 @@ from functools import cache
 
 from sutler import catalog
 from sutler.kube.crd import crd
-from sutler.runtime.operator import Options, rights_of
-from sutler.runtime.rights import Right, policy_rules
+from sutler.runtime.operator import Options, rbac_of
+from sutler.runtime.rbac import RbacRule, policy_rules
 from sutler.sandbox.client import Json
 from sutler.sandbox.controlplane import Cluster
 from sutler.sandbox.processes import Processes, free_port, http_get
@@ -27,12 +27,12 @@ def sutler_command(*arguments: str) -> list[str]:
     return [sys.executable, "-P", "-c", "from sutler.cli.main import main; main()", *arguments]
 
 
-def grant(cluster: Cluster, namespace: str, account: str, rights: Sequence[Right]) -> None:
+def grant(cluster: Cluster, namespace: str, account: str, rights: Sequence[RbacRule]) -> None:
     """Gives the ServiceAccount `rights`, in place of those that it had."""
-    for role, at_home in (("ClusterRole", False), ("Role", True)):
+    for role, own_namespace in (("ClusterRole", False), ("Role", True)):
         name = f"sandbox:{namespace}:{account}"
         head = {"apiVersion": f"{_RBAC}/v1", "metadata": {"name": name}}
-        rules = policy_rules(right for right in rights if right.at_home == at_home)
+        rules = policy_rules(right for right in rights if right.own_namespace == own_namespace)
         binding = {
             "roleRef": {"apiGroup": _RBAC, "kind": role, "name": name},
             "subjects": [{"kind": "ServiceAccount", "namespace": namespace, "name": account}],
@@ -73,7 +73,7 @@ class Operator:
             parser.add_argument("--namespace", default=NAMESPACE)
             chosen, _ = parser.parse_known_args(self.arguments)
             self.cluster.kube.ensure_namespace(chosen.namespace)
-            rights = rights_of(catalog.select(chosen.controllers))
+            rights = rbac_of(catalog.select(chosen.controllers))
             grant(self.cluster, chosen.namespace, self.service_account, rights)
             kubeconfig = self.cluster.service_account_kubeconfig(chosen.namespace, self.service_account)
             own = [

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from sutler.s3 import contract
-from sutler.s3.proxy.rights import RIGHTS
+from sutler.s3.proxy.rbac import RBAC
 from sutler.sandbox.controlplane import Cluster
 from sutler.sandbox.operator import grant, sutler_command
 from sutler.sandbox.pki import Authority
@@ -42,7 +42,7 @@ class S3Proxy:
         """Starts it unless it runs, and waits until it is ready."""
         if not self.process.running:
             self.cluster.kube.ensure_namespace(self.namespace)
-            grant(self.cluster, self.namespace, SERVICE_ACCOUNT, RIGHTS)
+            grant(self.cluster, self.namespace, SERVICE_ACCOUNT, RBAC)
             own = [
                 f"--kubeconfig={self.cluster.service_account_kubeconfig(self.namespace, SERVICE_ACCOUNT)}",
                 f"--namespace={self.namespace}",

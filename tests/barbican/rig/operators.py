@@ -8,9 +8,9 @@ import pymysql
 
 from sutler.barbican import watched
 from sutler.barbican.stores.minted import RECORD
-from sutler.barbican.stores.provisioner import token_right
+from sutler.barbican.stores.provisioner import token_rule
 from sutler.runtime.ownership import OWNER
-from sutler.runtime.rights import policy_rules
+from sutler.runtime.rbac import policy_rules
 from sutler.sandbox.client import ApiError
 from sutler.sandbox.operator import NAMESPACE
 from tests.support import eventually
@@ -92,7 +92,7 @@ def allow_tokens(kube, operator_namespace=NAMESPACE, instance="bao"):
         "subjects": [{"kind": "ServiceAccount", "namespace": operator_namespace, "name": "sutler"}],
     }
     kube.apply(
-        head | {"kind": "Role", "rules": policy_rules([token_right(instance)])},
+        head | {"kind": "Role", "rules": policy_rules([token_rule(instance)])},
         head | {"kind": "RoleBinding"} | binding,
     )
 

@@ -28,23 +28,23 @@ from sutler.barbican.stores.projection import Projection
 from sutler.kube.resource import Json
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
-from sutler.runtime.controls import switch
+from sutler.runtime.controls import parse_bool
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import NotReady, Ready, Stalled, Waiting
-from sutler.runtime.rights import OWNS_SECRETS, may, owns, reads
+from sutler.runtime.rbac import OWNS_SECRETS, allow, owns, reads
 
 
 class BarbicanController(Controller[Barbican]):
     kind = Barbican
     finalizer = "barbican.openstack.c5c3.io/finalizer"
-    rights = (
+    rbac = (
         OWNS_SECRETS,
         reads(BarbicanSecretStore),
         *map(reads, (watched.PODS, watched.CONFIG_MAP_METADATA, watched.MARIADBS)),
         *map(owns, (watched.DEPLOYMENTS, watched.SERVICES, watched.DISRUPTION_BUDGETS)),
         *map(owns, (watched.JOBS, watched.CRON_JOBS, *mariadb.RESOURCES)),
         *map(owns, (watched.AUTOSCALERS, watched.NETWORK_POLICIES, watched.HTTP_ROUTES)),
-        *(may(store, "get") for store in watched.EXTERNAL_STORES.values()),
+        *(allow(store, "get") for store in watched.EXTERNAL_STORES.values()),
     )
 
     def __init__(self, env: Environment) -> None:
@@ -222,6 +222,6 @@ def _remark_on_spec(ctx: Context[Barbican]) -> None:
         ctx.condition("FieldsIgnored", True, "NoEffect", f"these have no effect: {', '.join(ignored)}")
     else:
         ctx.drop_condition("FieldsIgnored")
-    if switch(ctx.obj.metadata.annotations.get(mariadb.DELETE_DATABASE)) is None:
+    if parse_bool(ctx.obj.metadata.annotations.get(mariadb.DELETE_DATABASE)) is None:
         message = f'{mariadb.DELETE_DATABASE} is ignored; write "true" or "false"'
         ctx.event("InvalidAnnotation", message, warning=True)

@@ -5,7 +5,7 @@ from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.service.manifests import named
 from sutler.kube.resource import Json, Resource
 from sutler.runtime.context import Context
-from sutler.runtime.controls import switch
+from sutler.runtime.controls import parse_bool
 from sutler.runtime.outcome import Waiting
 
 DELETE_DATABASE = "sutler.dev/delete-database"
@@ -14,7 +14,7 @@ RESOURCES = (watched.SQL_DATABASES, watched.SQL_USERS, watched.SQL_GRANTS)
 
 
 def deletion_asked(barbican: Barbican) -> bool:
-    return bool(switch(barbican.metadata.annotations.get(DELETE_DATABASE)))
+    return bool(parse_bool(barbican.metadata.annotations.get(DELETE_DATABASE)))
 
 
 def manifests(barbican: Barbican, cluster: str) -> dict[Resource, Json]:

@@ -24,7 +24,7 @@ from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import NotReady, Ready, Stalled, Waiting
-from sutler.runtime.rights import may, reads
+from sutler.runtime.rbac import allow, reads
 from sutler.runtime.webhook import WebhookSettings
 
 RECHECK_SECONDS = 15 * 60
@@ -36,12 +36,12 @@ class StoreController(Controller[BarbicanSecretStore]):
     kind = BarbicanSecretStore
     finalizer = sweep.FINALIZER
     settings = (WebhookSettings,)
-    rights = (
+    rbac = (
         *ROTATES,
-        *webhook.RIGHTS,
+        *webhook.RBAC,
         reads(Barbican),
         *map(reads, (watched.OPENBAO_CLUSTERS, watched.DEPLOYMENTS, watched.PODS)),
-        may(watched.PRIORITY_CLASSES, "get"),
+        allow(watched.PRIORITY_CLASSES, "get"),
     )
 
     def __init__(self, env: Environment) -> None:

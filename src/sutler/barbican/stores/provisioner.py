@@ -14,7 +14,7 @@ from sutler.kube.errors import Forbidden, NotFound
 from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Failed, Waiting
-from sutler.runtime.rights import Right, may
+from sutler.runtime.rbac import RbacRule, allow
 
 ROLE = "barbican"
 """The AppRole that the instance's own initialisation has made."""
@@ -23,9 +23,9 @@ _AUTH_ROLE = "provisioner"
 _TOKEN_SECONDS = 600
 
 
-def token_right(instance: str) -> Right:
+def token_rule(instance: str) -> RbacRule:
     """To be granted in the instance's namespace. Cluster-wide, it would let Sutler act as anybody."""
-    return may(SERVICE_ACCOUNTS, "create", subresource="token", names=(_account(instance),))
+    return allow(SERVICE_ACCOUNTS, "create", subresource="token", names=(_account(instance),))
 
 
 async def instance_of(ctx: Context[BarbicanSecretStore]) -> vault.Server:

@@ -21,22 +21,22 @@ from sutler.nats.auth.custody import AccountContext, Seat
 from sutler.nats.auth.fleet import Fleets
 from sutler.nats.auth.publication import Publication, report_blocked
 from sutler.nats.auth.settings import AuthSettings
-from sutler.nats.connection.pool import POOL_RIGHTS
-from sutler.nats.declared import DECLARED_RIGHTS
+from sutler.nats.connection.pool import POOL_RBAC
+from sutler.nats.declared import DECLARED_RBAC
 from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import NotReady, Ready, Waiting
-from sutler.runtime.rights import OWNS_SECRETS, Right, reads
+from sutler.runtime.rbac import OWNS_SECRETS, RbacRule, reads
 
-AUTH_RIGHTS = (
-    *POOL_RIGHTS,
+AUTH_RBAC = (
+    *POOL_RBAC,
     OWNS_SECRETS,
     *map(reads, (NatsOperator, NatsAccount, NatsSystemAccount, NatsUser)),
 )
 
 
 class _AccountController(Controller[AnyAccount]):
-    rights: ClassVar[tuple[Right, ...]] = AUTH_RIGHTS
+    rbac: ClassVar[tuple[RbacRule, ...]] = AUTH_RBAC
     settings = (AuthSettings,)
 
     def __init__(self, env: Environment) -> None:
@@ -109,7 +109,7 @@ class _AccountController(Controller[AnyAccount]):
 
 class AccountController(_AccountController):
     kind = NatsAccount
-    rights = (*AUTH_RIGHTS, *DECLARED_RIGHTS)
+    rbac = (*AUTH_RBAC, *DECLARED_RBAC)
     finalizer = ACCOUNT_FINALIZER
 
     async def finalize(self, ctx: AccountContext) -> None:

@@ -10,7 +10,7 @@ from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.keys import Signer, generated_seed
 from sutler.nats.api.operator import DeletedAccount, NatsOperator, SeedSecrets, SystemAccount
 from sutler.nats.auth import ending, preview, records, seeds, views
-from sutler.nats.auth.account import AUTH_RIGHTS
+from sutler.nats.auth.account import AUTH_RBAC
 from sutler.nats.auth.fleet import RECHECK_SECONDS, Fleet, Fleets
 from sutler.nats.auth.settings import AuthSettings
 from sutler.nats.protocol import claims, jwt
@@ -45,7 +45,7 @@ def _system(account: NatsSystemAccount) -> _System:
 
 class OperatorController(Controller[NatsOperator]):
     kind = NatsOperator
-    rights = AUTH_RIGHTS
+    rbac = AUTH_RBAC
     settings = (AuthSettings,)
 
     async def reconcile(self, ctx: OperatorContext) -> Ready:

@@ -16,9 +16,9 @@ from sutler.nats.protocol.creds import Creds
 from sutler.nats.protocol.nkeys import KeyPair, Role
 from sutler.nats.protocol.rights import Rights
 from sutler.runtime.context import Context
-from sutler.runtime.rights import READS_SECRETS, reads
+from sutler.runtime.rbac import READS_SECRETS, reads
 
-TEMPORARY_RIGHTS = (reads(NatsAccount), reads(NatsOperator), READS_SECRETS, grants.READS_GRANTS)
+TEMPORARY_RBAC = (reads(NatsAccount), reads(NatsOperator), READS_SECRETS, grants.READS_GRANTS)
 LIFETIME_SECONDS = 60
 
 

@@ -9,12 +9,12 @@ from sutler.nats.protocol import claims, jwt, nkeys
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller
 from sutler.runtime.outcome import Ready, Stalled
-from sutler.runtime.rights import reads
+from sutler.runtime.rbac import reads
 
 
 class OperatorTrustController(Controller[NatsOperatorTrust]):
     kind = NatsOperatorTrust
-    rights = (reads(NatsOperator), grants.READS_GRANTS)
+    rbac = (reads(NatsOperator), grants.READS_GRANTS)
     keeps_first_uid = False
 
     async def reconcile(self, ctx: Context[NatsOperatorTrust]) -> Ready:
@@ -35,7 +35,7 @@ class OperatorTrustController(Controller[NatsOperatorTrust]):
 
 class AccountTrustController(Controller[NatsAccountTrust]):
     kind = NatsAccountTrust
-    rights = (reads(NatsAccount), grants.READS_GRANTS)
+    rbac = (reads(NatsAccount), grants.READS_GRANTS)
     keeps_first_uid = False
 
     async def reconcile(self, ctx: Context[NatsAccountTrust]) -> Ready:

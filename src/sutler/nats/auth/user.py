@@ -13,7 +13,7 @@ from sutler.nats import grants
 from sutler.nats.api.operator import NatsOperator
 from sutler.nats.api.user import FINALIZER, NatsUser
 from sutler.nats.auth import notes, noting, preview, reconnects, terms, views
-from sutler.nats.auth.account import AUTH_RIGHTS
+from sutler.nats.auth.account import AUTH_RBAC
 from sutler.nats.auth.fleet import NO_CONNECTION, Fleet, Fleets
 from sutler.nats.auth.issuing import Issuing, own_secrets, revoke_contents
 from sutler.nats.auth.revoker import Revoker, UserContext
@@ -28,7 +28,7 @@ LONG_JWT = 3700
 
 class UserController(Controller[NatsUser]):
     kind = NatsUser
-    rights = (*AUTH_RIGHTS, *ROTATES)
+    rbac = (*AUTH_RBAC, *ROTATES)
     settings = (AuthSettings,)
     finalizer = FINALIZER
 

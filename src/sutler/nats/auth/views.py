@@ -13,7 +13,7 @@ from sutler.nats.api.keys import Signer
 from sutler.nats.api.operator import NatsOperator
 from sutler.nats.protocol import claims, jwt, presets
 from sutler.runtime.context import Context
-from sutler.runtime.controls import ABANDON, switch
+from sutler.runtime.controls import ABANDON, parse_bool
 from sutler.runtime.outcome import Waiting
 
 K = TypeVar("K", bound=Kind)
@@ -57,7 +57,7 @@ def is_released(obj: Kind, finalizer: str) -> bool:
 
 
 def asks_to_be_abandoned(obj: Kind) -> bool:
-    return bool(switch(obj.metadata.annotations.get(ABANDON)))
+    return bool(parse_bool(obj.metadata.annotations.get(ABANDON)))
 
 
 # Operators

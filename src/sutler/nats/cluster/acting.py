@@ -13,7 +13,7 @@ from sutler.nats.cluster.steps import Action, Step
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.membership import Membership
 from sutler.runtime.context import Context
-from sutler.runtime.controls import switch
+from sutler.runtime.controls import parse_bool
 
 Pass = Context[NatsCluster]
 
@@ -78,7 +78,7 @@ async def spend_requests(ctx: Pass, step: Step | None) -> None:
     """They hold for one pass, so that a forgotten one cannot force a later rollout."""
     annotations = ctx.obj.metadata.annotations
     asked = [name for name in (names.FORCE_STEP, names.RESTART_ALL) if requests.pending(annotations, name)]
-    restart_all = switch(requests.pending(annotations, names.RESTART_ALL))
+    restart_all = parse_bool(requests.pending(annotations, names.RESTART_ALL))
     if names.RESTART_ALL in asked and not restart_all:
         asked.remove(names.RESTART_ALL)
         if restart_all is None:

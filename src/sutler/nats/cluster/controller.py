@@ -44,7 +44,7 @@ from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
-from sutler.runtime.rights import OWNS_SECRETS, may, owns, reads
+from sutler.runtime.rbac import OWNS_SECRETS, allow, owns, reads
 
 Pass = Context[NatsCluster]
 
@@ -57,16 +57,16 @@ class ClusterController(Controller[NatsCluster]):
     kind = NatsCluster
     finalizer = names.FINALIZER
     settings = (ClusterSettings,)
-    rights = (
+    rbac = (
         OWNS_SECRETS,
         grants.READS_GRANTS,
         reads(NatsAccountTrust),
         reads(NatsConnection),
         reads(NatsOperatorTrust),
         reads(watched.PODS),
-        may(watched.PODS, "patch", "delete"),
+        allow(watched.PODS, "patch", "delete"),
         reads(watched.CLAIMS),
-        may(watched.CLAIMS, "patch", "delete"),
+        allow(watched.CLAIMS, "patch", "delete"),
         owns(watched.CERTIFICATES),
         owns(watched.CONFIG_MAPS),
         owns(watched.DISRUPTION_BUDGETS),

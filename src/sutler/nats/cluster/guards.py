@@ -9,7 +9,7 @@ from sutler.nats.cluster.observation import minor
 from sutler.nats.cluster.servers import Server
 from sutler.nats.cluster.situation import Situation
 from sutler.nats.cluster.verdict import Need
-from sutler.runtime.controls import switch
+from sutler.runtime.controls import parse_bool
 
 _EMPTY_FIRST = "back up and delete the streams first, or revert"
 
@@ -90,7 +90,7 @@ def _data_at_stake(now: Situation) -> str | None:
 
 def _gateway_change(now: Situation) -> Iterator[Hold]:
     new, running = now.target.shared_config, [s.config for s in _configured(now) if "jetstream" in s.config]
-    if not running or "jetstream" not in new or switch(now.annotations.get(names.ALLOW_GATEWAY_CHANGE)):
+    if not running or "jetstream" not in new or parse_bool(now.annotations.get(names.ALLOW_GATEWAY_CHANGE)):
         return
     consent = f'add the annotation {names.ALLOW_GATEWAY_CHANGE}: "true" to the manifest'
     if other_members(new) and not any(map(other_members, running)):

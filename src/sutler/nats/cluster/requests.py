@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 
 from sutler.nats.cluster import names
-from sutler.runtime.controls import switch
+from sutler.runtime.controls import parse_bool
 
 ALL = (names.FORCE_STEP, names.REPLACE_SERVER, names.RESTART_ALL)
 REMEMBERED = 200
@@ -24,7 +24,7 @@ def pending(annotations: Mapping[str, str], name: str) -> str | None:
 
 
 def restarts_all(annotations: Mapping[str, str]) -> bool:
-    return bool(switch(pending(annotations, names.RESTART_ALL)))
+    return bool(parse_bool(pending(annotations, names.RESTART_ALL)))
 
 
 def with_handled(annotations: Mapping[str, str], handled: Iterable[str]) -> str:
@@ -44,7 +44,7 @@ def how_to_ask(annotations: Mapping[str, str], name: str, subject: str) -> str:
 
 def skips_deletion_guard(annotations: Mapping[str, str]) -> bool:
     """Any value counts, as it does for nats-operator, except an explicit false."""
-    return switch(annotations.get(names.FORCE_DELETE)) is not False
+    return parse_bool(annotations.get(names.FORCE_DELETE)) is not False
 
 
 def _handled(annotations: Mapping[str, str]) -> list[str]:

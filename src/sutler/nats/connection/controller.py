@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sutler.nats.api.connection import NatsConnection
-from sutler.nats.connection.pool import POOL_RIGHTS, Pool
+from sutler.nats.connection.pool import POOL_RBAC, Pool
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.outcome import Failed, Ready
@@ -11,7 +11,7 @@ from sutler.runtime.outcome import Failed, Ready
 
 class ConnectionController(Controller[NatsConnection]):
     kind = NatsConnection
-    rights = POOL_RIGHTS
+    rbac = POOL_RBAC
     keeps_first_uid = False
 
     async def reconcile(self, ctx: Context[NatsConnection]) -> Ready:

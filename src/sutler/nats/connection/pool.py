@@ -18,10 +18,10 @@ from sutler.runtime.clock import Timer
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Waiting
+from sutler.runtime.rbac import READS_SECRETS, reads
 from sutler.runtime.reader import Reader
-from sutler.runtime.rights import READS_SECRETS, reads
 
-POOL_RIGHTS = (reads(NatsConnection), READS_SECRETS, grants.READS_GRANTS)
+POOL_RBAC = (reads(NatsConnection), READS_SECRETS, grants.READS_GRANTS)
 
 FAILOVER_SECONDS = 2
 """A loss is announced this late, so that a hop to the next server rewrites nobody's status."""

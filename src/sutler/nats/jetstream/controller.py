@@ -9,11 +9,11 @@ from sutler.nats.api.buckets import NatsKeyValue, NatsObjectStore
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.jetstream import FINALIZER
 from sutler.nats.api.stream import NatsStream
-from sutler.nats.auth.temporary import TEMPORARY_RIGHTS
-from sutler.nats.connection.pool import POOL_RIGHTS
+from sutler.nats.auth.temporary import TEMPORARY_RBAC
+from sutler.nats.connection.pool import POOL_RBAC
 from sutler.nats.jetstream import decide, deletion, preview, status
 from sutler.nats.jetstream.locate import KINDS, locate
-from sutler.nats.jetstream.logins import LOGIN_RIGHTS, Logins
+from sutler.nats.jetstream.logins import LOGIN_RBAC, Logins
 from sutler.nats.jetstream.refusals import Held, Terminal, outcome_of
 from sutler.nats.jetstream.remote import Remote
 from sutler.nats.jetstream.settings import JetStreamSettings
@@ -27,16 +27,16 @@ from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.environment import Environment
 from sutler.runtime.installation import USES_CLUSTER_ID, cluster_id
 from sutler.runtime.outcome import Outcome, Ready, Waiting
-from sutler.runtime.rights import Right, reads
+from sutler.runtime.rbac import RbacRule, reads
 
 
 class ObjectController(Controller[Managed]):
     finalizer = FINALIZER
     settings = (JetStreamSettings,)
-    rights: ClassVar[tuple[Right, ...]] = (
-        *POOL_RIGHTS,
-        *LOGIN_RIGHTS,
-        *TEMPORARY_RIGHTS,
+    rbac: ClassVar[tuple[RbacRule, ...]] = (
+        *POOL_RBAC,
+        *LOGIN_RBAC,
+        *TEMPORARY_RBAC,
         *USES_CLUSTER_ID,
         *map(reads, KINDS),
     )

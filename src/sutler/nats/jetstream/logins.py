@@ -24,10 +24,10 @@ from sutler.nats.protocol import creds
 from sutler.nats.protocol.client import Endpoint
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
-from sutler.runtime.rights import READS_SECRETS, may
+from sutler.runtime.rbac import READS_SECRETS, allow
 from sutler.runtime.secrets import Secret
 
-LOGIN_RIGHTS = (READS_SECRETS, may(SECRETS, "create", "patch", "delete", at_home=True))
+LOGIN_RBAC = (READS_SECRETS, allow(SECRETS, "create", "patch", "delete", own_namespace=True))
 LABELS = {"sutler.dev/record": "nats-login"}
 CONNECTION = "sutler.dev/nats-connection"
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from sutler.kube import resource
 from sutler.nats.api.balancer import DEFAULT_POOL, Move, NatsBalancer, NatsSystemBalancer, PoolStatus
 from sutler.nats.placement import records
-from sutler.nats.placement.balancing import BALANCER_RIGHTS, LEADER_SKEW, Balancing, Hold, connect
+from sutler.nats.placement.balancing import BALANCER_RBAC, LEADER_SKEW, Balancing, Hold, connect
 from sutler.nats.placement.observe import observe_account
 from sutler.nats.placement.planner import Rules
 from sutler.nats.placement.resources import Owner, all_owners, selecting_pools
@@ -28,7 +28,7 @@ _Context = Context[NatsBalancer]
 
 class AccountBalancerController(Controller[NatsBalancer]):
     kind = NatsBalancer
-    rights = BALANCER_RIGHTS
+    rbac = BALANCER_RBAC
     keeps_first_uid = False
 
     def __init__(self, env: Environment) -> None:

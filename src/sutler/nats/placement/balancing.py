@@ -15,7 +15,7 @@ from sutler.nats.api.balancer import (
     RefusedMove,
 )
 from sutler.nats.api.evacuation import NatsClusterEvacuation
-from sutler.nats.connection.pool import POOL_RIGHTS, Pool
+from sutler.nats.connection.pool import POOL_RBAC, Pool
 from sutler.nats.placement import records
 from sutler.nats.placement.lease import MoveLeases
 from sutler.nats.placement.observe import stream_of
@@ -30,12 +30,12 @@ from sutler.nats.protocol.moves import Mover
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, Ready, Waiting
-from sutler.runtime.rights import reads
+from sutler.runtime.rbac import reads
 
 Balancer = NatsBalancer | NatsSystemBalancer
 
-BALANCER_RIGHTS = (
-    *POOL_RIGHTS,
+BALANCER_RBAC = (
+    *POOL_RBAC,
     *READS_OWNERS,
     *map(reads, (NatsBalancer, NatsSystemBalancer, NatsClusterEvacuation)),
 )

@@ -14,7 +14,7 @@ from sutler.nats.api.evacuation import (
 )
 from sutler.nats.api.jetstream import FINALIZER
 from sutler.nats.connection.endpoint import ConnectionNotFound
-from sutler.nats.connection.pool import POOL_RIGHTS, ConnectionFailed, Pool
+from sutler.nats.connection.pool import POOL_RBAC, ConnectionFailed, Pool
 from sutler.nats.grants import NotPermitted
 from sutler.nats.placement.evacuation_plan import (
     EvacuationPlan,
@@ -38,7 +38,7 @@ from sutler.runtime.controls import ABANDON
 from sutler.runtime.environment import Environment
 from sutler.runtime.gauges import gauge_per_object
 from sutler.runtime.outcome import Failed, Outcome, Ready, Waiting
-from sutler.runtime.rights import reads
+from sutler.runtime.rbac import reads
 
 BUSY_POLL_SECONDS = 2
 WAITING_POLL_SECONDS = 5
@@ -50,7 +50,7 @@ _WAY_OUT = f'to let them run, annotate with {ABANDON}="true"'
 
 class EvacuationController(Controller[NatsClusterEvacuation]):
     kind = NatsClusterEvacuation
-    rights = (*POOL_RIGHTS, *READS_OWNERS, reads(NatsClusterEvacuation))
+    rbac = (*POOL_RBAC, *READS_OWNERS, reads(NatsClusterEvacuation))
     finalizer = FINALIZER
     keeps_first_uid = False
 

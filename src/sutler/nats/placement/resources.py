@@ -10,8 +10,8 @@ from sutler.nats.api.stream import NatsStream
 from sutler.nats.jetstream.marker import Marker
 from sutler.nats.jetstream.report import is_in_place
 from sutler.nats.placement.snapshot import Key, Stream
+from sutler.runtime.rbac import reads
 from sutler.runtime.reader import Reader
-from sutler.runtime.rights import reads
 
 Stored = NatsStream | NatsKeyValue | NatsObjectStore
 READS_OWNERS = (reads(NatsStream), reads(NatsKeyValue), reads(NatsObjectStore))

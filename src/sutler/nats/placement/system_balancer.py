@@ -15,7 +15,7 @@ from sutler.nats.api.balancer import (
     Skew,
 )
 from sutler.nats.placement import records
-from sutler.nats.placement.balancing import BALANCER_RIGHTS, LEADER_SKEW, Balancing, Hold, connect
+from sutler.nats.placement.balancing import BALANCER_RBAC, LEADER_SKEW, Balancing, Hold, connect
 from sutler.nats.placement.observe import NotSystemAccount, Supercluster, in_parallel
 from sutler.nats.placement.planner import Rules
 from sutler.nats.placement.resources import all_owners, selecting_pools
@@ -37,7 +37,7 @@ _Context = Context[NatsSystemBalancer]
 
 class SystemBalancerController(Controller[NatsSystemBalancer]):
     kind = NatsSystemBalancer
-    rights = BALANCER_RIGHTS
+    rbac = BALANCER_RBAC
     keeps_first_uid = False
 
     def __init__(self, env: Environment) -> None:

@@ -23,10 +23,10 @@ from sutler.qdrant.cluster import watched
 from sutler.qdrant.protocol import versions
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
-from sutler.runtime.controls import switch
+from sutler.runtime.controls import parse_bool
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, Outcome, Ready, Stalled, Waiting
-from sutler.runtime.rights import reads
+from sutler.runtime.rbac import reads
 from sutler.runtime.secrets import Secret
 
 ASK_AGAIN_SECONDS = 5
@@ -37,7 +37,7 @@ Pass = Context[QdrantAccessKey]
 class AccessKeyController(Controller[QdrantAccessKey]):
     kind = QdrantAccessKey
     finalizer = FINALIZER
-    rights = (reads(QdrantCluster), reads(watched.PODS), *ROTATES)
+    rbac = (reads(QdrantCluster), reads(watched.PODS), *ROTATES)
     settings = (QdrantSettings,)
 
     def __init__(self, env: Environment) -> None:
@@ -136,7 +136,7 @@ def _rotation(ctx: Pass, secret: Secret | None) -> Rotation:
     spec, refusal = ctx.obj.spec, ctx.obj.rotation_refusal
     every = decide.renewal_period(spec) if seconds_in(spec.renew_before) and not decide.fault(spec) else None
     rotation = Rotation(ctx, secret, every=every)
-    if switch(ctx.obj.metadata.annotations.get(REVOCABLE)) is None:
+    if parse_bool(ctx.obj.metadata.annotations.get(REVOCABLE)) is None:
         ctx.event("InvalidAnnotation", f'{REVOCABLE} is ignored; write "true" or "false"', warning=True)
     # A key that has just opted out still has a token that can be revoked.
     if refusal and (rotation.requested or rotation.policy.every) and not issuing.token_id(secret):

@@ -31,7 +31,7 @@ from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, Outcome, Ready, Stalled, Waiting
 from sutler.runtime.ownership import APPLIED
-from sutler.runtime.rights import may, owns, reads
+from sutler.runtime.rbac import allow, owns, reads
 
 Pass = Context[QdrantCluster]
 
@@ -39,13 +39,13 @@ Pass = Context[QdrantCluster]
 class ClusterController(Controller[QdrantCluster]):
     kind = QdrantCluster
     finalizer = "qdrant.io/finalizer"
-    rights = (
+    rbac = (
         *ROTATES,
         reads(QdrantAccessKey),
         reads(watched.PODS),
-        may(watched.PODS, "delete"),
+        allow(watched.PODS, "delete"),
         reads(watched.CLAIMS),
-        may(watched.CLAIMS, "patch", "delete"),
+        allow(watched.CLAIMS, "patch", "delete"),
         owns(NETWORK_POLICIES),
         owns(watched.CONFIG_MAPS),
         owns(watched.DISRUPTION_BUDGETS),

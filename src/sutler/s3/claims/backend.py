@@ -10,7 +10,7 @@ from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.controls import loss_accepted, loss_token
 from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
-from sutler.runtime.rights import OWNS_SECRETS, reads
+from sutler.runtime.rbac import OWNS_SECRETS, reads
 from sutler.runtime.secrets import Secret
 from sutler.s3 import contract
 from sutler.s3.api.backend import S3Backend
@@ -27,7 +27,7 @@ _SAMPLE = Key("my-app", "uploads")
 
 class S3BackendController(Controller[S3Backend]):
     kind = S3Backend
-    rights = (OWNS_SECRETS, reads(BucketClaim))
+    rbac = (OWNS_SECRETS, reads(BucketClaim))
     settings = (S3Settings,)
     keeps_first_uid = False
 

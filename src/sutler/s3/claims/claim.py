@@ -9,7 +9,7 @@ from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Outcome, Ready, Stalled, Waiting
 from sutler.runtime.ownership import mark_of
-from sutler.runtime.rights import reads
+from sutler.runtime.rbac import reads
 from sutler.s3.api.backend import S3Backend
 from sutler.s3.api.claim import FINALIZER, BucketClaim, Phase
 from sutler.s3.claims import access, buckets, internal, naming, preview, records
@@ -22,7 +22,7 @@ from sutler.s3.claims.terms import Offer, offer_of, terms_of
 
 class BucketClaimController(Controller[BucketClaim]):
     kind = BucketClaim
-    rights = (*ROTATES, reads(S3Backend))
+    rbac = (*ROTATES, reads(S3Backend))
     settings = (S3Settings,)
     finalizer = FINALIZER
 

@@ -13,13 +13,13 @@ _WRITE = ("create", "update", "patch", "delete")
 
 
 @dataclass(frozen=True)
-class Right:
+class RbacRule:
     what: Watchable
     verbs: tuple[str, ...]
     subresource: str = ""
     names: tuple[str, ...] = ()
     watched: bool = False
-    at_home: bool = False
+    own_namespace: bool = False
     """Needed only in the operator's own namespace."""
 
     @property
@@ -27,28 +27,32 @@ class Right:
         return resource_of(self.what).namespaced
 
 
-def reads(what: Watchable) -> Right:
+def reads(what: Watchable) -> RbacRule:
     """Watches it, for `ctx.get`, `ctx.view` and `ctx.find`."""
-    return Right(what, _READ, watched=True)
+    return RbacRule(what, _READ, watched=True)
 
 
-def owns(what: Watchable) -> Right:
+def owns(what: Watchable) -> RbacRule:
     """Watches and writes it, for `ctx.apply` and `ctx.remove`."""
-    return Right(what, _READ + _WRITE, watched=True)
+    return RbacRule(what, _READ + _WRITE, watched=True)
 
 
-def may(
-    what: Watchable, *verbs: str, subresource: str = "", names: tuple[str, ...] = (), at_home: bool = False
-) -> Right:
+def allow(
+    what: Watchable,
+    *verbs: str,
+    subresource: str = "",
+    names: tuple[str, ...] = (),
+    own_namespace: bool = False,
+) -> RbacRule:
     """Allows calls through `ctx.kube`, and watches nothing."""
-    return Right(what, verbs, subresource, names, at_home=at_home)
+    return RbacRule(what, verbs, subresource, names, own_namespace=own_namespace)
 
 
 READS_SECRETS = reads(SECRET_METADATA)
 OWNS_SECRETS = owns(SECRET_METADATA)
 
 
-def policy_rules(rights: Iterable[Right]) -> list[Json]:
+def policy_rules(rights: Iterable[RbacRule]) -> list[Json]:
     """The `rules` of a Role or ClusterRole, in a stable order."""
     verbs: defaultdict[tuple[str, str, tuple[str, ...]], set[str]] = defaultdict(set)
     for right in rights:
