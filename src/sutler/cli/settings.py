@@ -45,7 +45,7 @@ def _parameter(model: type[Model], name: str) -> inspect.Parameter:
     written: object = bool | None if field.annotation is bool else list[str] | None if repeats else str | None
     shown = ", ".join(map(str, default)) if repeats else default
     option = typer.Option(
-        help=" ".join((field.description or "").split()), show_default=str(shown) if shown else False
+        help=" ".join((model.description_of(name) or "").split()), show_default=str(shown) if shown else False
     )
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[written, option]

@@ -21,6 +21,7 @@ from pydantic import (
 from pydantic.alias_generators import to_camel
 from pydantic_core import CoreSchema
 
+from sutler.kube.docstrings import field_docstring
 from sutler.kube.markers import RULES, Rule, Schema, list_map
 from sutler.kube.resource import Json, Key, Resource
 
@@ -51,7 +52,6 @@ class Model(BaseModel):
         alias_generator=to_camel,
         validate_by_name=True,
         serialize_by_alias=True,
-        use_attribute_docstrings=True,
         hide_input_in_errors=True,
         defer_build=True,
         frozen=True,
@@ -64,8 +64,16 @@ class Model(BaseModel):
         return self.model_dump(mode="json", exclude_none=True)
 
     @classmethod
+    def description_of(cls, field: str) -> str | None:
+        return cls.model_fields[field].description or field_docstring(cls, field)
+
+    @classmethod
     def __get_pydantic_json_schema__(cls, core: CoreSchema, handler: GetJsonSchemaHandler, /) -> Json:
         schema = handler(core)
+        properties = handler.resolve_ref_schema(schema).get("properties", {})
+        for name, field in cls.model_fields.items():
+            if field.alias in properties and (description := cls.description_of(name)):
+                properties[field.alias]["description"] = description
         rules = [rule for base in reversed(cls.__mro__) for rule in vars(base).get("admission", ())]
         if rules:
             handler.resolve_ref_schema(schema)[RULES] = [rule.keywords()[RULES][0] for rule in rules]
