@@ -1,4 +1,4 @@
-"""Finds the conditions and reasons that a controller can report, by reading the code that it reaches.
+"""Finds the conditions and reasons of a controller that declares no `reports`, from its code.
 
 A reason is a word passed as a parameter called `reason`, and a condition's type one passed as `type_`.
 """
@@ -8,11 +8,12 @@ import inspect
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from types import ModuleType
 
 from sutler.runtime.controller import Controller
+from tools.reported import Reported
 
 _WORD = re.compile("[A-Z][A-Za-z0-9]*[a-z][A-Za-z0-9]*")
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -21,17 +22,9 @@ Place = tuple[str, str]
 """A module, and a name that it defines."""
 
 
-@dataclass
-class Findings:
-    conditions: set[str] = field(default_factory=set)
-    reasons: dict[str, list[str]] = field(default_factory=dict)
-    """Each with the messages that go with it."""
-    events: dict[str, list[str]] = field(default_factory=dict)
-
-
-def findings(roots: Iterable[object], packages: tuple[str, ...]) -> Findings:
+def findings(roots: Iterable[object], packages: tuple[str, ...]) -> Reported:
     """From the classes and functions `roots`, and whatever they name within `packages`."""
-    found, places = Findings(), sorted(_reached(roots, packages))
+    found, places = Reported(), sorted(_reached(roots, packages))
     definitions = [_definitions(module)[name] for module, name in places]
     methods = _methods(definitions)
     for (module, _), definition in zip(places, definitions, strict=True):
@@ -77,7 +70,8 @@ def _value(node: ast.AST, module: ModuleType) -> object:
     if isinstance(node, ast.Name):
         return vars(module).get(node.id)
     if isinstance(node, ast.Attribute) and isinstance(owner := _value(node.value, module), ModuleType | type):
-        return inspect.getattr_static(owner, node.attr, None)
+        members = getattr(owner, "__members__", {})
+        return members.get(node.attr) or inspect.getattr_static(owner, node.attr, None)
     return None
 
 
@@ -136,7 +130,7 @@ class _Scope:
         return assigned[-1:] if name.id == "message" else assigned
 
 
-def _note(found: Findings, call: ast.Call, scope: _Scope, methods: dict[str, list[str]]) -> None:
+def _note(found: Reported, call: ast.Call, scope: _Scope, methods: dict[str, list[str]]) -> None:
     name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
     if name == "holds" or (name == "condition" and len(call.args) == 1):  # these only read
         return
@@ -147,7 +141,7 @@ def _note(found: Findings, call: ast.Call, scope: _Scope, methods: dict[str, lis
         signature = inspect.signature(callee.__init__ if is_error else callee)
         parameters = [each for each in signature.parameters if each != "self"]
     given = dict(zip(parameters, call.args, strict=False)) | {each.arg: each.value for each in call.keywords}
-    found.conditions.update(scope.words(given.get("type_")))
+    found.conditions.update({word: [] for word in scope.words(given.get("type_"))})
     reasons = scope.words(given.get("reason") or given.get("cause"))
     for reason in reasons:
         known = (found.events if name == "event" else found.reasons).setdefault(reason, [])

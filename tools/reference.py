@@ -8,9 +8,10 @@ from sutler import catalog
 from sutler.kube import crd
 from sutler.kube.model import Kind, Status
 from sutler.kube.resource import Json
-from sutler.runtime import context, reconcile
 from sutler.runtime.controller import AnyController
-from tools.reasons import Findings, findings
+from sutler.runtime.reasons import COMMON
+from tools.reasons import findings
+from tools.reported import Reported, declared
 
 NOTE = "<!-- Written by `./dev generate`. -->"
 
@@ -60,14 +61,13 @@ def _index(pages: dict[str, list[type[Kind]]]) -> Iterator[str]:
     yield "Ready is always present. While it is False, either Reconciling (Sutler waits or retries) or"
     yield "Stalled (someone must edit something) is True, with the same reason. Any kind may report these:"
     yield ""
-    shared = findings([reconcile.run_pass, reconcile.report_malformed, context.Context], ("sutler.runtime.",))
-    yield from _table(("Reason", "Message"), _explained(shared.reasons))
+    yield from _meanings([declared(COMMON)])
 
 
 def _page(group: str, kinds: Sequence[type[Kind]]) -> Iterator[str]:
     yield from (f"# Reference: {group}", "", NOTE, "")
     yield from ("[The index](../reference.md) has the status fields and reasons that all kinds share.", "")
-    found = {each.kind: _findings(each) for each in catalog.GROUPS[group]}
+    found = {each.kind: _reported(each) for each in catalog.GROUPS[group]}
     described: dict[str, str] = {}
     for kind in kinds:
         schema, resource = _schema_of(kind), kind.resource
@@ -78,24 +78,32 @@ def _page(group: str, kinds: Sequence[type[Kind]]) -> Iterator[str]:
         skip = _COMMON_STATUS | {"apiVersion", "kind", "metadata"}
         yield from _table(_FIELDS, _rows(schema, "", described, skip, resource.kind))
         if own := found.get(kind):
-            words = {"Conditions": own.conditions | {"Ready"}, "Reasons": own.reasons, "Events": own.events}
+            words = {"Conditions": {*own.conditions, "Ready"}, "Reasons": own.reasons, "Events": own.events}
             yield from (f"{title}: {_listed(each)}.\n" for title, each in words.items() if each)
-    merged: dict[str, list[str]] = {}
-    for own in found.values():
-        for reason, messages in (*own.reasons.items(), *own.events.items()):
-            merged.setdefault(reason, []).extend(messages)
-    yield from ("## Messages", "", "What comes with a reason. Each … stands for a name or a detail.", "")
-    yield from _table(("Reason", "Message"), (row for row in _explained(merged) if row[1]))
+    yield from ("## Conditions, reasons and Events", "")
+    yield from _meanings(list(found.values()))
 
 
-def _findings(controller: AnyController) -> Findings:
-    return findings([controller], (f"sutler.{catalog.service_of(controller.kind)}.", "sutler.credentials."))
+def _reported(controller: AnyController) -> Reported:
+    if not controller.reports:
+        return findings(
+            [controller], (f"sutler.{catalog.service_of(controller.kind)}.", "sutler.credentials.")
+        )
+    return declared(controller.reports)
 
 
-def _explained(reasons: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
-    for reason, messages in sorted(reasons.items()):
-        telling = [message for message in dict.fromkeys(messages) if sum(map(str.isalpha, message)) > 12]
-        yield f"`{reason}`", "<br>".join(message.replace("<", "&lt;") for message in telling)
+def _meanings(reported: Sequence[Reported]) -> Iterator[str]:
+    for title, part in (("Condition", "conditions"), ("Reason", "reasons"), ("Event", "events")):
+        merged: dict[str, list[str]] = {}
+        for each in reported:
+            for word, texts in getattr(each, part).items():
+                merged.setdefault(word, []).extend(texts)
+        rows = [
+            (f"`{word}`", "<br>".join(text.replace("<", "&lt;") for text in dict.fromkeys(texts)))
+            for word, texts in sorted(merged.items())
+            if texts
+        ]
+        yield from _table((title, "Meaning"), rows) if rows else ()
 
 
 def _rows(

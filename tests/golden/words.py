@@ -6,31 +6,51 @@ import pkgutil
 import re
 from pathlib import Path
 
-from sutler.credentials.rotation import Rotation
-from sutler.runtime import context, reconcile
+from sutler.credentials import rotation
+from sutler.runtime.reasons import COMMON, ConditionType, EventReason, Reason
 from tools.reasons import findings
+from tools.reported import declared
 
 _QUALIFIED = re.compile(r"([a-z0-9-]+\.)+[a-z]+/[A-Za-z0-9._-]+")
-_SHARED = (reconcile.run_pass, reconcile.report_malformed, context.Context, Rotation)
 
 
 def of(service):
-    kinds = {
-        each.kind.resource.kind: _reported([each], service, each.finalizer) for each in service.controllers
-    }
+    kinds = {each.kind.resource.kind: _of_controller(each, service) for each in service.controllers}
     if service.name == "shared":
-        kinds["every kind"] = _reported(_SHARED, service)
+        kinds["every kind"] = _of_every_kind(service)
     names = {
         value for module in _modules(service) for value in _constants(module) if _QUALIFIED.fullmatch(value)
     }
     return {"labels and annotations": sorted(names), "kinds": kinds}
 
 
-def _reported(roots, service, finalizer=None):
-    found = findings(roots, service.packages)
-    words = {"conditions": found.conditions, "reasons": found.reasons, "events": found.events}
-    listed = {title: sorted(each) for title, each in words.items() if each}
-    return listed | ({"finalizer": finalizer} if finalizer else {})
+def _of_controller(controller, service):
+    """A whole enum from another folder's packages is pinned there, and left out here."""
+    own = [
+        each
+        for each in controller.reports
+        if not isinstance(each, type) or each.__module__.startswith(service.packages)
+    ]
+    found = declared(own) if controller.reports else findings([controller], service.packages)
+    return _listed(found) | ({"finalizer": controller.finalizer} if controller.finalizer else {})
+
+
+def _of_every_kind(service):
+    """What the runtime reports, and what `credentials` reports for the kinds that issue them."""
+    restarts = {each for controller in service.controllers for each in controller.reports}
+    enums = [
+        enum
+        for base in (ConditionType, Reason, EventReason)
+        for enum in base.__subclasses__()
+        if enum.__module__.startswith("sutler.credentials.") and enum not in restarts
+    ]
+    return _listed(declared([*COMMON, *enums]), findings(vars(rotation).values(), ("sutler.credentials",)))
+
+
+def _listed(*found):
+    parts = ("conditions", "reasons", "events")
+    words = {part: sorted({word for each in found for word in getattr(each, part)}) for part in parts}
+    return {part: each for part, each in words.items() if each}
 
 
 def _modules(service):

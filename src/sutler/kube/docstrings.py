@@ -1,4 +1,4 @@
-"""Reads the docstrings under a model's fields, on demand.
+"""Reads the docstrings under model fields and enum members, on demand.
 
 Pydantic's `use_attribute_docstrings` would parse the source of every model at import, though only CRDs,
 the reference and `--help` need the text.
@@ -14,7 +14,11 @@ from itertools import pairwise
 def field_docstring(model: type, field: str) -> str | None:
     """The docstring under `field`, in the nearest class that declares the field."""
     owner = next(base for base in model.__mro__ if field in inspect.get_annotations(base))
-    return _docstrings(owner.__module__).get((owner.__name__, field))
+    return attribute_docstring(owner, field)
+
+
+def attribute_docstring(owner: type, name: str) -> str | None:
+    return _docstrings(owner.__module__).get((owner.__name__, name))
 
 
 @cache
@@ -24,6 +28,9 @@ def _docstrings(module: str) -> dict[tuple[str, str], str]:
         if isinstance(node, ast.ClassDef):
             for pair in pairwise(node.body):
                 match pair:
-                    case ast.AnnAssign(target=ast.Name(id=field)), ast.Expr(ast.Constant(str(text))):
-                        found[node.name, field] = inspect.cleandoc(text)
+                    case (
+                        ast.AnnAssign(ast.Name(name)) | ast.Assign([ast.Name(name)]),
+                        ast.Expr(ast.Constant(str(text))),
+                    ):
+                        found[node.name, name] = inspect.cleandoc(text)
     return found

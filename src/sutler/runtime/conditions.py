@@ -9,6 +9,7 @@ from typing import Literal
 
 from sutler.kube.model import Condition, Status
 from sutler.runtime.outcome import Failed, Outcome, Ready, Stalled
+from sutler.runtime.reasons import CommonCondition
 
 MAX_MESSAGE = 4096
 
@@ -25,9 +26,9 @@ def set_condition(
     old = status.condition(type_)
     state = _STATES[holds]
     new = Condition(
-        type=type_,
+        type=str(type_),
         status=state,
-        reason=reason,
+        reason=str(reason),
         message=message[:MAX_MESSAGE],
         last_transition_time=old.last_transition_time if old and old.status == state else now,
         observed_generation=generation,
@@ -42,7 +43,7 @@ def drop_condition(status: Status, type_: str) -> None:
 
 def conclude(status: Status, outcome: Outcome, generation: int, now: datetime) -> None:
     ready = isinstance(outcome, Ready)
-    set_condition(status, "Ready", ready, outcome.reason, outcome.message, generation, now)
+    set_condition(status, CommonCondition.READY, ready, outcome.reason, outcome.message, generation, now)
     abnormal = None if ready else "Stalled" if isinstance(outcome, Stalled) else "Reconciling"
     for type_ in ("Reconciling", "Stalled"):
         if type_ == abnormal:

@@ -17,6 +17,7 @@ from sutler.runtime.controls import RECONCILE, SUSPEND, parse_bool
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Stalled
 from sutler.runtime.reader import Reader
+from sutler.runtime.reasons import CommonCondition, CommonReason, ConditionType, EventReason, Reason, Untyped
 from sutler.runtime.secrets import Secret
 from sutler.runtime.tracker import Dependant
 
@@ -83,14 +84,16 @@ class Context(Reader, Generic[K_co]):
 
     # Reporting
 
-    def condition(self, type_: str, holds: bool | None, reason: str, message: str = "") -> None:
+    def condition(
+        self, type_: ConditionType | Untyped, holds: bool | None, reason: Reason | Untyped, message: str = ""
+    ) -> None:
         """Lasts until set again or dropped. None is Unknown. Ready comes from the outcome."""
         set_condition(self._status, type_, holds, reason, message, self._obj.metadata.generation, self.now)
 
-    def drop_condition(self, type_: str) -> None:
+    def drop_condition(self, type_: ConditionType | Untyped) -> None:
         drop_condition(self._status, type_)
 
-    def event(self, reason: str, message: str, *, warning: bool = False) -> None:
+    def event(self, reason: EventReason | Reason | Untyped, message: str, *, warning: bool = False) -> None:
         self.env.events.record(self._obj, reason, message, warning)
 
     def wake_after(self, seconds: float) -> None:
@@ -151,7 +154,7 @@ class Context(Reader, Generic[K_co]):
         key = Key.of(wanted)
         live = self.get(resource, key.name, key.namespace) or await self.kube.get(resource, key)
         if live and not self.owns(live["metadata"]):
-            raise self._foreign(resource.kind, key, "ResourceConflict")
+            raise self._foreign(resource.kind, key, CommonReason.RESOURCE_CONFLICT)
         if live and ownership.covers(live, wanted):
             return live
         if not live:
@@ -171,7 +174,7 @@ class Context(Reader, Generic[K_co]):
         """Like `secret`, but stalls on one that is not ours."""
         secret = await self.secret(name, namespace)
         if secret and not self.owns(secret.metadata):
-            raise self._foreign("Secret", secret.key, "SecretConflict")
+            raise self._foreign("Secret", secret.key, CommonReason.SECRET_CONFLICT)
         return secret
 
     async def write_secret(
@@ -222,10 +225,10 @@ class Context(Reader, Generic[K_co]):
 
     async def _confirm_if_replacing(self) -> None:
         """An object may be missing because its owner was deleted, and that news has yet to arrive."""
-        if (ready := self._status.condition("Ready")) and ready.status == "True":
+        if (ready := self._status.condition(CommonCondition.READY)) and ready.status == "True":
             await self.confirm()
 
-    def _foreign(self, kind: str, key: Key, reason: str) -> Stalled:
+    def _foreign(self, kind: str, key: Key, reason: Reason) -> Stalled:
         owner = self._obj.resource.kind
         return Stalled(
             reason, f"{kind} {key} exists and does not belong to this {owner}; delete it, or use another name"

@@ -10,6 +10,7 @@ from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Outcome, Ready
 from sutler.runtime.rbac import RbacRule, allow, reads
+from sutler.runtime.reasons import Reports
 
 K = TypeVar("K", bound=Kind)
 
@@ -28,6 +29,8 @@ class Controller(ABC, Generic[K]):
     kind: ClassVar[type[Kind]]
     rbac: ClassVar[tuple[RbacRule, ...]] = ()
     """Beyond those on its own kind."""
+    reports: ClassVar[Reports] = ()
+    """The condition types, reasons and Event reasons that it can report, beyond `reasons.COMMON`."""
     settings: ClassVar[tuple[type[Model], ...]] = ()
     """Each field of these becomes a flag of `sutler run`. Read them with `env.settings`."""
     finalizer: ClassVar[str | None] = None

@@ -7,6 +7,7 @@ from sutler.kube.resource import Key
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting
 from sutler.runtime.rbac import READS_SECRETS, allow
+from sutler.runtime.reasons import Reason
 from sutler.runtime.secrets import Secret
 
 CLUSTER_ID_SECRET = "sutler-cluster-id"
@@ -17,6 +18,11 @@ USES_CLUSTER_ID = (
     allow(NAMESPACES, "get", names=("kube-system",)),
 )
 """The rights of a controller that calls `cluster_id`."""
+
+
+class InstallationReason(Reason):
+    SECRET_INVALID = "SecretInvalid"
+    """The Secret sutler-cluster-id has no key `id`; restore the key, or delete the Secret."""
 
 
 async def cluster_id(ctx: Context[Any]) -> str:
@@ -34,4 +40,7 @@ async def cluster_id(ctx: Context[Any]) -> str:
         secret = await ctx.store_secret(Secret({"name": CLUSTER_ID_SECRET, "namespace": home}, data))
     if found := secret.data.get("id", b"").decode(errors="replace").strip():
         return found
-    raise Waiting("SecretInvalid", f"Secret {secret.key} has no entry id; restore it, or delete the Secret")
+    raise Waiting(
+        InstallationReason.SECRET_INVALID,
+        f"Secret {secret.key} has no entry id; restore it, or delete the Secret",
+    )

@@ -17,6 +17,7 @@ from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller
 from sutler.runtime.outcome import Failed, Outcome, Waiting
 from sutler.runtime.queue import WorkQueue, backoff
+from sutler.runtime.reasons import CommonReason
 from sutler.runtime.reconcile import report_malformed, run_pass
 from sutler.runtime.tracker import Dependant
 
@@ -98,7 +99,7 @@ class ControllerLoop:
                 log.exception("cannot report")  # without its text, which could quote a secret
             elif not isinstance(error, Conflict | NotFound):
                 log.warning("cannot report", cause=str(error))
-            outcome = Failed("ReconcileError", "")
+            outcome = Failed(CommonReason.RECONCILE_ERROR, "")
         self._env.tracker.settle(dependant, ctx.interests if ctx else set())
         self._env.metrics.passed(self.controller.name(), outcome, time.perf_counter() - started)
 

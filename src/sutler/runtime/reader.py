@@ -13,6 +13,7 @@ from sutler.kube.resource import Json, Key, Resource
 from sutler.kube.store import Entry, Index, Store, View
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Waiting
+from sutler.runtime.reasons import CommonReason
 from sutler.runtime.secrets import Secret
 from sutler.runtime.tracker import Dependant, Interest
 
@@ -120,13 +121,13 @@ class Reader:
             return entry and entry.view(view or whole)
         except ValidationError as error:
             message = f"{store.resource.kind} {key} is invalid; correct it: {explain(error)}"
-            raise Waiting("ReferenceInvalid", message) from None
+            raise Waiting(CommonReason.REFERENCE_INVALID, message) from None
 
     def _key(self, store: Store, name: str, namespace: str | None) -> Key:
         key = Key((namespace or self._dependant.key.namespace) if store.resource.namespaced else "", name)
         if not self.env.cache.covers(key.namespace):
             raise Waiting(
-                "NamespaceNotWatched",
+                CommonReason.NAMESPACE_NOT_WATCHED,
                 f"cannot see {store.resource.kind} {key}; add {key.namespace} to --watch-namespaces",
             )
         return key

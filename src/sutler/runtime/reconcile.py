@@ -17,6 +17,7 @@ from sutler.runtime.controller import Controller
 from sutler.runtime.controls import ABANDON, RECONCILE, SUSPEND, parse_bool
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, NotReady, Outcome, Ready, Stalled, Waiting
+from sutler.runtime.reasons import CommonCondition, CommonEvent, CommonReason
 from sutler.runtime.tracker import Dependant
 
 PASS_SECONDS = 120
@@ -43,13 +44,17 @@ async def run_pass(controller: Controller[Any], ctx: Context[Any], report_confli
     except KubeError as error:
         if isinstance(error, Conflict) and not report_conflict:
             raise
-        outcome = Failed("ReconcileError", str(error))
+        outcome = Failed(CommonReason.RECONCILE_ERROR, str(error))
     except TimeoutError:
-        outcome = Failed("ReconcileError", "a server did not answer in time; check that it is running")
+        outcome = Failed(
+            CommonReason.RECONCILE_ERROR, "a server did not answer in time; check that it is running"
+        )
     except Exception as error:
         log.exception("unexpected error")
         # Its text could quote anything, a secret too, so it stays out of status and the log.
-        outcome = Failed("ReconcileError", f"unexpected {type(error).__name__}; see the operator's log")
+        outcome = Failed(
+            CommonReason.RECONCILE_ERROR, f"unexpected {type(error).__name__}; see the operator's log"
+        )
     if controller.kind.has_status():
         await _report(controller, ctx, outcome)
     return outcome
@@ -59,7 +64,7 @@ async def report_malformed(
     env: Environment, controller: Controller[Any], dependant: Dependant, entry: Entry, error: ValidationError
 ) -> Outcome:
     """For a resource that an older or looser CRD let in. The rest of its status is left as it is."""
-    outcome = Stalled("InvalidSpec", explain(error))
+    outcome = Stalled(CommonReason.INVALID_SPEC, explain(error))
     manifest, resource = entry.manifest(), controller.kind.resource
     metadata = ObjectMeta.model_validate(manifest["metadata"])
     if metadata.deletion_timestamp and parse_bool(metadata.annotations.get(ABANDON)):
@@ -95,7 +100,7 @@ async def _finalize(controller: Controller[Any], ctx: Context[Kind]) -> None:
         return
     if parse_bool(ctx.obj.metadata.annotations.get(ABANDON)):
         await controller.abandon(ctx)
-        ctx.event("Abandoned", f"released without cleanup, as {ABANDON} asks", warning=True)
+        ctx.event(CommonEvent.ABANDONED, f"released without cleanup, as {ABANDON} asks", warning=True)
     else:
         await controller.finalize(ctx)
     kept = [name for name in ctx.obj.metadata.finalizers if name != controller.finalizer]
@@ -109,7 +114,7 @@ async def _report(controller: Controller[Any], ctx: Context[Any], outcome: Outco
     controller.summarize(ctx, outcome)
     await ctx.save_status()
 
-    was = before.condition("Ready")
+    was = before.condition(CommonCondition.READY)
     if was and (was.reason, was.message) == (outcome.reason, outcome.message):
         return
     if isinstance(outcome, Stalled | Failed):
@@ -127,11 +132,20 @@ def _report_controls(ctx: Context[Any]) -> None:
     status.last_handled_reconcile = metadata.annotations.get(RECONCILE, status.last_handled_reconcile)
     for annotation in (SUSPEND, ABANDON):
         if parse_bool(metadata.annotations.get(annotation)) is None:
-            ctx.event("InvalidAnnotation", f'{annotation} is ignored; write "true" or "false"', warning=True)
+            ctx.event(
+                CommonEvent.INVALID_ANNOTATION,
+                f'{annotation} is ignored; write "true" or "false"',
+                warning=True,
+            )
     if ctx.suspended:
         spec = msgspec.json.encode(ctx.entry.manifest()["spec"]).decode()
         status.held = status.held or HeldSpec(generation=metadata.generation, spec=spec)
-        ctx.condition("Suspended", True, "Suspended", f"spec changes wait until {SUSPEND} is removed")
+        ctx.condition(
+            CommonCondition.SUSPENDED,
+            True,
+            CommonReason.SUSPENDED,
+            f"spec changes wait until {SUSPEND} is removed",
+        )
     else:
         status.held = None
-        ctx.drop_condition("Suspended")
+        ctx.drop_condition(CommonCondition.SUSPENDED)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sutler.nats.api.connection import NatsConnection
 from sutler.nats.connection.pool import POOL_RBAC, Pool
+from sutler.nats.connection.reasons import ConnectionReason, PoolReason
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.outcome import Failed, Ready
@@ -12,18 +13,20 @@ from sutler.runtime.outcome import Failed, Ready
 class ConnectionController(Controller[NatsConnection]):
     kind = NatsConnection
     rbac = POOL_RBAC
+    reports = (ConnectionReason, PoolReason)
     keeps_first_uid = False
 
     async def reconcile(self, ctx: Context[NatsConnection]) -> Ready:
         client = await self.env.shared(Pool).dial(ctx, ctx.obj.key)
         if client.connected:
-            return Ready("Connected", "a server accepted the connection")
+            return Ready(ConnectionReason.CONNECTED, "a server accepted the connection")
         if client.at_leaf_port:
             return Ready(
-                "LeafnodeListener", "a hub accepted the login; only leafRemotes can use this address"
+                ConnectionReason.LEAFNODE_LISTENER,
+                "a hub accepted the login; only leafRemotes can use this address",
             )
         raise Failed(
-            "Disconnected" if client.sessions else "ConnectFailed",
+            ConnectionReason.DISCONNECTED if client.sessions else ConnectionReason.CONNECT_FAILED,
             f"{client.problem}; Sutler keeps trying, so check the servers, spec.tls and spec.credentials",
         )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sutler.kube.resource import Key
 from sutler.nats.api.common import CA, Credentials
 from sutler.nats.api.connection import NatsConnection, NatsConnectionSpec
+from sutler.nats.connection.reasons import PoolReason
 from sutler.nats.protocol import creds
 from sutler.nats.protocol.client import Endpoint
 from sutler.runtime.outcome import Waiting
@@ -14,7 +15,7 @@ from sutler.runtime.reader import Reader
 
 class ConnectionNotFound(Waiting):
     def __init__(self, key: Key) -> None:
-        super().__init__("ConnectionNotFound", f"NatsConnection {key} does not exist; create it")
+        super().__init__(PoolReason.CONNECTION_NOT_FOUND, f"NatsConnection {key} does not exist; create it")
 
 
 class UnusableSecret(Waiting):
@@ -78,7 +79,7 @@ async def _entry(reader: Reader, namespace: str, place: Credentials | CA | None)
     secret = await reader.secret(selector.name, namespace)
     if secret is None:
         raise UnusableSecret(
-            "SecretNotFound", f"Secret {namespace}/{selector.name} does not exist; create it"
+            PoolReason.SECRET_NOT_FOUND, f"Secret {namespace}/{selector.name} does not exist; create it"
         )
     if not secret.data.get(selector.key):
         raise _invalid(place, "is missing or empty; fill it, or name another in secretKeyRef.key")
@@ -87,4 +88,4 @@ async def _entry(reader: Reader, namespace: str, place: Credentials | CA | None)
 
 def _invalid(place: Credentials | CA, fault: str) -> UnusableSecret:
     selector = place.secret_key_ref
-    return UnusableSecret("InvalidSecret", f"key {selector.key} of Secret {selector.name} {fault}")
+    return UnusableSecret(PoolReason.INVALID_SECRET, f"key {selector.key} of Secret {selector.name} {fault}")

@@ -11,6 +11,7 @@ from sutler.nats import grants
 from sutler.nats.api.common import ObjectReference
 from sutler.nats.api.connection import NatsConnection
 from sutler.nats.connection.endpoint import Material, UnusableSecret, read_material
+from sutler.nats.connection.reasons import PoolReason
 from sutler.nats.protocol import presets
 from sutler.nats.protocol.client import JETSTREAM_INBOX, Endpoint, NatsClient
 from sutler.nats.protocol.rights import Rights
@@ -29,7 +30,7 @@ FAILOVER_SECONDS = 2
 
 class ConnectionFailed(Waiting):
     def __init__(self, key: Key, cause: str) -> None:
-        super().__init__("ConnectionFailed", f"NatsConnection {key} is not connected: {cause}")
+        super().__init__(PoolReason.CONNECTION_FAILED, f"NatsConnection {key} is not connected: {cause}")
 
 
 @dataclass
