@@ -13,8 +13,8 @@ import pytest
 from sutler.barbican.protocol import ini
 from sutler.barbican.protocol.releases import Release
 from sutler.barbican.protocol.vault import AppRole, Server
-from sutler.barbican.service import config, logins, pods
-from sutler.barbican.service.policy import MAX_BYTES, PolicyError, parse_policy
+from sutler.barbican.server import config, logins, pods
+from sutler.barbican.server.policy import MAX_BYTES, PolicyError, parse_policy
 from sutler.barbican.stores.projection import Projection
 from sutler.sandbox import programs
 from sutler.sandbox.processes import free_port, http_get

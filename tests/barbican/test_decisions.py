@@ -7,10 +7,10 @@ import pytest
 from sutler.barbican.api.store import BarbicanSecretStore
 from sutler.barbican.protocol import vault
 from sutler.barbican.protocol.releases import Release
-from sutler.barbican.service import jobs, logins, manifests, mariadb, moves, pods, upgrades
-from sutler.barbican.service.controller import BarbicanController
-from sutler.barbican.service.record import StorePlace
-from sutler.barbican.service.upgrades import Installed
+from sutler.barbican.server import jobs, logins, manifests, mariadb, moves, pods, upgrades
+from sutler.barbican.server.controller import BarbicanController
+from sutler.barbican.server.record import StorePlace
+from sutler.barbican.server.upgrades import Installed
 from sutler.barbican.sightings import Pod
 from sutler.barbican.stores import probe, sweep
 from sutler.barbican.stores.controller import StoreController

@@ -2,7 +2,7 @@
 
 import re
 
-from sutler.barbican.service.upgrades import INSTALLED_RELEASE
+from sutler.barbican.server.upgrades import INSTALLED_RELEASE
 from tests.barbican.rig import objects, operators
 from tests.barbican.rig.site import STORE
 from tests.support import eventually

@@ -8,7 +8,7 @@ import yaml
 
 from sutler.barbican import labels
 from sutler.barbican.api.barbican import Barbican
-from sutler.barbican.service import manifests
+from sutler.barbican.server import manifests
 from sutler.sandbox.node.images import SHELL_IMAGE
 from sutler.sandbox.operator import NAMESPACE
 from tests.barbican.rig import objects

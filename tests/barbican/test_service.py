@@ -6,8 +6,8 @@ import pytest
 import yaml
 
 from sutler.barbican import labels, watched
-from sutler.barbican.service import jobs, pods
-from sutler.barbican.service.mariadb import DELETE_DATABASE
+from sutler.barbican.server import jobs, pods
+from sutler.barbican.server.mariadb import DELETE_DATABASE
 from tests.barbican.rig import crds, objects, operators
 from tests.barbican.rig.objects import release
 from tests.support import EXAMPLES, eventually

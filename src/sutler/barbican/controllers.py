@@ -1,4 +1,4 @@
-from sutler.barbican.service.controller import BarbicanController
+from sutler.barbican.server.controller import BarbicanController
 from sutler.barbican.stores.controller import StoreController
 
 CONTROLLERS = (BarbicanController, StoreController)

@@ -4,7 +4,7 @@ import secrets
 from datetime import UTC, datetime, timedelta
 
 from sutler.barbican import labels
-from sutler.barbican.service.pods import config_of
+from sutler.barbican.server.pods import config_of
 from sutler.kube.model import format_time
 from tests.barbican.rig import objects
 from tests.support import eventually

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.protocol.releases import Release
 from sutler.barbican.protocol.vault import AppRole, Server
-from sutler.barbican.service import config, inputs, logins, mariadb, pods, upgrades
+from sutler.barbican.server import config, inputs, logins, mariadb, pods, upgrades
 from sutler.barbican.stores.projection import Projection
 from sutler.kube.resource import Json
 from sutler.runtime.controller import Effect

@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 
 from sutler.barbican import labels, watched
 from sutler.barbican.api.barbican import Barbican
-from sutler.barbican.service import manifests, record, upgrades
-from sutler.barbican.service.logins import Login
-from sutler.barbican.service.pods import Platform
-from sutler.barbican.service.upgrades import Installed
+from sutler.barbican.server import manifests, record, upgrades
+from sutler.barbican.server.logins import Login
+from sutler.barbican.server.pods import Platform
+from sutler.barbican.server.upgrades import Installed
 from sutler.barbican.sightings import Pod, pods_of
 from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context

@@ -2,7 +2,7 @@
 
 from prometheus_client import CollectorRegistry, Counter, Histogram
 
-from sutler.barbican.service.jobs import Finished
+from sutler.barbican.server.jobs import Finished
 from sutler.kube.resource import Key
 
 _BUCKETS = (1, 5, 15, 60, 300, 900, 3600)

@@ -7,9 +7,9 @@ from yarl import URL
 
 from sutler.barbican import labels
 from sutler.barbican.api.barbican import API_PORT, Barbican
-from sutler.barbican.service import pods
-from sutler.barbican.service.logins import Login
-from sutler.barbican.service.upgrades import Installed
+from sutler.barbican.server import pods
+from sutler.barbican.server.logins import Login
+from sutler.barbican.server.upgrades import Installed
 from sutler.kube.resource import Json
 
 ACCOUNTS = "sutler.dev/accounts"

@@ -6,7 +6,7 @@ import aiohttp
 
 from sutler.barbican import watched
 from sutler.barbican.api.barbican import Barbican
-from sutler.barbican.service import manifests
+from sutler.barbican.server import manifests
 from sutler.kube.resource import Json, Resource
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Ready, Waiting

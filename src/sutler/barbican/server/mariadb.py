@@ -2,7 +2,7 @@
 
 from sutler.barbican import watched
 from sutler.barbican.api.barbican import Barbican
-from sutler.barbican.service.manifests import named
+from sutler.barbican.server.manifests import named
 from sutler.kube.resource import Json, Resource
 from sutler.runtime.context import Context
 from sutler.runtime.controls import parse_bool

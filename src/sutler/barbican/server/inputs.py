@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from sutler.barbican import watched
 from sutler.barbican.api.backing import Cache, Database, ExternalStoreReference
 from sutler.barbican.api.barbican import Barbican, BarbicanSpec
-from sutler.barbican.service import logins
-from sutler.barbican.service.config import POLICY_FILE
-from sutler.barbican.service.logins import Login
-from sutler.barbican.service.policy import PolicyError, parse_policy
+from sutler.barbican.server import logins
+from sutler.barbican.server.config import POLICY_FILE
+from sutler.barbican.server.logins import Login
+from sutler.barbican.server.policy import PolicyError, parse_policy
 from sutler.credentials import secret_keys
 from sutler.kube.builtin import CONFIG_MAPS
 from sutler.kube.resource import Json, Key

@@ -7,8 +7,8 @@ from typing import Literal
 
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.protocol import vault
-from sutler.barbican.service import logins
-from sutler.barbican.service.record import Record, StorePlace
+from sutler.barbican.server import logins
+from sutler.barbican.server.record import Record, StorePlace
 from sutler.barbican.stores import probe
 from sutler.barbican.stores.projection import DATA_LOST, MOVE_HELD, Projection
 from sutler.kube.resource import Key

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from sutler.barbican import labels, watched
 from sutler.barbican.api.barbican import Barbican
-from sutler.barbican.service import manifests, pods
-from sutler.barbican.service.logins import Login
+from sutler.barbican.server import manifests, pods
+from sutler.barbican.server.logins import Login
 from sutler.barbican.sightings import pods_of
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.resource import Json, Key

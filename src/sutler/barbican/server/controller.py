@@ -8,7 +8,7 @@ from sutler.barbican.api.store import BarbicanSecretStore
 from sutler.barbican.protocol.ini import IniError
 from sutler.barbican.protocol.releases import Release
 from sutler.barbican.report import Report
-from sutler.barbican.service import (
+from sutler.barbican.server import (
     config,
     exposure,
     inputs,
@@ -20,9 +20,9 @@ from sutler.barbican.service import (
     rollout,
     upgrades,
 )
-from sutler.barbican.service.inputs import Inputs
-from sutler.barbican.service.metrics import RunMetrics
-from sutler.barbican.service.preview import effects
+from sutler.barbican.server.inputs import Inputs
+from sutler.barbican.server.metrics import RunMetrics
+from sutler.barbican.server.preview import effects
 from sutler.barbican.stores import projection
 from sutler.barbican.stores.projection import Projection
 from sutler.kube.resource import Json

@@ -6,7 +6,7 @@ from sutler.barbican.api.barbican import Barbican, BarbicanSpec
 from sutler.barbican.api.settings import Logging
 from sutler.barbican.protocol import ini
 from sutler.barbican.protocol.releases import Release
-from sutler.barbican.service.policy import render_policy
+from sutler.barbican.server.policy import render_policy
 from sutler.barbican.stores.projection import Projection
 from sutler.runtime.environment import DEFAULT_CLUSTER_DOMAIN
 

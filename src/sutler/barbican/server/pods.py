@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from sutler.barbican import labels
 from sutler.barbican.api.barbican import API_PORT, Barbican, BarbicanSpec
 from sutler.barbican.api.workload import DbClean
-from sutler.barbican.service.config import CONFIG_DIR, STORE_CA_DIR
-from sutler.barbican.service.logins import DATABASE_TLS_DIR, Login
+from sutler.barbican.server.config import CONFIG_DIR, STORE_CA_DIR
+from sutler.barbican.server.logins import DATABASE_TLS_DIR, Login
 from sutler.kube.resource import Json
 
 USER_ID = 42424

@@ -7,8 +7,8 @@ from pydantic import ValidationError
 from sutler.barbican import labels
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.protocol import ini
-from sutler.barbican.service import logins
-from sutler.barbican.service.upgrades import Installed
+from sutler.barbican.server import logins
+from sutler.barbican.server.upgrades import Installed
 from sutler.barbican.stores.projection import Projection
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.model import Model
