@@ -6,43 +6,22 @@ from collections.abc import Iterable
 import yaml
 
 from sutler import catalog, install
-from sutler.barbican.admission import WEBHOOKS
 from sutler.kube.crd import crd
 from sutler.kube.resource import Json
-from sutler.runtime.operator import rbac_of
 from sutler.runtime.rbac import RbacRule, owns, policy_rules, reads
+from sutler.runtime.service import Service
 from sutler.runtime.webhook import registration
-from sutler.s3.proxy.rbac import RBAC as PROXY_RBAC
 from sutler.sandbox import programs
 from tools import ROOT
 
 CHART = "charts/sutler"
 HEADER = "# Written by `./dev generate`.\n"
 
-# What the roles edit and admin may write. A kind that is not named here can be written only by its
-# service's owners: those run servers, are roots of trust, or make Sutler create other operators' resources.
-FOR_EDIT = {
-    "BucketClaim",
-    "NatsAccount",
-    "NatsAccountTrust",
-    "NatsBalancer",
-    "NatsConnection",
-    "NatsConsumer",
-    "NatsKeyValue",
-    "NatsObjectStore",
-    "NatsOperatorTrust",
-    "NatsStream",
-    "NatsUser",
-    "QdrantAccessKey",
-}
-FOR_ADMIN = {"NatsReferenceGrant"}
-
 
 def files() -> dict[str, str]:
     contents = {f"crds/{kind.resource.kind}": crd(kind) for kind in catalog.kinds()}
-    contents["services"] = {name: _service(name) for name in catalog.SERVICES}
-    contents["services"]["s3"]["proxyRules"] = _rules(PROXY_RBAC)
-    contents["webhook"] = registration(WEBHOOKS)
+    contents["services"] = {name: _service(service) for name, service in catalog.SERVICES.items()}
+    contents["webhook"] = registration(catalog.webhooks())
     return {f"{CHART}/files/{name}.yaml": HEADER + _dump(data) for name, data in contents.items()}
 
 
@@ -54,13 +33,12 @@ def rendered() -> str:
     return HEADER + "---\n".join(map(_dump, filter(None, yaml.load_all(text, yaml.CSafeLoader))))
 
 
-def _service(name: str) -> Json:
-    controllers = catalog.select(name)
-    rights, kinds = rbac_of(controllers), catalog.kinds(controllers)
+def _service(service: Service) -> Json:
+    rights, kinds = catalog.rbac(service.controllers), catalog.kinds(service.controllers)
     people = {
         "view": [reads(kind) for kind in kinds if kind.resource.namespaced],
-        "edit": [owns(kind) for kind in kinds if kind.resource.kind in FOR_EDIT],
-        "admin": [owns(kind) for kind in kinds if kind.resource.kind in FOR_ADMIN],
+        "edit": [owns(kind) for kind in kinds if kind in service.edit_kinds],
+        "admin": [owns(kind) for kind in kinds if kind in service.admin_kinds],
         "owner": [owns(kind) for kind in kinds],
     }
     away = [right for right in rights if not right.own_namespace]
@@ -70,7 +48,7 @@ def _service(name: str) -> Json:
         "clusterRules": _rules(right for right in away if not right.namespaced),
         "homeRules": _rules(right for right in rights if right.own_namespace),
         "people": {level: _rules(allowed) for level, allowed in people.items() if allowed},
-    }
+    } | ({"proxyRules": _rules(service.proxy_rbac)} if service.proxy_rbac else {})
 
 
 def _rules(rights: Iterable[RbacRule]) -> list[Json]:

@@ -87,7 +87,7 @@ def _page(group: str, kinds: Sequence[type[Kind]]) -> Iterator[str]:
 def _reported(controller: AnyController) -> Reported:
     if not controller.reports:
         return findings(
-            [controller], (f"sutler.{catalog.service_of(controller.kind)}.", "sutler.credentials.")
+            [controller], (f"sutler.{catalog.service_of(controller.kind).name}.", "sutler.credentials.")
         )
     return declared(controller.reports)
 

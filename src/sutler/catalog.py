@@ -1,34 +1,25 @@
-"""Every controller, under the name by which `--controllers` selects it."""
+"""Every service. The CRDs, RBAC rules, flags and reference all follow from this list."""
 
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import partial
 
-from sutler.barbican import controllers as barbican
-from sutler.credentials import restart
-from sutler.kube.model import Kind
-from sutler.nats.auth import controllers as auth
-from sutler.nats.cluster import controller as cluster
-from sutler.nats.connection import controller as connection
-from sutler.nats.jetstream import controller as jetstream
-from sutler.nats.placement import controllers as placement
-from sutler.qdrant import controllers as qdrant
+from sutler.barbican.service import SERVICE as BARBICAN
+from sutler.credentials import webhook
+from sutler.credentials.service import SERVICE as WORKLOADS
+from sutler.kube.model import Kind, Model
+from sutler.nats.service import SERVICE as NATS
+from sutler.qdrant.service import SERVICE as QDRANT
 from sutler.runtime.controller import AnyController
-from sutler.s3.claims import controllers as s3
+from sutler.runtime.operator import rbac_of
+from sutler.runtime.rbac import RbacRule
+from sutler.runtime.service import Service, Task
+from sutler.runtime.webhook import Webhook, WebhookSettings
+from sutler.s3.service import SERVICE as S3
 
-GROUPS: dict[str, Sequence[AnyController]] = {
-    "nats-connection": connection.CONTROLLERS,
-    "nats-auth": auth.CONTROLLERS,
-    "nats-cluster": cluster.CONTROLLERS,
-    "nats-jetstream": jetstream.CONTROLLERS,
-    "nats-placement": placement.CONTROLLERS,
-    "s3": s3.CONTROLLERS,
-    "qdrant": qdrant.CONTROLLERS,
-    "barbican": barbican.CONTROLLERS,
-    "workloads": restart.CONTROLLERS,
-}
-
+SERVICES = {service.name: service for service in (NATS, S3, QDRANT, BARBICAN, WORKLOADS)}
+GROUPS = {name: group for service in SERVICES.values() for name, group in service.groups.items()}
 CONTROLLERS = [controller for group in GROUPS.values() for controller in group]
-SERVICES = list(dict.fromkeys(group.partition("-")[0] for group in GROUPS))
 
 
 class UnknownController(ValueError):
@@ -36,7 +27,7 @@ class UnknownController(ValueError):
 
 
 def select(selection: str = "all") -> list[AnyController]:
-    """From a comma-separated list of services, groups and kinds. A leading `-` leaves one out."""
+    """The controllers in a comma-separated list of services, groups and kinds. A leading `-` excludes one."""
     words = [word.strip().lower() for word in selection.split(",") if word.strip()]
     wanted = [word for word in words if not word.startswith("-")] or ["all"]
     chosen = {controller for word in wanted for controller in _named(word)}
@@ -46,23 +37,55 @@ def select(selection: str = "all") -> list[AnyController]:
 
 def kinds(controllers: Sequence[AnyController] = CONTROLLERS) -> list[type[Kind]]:
     """The kinds whose CRDs these controllers need."""
-    used = {right.what for controller in controllers for right in controller.all_rbac()}
+    used = {rule.what for controller in controllers for rule in controller.all_rbac()}
     ours = [what for what in used if isinstance(what, type) and "." in what.resource.group]
     return sorted((kind for kind in ours if not kind.resource.optional), key=lambda kind: kind.resource.kind)
 
 
-def service_of(kind: type[Kind]) -> str:
-    group = next(name for name, members in GROUPS.items() if any(each.kind is kind for each in members))
-    return group.partition("-")[0]
+def webhooks(controllers: Sequence[AnyController] = CONTROLLERS) -> list[Webhook]:
+    return [each for service in _services_of(controllers) for each in service.webhooks]
+
+
+def tasks(controllers: Sequence[AnyController]) -> list[Task]:
+    """The background tasks of these controllers' services, with one server for all their webhooks."""
+    found = [task for service in _services_of(controllers) for task in service.tasks]
+    if served := webhooks(controllers):
+        found += [
+            Task(partial(webhook.serve, webhooks=served), leader_only=False, settings=(WebhookSettings,)),
+            Task(webhook.keep_certificate, rbac=webhook.RBAC),
+        ]
+    return found
+
+
+def rbac(controllers: Sequence[AnyController]) -> list[RbacRule]:
+    """The rules that `sutler run` needs for these controllers and their services' tasks."""
+    return rbac_of(controllers, tasks(controllers))
+
+
+def settings(controllers: Sequence[AnyController] = CONTROLLERS) -> list[type[Model]]:
+    """The models whose fields are flags of `sutler run`."""
+    models = [model for controller in controllers for model in controller.settings]
+    return list(dict.fromkeys(models + [model for task in tasks(controllers) for model in task.settings]))
+
+
+def controllers_of(kind: type[Kind]) -> list[AnyController]:
+    """Empty for a kind that is only read, such as a grant."""
+    return [controller for controller in CONTROLLERS if controller.kind is kind]
+
+
+def service_of(kind: type[Kind]) -> Service:
+    return _services_of(controllers_of(kind))[0]
+
+
+def _services_of(controllers: Sequence[AnyController]) -> list[Service]:
+    return [service for service in SERVICES.values() if set(service.controllers) & set(controllers)]
 
 
 def _named(word: str) -> Sequence[AnyController]:
-    nats = [controller for name, group in GROUPS.items() if name.startswith("nats-") for controller in group]
-    names = {"all": CONTROLLERS, "nats": nats, **GROUPS} | {
-        each.name(): [each] for each in CONTROLLERS if each.name() not in GROUPS
-    }
+    wider = {**{name: service.controllers for name, service in SERVICES.items()}, **GROUPS}
+    names = {each.name(): [each] for each in CONTROLLERS} | wider | {"all": CONTROLLERS}
     if word not in names:
         close = get_close_matches(word, names, 1)
-        cure = f"did you mean {close[0]}?" if close else f"choose from nats, {', '.join(GROUPS)}, or a kind"
-        raise UnknownController(f"no controller is called {word!r}; {cure}")
+        fix = f"did you mean {close[0]}?" if close else f"choose from nats, {', '.join(GROUPS)}, or a kind"
+        raise UnknownController(f"no controller is called {word!r}; {fix}")
     return names[word]

@@ -13,7 +13,6 @@ from pathlib import Path
 
 from sutler import catalog
 from sutler.kube.cache import resource_of
-from sutler.runtime.operator import rbac_of
 from sutler.sandbox.client import ApiError
 from sutler.sandbox.operator import grant
 from sutler.sandbox.processes import Processes, free_port, http_get
@@ -105,7 +104,7 @@ class Run(ExitStack):
 
     def _start_operator(self, scenario, planted_bug):
         namespace, folder = self.kube.namespace, self.processes.directory
-        rights = rbac_of(catalog.select(scenario.controllers))
+        rights = catalog.rbac(catalog.select(scenario.controllers))
         watched = (resource_of(right.what) for right in rights if right.watched)
         self._watched = {resource.kind: resource for resource in watched}.values()
         grant(self.plane, namespace, "sutler", rights)

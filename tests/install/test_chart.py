@@ -6,7 +6,6 @@ from sutler import catalog
 from sutler.cli import manifests
 from sutler.cli.errors import UserError
 from sutler.kube.crd import crd
-from sutler.runtime.operator import rbac_of
 from sutler.runtime.rbac import policy_rules
 from sutler.sandbox.client import documents
 from sutler.sandbox.errors import SandboxError
@@ -49,7 +48,7 @@ def asker(kube, account):
 
 
 def has_its_rights(may, services, home, namespace):
-    for right in rbac_of(catalog.select(services)):
+    for right in catalog.rbac(catalog.select(services)):
         (rule,) = policy_rules([right])
         where = home if right.own_namespace else namespace if right.namespaced else ""
         what = (*rule["apiGroups"], *rule["resources"])

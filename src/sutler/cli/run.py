@@ -14,18 +14,13 @@ from sutler.cli.errors import UserError
 from sutler.cli.selection import ControllersFlag, selected
 from sutler.cli.settings import from_flags, with_flags
 from sutler.kube.access import Access, find_access
-from sutler.kube.model import Model
 from sutler.runtime.controller import AnyController
 from sutler.runtime.health import StartupError
 from sutler.runtime.logs import configure_logs
 from sutler.runtime.operator import Operator, Options
 
 
-def _settings_of(controllers: Sequence[AnyController]) -> list[type[Model]]:
-    return list(dict.fromkeys(model for controller in controllers for model in controller.settings))
-
-
-@with_flags(_settings_of(catalog.CONTROLLERS))
+@with_flags(catalog.settings())
 def command(
     controllers: ControllersFlag = "all",
     namespace: Annotated[str, typer.Option(help="The operator's own namespace.")] = Options.namespace,
@@ -57,7 +52,7 @@ def command(
         fixed_user_ids=fixed_user_ids,
         health_address=health_address,
         lease=lease_name if leader_elect else None,
-        settings=[from_flags(model, flags) for model in _settings_of(chosen)],
+        settings=[from_flags(model, flags) for model in catalog.settings(chosen)],
         check_rbac=True,
     )
     configure_logs(log_level)
@@ -71,4 +66,4 @@ async def _run(controllers: Sequence[AnyController], access: Access, options: Op
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    await Operator(controllers, access, options).run(stop)
+    await Operator(controllers, access, options, tasks=catalog.tasks(controllers)).run(stop)

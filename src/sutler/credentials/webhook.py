@@ -58,7 +58,7 @@ def renewed(data: dict[str, bytes], hosts: Sequence[str], now: datetime) -> dict
 
 
 async def serve(env: Environment, webhooks: Sequence[Webhook]) -> None:
-    """For `on_every_replica`."""
+    """Runs on every replica."""
     address, key = env.settings(WebhookSettings).webhook_address, Key(env.namespace, SECRET)
     if not address:
         return
@@ -87,7 +87,7 @@ async def serve(env: Environment, webhooks: Sequence[Webhook]) -> None:
 
 
 async def keep_certificate(env: Environment) -> None:
-    """For `while_leading`."""
+    """Runs on the leader."""
     if not env.settings(WebhookSettings).webhook_address:
         return
     # A watch of its own, so that an operator without webhooks needs no right to registrations.

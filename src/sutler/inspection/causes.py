@@ -61,7 +61,7 @@ def root_causes(node: Node, needed_by: Node | None = None) -> Iterator[Cause]:
 
 
 def _deletion_blockers(kind: type[Kind], node: Node, manifest: Json) -> Iterator[Cause]:
-    ours = {controller.finalizer for controller in catalog.CONTROLLERS if controller.kind is kind}
+    ours = {controller.finalizer for controller in catalog.controllers_of(kind)}
     for finalizer in manifest["metadata"].get("finalizers", ()):
         if finalizer in ours:
             where = f" -n {node.namespace}" if node.namespace else ""

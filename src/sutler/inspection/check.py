@@ -1,7 +1,6 @@
 """Tries a credential against its service, as an application would."""
 
 import asyncio
-from importlib import import_module
 
 from sutler import catalog
 from sutler.credentials.check import CheckFailed
@@ -21,12 +20,12 @@ class CheckResult(Model):
 
 
 async def check(kube: KubeClient, issuer: Issuer, address: str | None) -> CheckResult:
-    """Each service has a module `check`, whose function of that name returns what worked."""
+    try_secret = catalog.service_of(type(issuer)).check
+    assert try_secret, "a service that issues credentials declares a check"
     try:
         secret = await _secret_of(kube, issuer)
-        service = import_module(f"sutler.{catalog.service_of(type(issuer))}.check")
         async with asyncio.timeout(PATIENCE_SECONDS):
-            return CheckResult(works=True, message=await service.check(kube, issuer, secret, address))
+            return CheckResult(works=True, message=await try_secret(kube, issuer, secret, address))
     except CheckFailed as failure:
         return CheckResult(works=False, message=str(failure))
     except TimeoutError:

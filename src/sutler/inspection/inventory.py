@@ -31,7 +31,7 @@ async def credentials(survey: Survey) -> list[Credential]:
     return [
         Credential(
             **dict(credential),
-            service=catalog.service_of(type(issuer)),
+            service=catalog.service_of(type(issuer)).name,
             kind=issuer.resource.kind,
             namespace=issuer.namespace,
             name=issuer.name,

@@ -176,9 +176,8 @@ def _effects(kind: type[Kind], before: Kind | None, after: Kind) -> Iterator[Eff
     if before and parse_bool(after.metadata.annotations.get(SUSPEND)):
         yield Effect(f"changes to the spec wait until {SUSPEND} is removed")
     yield from _rotation(before, after)
-    for controller in catalog.CONTROLLERS:
-        if controller.kind is kind:
-            yield from controller.preview(before, after)
+    for controller in catalog.controllers_of(kind):
+        yield from controller.preview(before, after)
 
 
 def _rotation(before: Kind | None, after: Kind) -> Iterator[Effect]:

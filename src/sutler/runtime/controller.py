@@ -61,10 +61,6 @@ class Controller(ABC, Generic[K]):
         """Runs beside the passes. An exception ends the process."""
         return
 
-    async def on_every_replica(self) -> None:
-        """Runs once the cache is filled, leader or not. An exception ends the process."""
-        return
-
     @classmethod
     def preview(cls, before: K | None, after: K) -> Iterable[Effect]:
         """What replacing `before`, which carries its status, with `after` would do. Pure."""

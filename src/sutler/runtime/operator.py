@@ -25,6 +25,7 @@ from sutler.runtime.health import StartupError, serve_health, stuck_watches, unr
 from sutler.runtime.loop import ControllerLoop
 from sutler.runtime.permissions import Permissions
 from sutler.runtime.rbac import RbacRule, allow
+from sutler.runtime.service import Task
 
 DRAIN_SECONDS = 5
 
@@ -47,10 +48,11 @@ class Options:
     """Whether to be unready while any declared right is missing."""
 
 
-def rbac_of(controllers: Sequence[AnyController]) -> list[RbacRule]:
+def rbac_of(controllers: Sequence[AnyController], tasks: Sequence[Task] = ()) -> list[RbacRule]:
     """All that a process needs to run these."""
     own = [allow(EVENTS, "create"), allow(LEASES, "get", "create", "update", own_namespace=True)]
     own += suspension.KEEPS_HELD_SPECS
+    own += [rule for task in tasks for rule in task.rbac]
     return own + [right for controller in controllers for right in controller.all_rbac()]
 
 
@@ -61,7 +63,10 @@ class Operator:
         access: Access,
         options: Options,
         clock: Clock | None = None,
+        tasks: Sequence[Task] = (),
     ) -> None:
+        self._tasks = tasks
+        rules = rbac_of(controllers, tasks)
         self._options = options
         # Work goes through a client of its own, which is fenced, and whose backlog cannot delay a renewal.
         self._housekeeping, work = KubeClient(access), KubeClient(access)
@@ -83,12 +88,12 @@ class Operator:
             work.before_write = self._election.check
         self._permissions = None
         if options.check_rbac:
-            rights = [right for right in rbac_of(controllers) if options.lease or right.what != LEASES]
+            needed_rules = [rule for rule in rules if options.lease or rule.what != LEASES]
             self._permissions = Permissions(
-                self._housekeeping, rights, options.namespace, self.env.cache.namespaces
+                self._housekeeping, needed_rules, options.namespace, self.env.cache.namespaces
             )
         self._leading = False
-        self._watch(controllers)
+        self._watch(rules)
         self._loops = [ControllerLoop(controller(self.env)) for controller in controllers]
         self._export()
 
@@ -131,12 +136,16 @@ class Operator:
         suspension.hold_restored(self.env)
         log.info("watching", controllers=[loop.controller.name() for loop in self._loops])
         async with asyncio.TaskGroup() as tasks:
-            for loop in self._loops:
-                tasks.create_task(loop.controller.on_every_replica())
+            for task in self._tasks:
+                if not task.leader_only:
+                    tasks.create_task(task.run(self.env))
             if self._election:
                 await self._election.acquire()
                 tasks.create_task(self._election.keep())
             self._leading = True
+            for task in self._tasks:
+                if task.leader_only:
+                    tasks.create_task(task.run(self.env))
             for loop in self._loops:
                 tasks.create_task(loop.controller.while_leading())
                 tasks.create_task(loop.run())
@@ -144,8 +153,8 @@ class Operator:
     async def _drain(self, seconds: float) -> None:
         await asyncio.gather(*(loop.drain(seconds) for loop in self._loops))
 
-    def _watch(self, controllers: Sequence[AnyController]) -> None:
-        for right in rbac_of(controllers):
+    def _watch(self, rules: Sequence[RbacRule]) -> None:
+        for right in rules:
             if right.watched:
                 self.env.cache.add(right.what)
         for what, store in self.env.cache.stores.items():

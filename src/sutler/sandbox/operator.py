@@ -7,7 +7,7 @@ from functools import cache
 
 from sutler import catalog
 from sutler.kube.crd import crd
-from sutler.runtime.operator import Options, rbac_of
+from sutler.runtime.operator import Options
 from sutler.runtime.rbac import RbacRule, policy_rules
 from sutler.sandbox.client import Json
 from sutler.sandbox.controlplane import Cluster
@@ -73,7 +73,7 @@ class Operator:
             parser.add_argument("--namespace", default=NAMESPACE)
             chosen, _ = parser.parse_known_args(self.arguments)
             self.cluster.kube.ensure_namespace(chosen.namespace)
-            rights = rbac_of(catalog.select(chosen.controllers))
+            rights = catalog.rbac(catalog.select(chosen.controllers))
             grant(self.cluster, chosen.namespace, self.service_account, rights)
             kubeconfig = self.cluster.service_account_kubeconfig(chosen.namespace, self.service_account)
             own = [

@@ -1,13 +1,11 @@
 """Keeps a store's credentials working, and says whether they do."""
 
-import asyncio
 from collections.abc import Iterable
 from datetime import timedelta
 
 from prometheus_client import Counter
 
 from sutler.barbican import watched
-from sutler.barbican.admission import WEBHOOKS
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.api.store import BarbicanSecretStore
 from sutler.barbican.protocol.vault import Mount
@@ -15,7 +13,6 @@ from sutler.barbican.report import Report
 from sutler.barbican.stores import minted, probe, projection, provisioner, sweep
 from sutler.barbican.stores.managed import SecretId
 from sutler.barbican.stores.projection import Projection
-from sutler.credentials import webhook
 from sutler.credentials.metrics import export_lifetimes
 from sutler.credentials.policy import ROTATE, ROTATE_EVERY
 from sutler.credentials.rotation import ROTATES
@@ -25,7 +22,6 @@ from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import NotReady, Ready, Stalled, Waiting
 from sutler.runtime.rbac import allow, reads
-from sutler.runtime.webhook import WebhookSettings
 
 RECHECK_SECONDS = 15 * 60
 LONGEST_DELETION = timedelta(minutes=2)
@@ -35,10 +31,8 @@ LONGEST_DELETION = timedelta(minutes=2)
 class StoreController(Controller[BarbicanSecretStore]):
     kind = BarbicanSecretStore
     finalizer = sweep.FINALIZER
-    settings = (WebhookSettings,)
     rbac = (
         *ROTATES,
-        *webhook.RBAC,
         reads(Barbican),
         *map(reads, (watched.OPENBAO_CLUSTERS, watched.DEPLOYMENTS, watched.PODS)),
         allow(watched.PRIORITY_CLASSES, "get"),
@@ -55,11 +49,8 @@ class StoreController(Controller[BarbicanSecretStore]):
             registry=env.metrics.registry,
         )
 
-    async def on_every_replica(self) -> None:
-        await webhook.serve(self.env, WEBHOOKS)
-
     async def while_leading(self) -> None:
-        await asyncio.gather(webhook.keep_certificate(self.env), sweep.Sweep(self.env).run())
+        await sweep.Sweep(self.env).run()
 
     async def reconcile(self, ctx: Context[BarbicanSecretStore]) -> Ready:
         report, store = Report(ctx), ctx.obj

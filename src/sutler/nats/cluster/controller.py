@@ -213,6 +213,3 @@ def _recheck(ctx: Pass) -> int:
 def _certificates(cluster: NatsCluster) -> Iterator[Lifetime]:
     for secret, each in {each.secret: each for each in cluster.status.certificates}.items():
         yield Lifetime(secret, each.issued_at, each.expires_at)
-
-
-CONTROLLERS = (ClusterController,)

@@ -37,6 +37,3 @@ class ConnectionController(Controller[NatsConnection]):
                 "logs in with other creds; if they are of another account, the streams, buckets and "
                 "consumers that use this connection are held with AccountChanged"
             )
-
-
-CONTROLLERS = (ConnectionController,)

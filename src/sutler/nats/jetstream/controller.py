@@ -161,6 +161,3 @@ class KeyValueController(ObjectController):
 
 class ObjectStoreController(ObjectController):
     kind = NatsObjectStore
-
-
-CONTROLLERS = (StreamController, ConsumerController, KeyValueController, ObjectStoreController)

@@ -6,7 +6,7 @@ import ssl
 
 from yarl import URL
 
-from sutler.barbican.admission import WEBHOOKS
+from sutler import catalog
 from sutler.runtime.webhook import REGISTRATION, REGISTRATIONS, registration
 from sutler.sandbox.box import Sandbox
 from sutler.sandbox.client import Kube
@@ -16,7 +16,7 @@ from sutler.sandbox.waiting import eventually
 
 def operator_flags(box: Sandbox) -> list[str]:
     address = f"{box.host}:{free_port()}"
-    box.kube.apply(registration(WEBHOOKS, url=f"https://{address}"))
+    box.kube.apply(registration(catalog.webhooks(), url=f"https://{address}"))
     return [f"--webhook-address={address}"]
 
 

@@ -1,0 +1,16 @@
+"""The S3 service: bucket claims, served through Sutler's proxy."""
+
+from sutler.runtime.service import Service
+from sutler.s3.api.claim import BucketClaim
+from sutler.s3.check import check
+from sutler.s3.claims.backend import S3BackendController
+from sutler.s3.claims.claim import BucketClaimController
+from sutler.s3.proxy.rbac import RBAC
+
+SERVICE = Service(
+    name="s3",
+    groups={"s3": (S3BackendController, BucketClaimController)},
+    check=check,
+    edit_kinds=(BucketClaim,),
+    proxy_rbac=RBAC,
+)
