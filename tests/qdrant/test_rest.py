@@ -13,7 +13,7 @@ from sutler.qdrant.protocol import rest
         (200, b"<html>", "not Qdrant's"),
         (200, b"[]", "not Qdrant's"),
         (200, b'{"result": {"collections": 1}}', "not Qdrant's"),
-        (200, b" " * (rest.MAX_REPLY_BYTES + 1), "over 16 MiB"),
+        (200, b" " * (rest.LIMITS.reply_mib * 2**20 + 1), "over 16 MiB"),
         (302, b"", "HTTP 302"),
         (403, b"the-key is wrong", r"HTTP 403: \.\.\. is wrong"),
     ],

@@ -9,7 +9,6 @@ from sutler.kube.builtin import SECRETS
 from sutler.kube.client import KubeClient
 from sutler.kube.errors import Forbidden
 from sutler.kube.resource import Key
-from sutler.net.proxies import proxy_for
 from sutler.qdrant.api.access_key import TOKEN, URL, QdrantAccessKey
 from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.protocol import rest
@@ -27,7 +26,7 @@ async def check(kube: KubeClient, obj: QdrantAccessKey, secret: Secret, address:
     tls = await _trust(kube, obj.cluster) if target.startswith("https:") else None
     async with rest.new_session() as session:
         try:
-            server = rest.Server(session, target, [token], tls, urlsplit(url).hostname, proxy_for(target))
+            server = rest.Server(session, target, [token], tls, urlsplit(url).hostname)
             visible = await server.collections()
         except rest.QdrantError as error:
             raise CheckFailed(str(error)) from None

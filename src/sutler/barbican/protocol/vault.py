@@ -12,11 +12,10 @@ import aiohttp
 import msgspec
 from yarl import URL
 
-from sutler.net.proxies import proxy_for
+from sutler.net import http
 from sutler.net.tls import client_context
 
-TIMEOUT_SECONDS = 10
-MAX_RESPONSE_BYTES = 1 << 20
+LIMITS = http.Limits(seconds=10, reply_mib=1)
 
 _NO_ISSUER = 2  # OpenSSL: a trusted certificate of the chain was found, but not the one that signed it
 
@@ -205,23 +204,24 @@ class Vault:
     async def _call(self, method: str, path: str, body: Mapping[str, object] | None = None) -> _Reply:
         headers = {"X-Vault-Token": self._token, "X-Vault-Namespace": self._server.namespace}
         try:
-            async with self._session.request(
+            response = await http.request(
+                self._session,
                 method,
                 f"{self._server.url.rstrip('/')}/v1/{quote(path)}",
+                LIMITS,
                 json=body,
                 headers={name: value for name, value in headers.items() if value},
-                server_hostname=URL(self._server.known_as or self._server.url).host,
-                proxy=proxy_for(self._server.url),
-                allow_redirects=False,  # a redirect would carry the credentials to another host
-            ) as response:
-                content = await self._read(response)
+                tls_name=URL(self._server.known_as or self._server.url).host,
+            )
+        except http.ReplyTooLarge:
+            raise Unreachable(f"{self._server.url} sent more than {LIMITS.reply_mib} MiB") from None
         except TimeoutError:
-            raise TimedOut(f"{self._server.url} did not answer in {TIMEOUT_SECONDS} seconds") from None
+            raise TimedOut(f"{self._server.url} did not answer in {LIMITS.seconds} seconds") from None
         except (aiohttp.ClientError, ValueError) as error:
             if getattr(getattr(error, "certificate_error", None), "verify_code", None) == _NO_ISSUER:
                 raise RootMissing(f"the CA bundle lacks the root authority of {self._server.url}") from None
             raise Unreachable(f"cannot reach {self._server.url}: {error}") from None
-        reply = self._decode(content or b"{}", _Reply, response.status)
+        reply = self._decode(response.body or b"{}", _Reply, response.status)
         if response.status < 300:
             return reply
         detail = " ".join("; ".join(reply.errors).split())[:200] or response.reason
@@ -229,14 +229,6 @@ class Vault:
         raise (
             Refused(response.status, message) if response.status in (400, 403, 404) else Unreachable(message)
         )
-
-    async def _read(self, response: aiohttp.ClientResponse) -> bytes:
-        content = bytearray()
-        async for chunk in response.content.iter_any():
-            content += chunk
-            if len(content) > MAX_RESPONSE_BYTES:
-                raise Unreachable(f"{self._server.url} sent more than {MAX_RESPONSE_BYTES} bytes")
-        return bytes(content)
 
     def _decode(self, content: bytes | msgspec.Raw, shape: type[T], status: int = 200) -> T:
         try:
@@ -253,6 +245,5 @@ async def connect(server: Server, *, needs_root: bool = False) -> AsyncIterator[
         context.verify_flags &= ~ssl.VERIFY_X509_PARTIAL_CHAIN
     async with aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(ssl=context),
-        timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
     ) as session:
         yield Vault(session, server)

@@ -8,6 +8,7 @@ from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.protocol import ini
 from sutler.barbican.stores.projection import SECRET_ID, Projection, pod_digest
 from sutler.kube.resource import Json
+from sutler.net.address import join_host_port
 from sutler.runtime.context import Context
 
 DATABASE_TLS_DIR = "/etc/barbican-db-tls"
@@ -36,7 +37,7 @@ def database_place(barbican: Barbican, replicated: bool = False) -> str:
     host = spec.host or ""
     if spec.cluster_ref:
         host = f"{spec.cluster_ref.name}{'-primary' if replicated else ''}.{barbican.namespace}.svc"
-    return f"{f'[{host}]' if ':' in host else host}:{spec.port}/{spec.database}"
+    return f"{join_host_port(host, spec.port)}/{spec.database}"
 
 
 def database(barbican: Barbican, username: str, password: str, salt: str, replicated: bool = False) -> Login:

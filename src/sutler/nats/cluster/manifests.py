@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
-from sutler.credentials.certificates import is_address
 from sutler.kube.resource import Json, Resource
 from sutler.nats.api.cluster import Monitor, NatsCluster
 from sutler.nats.api.listeners import IssuerReference, ServiceTemplate
 from sutler.nats.cluster import names, pods, watched
+from sutler.net.address import host_of, is_ip_address
 
 
 class Wanted(NamedTuple):
@@ -49,8 +48,8 @@ def certificate(cluster: NatsCluster, listener: str, issuer: IssuerReference, do
             "kind": issuer.kind or "Issuer",
             "group": issuer.group or "cert-manager.io",
         },
-        "dnsNames": [host for host in hosts if not is_address(host)],
-        "ipAddresses": [host for host in hosts if is_address(host)],
+        "dnsNames": [host for host in hosts if not is_ip_address(host)],
+        "ipAddresses": [host for host in hosts if is_ip_address(host)],
         "privateKey": {"algorithm": "ECDSA", "size": 256},
         "usages": [
             "digital signature",
@@ -87,8 +86,7 @@ def _in_cluster(cluster: NatsCluster, service: str, domain: str) -> list[str]:
 
 
 def _hosts(addresses: Iterable[str | None]) -> list[str]:
-    found = (urlsplit(each if "://" in each else f"//{each}").hostname for each in addresses if each)
-    return list(dict.fromkeys(filter(None, found)))
+    return list(dict.fromkeys(host for each in addresses if each and (host := host_of(each))))
 
 
 def _object(cluster: NatsCluster, name: str, spec: Json) -> Json:

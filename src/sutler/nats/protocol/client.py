@@ -2,16 +2,15 @@
 
 import asyncio
 import contextlib
-import ipaddress
 import random
 import ssl
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
 
 from sutler.nats.protocol.creds import Creds
 from sutler.nats.protocol.errors import Disconnected, NoReply
 from sutler.nats.protocol.session import Replies, ServerInfo, Session
+from sutler.net.address import host_of, is_ip_address
 from sutler.net.tls import client_context
 
 # The user presets may subscribe to these inboxes only.
@@ -151,7 +150,7 @@ class NatsClient:
         causes: dict[str, str] = {}
         for url in [*random.sample(listed, len(listed)), *self._peers]:
             # Servers advertise their peers by address, while certificates carry names.
-            tls_name = _host(listed[0]) if url not in listed and _is_address(_host(url)) else None
+            tls_name = host_of(listed[0]) if url not in listed and is_ip_address(host_of(url)) else None
             tls_name = self.endpoint.tls_name or tls_name
             try:
                 return await Session.open(
@@ -194,17 +193,3 @@ def redacted(url: str) -> str:
     """The URL without the user, password or token in it."""
     scheme, separator, rest = url.rpartition("://")
     return f"{scheme}{separator}{rest.rpartition('@')[2]}"
-
-
-def _host(url: str) -> str:
-    with contextlib.suppress(ValueError):
-        return urlsplit(url if "://" in url else f"//{url}").hostname or ""
-    return ""
-
-
-def _is_address(host: str) -> bool:
-    try:
-        ipaddress.ip_address(host)
-    except ValueError:
-        return False
-    return True

@@ -9,11 +9,11 @@ from yarl import URL
 
 from sutler.nats.protocol.errors import BadReply, Disconnected
 from sutler.nats.protocol.monitoring import ACCOUNTS_PER_PAGE, Gatewayz, Jsz, Leafz, Varz, all_pages
+from sutler.net import http
 
 T = TypeVar("T")
 
-MAX_PAGE_BYTES = 128 * 2**20
-_TIMEOUT = aiohttp.ClientTimeout(total=15, sock_connect=2)
+LIMITS = http.Limits(seconds=15, reply_mib=128, connect_seconds=2)
 
 
 class _Error(msgspec.Struct):
@@ -29,8 +29,8 @@ class _Healthz(msgspec.Struct):
 class Pages:
     """Every method raises a NatsError."""
 
-    def __init__(self, http: aiohttp.ClientSession, host: str, port: int) -> None:
-        self._http = http
+    def __init__(self, session: aiohttp.ClientSession, host: str, port: int) -> None:
+        self._session = session
         self._base = URL.build(scheme="http", host=host, port=port)
 
     async def varz(self) -> Varz:
@@ -54,16 +54,14 @@ class Pages:
         return next((each.error for each in health.errors if each.type != "ACCOUNT"), "")
 
     async def _read(self, page: str, shape: type[T], query: Mapping[str, str] | None = None) -> T:
-        url, body = (self._base / page).with_query(query), bytearray()
+        url = (self._base / page).with_query(query)
         try:
-            async with self._http.get(url, timeout=_TIMEOUT, allow_redirects=False) as reply:
-                async for chunk in reply.content.iter_any():
-                    body += chunk
-                    if len(body) > MAX_PAGE_BYTES:
-                        raise BadReply(f"/{page} is longer than {MAX_PAGE_BYTES} bytes")
+            reply = await http.request(self._session, "GET", url, LIMITS, direct=True)
+        except http.ReplyTooLarge:
+            raise BadReply(f"/{page} is larger than {LIMITS.reply_mib} MiB") from None
         except (aiohttp.ClientError, TimeoutError) as error:
             raise Disconnected(f"no answer on port {url.port}") from error
         try:
-            return msgspec.json.decode(body, type=shape)
+            return msgspec.json.decode(reply.body, type=shape)
         except msgspec.DecodeError as error:
             raise BadReply(f"/{page} is not what nats-server serves") from error

@@ -13,13 +13,13 @@ import aiohttp
 import msgspec
 from yarl import URL
 
+from sutler.net import http
 from sutler.net.tls import client_context
 from sutler.qdrant.protocol import tokens
 
 T = TypeVar("T")
 
-TIMEOUT_SECONDS = 10
-MAX_REPLY_BYTES = 16 * 2**20
+LIMITS = http.Limits(seconds=10, reply_mib=16)
 CALLS_AT_ONCE = 8
 
 
@@ -100,7 +100,7 @@ def credential(key: bytes, access: str) -> str:
 
 
 def new_session() -> aiohttp.ClientSession:
-    return aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS))
+    return aiohttp.ClientSession()
 
 
 @lru_cache(maxsize=256)
@@ -118,7 +118,8 @@ class Server:
     tls: ssl.SSLContext | None = None
     known_as: str | None = None
     """The name that its certificate must hold, if not the one in `url`."""
-    proxy: str | None = field(default=None, repr=False)
+    direct: bool = False
+    """Whether to ignore HTTP_PROXY and HTTPS_PROXY, as for a pod's IP address."""
 
     async def membership(self) -> Membership:
         return await self.call("GET", "/cluster", shape=Membership)
@@ -169,21 +170,19 @@ class Server:
 
     async def _fetch(self, method: str, path: str, request: object, credential: str) -> tuple[int, bytes]:
         try:
-            async with self.session.request(
+            reply = await http.request(
+                self.session,
                 method,
                 URL(self.url.rstrip("/") + path, encoded=True),
-                json=request,
-                proxy=self.proxy,
+                LIMITS,
                 headers={"api-key": credential} if credential else {},
-                ssl=self.tls or True,
-                server_hostname=self.known_as if self.url.startswith("https:") else None,
-                allow_redirects=False,
-            ) as reply:
-                body = bytearray()
-                async for chunk in reply.content.iter_any():
-                    body += chunk
-                    if len(body) > MAX_REPLY_BYTES:
-                        raise QdrantError(f"{self.url} answered {path} with over {MAX_REPLY_BYTES >> 20} MiB")
-                return reply.status, bytes(body)
+                json=request,
+                tls=self.tls,
+                tls_name=self.known_as,
+                direct=self.direct,
+            )
+        except http.ReplyTooLarge:
+            raise QdrantError(f"{self.url} answered {path} with over {LIMITS.reply_mib} MiB") from None
         except (aiohttp.ClientError, TimeoutError) as error:
             raise QdrantError(f"cannot reach {self.url}: {str(error) or 'it did not answer'}") from None
+        return reply.status, reply.body

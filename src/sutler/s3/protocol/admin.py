@@ -12,12 +12,11 @@ from xml.sax.saxutils import escape
 import aiohttp
 from yarl import URL
 
-from sutler.net.proxies import proxy_for
+from sutler.net import http
 from sutler.s3.protocol.endpoint import Endpoint
 from sutler.s3.protocol.sigv4 import encode_path, encode_query
 
-TIMEOUT_SECONDS = 15
-MAX_REPLY_BYTES = 32 * 2**20
+LIMITS = http.Limits(seconds=15, reply_mib=32)
 BUCKETS_PER_PAGE = 1000
 
 _XMLNS = 'xmlns="http://s3.amazonaws.com/doc/2006-03-01/"'
@@ -187,22 +186,18 @@ class AdminClient:
                 hashlib.md5(body, usedforsecurity=False).digest()
             ).decode()
         try:
-            async with self._session.request(
+            reply = await http.request(
+                self._session,
                 method,
                 URL(f"{origin.partition(':')[0]}://{host}{path}?{encoded}", encoded=True),
+                LIMITS,
                 headers=self._signer.sign(method, path, encoded, headers, hashlib.sha256(body).hexdigest()),
-                data=body or None,
-                ssl=self._tls or True,
-                proxy=proxy_for(origin),
-                allow_redirects=False,
+                body=body or None,
+                tls=self._tls,
                 middlewares=(_send_once,) if method == "PUT" else None,
-                timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
-            ) as reply:
-                content = bytearray()
-                async for chunk in reply.content.iter_any():
-                    content += chunk
-                    if len(content) > MAX_REPLY_BYTES:
-                        raise StoreError(f"{origin} sent a reply of more than {MAX_REPLY_BYTES // 2**20} MiB")
+            )
+        except http.ReplyTooLarge:
+            raise StoreError(f"{origin} sent a reply of more than {LIMITS.reply_mib} MiB") from None
         except aiohttp.ClientConnectorCertificateError as error:
             cause = getattr(error.certificate_error, "verify_message", "")
             raise StoreError(
@@ -212,9 +207,9 @@ class AdminClient:
             raise StoreError(f"cannot reach {origin} ({_cause(error)})") from None
         self._makes_buckets_unasked |= reply.headers.get("Server", "").startswith("SeaweedFS")
         if reply.status >= 300:
-            code = _code(_xml(bytes(content)))
+            code = _code(_xml(reply.body))
             raise StoreError(f"{origin} answered {reply.status} {code}".strip(), reply.status, code)
-        return bytes(content)
+        return reply.body
 
     def _parse(self, content: bytes, root: str) -> Element:
         """A page of something else must not pass for an empty listing."""
@@ -261,7 +256,7 @@ def _entries(page: Element, tag: str, id_tag: str) -> list[Version]:
 def _cause(error: Exception) -> str:
     """The same words for the same fault, so that a retry changes no status."""
     if isinstance(error, TimeoutError):
-        return f"no answer in {TIMEOUT_SECONDS} s"
+        return f"no answer in {LIMITS.seconds} s"
     if isinstance(error, aiohttp.ClientHttpProxyError):
         return f"the proxy in HTTPS_PROXY answered {error.status}"
     if isinstance(error, aiohttp.ClientProxyConnectionError):

@@ -1,11 +1,11 @@
 """An object store: where it is, whom to trust for it, and the key to sign with."""
 
-import ipaddress
 import re
 import ssl
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from sutler.net.address import host_of, is_ip_address
 from sutler.net.tls import client_context
 from sutler.s3.protocol.sigv4 import Signer
 
@@ -42,7 +42,7 @@ class Endpoint:
         """What is wrong with `url`."""
         if fault := url_fault(self.url):
             return fault
-        if self.virtual_hosts and _is_address(urlsplit(self.url).hostname or ""):
+        if self.virtual_hosts and is_ip_address(host_of(self.url)):
             return "must name a host, not an IP address, for the addressing style virtual"
         return None
 
@@ -65,11 +65,3 @@ class Endpoint:
         if not self.verify:
             context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
         return context
-
-
-def _is_address(host: str) -> bool:
-    try:
-        ipaddress.ip_address(host)
-    except ValueError:
-        return False
-    return True

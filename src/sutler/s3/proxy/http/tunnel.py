@@ -5,6 +5,7 @@ import base64
 import ssl
 from urllib.parse import unquote, urlsplit
 
+from sutler.net.address import join_host_port
 from sutler.net.tls import client_context
 from sutler.s3.proxy.http.connection import Broken, Connection
 from sutler.s3.proxy.http.messages import Response
@@ -23,7 +24,7 @@ class ForwardProxy:
 
     async def tunnel(self, connection: Connection, host: str, port: int, tls: ssl.SSLContext) -> None:
         """Turns a connection to this proxy into one to the server, with TLS."""
-        target = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+        target = join_host_port(host, port)
         connection.write(f"CONNECT {target} HTTP/1.1\r\nHost: {target}\r\n{self.login}\r\n".encode())
         answer = Response(connection)
         await answer.read_head(await connection.receive(), "HEAD")  # neither answer has a body to read
