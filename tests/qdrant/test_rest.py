@@ -4,6 +4,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from sutler.net import http
 from sutler.qdrant.protocol import rest
 
 
@@ -25,6 +26,6 @@ async def test_a_bad_answer_is_named(status, body, message):
 
     app = web.Application()
     app.router.add_get("/collections", answer)
-    async with TestServer(app) as server, rest.new_session() as session:
+    async with TestServer(app) as server, http.new_session() as session:
         with pytest.raises(rest.QdrantError, match=message):
             await rest.Server(session, str(server.make_url("")), ["the-key"]).collections()

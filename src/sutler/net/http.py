@@ -13,6 +13,8 @@ from yarl import URL
 
 from sutler.net.proxies import proxy_for
 
+CONNECTIONS_PER_SERVER = 32
+
 
 class Limits(NamedTuple):
     seconds: float
@@ -31,6 +33,15 @@ class Reply(NamedTuple):
 
 class ReplyTooLarge(aiohttp.ClientError):
     """The body is larger than `Limits.reply_mib`."""
+
+
+def new_session(tls: ssl.SSLContext | None = None) -> aiohttp.ClientSession:
+    """Returns a connection pool for `request`, which the caller closes. It keeps no cookies.
+
+    Connections are limited per server and not in total, so a server that hangs delays no other.
+    """
+    connector = aiohttp.TCPConnector(limit=0, limit_per_host=CONNECTIONS_PER_SERVER, ssl=tls or True)
+    return aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
 
 
 async def request(

@@ -9,6 +9,7 @@ from sutler.kube.builtin import SECRETS
 from sutler.kube.client import KubeClient
 from sutler.kube.errors import Forbidden
 from sutler.kube.resource import Key
+from sutler.net import http
 from sutler.qdrant.api.access_key import TOKEN, URL, QdrantAccessKey
 from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.protocol import rest
@@ -24,7 +25,7 @@ async def check(kube: KubeClient, obj: QdrantAccessKey, secret: Secret, address:
     if not target.startswith(("http://", "https://")):
         raise CheckFailed("the address must start with http:// or https://")
     tls = await _trust(kube, obj.cluster) if target.startswith("https:") else None
-    async with rest.new_session() as session:
+    async with http.new_session() as session:
         try:
             server = rest.Server(session, target, [token], tls, urlsplit(url).hostname)
             visible = await server.collections()

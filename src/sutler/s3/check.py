@@ -1,9 +1,8 @@
 """`sutler check` for a BucketClaim."""
 
-import aiohttp
-
 from sutler.credentials.check import CheckFailed
 from sutler.kube.client import KubeClient
+from sutler.net import http
 from sutler.runtime.secrets import Secret
 from sutler.s3.api.claim import BucketClaim
 from sutler.s3.contract import Connection, Unusable
@@ -22,7 +21,7 @@ async def check(kube: KubeClient, obj: BucketClaim, secret: Secret, address: str
     )
     if fault := endpoint.fault():
         raise CheckFailed(f"the address {fault}")
-    async with aiohttp.ClientSession() as session:
+    async with http.new_session() as session:
         try:
             await AdminClient(session, endpoint).list_one(connection.bucket)
         except StoreError as error:

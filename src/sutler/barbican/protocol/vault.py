@@ -243,7 +243,5 @@ async def connect(server: Server, *, needs_root: bool = False) -> AsyncIterator[
     context = client_context(server.ca)
     if needs_root:
         context.verify_flags &= ~ssl.VERIFY_X509_PARTIAL_CHAIN
-    async with aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(ssl=context),
-    ) as session:
+    async with http.new_session(context) as session:
         yield Vault(session, server)

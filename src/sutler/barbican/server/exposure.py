@@ -8,10 +8,11 @@ from sutler.barbican import watched
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.server import manifests
 from sutler.kube.resource import Json, Resource
+from sutler.net import http
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Ready, Waiting
 
-HEALTH_TIMEOUT_SECONDS = 10
+HEALTH_LIMITS = http.Limits(seconds=10, reply_mib=1)
 HEALTHY_RECHECK_SECONDS = 30
 UNHEALTHY_RECHECK_SECONDS = 3
 
@@ -45,16 +46,13 @@ async def health(ctx: Context[Barbican], deployment: Json | None) -> Ready:
     if not deployment or not deployment.get("status", {}).get("availableReplicas"):
         raise Waiting("EndpointNotReady", "no API pod is available")
     url = f"{ctx.obj.service_url(ctx.env.cluster_domain)}/healthcheck"
-    timeout = aiohttp.ClientTimeout(total=HEALTH_TIMEOUT_SECONDS)
     try:
-        async with (
-            aiohttp.ClientSession(timeout=timeout) as session,
-            session.get(url, allow_redirects=False) as response,
-        ):
-            if 200 <= response.status < 300:
-                ctx.wake_after(HEALTHY_RECHECK_SECONDS)
-                return Ready("APIHealthy", f"{url} answers")
-            reason, cause = "APIUnhealthy", f"answered {response.status}; see the pods' logs"
+        async with http.new_session() as session:
+            reply = await http.request(session, "GET", url, HEALTH_LIMITS, direct=True)
+        if 200 <= reply.status < 300:
+            ctx.wake_after(HEALTHY_RECHECK_SECONDS)
+            return Ready("APIHealthy", f"{url} answers")
+        reason, cause = "APIUnhealthy", f"answered {reply.status}; see the pods' logs"
     except TimeoutError:
         reason, cause = "HealthCheckTimeout", "timed out; check that no NetworkPolicy keeps Sutler out"
     except aiohttp.ClientConnectionError:

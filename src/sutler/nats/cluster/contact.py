@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 
-import aiohttp
 from yarl import URL
 
 from sutler.credentials.certificates import CertificateError
@@ -22,6 +21,7 @@ from sutler.nats.protocol.client import CLUSTER_INBOX, GATHER_TIMEOUT, Endpoint,
 from sutler.nats.protocol.errors import Disconnected, NatsError
 from sutler.nats.protocol.monitoring import Monitor
 from sutler.nats.protocol.pages import Pages
+from sutler.net import http
 from sutler.runtime.context import Context
 
 
@@ -31,7 +31,7 @@ class Contact(AsyncExitStack):
     def __init__(self, ctx: Context[NatsCluster], servers: Sequence[Server]) -> None:
         super().__init__()
         self._ctx, self._servers = ctx, servers
-        self._http = aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar())
+        self._http = http.new_session()
         self.push_async_callback(self._http.close)
         self._reports: dict[str, Report] = {}
         self._client: NatsClient | None = None

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 import aiohttp
 
 from sutler.kube.resource import Key
+from sutler.net import http
 from sutler.qdrant.access import records
 from sutler.qdrant.access.signer import signing_key
 from sutler.qdrant.api.cluster import QdrantCluster
@@ -37,7 +38,7 @@ class PointWriter:
     def __init__(self, env: Environment) -> None:
         self._env = env
         self._turns: WeakValueDictionary[Key, _Turns] = WeakValueDictionary()
-        self._session = rest.new_session()
+        self._session = http.new_session()
 
     async def close(self) -> None:
         await self._session.close()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import aiohttp
 from yarl import URL
 
+from sutler.net import http
 from sutler.qdrant.api.cluster import HTTP_PORT, QdrantCluster
 from sutler.qdrant.cluster.gates import Survey
 from sutler.qdrant.cluster.pods import Pod
@@ -37,7 +38,7 @@ async def survey(access: Access, pods: Sequence[Pod]) -> Survey:
     """Raises QdrantError."""
     if not pods:
         raise rest.QdrantError("no pod that stays is ready to be asked")
-    async with rest.new_session() as session:
+    async with http.new_session() as session:
         servers = {pod.name: server for pod, server in access.servers(session, pods).items()}
         answers = await asyncio.gather(
             *(each.membership() for each in servers.values()), return_exceptions=True

@@ -99,10 +99,6 @@ def credential(key: bytes, access: str) -> str:
     return text if fits_header(text) else tokens.sign(tokens.Grant(access), key)
 
 
-def new_session() -> aiohttp.ClientSession:
-    return aiohttp.ClientSession()
-
-
 @lru_cache(maxsize=256)
 def trusting(authority: bytes | None) -> ssl.SSLContext:
     """With no PEM bundle, the system's authorities."""

@@ -7,6 +7,7 @@ from typing import Any
 import aiohttp
 
 from sutler.kube.resource import Key
+from sutler.net import http
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, Waiting
@@ -25,10 +26,7 @@ class Stores:
         """By backend, the claims whose bucket the last probe missed. So no claim has to poll."""
 
     def client(self, backend: str, endpoint: Endpoint) -> AdminClient:
-        # No overall limit, so that a store that hangs takes no connection from another.
-        self._session = self._session or aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0, limit_per_host=32), cookie_jar=aiohttp.DummyCookieJar()
-        )
+        self._session = self._session or http.new_session()
         known = self._clients.get(backend)
         if known is None or known.endpoint != endpoint:
             known = self._clients[backend] = AdminClient(self._session, endpoint)
