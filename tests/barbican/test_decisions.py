@@ -11,13 +11,13 @@ from sutler.barbican.server import jobs, logins, manifests, mariadb, moves, pods
 from sutler.barbican.server.controller import BarbicanController
 from sutler.barbican.server.record import StorePlace
 from sutler.barbican.server.upgrades import Installed
-from sutler.barbican.sightings import Pod
 from sutler.barbican.stores import probe, sweep
 from sutler.barbican.stores.controller import StoreController
 from sutler.barbican.stores.minted import IN_USE, RECORD, RELEASED, Minted
 from sutler.barbican.stores.projection import Projection
 from sutler.barbican.stores.stamp import MINTED_AT, TTL_SECONDS, Stamp
 from sutler.runtime.secrets import Secret
+from sutler.workloads.pods import Pod
 from tests.barbican.rig import objects
 from tests.barbican.rig.objects import model, release
 
@@ -113,8 +113,8 @@ def test_a_password_s_digest_cannot_be_guessed_from_the_pod():
 
 def test_a_job_s_cause_is_its_newest_error_without_the_password():
     log = "INFO start\nERROR: cannot use mysql://me:hidden@db/x.\n(Background on this error at: ...)\n"
-    tried = [Pod("a", None, "1", "Failed", "older"), Pod("b", None, "2", "Failed", log)]
-    assert jobs.cause([*tried, Pod("c", None, "3", "Pending", "")]) == "ERROR: cannot use mysql://me:***@db/x"
+    tried = [Pod("a", created="1", error="older"), Pod("b", created="2", error=log)]
+    assert jobs.cause([*tried, Pod("c", created="3")]) == "ERROR: cannot use mysql://me:***@db/x"
 
 
 def test_a_secret_id_is_due_after_two_thirds_of_its_life():

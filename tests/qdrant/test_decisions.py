@@ -76,7 +76,7 @@ def test_which_pods_stop(states, available, stopped, gated):
             wire="other" if "apart" in state else "wire",
             peering=pods.Peering.OPEN if "keyless" in state else None,
             ready=not state.endswith(("down", "stopping")),
-            stopping="stopping" in state,
+            terminating="stopping" in state,
         )
         for n, state in enumerate(states.split())
     ]

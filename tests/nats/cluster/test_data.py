@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from sutler.nats.cluster import defaults, names, rollout, volumes
-from sutler.nats.cluster.servers import pod_of
 from sutler.nats.cluster.verdict import Need
 from sutler.runtime.controls import ACCEPT_LOSS
+from sutler.workloads.pods import summarize_pod
 from tests.nats.cluster.rig import volume
 from tests.nats.cluster.world import World
 
@@ -181,7 +181,7 @@ def test_a_silent_server_is_restarted_only_if_it_can_have_nothing_to_lose(jetstr
 def test_whether_an_unready_pod_has_been_ready(second, expected):
     ready = {"type": "Ready", "status": "False", "lastTransitionTime": f"2030-01-01T00:00:{second}Z"}
     status = {"startTime": "2030-01-01T00:00:00Z", "conditions": [ready]}
-    pod = pod_of({"metadata": {"name": "a", "uid": "a", "labels": {}}, "status": status})
+    pod = summarize_pod({"metadata": {"name": "a", "uid": "a", "labels": {}}, "status": status})
     assert pod.has_been_ready is expected
 
 
@@ -203,7 +203,7 @@ def test_a_claim_grows_if_nothing_but_its_size_rises(wanted, grows):
 
 def test_a_server_whose_short_image_name_is_refused_gets_the_full_one_at_once():
     world = World()
-    world.stop("nats-0", trouble="ImageInspectError")
+    world.stop("nats-0", waiting_reason="ImageInspectError")
     assert world.next is None
     world.servers["nats-0"].stateful_set["spec"]["template"]["spec"]["containers"][0]["image"] = "nats:2.15.3"
     assert world.next == "RESTART nats-0"

@@ -7,10 +7,11 @@ from sutler.nats.api.cluster_status import ServerRemoval
 from sutler.nats.cluster import defaults, guards, rollout, volumes
 from sutler.nats.cluster.inputs import Inputs, Store, Trust
 from sutler.nats.cluster.observation import Observation, Report
-from sutler.nats.cluster.servers import Pod, Server, given_in
+from sutler.nats.cluster.servers import Server, given_in
 from sutler.nats.cluster.situation import Situation
 from sutler.nats.cluster.target import render
 from sutler.nats.protocol.monitoring import AccountDetail, ClusterInfo, Jsz, Peer, StreamDetail, Varz
+from sutler.workloads.pods import Pod
 from tests.nats.cluster.rig import AUTH, manifest, volume
 
 
@@ -74,7 +75,7 @@ class World:
             "status": {"observedGeneration": 1, "updateRevision": "r"}
         }
         stateful_set["metadata"]["generation"] = 1
-        pod = Pod(f"{name}-0", ready=True, template_hash="r", has_been_ready=True)
+        pod = Pod(f"{name}-0", revision="r")
         self.servers[name] = Server(
             name, int(name[-1]), stateful_set, given_in(target.config_map(name, {})), pod
         )
@@ -82,7 +83,8 @@ class World:
 
     def stop(self, name, **pod):
         self.silent.add(name)
-        self.servers[name] = replace(self.servers[name], pod=Pod(f"{name}-0", template_hash="r", **pod))
+        pod = {"ready": False, "has_been_ready": False} | pod
+        self.servers[name] = replace(self.servers[name], pod=Pod(f"{name}-0", revision="r", **pod))
 
     def bind(self, requested, capacity=None):
         """Gives every server its claim."""

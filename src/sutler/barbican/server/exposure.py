@@ -7,10 +7,11 @@ import aiohttp
 from sutler.barbican import watched
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.server import manifests
-from sutler.kube.resource import Json, Resource
+from sutler.kube.resource import Json
 from sutler.net import http
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Ready, Waiting
+from sutler.workloads.objects import apply_or_remove
 
 HEALTH_LIMITS = http.Limits(seconds=10, reply_mib=1)
 HEALTHY_RECHECK_SECONDS = 30
@@ -18,13 +19,13 @@ UNHEALTHY_RECHECK_SECONDS = 3
 
 
 async def autoscaler(ctx: Context[Barbican]) -> Ready:
-    present = await _match(ctx, watched.AUTOSCALERS, manifests.autoscaler(ctx.obj))
+    present = await apply_or_remove(ctx, watched.AUTOSCALERS, ctx.obj.name, manifests.autoscaler(ctx.obj))
     return Ready("HPAReady" if present else "HPANotRequired")
 
 
 async def network_policy(ctx: Context[Barbican], store_urls: Iterable[str]) -> Ready:
     wanted = manifests.network_policy(ctx.obj, store_urls, ctx.env.namespace)
-    present = await _match(ctx, watched.NETWORK_POLICIES, wanted)
+    present = await apply_or_remove(ctx, watched.NETWORK_POLICIES, ctx.obj.name, wanted)
     return Ready("NetworkPolicyReady" if present else "NetworkPolicyNotRequired")
 
 
@@ -32,7 +33,7 @@ async def route(ctx: Context[Barbican]) -> Ready:
     wanted = manifests.http_route(ctx.obj)
     if wanted and not ctx.installed(watched.HTTP_ROUTES):
         raise Waiting("GatewayAPINotInstalled", "install the Gateway API's CRDs, or remove spec.gateway")
-    live = await _match(ctx, watched.HTTP_ROUTES, wanted)
+    live = await apply_or_remove(ctx, watched.HTTP_ROUTES, ctx.obj.name, wanted)
     if not live:
         return Ready("HTTPRouteNotRequired")
     causes = [watched.unmet({"status": parent}, "Accepted") for parent in _current_parents(live)]
@@ -60,13 +61,6 @@ async def health(ctx: Context[Barbican], deployment: Json | None) -> Ready:
     except aiohttp.ClientError:
         reason, cause = "HealthCheckFailed", "did not answer in HTTP; see the pods' logs"
     raise Waiting(reason, f"{url} {cause}", recheck=UNHEALTHY_RECHECK_SECONDS)
-
-
-async def _match(ctx: Context[Barbican], resource: Resource, wanted: Json | None) -> Json | None:
-    if wanted:
-        return await ctx.apply(resource, wanted)
-    await ctx.remove(resource, ctx.obj.name)
-    return None
 
 
 def _current_parents(route: Json) -> list[Json]:

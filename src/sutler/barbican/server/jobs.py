@@ -1,8 +1,7 @@
 """The db-sync Job and the db-clean CronJob."""
 
 import re
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from sutler.barbican import labels, watched
 from sutler.barbican.api.barbican import Barbican
@@ -10,10 +9,12 @@ from sutler.barbican.server import manifests, record, upgrades
 from sutler.barbican.server.logins import Login
 from sutler.barbican.server.pods import Platform
 from sutler.barbican.server.upgrades import Installed
-from sutler.barbican.sightings import Pod, pods_of
+from sutler.barbican.sightings import pods_of
 from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Ready, Stalled, Waiting
+from sutler.workloads.jobs import JobResult, delete_unless_running, job_result
+from sutler.workloads.pods import Pod
 
 RETRY_AFTER = timedelta(minutes=5)
 """For a failure whose cure lies outside Kubernetes, such as a missing grant."""
@@ -21,43 +22,16 @@ RETRY_AFTER = timedelta(minutes=5)
 _PASSWORD_IN_URL = re.compile(r"(://[^:/@\s]*:)[^@\s]*@")
 
 
-@dataclass(frozen=True)
-class Finished:
-    job: str
-    uid: str
-    succeeded: bool
-    at: datetime
-    seconds: float
-    message: str
-
-
-def finished(job: Json) -> Finished | None:
-    metadata, status = job["metadata"], job.get("status", {})
-    for condition in status.get("conditions", ()):
-        if condition["type"] in ("Complete", "Failed") and condition["status"] == "True":
-            at = datetime.fromisoformat(condition["lastTransitionTime"])
-            started = datetime.fromisoformat(status.get("startTime") or metadata["creationTimestamp"])
-            return Finished(
-                metadata["name"],
-                metadata["uid"],
-                condition["type"] == "Complete",
-                at,
-                (at - started).total_seconds(),
-                condition.get("message", ""),
-            )
-    return None
-
-
-def last_run(ctx: Context[Barbican], component: str) -> Finished | None:
-    runs = ctx.find(watched.JOBS, finished, _by_component, (ctx.obj.key, component))
-    return max(runs, key=lambda run: run.at, default=None)
+def last_run(ctx: Context[Barbican], component: str) -> JobResult | None:
+    runs = ctx.find(watched.JOBS, job_result, _by_component, (ctx.obj.key, component))
+    return max(runs, key=lambda run: run.finished_at, default=None)
 
 
 async def record_installed(ctx: Context[Barbican]) -> Installed | None:
     """Takes note of a migration that has succeeded, whatever the spec has become since it began."""
     job, known = ctx.get(watched.JOBS, f"{ctx.obj.name}-db-sync"), await record.read(ctx)
     migrated = None
-    if job and ctx.owns(job["metadata"]) and (end := finished(job)) and end.succeeded:
+    if job and ctx.owns(job["metadata"]) and (end := job_result(job)) and end.succeeded:
         migrated = Installed.noted_in(job["metadata"].get("annotations", {}))
     news = migrated not in (None, known.installed)
     current = upgrades.installed(ctx.obj, migrated, known.installed)
@@ -81,14 +55,14 @@ async def migrate(ctx: Context[Barbican], config: str, database: Login) -> Ready
         raise Waiting("DBSyncInProgress", f"the previous Job {key.name} is being removed")
     if not job or not ctx.owns(job["metadata"]):
         job = await ctx.apply(watched.JOBS, wanted)
-    end = finished(job)
-    pods = [pod for pod in pods_of(ctx, ctx.obj.key, "db-sync") if pod.owner == job["metadata"]["uid"]]
+    end = job_result(job)
+    pods = [pod for pod in pods_of(ctx, ctx.obj.key, "db-sync") if pod.owner_uid == job["metadata"]["uid"]]
     if _hash(job) != _hash(wanted):
         await _replace(ctx, job)
     elif end and end.succeeded:
         return Ready("DatabaseSynced", f"the schema is that of {release}")
-    elif end and ctx.now < end.at + RETRY_AFTER and not ctx.requested:
-        ctx.wake_at(end.at + RETRY_AFTER)
+    elif end and ctx.now < end.finished_at + RETRY_AFTER and not ctx.requested:
+        ctx.wake_at(end.finished_at + RETRY_AFTER)
         raise Stalled(
             "DBSyncFailed",
             f"Job {key.name} failed: {cause(pods) or end.message}. It runs again once the spec or the"
@@ -101,9 +75,9 @@ async def migrate(ctx: Context[Barbican], config: str, database: Login) -> Ready
 
 
 def cause(pods: list[Pod]) -> str:
-    """The last words of the newest pod in trouble."""
-    troubled = max((pod for pod in pods if pod.trouble), key=lambda pod: pod.created, default=None)
-    lines = [line.strip() for line in troubled.trouble.splitlines() if line.strip()] if troubled else []
+    """Returns the error line of the newest pod that has failed or cannot start, without any password."""
+    failed = max((pod for pod in pods if pod.error), key=lambda pod: pod.created, default=None)
+    lines = [line.strip() for line in failed.error.splitlines() if line.strip()] if failed else []
     # barbican-manage ends with "ERROR: ...", and SQLAlchemy may add lines after that.
     telling = [line for line in lines if line.startswith("ERROR:")] or lines
     return _PASSWORD_IN_URL.sub(r"\1***@", telling[-1])[:400].rstrip(".") if telling else ""
@@ -120,7 +94,7 @@ async def schedule_clean(ctx: Context[Barbican], config: str, database: Login, *
     if (run := last_run(ctx, "db-clean")) and not run.succeeded:
         raise Waiting(
             "DBCleanJobFailed",
-            f"Job {run.job} failed: {run.message}; to try again now, run"
+            f"Job {run.name} failed: {run.message}; to try again now, run"
             f" `kubectl create job {ctx.obj.name}-retry --from=cronjob/{ctx.obj.name}-db-clean`",
         )
     return Ready("DBCleanScheduled", f"deleted rows are purged at `{wanted['spec']['schedule']}`")
@@ -134,15 +108,8 @@ async def pause_clean(ctx: Context[Barbican]) -> None:
 
 async def _replace(ctx: Context[Barbican], job: Json) -> None:
     """Deletes the Job, unless it is at work: MariaDB cannot roll back half a migration."""
-    uid, active = job["metadata"]["uid"], not finished(job)
-    if active:
-        live = map(Pod.of, await ctx.kube.list(watched.PODS, ctx.obj.namespace))
-        # A success is recorded only once the Job itself shows it.
-        if any(pod.owner == uid and pod.phase in ("Running", "Succeeded") for pod in live):
-            raise Waiting("DBSyncInProgress", f"waiting for an earlier run of Job {Key.of(job).name} to end")
-    # Foreground keeps the successor from running beside a pod that was just starting.
-    propagation = "Foreground" if active else "Background"
-    await ctx.kube.delete(watched.JOBS, Key.of(job), uid=uid, propagation=propagation)
+    if not await delete_unless_running(ctx.kube, job, watched.PODS):
+        raise Waiting("DBSyncInProgress", f"waiting for an earlier run of Job {Key.of(job).name} to end")
 
 
 def _hash(job: Json) -> object:

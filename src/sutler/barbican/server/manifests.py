@@ -11,6 +11,7 @@ from sutler.barbican.server import pods
 from sutler.barbican.server.logins import Login
 from sutler.barbican.server.upgrades import Installed
 from sutler.kube.resource import Json
+from sutler.workloads import objects
 
 ACCOUNTS = "sutler.dev/accounts"
 """On the Deployment: whose credentials its config expects."""
@@ -57,18 +58,18 @@ def deployment(
 
 
 def service(barbican: Barbican) -> Json:
-    port = {"name": pods.API_CONTAINER, "port": API_PORT, "targetPort": API_PORT, "protocol": "TCP"}
+    port = objects.service_port(pods.API_CONTAINER, API_PORT) | {"protocol": "TCP"}
     return named(barbican, spec={"selector": labels.selecting(barbican.name, "api"), "ports": [port]})
 
 
 def disruption_budget(barbican: Barbican) -> Json:
-    selector = {
-        "matchLabels": labels.selecting(barbican.name),
-        "matchExpressions": [{"key": "batch.kubernetes.io/job-name", "operator": "DoesNotExist"}],
-    }
     # With one pod, minAvailable would keep its node from ever draining.
-    budget = {"maxUnavailable": 1} if barbican.spec.min_replicas == 1 else {"minAvailable": 1}
-    return named(barbican, spec={"selector": selector, **budget})
+    limit = {"maxUnavailable": 1} if barbican.spec.min_replicas == 1 else {"minAvailable": 1}
+    spec = objects.disruption_budget_spec(labels.selecting(barbican.name), limit)
+    spec["selector"]["matchExpressions"] = [
+        {"key": "batch.kubernetes.io/job-name", "operator": "DoesNotExist"}
+    ]
+    return named(barbican, spec=spec)
 
 
 def db_sync_job(barbican: Barbican, config: str, database: Login, platform: pods.Platform) -> Json:
@@ -141,33 +142,21 @@ def network_policy(barbican: Barbican, store_urls: Iterable[str], operator_names
         return None
     peers = [source.to_json() for source in policy.ingress]
     if spec.gateway:
-        gateway = _namespace_peer(spec.gateway.parent_ref.namespace or barbican.namespace)
+        gateway = objects.namespace_peer(spec.gateway.parent_ref.namespace or barbican.namespace)
         peers += [] if gateway in peers else [gateway]
-    health_check = _namespace_peer(operator_namespace) | {
-        "podSelector": {"matchLabels": {labels.NAME: "sutler"}}
-    }
+    health_check = objects.namespace_peer(operator_namespace) | objects.pod_peer({labels.NAME: "sutler"})
     ports = {
         53,
         spec.database.port,
         *(URL(url).port or 443 for url in (spec.keystone_endpoint, *store_urls)),
         *(_cache_port(address) for address in spec.cache.addresses),
     }
-    egress = [{"protocol": "UDP", "port": 53}, *({"protocol": "TCP", "port": port} for port in sorted(ports))]
-    ingress = {
-        "from": [*peers, health_check],
-        "ports": [{"protocol": "TCP", "port": API_PORT}],
-    }
-    rules = {
-        "podSelector": {"matchLabels": labels.selecting(barbican.name)},
-        "policyTypes": ["Ingress", "Egress"],
-        "ingress": [ingress],
-        "egress": [{"ports": egress}, *(rule.to_json() for rule in policy.additional_egress)],
-    }
-    return named(barbican, spec=rules)
-
-
-def _namespace_peer(name: str) -> Json:
-    return {"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": name}}}
+    ingress = [{"from": [*peers, health_check], "ports": objects.tcp_ports(API_PORT)}]
+    egress = [
+        {"ports": [{"protocol": "UDP", "port": 53}, *objects.tcp_ports(*sorted(ports))]},
+        *(rule.to_json() for rule in policy.additional_egress),
+    ]
+    return named(barbican, spec=objects.network_policy_spec(labels.selecting(barbican.name), ingress, egress))
 
 
 def _cache_port(address: str) -> int:

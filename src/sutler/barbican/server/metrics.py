@@ -2,8 +2,8 @@
 
 from prometheus_client import CollectorRegistry, Counter, Histogram
 
-from sutler.barbican.server.jobs import Finished
 from sutler.kube.resource import Key
+from sutler.workloads.jobs import JobResult
 
 _BUCKETS = (1, 5, 15, 60, 300, 900, 3600)
 
@@ -20,7 +20,7 @@ class RunMetrics:
         )
         self._counted: dict[Key, str] = {}
 
-    def saw(self, barbican: Key, run: Finished | None) -> None:
+    def saw(self, barbican: Key, run: JobResult | None) -> None:
         if run is None:
             self._counted.pop(barbican, None)
         elif self._counted.get(barbican) != run.uid:

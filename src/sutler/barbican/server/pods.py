@@ -9,6 +9,7 @@ from sutler.barbican.api.workload import DbClean
 from sutler.barbican.server.config import CONFIG_DIR, STORE_CA_DIR
 from sutler.barbican.server.logins import DATABASE_TLS_DIR, Login
 from sutler.kube.resource import Json
+from sutler.workloads.pods import hardened_container, hardened_pod
 
 USER_ID = 42424
 API_CONTAINER = "barbican-api"
@@ -124,23 +125,15 @@ def _template(
         "env": [login.env for login in logins],
         "resources": resources.to_json() if resources else _DEFAULT_RESOURCES,
         "terminationMessagePolicy": "FallbackToLogsOnError",
-        "securityContext": {
-            "allowPrivilegeEscalation": False,
-            "readOnlyRootFilesystem": True,
-            "capabilities": {"drop": ["ALL"]},
-        },
+        **hardened_container(),
     }
+    user_ids = (
+        dict.fromkeys(("runAsUser", "runAsGroup", "fsGroup"), USER_ID) if platform.fixed_user_ids else {}
+    )
     pod: Json = {
         "containers": [container],
-        "automountServiceAccountToken": False,
         "enableServiceLinks": False,
-        "securityContext": {
-            "runAsNonRoot": True,
-            **dict.fromkeys(
-                ("runAsUser", "runAsGroup", "fsGroup") if platform.fixed_user_ids else (), USER_ID
-            ),
-            "seccompProfile": {"type": "RuntimeDefault"},
-        },
+        **hardened_pod(runAsNonRoot=True, **user_ids),
     }
     if spec.deployment.priority_class_name:
         pod["priorityClassName"] = spec.deployment.priority_class_name

@@ -80,8 +80,8 @@ def judge(ctx: Context[Barbican], deployment: Json) -> Ready:
     ):
         return Ready("DeploymentReady", "every pod is up to date")
     message = f"waiting for {needed} up-to-date and available pods"
-    if troubled := next((pod for pod in pods_of(ctx, ctx.obj.key, "api") if pod.trouble), None):
-        message += f"; see why one is failing with `kubectl describe pod {troubled.name}`"
+    if failing := next((pod for pod in pods_of(ctx, ctx.obj.key, "api") if pod.error), None):
+        message += f"; see why one is failing with `kubectl describe pod {failing.name}`"
     raise Waiting("WaitingForDeployment", message)
 
 

@@ -13,7 +13,6 @@ from yarl import URL
 from sutler.credentials.certificates import CertificateError
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.cluster import names, tls
-from sutler.nats.cluster.inputs import Tls
 from sutler.nats.cluster.observation import Observation, Report
 from sutler.nats.cluster.servers import Server
 from sutler.nats.protocol import creds
@@ -23,6 +22,7 @@ from sutler.nats.protocol.monitoring import Monitor
 from sutler.nats.protocol.pages import Pages
 from sutler.net import http
 from sutler.runtime.context import Context
+from sutler.workloads.tls import TlsSecret
 
 
 class Contact(AsyncExitStack):
@@ -82,7 +82,7 @@ class Contact(AsyncExitStack):
         if urls[False] or not urls[True]:
             return Endpoint(tuple(urls[False]), login)
         served = await self._client_certificate()
-        authority = served.authority.decode("ascii", "ignore") or None
+        authority = served.ca.decode("ascii", "ignore") or None
         name = next(iter(served.leaf.hosts), "").replace("*", "any") or None
         return Endpoint(tuple(urls[True]), login, authority, require_tls=True, tls_name=name)
 
@@ -98,7 +98,7 @@ class Contact(AsyncExitStack):
         except creds.InvalidCreds as error:
             raise Disconnected(f"key {key} of Secret {name} is unusable: {error}") from None
 
-    async def _client_certificate(self) -> Tls:
+    async def _client_certificate(self) -> TlsSecret:
         ctx = self._ctx
         if not ctx.obj.spec.tls:
             raise Disconnected("the servers still ask for TLS, and spec.tls no longer says whom to trust")

@@ -45,6 +45,7 @@ from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
 from sutler.runtime.rbac import OWNS_SECRETS, allow, owns, reads
+from sutler.workloads.objects import apply_or_remove
 
 Pass = Context[NatsCluster]
 
@@ -139,7 +140,7 @@ async def _converge(ctx: Pass, members: Sequence[Server], seen: Observation, con
     if hold := guards.hold(now):
         raise hold
     for resource, name, manifest in manifests.surroundings(ctx.obj, ctx.env.namespace):
-        await (ctx.apply(resource, manifest) if manifest else ctx.remove(resource, name))
+        await apply_or_remove(ctx, resource, name, manifest)
     if await leaves.store(ctx, target.inputs.leaves, members):
         for server in members:
             await writes.refresh(ctx, server)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sutler.kube.errors import Forbidden
-from sutler.kube.resource import Json, Key
+from sutler.kube.quantity import Quantity
+from sutler.kube.resource import Json
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.cluster import names, volumes, watched
 from sutler.nats.cluster.holds import Hold
 from sutler.nats.cluster.servers import Server
 from sutler.runtime.context import Context
+from sutler.workloads.volumes import expand_claim
 
 Pass = Context[NatsCluster]
 
@@ -30,14 +32,13 @@ async def grow(ctx: Pass, cluster: NatsCluster, servers: Sequence[Server]) -> li
 
 
 async def _expand(ctx: Pass, server: Server, wanted: Json) -> Server:
-    name, changes = names.claim(server.name), volumes.resized({}, volumes.requested(wanted))
+    name, size = names.claim(server.name), Quantity.binary(volumes.requested(wanted))
     try:
-        claim = await ctx.kube.patch(watched.CLAIMS, Key(ctx.obj.namespace, name), {"spec": changes})
+        claim = await expand_claim(ctx, watched.CLAIMS, name, size)
     except Forbidden as refusal:
         if _NOT_EXPANDABLE in str(refusal):
             return server
         # A quota would refuse the claim of a replacement too, after the old one is gone.
         raise Hold("ResizeRefused", f"{refusal}; make room for it, or revert") from None
-    ctx.env.cache.wrote(watched.CLAIMS, claim)
-    ctx.event("RolloutStep", f"expanding {name} to {changes['resources']['requests']['storage']}")
+    ctx.event("RolloutStep", f"expanding {name} to {size}")
     return replace(server, claim=claim)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sutler.credentials.certificates import Certificate
 from sutler.kube.resource import Key
+from sutler.workloads.tls import TlsSecret
 
 
 @dataclass(frozen=True)
@@ -14,17 +14,6 @@ class Trust:
     system_account_jwt: str
     signers: frozenset[str] = frozenset()
     """The keys that may sign accounts."""
-
-
-@dataclass(frozen=True)
-class Tls:
-    """The certificate of one listener."""
-
-    secret: str
-    leaf: Certificate
-    digest: str
-    authority: bytes = field(default=b"", repr=False)
-    authority_keys: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -75,7 +64,7 @@ class Store:
 @dataclass(frozen=True)
 class Inputs:
     trust: Trust | None = None
-    tls: Mapping[str, Tls] = field(default_factory=dict)
+    tls: Mapping[str, TlsSecret] = field(default_factory=dict)
     """By listener."""
     leaves: Leaves = field(default_factory=Leaves)
     store: Store = field(default_factory=Store)

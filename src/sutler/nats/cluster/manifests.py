@@ -7,7 +7,9 @@ from sutler.kube.resource import Json, Resource
 from sutler.nats.api.cluster import Monitor, NatsCluster
 from sutler.nats.api.listeners import IssuerReference, ServiceTemplate
 from sutler.nats.cluster import names, pods, watched
-from sutler.net.address import host_of, is_ip_address
+from sutler.net.address import host_of
+from sutler.workloads import objects
+from sutler.workloads.tls import certificate_spec
 
 
 class Wanted(NamedTuple):
@@ -25,15 +27,13 @@ def surroundings(cluster: NatsCluster, operator_namespace: str) -> Iterator[Want
     early = {"publishNotReadyAddresses": True}
     gateway = spec.gateway.service if spec.gateway else None
     yield _service(cluster, cluster.name, for_clients, ServiceTemplate())
-    yield _service(
-        cluster, names.headless(cluster), for_peers, ServiceTemplate(), early | {"clusterIP": "None"}
-    )
+    yield _service(cluster, names.headless(cluster), for_peers, ServiceTemplate(), objects.HEADLESS)
     yield _service(cluster, f"{cluster.name}-gateway", ["gateway"], gateway, early)
     hub = (spec.leafnodes.service or ServiceTemplate()) if spec.leafnodes else None
     yield _service(cluster, f"{cluster.name}-leafnodes", ["leafnodes"], hub)
     # A successor is ready long before the meta group admits it, so Kubernetes would evict a second server.
     short = any(each.phase in ("Deleting", "Rejoining") for each in cluster.status.removals)
-    budget = {"maxUnavailable": 0 if short else 1, "selector": {"matchLabels": names.selecting(cluster)}}
+    budget = objects.disruption_budget_spec(names.selecting(cluster), {"maxUnavailable": 0 if short else 1})
     yield Wanted(watched.DISRUPTION_BUDGETS, cluster.name, _object(cluster, cluster.name, budget))
     policy = _policy(cluster, operator_namespace) if (spec.monitor or Monitor()).network_policy else None
     yield Wanted(watched.NETWORK_POLICIES, cluster.name, policy)
@@ -41,25 +41,9 @@ def surroundings(cluster: NatsCluster, operator_namespace: str) -> Iterator[Want
 
 def certificate(cluster: NatsCluster, listener: str, issuer: IssuerReference, domain: str) -> Json:
     hosts = certificate_hosts(cluster, listener, domain)
-    spec = {
-        "secretName": names.tls_secret(cluster, listener),
-        "issuerRef": {
-            "name": issuer.name,
-            "kind": issuer.kind or "Issuer",
-            "group": issuer.group or "cert-manager.io",
-        },
-        "dnsNames": [host for host in hosts if not is_ip_address(host)],
-        "ipAddresses": [host for host in hosts if is_ip_address(host)],
-        "privateKey": {"algorithm": "ECDSA", "size": 256},
-        "usages": [
-            "digital signature",
-            "server auth",
-            *["client auth"] * (listener in ("routes", "gateway")),
-        ],
-    }
-    return _object(
-        cluster, f"{cluster.name}-{listener}", {key: value for key, value in spec.items() if value}
-    )
+    secret, mutual = names.tls_secret(cluster, listener), listener in ("routes", "gateway")
+    spec = certificate_spec(secret, issuer.to_json(), hosts, client_auth=mutual)
+    return _object(cluster, f"{cluster.name}-{listener}", spec)
 
 
 def certificate_hosts(cluster: NatsCluster, listener: str, domain: str) -> list[str]:
@@ -105,7 +89,7 @@ def _service(
     spec = {
         "type": template.type or "ClusterIP",
         "selector": names.selecting(cluster),
-        "ports": [{"name": port, "port": names.PORTS[port], "targetPort": port} for port in ports],
+        "ports": [objects.service_port(port, names.PORTS[port], target=port) for port in ports],
     }
     manifest = _object(cluster, name, spec | (extra or {}))
     manifest["metadata"]["annotations"] = template.annotations or {}
@@ -113,15 +97,12 @@ def _service(
 
 
 def _policy(cluster: NatsCluster, operator_namespace: str) -> Json:
-    servers, exporter = {"matchLabels": names.selecting(cluster)}, cluster.spec.exporter
-    operator = {"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": operator_namespace}}}
+    servers, exporter = names.selecting(cluster), cluster.spec.exporter
+    operator = objects.namespace_peer(operator_namespace)
     scrapers = [peer.to_json() for peer in (exporter.from_ if exporter else None) or ()]
-    limited = {"route": [{"podSelector": servers}], "monitor": [operator], "metrics": [operator, *scrapers]}
+    limited = {"route": [objects.pod_peer(servers)], "monitor": [operator], "metrics": [operator, *scrapers]}
     ingress = [
-        {"ports": [{"protocol": "TCP", "port": names.PORTS[port]}]}
-        | ({"from": limited[port]} if port in limited else {})
+        {"ports": objects.tcp_ports(names.PORTS[port])} | ({"from": limited[port]} if port in limited else {})
         for port in pods.open_ports(cluster.spec)
     ]
-    return _object(
-        cluster, cluster.name, {"podSelector": servers, "policyTypes": ["Ingress"], "ingress": ingress}
-    )
+    return _object(cluster, cluster.name, objects.network_policy_spec(servers, ingress))

@@ -8,6 +8,7 @@ from sutler.nats.api.cluster import Exporter, ExporterImage, Image, NatsCluster,
 from sutler.nats.cluster import config, names
 from sutler.nats.cluster.holds import Hold
 from sutler.nats.cluster.inputs import Inputs
+from sutler.workloads.pods import hardened_container, hardened_pod
 
 EXPORTER_TAG = "0.20.2"
 _EXPORTER_RESOURCES = {
@@ -15,11 +16,6 @@ _EXPORTER_RESOURCES = {
     "limits": {"cpu": "100m", "memory": "128Mi"},
 }
 _IDS = {"runAsUser": 1000, "runAsGroup": 1000, "fsGroup": 1000}
-_CONFINED = {
-    "allowPrivilegeEscalation": False,
-    "readOnlyRootFilesystem": True,
-    "capabilities": {"drop": ["ALL"]},
-}
 
 
 class Layout(NamedTuple):
@@ -96,19 +92,14 @@ def _spec(cluster: NatsCluster, server: str, inputs: Inputs, clustered: bool, la
             {"name": f"{listener}-tls", "secret": {"secretName": names.tls_secret(cluster, listener)}}
         )
         mounts.append({"name": f"{listener}-tls", "mountPath": names.tls_dir(listener), "readOnly": True})
+    user_ids = _IDS if inputs.fixed_user_ids else {}
     apart = {
         "labelSelector": {"matchLabels": names.selecting(cluster)},
         "topologyKey": "kubernetes.io/hostname",
     }
     return {
-        "automountServiceAccountToken": False,
+        **hardened_pod(runAsNonRoot=True, fsGroupChangePolicy="OnRootMismatch", **user_ids),
         "terminationGracePeriodSeconds": 300,
-        "securityContext": {
-            "runAsNonRoot": True,
-            **(_IDS if inputs.fixed_user_ids else {}),
-            "fsGroupChangePolicy": "OnRootMismatch",
-            "seccompProfile": {"type": "RuntimeDefault"},
-        },
         "affinity": {
             "podAntiAffinity": {
                 "preferredDuringSchedulingIgnoredDuringExecution": [{"weight": 100, "podAffinityTerm": apart}]
@@ -133,7 +124,7 @@ def _server(spec: NatsClusterSpec, mounts: list[Json], clustered: bool, layout: 
         "ports": [_port(name) for name in open_ports(spec) if name != "metrics"],
         "resources": spec.resources.to_json() if spec.resources else {},
         "volumeMounts": mounts,
-        "securityContext": _CONFINED,
+        **hardened_container(),
         # Asked for js-meta-only, a lone server checks every account on its disk, deleted ones too.
         "startupProbe": _probe("js-meta-only" if clustered else "js-enabled-only", period=2, failures=450),
         "readinessProbe": _probe("js-server-only", period=10, failures=3),
@@ -156,7 +147,7 @@ def _exporter(exporter: Exporter, layout: Layout) -> Json:
         "args": [f"-port={names.PORTS['metrics']}", *pages, f"http://localhost:{names.PORTS['monitor']}"],
         "ports": [_port("metrics")],
         "resources": exporter.resources.to_json() if exporter.resources else _EXPORTER_RESOURCES,
-        "securityContext": _CONFINED,
+        **hardened_container(),
     }
 
 

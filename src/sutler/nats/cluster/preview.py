@@ -8,12 +8,13 @@ from sutler.credentials.certificates import Certificate
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.cluster import config, guards, names, volumes
 from sutler.nats.cluster.holds import Hold
-from sutler.nats.cluster.inputs import Inputs, Leaves, Remote, Tls, Trust
+from sutler.nats.cluster.inputs import Inputs, Leaves, Remote, Trust
 from sutler.nats.cluster.observation import EVACUATES_FROM, minor
 from sutler.nats.cluster.servers import Server, given_in
 from sutler.nats.cluster.target import Target, render
 from sutler.nats.cluster.verdict import Need, judge
 from sutler.runtime.controller import Effect
+from sutler.workloads.tls import TlsSecret
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
@@ -134,6 +135,6 @@ def _sketch(cluster: NatsCluster) -> Target:
     listeners = [
         each for each in spec.certificates if each != "routes" or config.is_clustered(spec, spec.replicas)
     ]
-    tls = {each: Tls("", blank, str(spec.certificates[each].to_json())) for each in listeners}
+    tls = {each: TlsSecret("", blank, str(spec.certificates[each].to_json())) for each in listeners}
     inputs = Inputs(Trust(root, root, root) if root else None, tls, Leaves(remotes))
     return render(cluster, [names.server(cluster, n) for n in range(spec.replicas)], inputs)

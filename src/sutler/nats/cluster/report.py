@@ -61,7 +61,7 @@ def reloaded(ctx: Pass, server: Server, revision: str) -> None:
 def given(ctx: Pass, inputs: Inputs) -> None:
     ctx.status.certificates = [
         CertificateStatus(
-            listener=name, secret=tls.secret, issued_at=tls.leaf.not_before, expires_at=tls.leaf.not_after
+            listener=name, secret=tls.name, issued_at=tls.leaf.not_before, expires_at=tls.leaf.not_after
         )
         for name, tls in inputs.tls.items()
     ]

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 
 from sutler.kube.resource import Json
@@ -11,19 +11,7 @@ from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.cluster import names, watched
 from sutler.runtime.context import Context
 from sutler.runtime.reader import whole
-
-
-@dataclass(frozen=True)
-class Pod:
-    name: str
-    uid: str = ""
-    ip: str = ""
-    ready: bool = False
-    terminating: bool = False
-    template_hash: str = ""
-    trouble: str = ""
-    """Why it does not run, in Kubernetes' word."""
-    has_been_ready: bool = False
+from sutler.workloads.pods import Pod, summarize_pod
 
 
 @dataclass(frozen=True)
@@ -80,7 +68,7 @@ class Server:
         """Whether its pod was made from the StatefulSet as that now is."""
         if not (self.stateful_set and self.pod and self._observed):
             return False
-        return bool(self.pod.template_hash == self.stateful_set["status"].get("updateRevision"))
+        return bool(self.pod.revision == self.stateful_set["status"].get("updateRevision"))
 
     @property
     def stranded(self) -> bool:
@@ -124,7 +112,7 @@ def read(ctx: Context[NatsCluster]) -> list[Server]:
     sets, maps = (
         {name: each for name, each in found.items() if ctx.owns(each["metadata"])} for found in (sets, maps)
     )
-    pods = {pod.name: pod for pod in ctx.find(watched.PODS, pod_of, watched.by_cluster, cluster.key)}
+    pods = {pod.name: pod for pod in ctx.find(watched.PODS, summarize_pod, watched.by_cluster, cluster.key)}
     # A ConfigMap shows a surplus server whose StatefulSet someone deleted: the meta group still counts it.
     known = [
         *sets,
@@ -149,29 +137,3 @@ def given_in(config_map: Json) -> Given:
     return Given(
         config_map.get("data", {}).get(names.CONFIG_FILE, ""), config_map["metadata"].get("annotations", {})
     )
-
-
-def pod_of(manifest: Json) -> Pod:
-    metadata, status = manifest["metadata"], manifest.get("status", {})
-    conditions = {each["type"]: each for each in status.get("conditions", ())}
-    waiting = [each["state"].get("waiting", {}).get("reason") for each in status.get("containerStatuses", ())]
-    terminating = "deletionTimestamp" in metadata
-    return Pod(
-        metadata["name"],
-        metadata["uid"],
-        status.get("podIP", ""),
-        conditions.get("Ready", {}).get("status") == "True" and not terminating,
-        terminating,
-        metadata["labels"].get("controller-revision-hash", ""),
-        next(filter(None, [conditions.get("PodScheduled", {}).get("reason"), *waiting]), ""),
-        _has_been_ready(status.get("startTime"), conditions.get("Ready", {})),
-    )
-
-
-def _has_been_ready(started: str | None, ready: Json) -> bool:
-    """The kubelet first reports a pod as unready at its start, give or take the rounding to seconds."""
-    if ready.get("status") == "True":
-        return True
-    if not (started and (changed := ready.get("lastTransitionTime"))):
-        return False
-    return datetime.fromisoformat(changed) - datetime.fromisoformat(started) > timedelta(seconds=1)

@@ -125,4 +125,8 @@ class Situation:
 
 
 def _trouble(server: Server) -> str:
-    return f"; pod {server.pod.name} is in {server.pod.trouble}" if server.pod and server.pod.trouble else ""
+    return (
+        f"; pod {server.pod.name} is in {server.pod.waiting_reason}"
+        if server.pod and server.pod.waiting_reason
+        else ""
+    )

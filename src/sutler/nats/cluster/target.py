@@ -26,7 +26,7 @@ class Target:
     @property
     def route_authorities(self) -> tuple[str, ...]:
         routes = self.inputs.tls.get("routes")
-        return routes.authority_keys if routes else ()
+        return routes.ca_key_ids if routes else ()
 
     def config(self, server: str) -> Json:
         return self.shared_config | {

@@ -1,17 +1,16 @@
 """Each listener's certificate: from a Secret, from cert-manager, or for routes from Sutler itself."""
 
-import hashlib
 from contextlib import suppress
 from datetime import datetime
 
 from sutler.credentials import certificates
-from sutler.credentials.certificates import Certificate, CertificateError, KeyPair
+from sutler.credentials.certificates import CertificateError, KeyPair
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.cluster import manifests, names, watched
 from sutler.nats.cluster.holds import CertificateNotReady
-from sutler.nats.cluster.inputs import Tls
 from sutler.runtime.context import Context
 from sutler.runtime.secrets import Secret
+from sutler.workloads.tls import IncompleteSecret, TlsSecret, covers, parse_tls_secret
 
 Pass = Context[NatsCluster]
 
@@ -25,7 +24,7 @@ _REASONS = {
 }
 
 
-async def provide(ctx: Pass, clustered: bool) -> dict[str, Tls]:
+async def provide(ctx: Pass, clustered: bool) -> dict[str, TlsSecret]:
     """By listener. Raises CertificateNotReady, but only after it has asked for every certificate."""
     sources = {
         name: each for name, each in ctx.obj.spec.certificates.items() if clustered or name != "routes"
@@ -50,35 +49,26 @@ async def provide(ctx: Pass, clustered: bool) -> dict[str, Tls]:
     return found
 
 
-def checked(cluster: NatsCluster, listener: str, secret: Secret | None, now: datetime) -> Tls:
+def checked(cluster: NatsCluster, listener: str, secret: Secret | None, now: datetime) -> TlsSecret:
+    """Returns the listener's certificate. Raises CertificateError if the servers could not use it."""
     name = names.tls_secret(cluster, listener)
-    needed = ["tls.crt", "tls.key", *["ca.crt"] * (listener in ("routes", "gateway"))]
-    if not secret or not all(secret.data.get(key) for key in needed):
+    try:
+        tls = parse_tls_secret(name, secret, needs_ca=listener in ("routes", "gateway"))
+    except IncompleteSecret as error:
         ordered = cluster.spec.certificates[listener].cert_manager
-        cure = (
+        fix = (
             f"see `kubectl describe certificate {cluster.name}-{listener}`"
             if ordered
             else "create or fill it"
         )
-        raise CertificateError(f"Secret {name} must hold {', '.join(needed)}; {cure}")
-    pair, authority = KeyPair(secret.data["tls.crt"], secret.data["tls.key"]), secret.data.get("ca.crt", b"")
-    try:
-        leaf = certificates.check_pair(pair)
-        keys = tuple(each.key_id for each in certificates.check_bundle(authority)) if authority else ()
-    except CertificateError as error:
-        raise CertificateError(f"in Secret {name}, {error}") from None
-    if leaf.not_after <= now:
-        raise CertificateError(f"the one in Secret {name} expired on {leaf.not_after:%Y-%m-%d}; renew it")
+        raise CertificateError(f"{error}; {fix}") from None
+    tls.check_expiry(now)
     if listener == "routes":
         hosts = (names.host(cluster, names.server(cluster, n)) for n in range(cluster.spec.replicas))
-        if not all(covers(leaf, host) for host in hosts):
+        if not all(covers(tls.leaf.hosts, host) for host in hosts):
             wildcard = f"*.{names.service_host(cluster, names.headless(cluster))}"
             raise CertificateError(f"the one in Secret {name} must name every server, as {wildcard} does")
-    return Tls(name, leaf, hashlib.sha256(pair.certificate + authority).hexdigest(), authority, keys)
-
-
-def covers(certificate: Certificate, host: str) -> bool:
-    return not {host, f"*.{host.partition('.')[2]}"}.isdisjoint(map(str.lower, certificate.hosts))
+    return tls
 
 
 async def _order(ctx: Pass, listener: str) -> None:

@@ -110,7 +110,7 @@ def _causes(server: Server, target: Target) -> Iterator[str]:
 
 def _image_is_ambiguous(server: Server, target: Target) -> bool:
     """CRI-O cannot start such a pod, so its server does not wait for a restart to get the full names."""
-    if not (server.pod and server.pod.trouble == "ImageInspectError"):
+    if not (server.pod and server.pod.waiting_reason == "ImageInspectError"):
         return False
     return _images(server.stateful_set) != _images(target.stateful_set(server.name, start=1))
 

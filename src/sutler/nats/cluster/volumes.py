@@ -8,6 +8,7 @@ from sutler.kube.resource import Json
 from sutler.nats.api.cluster import NatsCluster, VolumeClaimTemplate
 from sutler.nats.cluster import names
 from sutler.nats.cluster.servers import Server
+from sutler.workloads.volumes import requested_size
 
 DEFAULT_SIZE = 10 * 2**30
 # The file store's limit counts neither the file system's own share, nor Raft logs, nor account JWTs.
@@ -87,7 +88,7 @@ def capacity(server: Server) -> int:
 
 
 def requested(claim: Json) -> int:
-    return Quantity(claim.get("resources", {}).get("requests", {}).get("storage", 0)).value
+    return requested_size(claim).value
 
 
 def resized(claim: Json, size: int) -> Json:

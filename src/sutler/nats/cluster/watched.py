@@ -1,10 +1,11 @@
 """The objects that make up clusters, picked out by the label that they all carry."""
 
 from sutler.kube import builtin
-from sutler.kube.resource import Json, Key, Resource
+from sutler.kube.resource import Json, Key
 from sutler.nats.cluster.names import CLUSTER
+from sutler.workloads import tls
 
-CERTIFICATES = Resource("cert-manager.io", "v1", "Certificate", "certificates", optional=True).where(CLUSTER)
+CERTIFICATES = tls.CERTIFICATES.where(CLUSTER)
 CLAIMS = builtin.PERSISTENT_VOLUME_CLAIMS.where(CLUSTER)
 CONFIG_MAPS = builtin.CONFIG_MAPS.where(CLUSTER)
 DISRUPTION_BUDGETS = builtin.DISRUPTION_BUDGETS.where(CLUSTER)

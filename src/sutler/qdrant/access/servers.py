@@ -123,7 +123,7 @@ async def _difference(server: rest.Server, wanted: Set[str]) -> points.Differenc
 
 def running_pods(ctx: Reader, cluster: QdrantCluster) -> list[pods.Pod]:
     found = ctx.find(watched.PODS, pods.seen, watched.by_workload, Key(cluster.namespace, cluster.workload))
-    return [pod for pod in found if pod.running and pod.address and not pod.stopping]
+    return [pod for pod in found if pod.running and pod.ip and not pod.terminating]
 
 
 async def _servers(ctx: Reader, cluster: QdrantCluster, session: aiohttp.ClientSession) -> Servers:

@@ -5,6 +5,7 @@ from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.marks import is_of_release
 from sutler.runtime import ownership
 from sutler.runtime.context import Context
+from sutler.workloads import objects
 
 
 def adoptable(cluster: QdrantCluster, metadata: Json) -> bool:
@@ -33,8 +34,6 @@ async def apply(ctx: Context[QdrantCluster], resource: Resource, manifest: Json)
 
 async def apply_or_remove(ctx: Context[QdrantCluster], resource: Resource, manifest: Json | None) -> None:
     """For an optional object that is named like the workload."""
-    if manifest:
-        await apply(ctx, resource, manifest)
-    elif live := ctx.get(resource, ctx.obj.workload):
+    if live := ctx.get(resource, ctx.obj.workload):
         await adopt(ctx, resource, live["metadata"])
-        await ctx.remove(resource, ctx.obj.workload)
+    await objects.apply_or_remove(ctx, resource, ctx.obj.workload, manifest)

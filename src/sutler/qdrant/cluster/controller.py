@@ -176,7 +176,7 @@ def _judge(
         subject = f"pod {unready}" if unready else f"statefulset {ctx.obj.workload}"
         progress = f"{done} of {replicas} pods are up to date and ready"
         message = f"{progress}; if that lasts, see `kubectl describe {subject}`"
-        if joined and any(pod.crashed and not pod.ready and pod.ordinal not in joined for pod in members):
+        if joined and any(pod.restarted and not pod.ready and pod.ordinal not in joined for pod in members):
             message += (
                 ". A pod whose volume was replaced cannot join while its old peer is listed: restore "
                 "the volume, or give up that peer's copies with DELETE /cluster/peer/ID?force=true"

@@ -50,7 +50,7 @@ def next_step(
     pods: Sequence[Pod], replicas: int, available: int, revision: str, wire: str, peering: Peering
 ) -> Step:
     wanted = sorted((pod for pod in pods if pod.ordinal < replicas), key=lambda pod: pod.ordinal)
-    outdated = [pod for pod in wanted if pod.revision != revision and not pod.stopping]
+    outdated = [pod for pod in wanted if pod.revision != revision and not pod.terminating]
     if estranged := [
         pod
         for pod in outdated

@@ -7,6 +7,7 @@ from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.cluster import config, pods, watched
 from sutler.qdrant.cluster.keyring import Keyring
 from sutler.qdrant.marks import API_KEY, READ_ONLY_KEY
+from sutler.workloads import objects
 
 IN_USE = "sutler.dev/volume-in-use"
 """On the ConfigMap: a claim that held data, by which their loss is noticed."""
@@ -30,9 +31,7 @@ def config_map(
 
 
 def services(cluster: QdrantCluster) -> list[Json]:
-    ports = [
-        {"name": name, "port": port, "targetPort": port} for name, port in pods.ports(cluster.spec).items()
-    ]
+    ports = [objects.service_port(name, port) for name, port in pods.ports(cluster.spec).items()]
     shared, given = {"selector": watched.selecting(cluster), "ports": ports}, cluster.spec.service
     # Whoever reaches the peer port has every right, with no key or with any token.
     offered = ports if given.type == "ClusterIP" else [port for port in ports if port["name"] != "p2p"]
@@ -43,7 +42,7 @@ def services(cluster: QdrantCluster) -> list[Json]:
         },
         {
             "metadata": _head(cluster, cluster.headless_service, {_COMPONENT: "cluster-discovery"}),
-            "spec": shared | {"clusterIP": "None", "publishNotReadyAddresses": True},
+            "spec": shared | objects.HEADLESS,
         },
     ]
 
@@ -85,8 +84,10 @@ def disruption_budget(cluster: QdrantCluster, replicas: int) -> Json | None:
     if not (replicas > 1 if budget.enabled is None else budget.enabled):
         return None
     bound = {name: value for name, value in budget.to_json().items() if name != "enabled"}
-    selector = {"selector": {"matchLabels": watched.selecting(cluster)}}
-    return {"metadata": _head(cluster), "spec": selector | (bound or {"maxUnavailable": 1})}
+    return {
+        "metadata": _head(cluster),
+        "spec": objects.disruption_budget_spec(watched.selecting(cluster), bound),
+    }
 
 
 def service_monitor(cluster: QdrantCluster, ring: Keyring, host: str, has_authority: bool) -> Json | None:

@@ -6,6 +6,7 @@ from sutler.kube.resource import Json
 from sutler.qdrant.api.cluster import GRPC_PORT, HTTP_PORT, QdrantCluster
 from sutler.qdrant.cluster import pods, watched
 from sutler.runtime.context import Context
+from sutler.workloads.objects import namespace_peer, network_policy_spec, pod_peer, tcp_ports
 
 
 async def keep_policy(ctx: Context[QdrantCluster]) -> None:
@@ -22,21 +23,15 @@ async def keep_policy(ctx: Context[QdrantCluster]) -> None:
 
 def policy(cluster: QdrantCluster, operator_namespace: str, guarded: bool) -> Json:
     """Policies add up. Where another one `guarded` the pods, admitting every client would undo it."""
-    own = {"podSelector": {"matchLabels": watched.selecting(cluster)}}
-    operator = {"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": operator_namespace}}}
+    labels = watched.selecting(cluster)
     # A shard moves through the REST port.
-    peers = {"from": [own], "ports": _tcp(cluster.spec.cluster.p2p.port, HTTP_PORT)}
-    clients = (
-        {"from": [operator], "ports": _tcp(HTTP_PORT)} if guarded else {"ports": _tcp(HTTP_PORT, GRPC_PORT)}
-    )
+    peers = {"from": [pod_peer(labels)], "ports": tcp_ports(cluster.spec.cluster.p2p.port, HTTP_PORT)}
+    operator = {"from": [namespace_peer(operator_namespace)], "ports": tcp_ports(HTTP_PORT)}
+    everyone = {"ports": tcp_ports(HTTP_PORT, GRPC_PORT)}
     return {
-        "metadata": {"name": cluster.network_policy, "labels": watched.selecting(cluster)},
-        "spec": own | {"policyTypes": ["Ingress"], "ingress": [peers, clients]},
+        "metadata": {"name": cluster.network_policy, "labels": labels},
+        "spec": network_policy_spec(labels, [peers, operator if guarded else everyone]),
     }
-
-
-def _tcp(*ports: int) -> list[Json]:
-    return [{"protocol": "TCP", "port": port} for port in ports]
 
 
 def _ingress_selector(manifest: Json) -> tuple[str, LabelSelector] | None:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from sutler.kube.core import LabelSelector, TopologySpreadConstraint
@@ -11,6 +11,7 @@ from sutler.kube.resource import Json
 from sutler.qdrant.api.cluster import GRPC_PORT, HTTP_PORT, QdrantCluster, QdrantClusterSpec
 from sutler.qdrant.cluster import config, keyring, watched
 from sutler.qdrant.protocol import versions
+from sutler.workloads import pods
 
 STORAGE, SNAPSHOTS = "qdrant-storage", "qdrant-snapshots"
 CONFIG_SUM, KEYS_SUM, TLS_SUM = "checksum/config", "checksum/secret", "checksum/tls"
@@ -31,45 +32,30 @@ class Peering(StrEnum):
 
 
 @dataclass(frozen=True)
-class Pod:
-    name: str
+class Pod(pods.Pod):
     ordinal: int
-    uid: str = ""
-    address: str = ""
-    revision: str = ""
     keys: str | None = None
     wire: str | None = None
-    running: bool = True
-    ready: bool = True
-    """False as soon as it is told to stop."""
-    stopping: bool = False
     version: versions.Version | None = None
     peering: Peering | None = None
     """None for a pod of Helm's, or of an earlier release."""
-    crashed: bool = False
 
 
 def seen(manifest: Json) -> Pod | None:
-    metadata, status = manifest["metadata"], manifest.get("status", {})
+    metadata = manifest["metadata"]
     ordinal = watched.ordinal(metadata["name"], metadata["labels"].get(watched.INSTANCE, ""))
     if ordinal is None:
         return None
-    annotations, stopping = metadata.get("annotations") or {}, "deletionTimestamp" in metadata
-    ready = any((each["type"], each["status"]) == ("Ready", "True") for each in status.get("conditions", ()))
+    annotations = metadata.get("annotations") or {}
+    # These two change at each turn of a crash loop, which would wake every access key of the cluster.
+    summary = replace(pods.summarize_pod(manifest), waiting_reason="", error="")
     return Pod(
-        metadata["name"],
-        ordinal,
-        metadata["uid"],
-        status.get("podIP", ""),
-        metadata["labels"].get("controller-revision-hash", ""),
-        annotations.get(KEYS_SUM),
-        annotations.get(WIRE),
-        running=status.get("phase") == "Running",
-        ready=ready and not stopping,
-        stopping=stopping,
+        **vars(summary),
+        ordinal=ordinal,
+        keys=annotations.get(KEYS_SUM),
+        wire=annotations.get(WIRE),
         version=version_of(manifest["spec"]),
         peering=next((each for each in Peering if each == annotations.get(PEERING)), None),
-        crashed=any(each.get("restartCount") for each in status.get("containerStatuses", ())),
     )
 
 
@@ -129,13 +115,8 @@ def template(
         },
         "spec": {
             "serviceAccountName": cluster.workload,
-            "automountServiceAccountToken": False,
             "enableServiceLinks": False,
-            "securityContext": {
-                **volume_owner,
-                "fsGroupChangePolicy": "OnRootMismatch",
-                "seccompProfile": {"type": "RuntimeDefault"},
-            },
+            **pods.hardened_pod(fsGroupChangePolicy="OnRootMismatch", **volume_owner),
             "containers": [_container(spec, run_as) | {"volumeMounts": mounts}],
             "volumes": volumes,
             **{name: value for name, value in placement.items() if value},
@@ -166,13 +147,7 @@ def _container(spec: QdrantClusterSpec, run_as: Json) -> Json:
         },
         # Lets the Service stop sending requests first.
         "lifecycle": {"preStop": {"exec": {"command": ["sleep", "3"]}}},
-        "securityContext": {
-            **run_as,
-            "runAsNonRoot": True,
-            "readOnlyRootFilesystem": True,
-            "allowPrivilegeEscalation": False,
-            "capabilities": {"drop": ["ALL"]},
-        },
+        **pods.hardened_container(runAsNonRoot=True, **run_as),
     }
 
 

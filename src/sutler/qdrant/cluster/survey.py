@@ -27,7 +27,7 @@ class Access:
         """Pods are asked by address, so the operator needs no cluster DNS."""
         cluster, host = self.cluster, self.cluster.host_in(self.cluster_domain)
         tls = rest.trusting(self.authority) if cluster.spec.tls.enabled else None
-        urls = {pod: URL.build(scheme=cluster.scheme, host=pod.address, port=HTTP_PORT) for pod in pods}
+        urls = {pod: URL.build(scheme=cluster.scheme, host=pod.ip, port=HTTP_PORT) for pod in pods}
         return {
             pod: rest.Server(session, str(url), self.credentials, tls, host, direct=True)
             for pod, url in urls.items()

@@ -14,6 +14,7 @@ from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.cluster import manifests, watched
 from sutler.qdrant.cluster.pods import SNAPSHOTS, STORAGE
 from sutler.runtime.context import Context
+from sutler.workloads.volumes import expand_claim, requested_size
 
 RETRY_SECONDS = 300
 CONTENTS = "sutler.dev/qdrant-volume"
@@ -47,7 +48,7 @@ def seen(manifest: Json) -> Claim | None:
     for template in (STORAGE, SNAPSHOTS):
         if (ordinal := watched.ordinal(metadata["name"], f"{template}-{workload}")) is not None:
             bound = bool(manifest["spec"].get("volumeName"))
-            size, contents = _size(manifest), _contents(metadata)
+            size, contents = requested_size(manifest["spec"]), _contents(metadata)
             return Claim(metadata["name"], metadata["uid"], template, ordinal, size, bound, contents)
     return None
 
@@ -74,7 +75,7 @@ def shape(templates: Sequence[Json]) -> list[tuple[object, ...]]:
     return [
         (
             each["metadata"]["name"],
-            _size(each),
+            requested_size(each["spec"]),
             each["spec"].get("storageClassName"),
             each["spec"]["accessModes"],
         )
@@ -84,15 +85,15 @@ def shape(templates: Sequence[Json]) -> list[tuple[object, ...]]:
 
 async def grow(ctx: Context[QdrantCluster], claims: Sequence[Claim], replicas: int) -> None:
     """A refusal holds nothing else up. Kubernetes resizes a claim only once it is bound."""
-    sizes = {each["metadata"]["name"]: _size(each) for each in manifests.claim_templates(ctx.obj)}
+    sizes = {
+        each["metadata"]["name"]: requested_size(each["spec"]) for each in manifests.claim_templates(ctx.obj)
+    }
     refusals = []
     for claim in claims:
         size = sizes.get(claim.template)
         if size and claim.bound and claim.ordinal < replicas and claim.requested.amount < size.amount:
-            changes = {"spec": {"resources": {"requests": {"storage": str(size)}}}}
             try:
-                patched = await ctx.kube.patch(watched.CLAIMS, Key(ctx.obj.namespace, claim.name), changes)
-                ctx.env.cache.wrote(watched.CLAIMS, patched)
+                await expand_claim(ctx, watched.CLAIMS, claim.name, size)
             except (Forbidden, Invalid) as error:
                 refusals.append(f"{claim.name} cannot grow to {size}: {error}")
     if refusals:
@@ -114,7 +115,3 @@ def _contents(metadata: Json) -> Contents:
         return Contents.model_validate_json((metadata.get("annotations") or {}).get(CONTENTS, "{}"))
     except ValidationError:
         return Contents()
-
-
-def _size(claim: Json) -> Quantity:
-    return Quantity(claim["spec"]["resources"]["requests"]["storage"])

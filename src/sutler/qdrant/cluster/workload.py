@@ -26,7 +26,7 @@ class Workload:
         """The replicas to run, and why that is more than the spec asks."""
         ctx, wanted = self.ctx, self.access.cluster.spec.replicas
         # A cluster that is applied again with fewer replicas first gets all its pods back.
-        standing = [pod.ordinal + 1 for pod in self.members if not pod.stopping]
+        standing = [pod.ordinal + 1 for pod in self.members if not pod.terminating]
         standing += [claim.ordinal + 1 for claim in claims if claim.bound and not claim.contents.left]
         present = live["spec"]["replicas"] if live else max(standing, default=0)
         hold = None
