@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 import pytest
 
 from sutler.credentials import restart
+from sutler.credentials.consumers import Deployment
 from sutler.credentials.ledger import MAX_ROLLOUT_HOLD
 from sutler.credentials.metrics import export_lifetimes
 from sutler.credentials.rotation import ROTATES, Rotation
-from sutler.credentials.workloads import Deployment
 from sutler.runtime.controller import Controller
 from sutler.runtime.outcome import Ready, Waiting
 from tests.support import consistently, eventually

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from sutler.credentials.workloads import (
+from sutler.credentials.consumers import (
     RESTART_ON_ROTATION,
     SEEN,
     WORKLOADS,

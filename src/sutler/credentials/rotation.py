@@ -22,11 +22,11 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from sutler.credentials.consumers import WORKLOADS
 from sutler.credentials.ledger import Ledger, overlap_end
 from sutler.credentials.policy import Policy
 from sutler.credentials.restart import rolling_out
 from sutler.credentials.status import CredentialStatus, IssuerStatus, Retired
-from sutler.credentials.workloads import WORKLOADS
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.errors import Conflict, KubeError
 from sutler.runtime.context import Context

@@ -4,8 +4,8 @@ from collections import defaultdict
 from contextlib import suppress
 
 from sutler import catalog
+from sutler.credentials.consumers import WORKLOADS
 from sutler.credentials.status import CredentialStatus, Issuer
-from sutler.credentials.workloads import WORKLOADS
 from sutler.inspection.survey import Survey
 from sutler.kube.errors import Forbidden
 from sutler.kube.resource import Key
