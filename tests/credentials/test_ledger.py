@@ -10,7 +10,6 @@ from sutler.credentials.ledger import (
     overlap_end,
 )
 from sutler.credentials.policy import DEFAULT_OVERLAP, OVERLAP, REVOKE_NOW, ROTATE, ROTATE_EVERY, Policy
-from sutler.runtime.secrets import Secret
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 HOUR = timedelta(hours=1)
@@ -42,63 +41,63 @@ def test_a_bad_annotation_is_named_and_stops_nothing_else(annotation, value, cur
 
 def test_each_request_rotates_once_and_removing_it_does_not():
     asked = Policy(request="a")
-    assert FIRST.requested(asked)
-    done = FIRST.replaced("old", asked, NOW)
-    assert not done.requested(asked)
-    assert not done.requested(Policy())
-    assert not done.replaced("next", Policy(), NOW).requested(asked)
-    assert done.requested(Policy(request="b"))
+    assert FIRST.is_requested(asked)
+    done = FIRST.after_issue("old", asked, NOW)
+    assert not done.is_requested(asked)
+    assert not done.is_requested(Policy())
+    assert not done.after_issue("next", Policy(), NOW).is_requested(asked)
+    assert done.is_requested(Policy(request="b"))
 
 
 def test_a_value_that_comes_back_neither_rotates_nor_revokes():
     in_git = Policy(request="git", revoke_now=True)
-    ledger = FIRST.replaced(None, in_git, NOW)
+    ledger = FIRST.after_issue(None, in_git, NOW)
     for number in range(MAX_EARLIER_REQUESTS):
-        ledger = ledger.replaced(None, Policy(request=f"command-{number}"), NOW)
-        assert not ledger.requested(in_git)
-    renewed = ledger.replaced("old", in_git, NOW)
+        ledger = ledger.after_issue(None, Policy(request=f"command-{number}"), NOW)
+        assert not ledger.is_requested(in_git)
+    renewed = ledger.after_issue("old", in_git, NOW)
     assert (renewed.rotated_for, renewed.retired[0].until) == (ledger.rotated_for, NOW + DEFAULT_OVERLAP)
-    assert len(ledger.replaced(None, Policy(request="more"), NOW).earlier_requests) == MAX_EARLIER_REQUESTS
+    assert len(ledger.after_issue(None, Policy(request="more"), NOW).earlier_requests) == MAX_EARLIER_REQUESTS
 
 
 def test_a_credential_that_has_ended_is_retired_once():
-    ended = FIRST.replaced("one", Policy(), NOW).ended("two", NOW)
+    ended = FIRST.after_issue("one", Policy(), NOW).with_all_ended("two", NOW)
     assert [(old.id, overlap_end(old, rolling_out=True)) for old in ended.retired] == [
         ("one", NOW),
         ("two", NOW),
     ]
     revoked = ended.without(["one", "two"])
-    assert revoked.ended("two", NOW + HOUR) == revoked
-    assert revoked.replaced("two", Policy(), NOW + HOUR) == Ledger(issued_at=NOW + HOUR)
+    assert revoked.with_all_ended("two", NOW + HOUR) == revoked
+    assert revoked.after_issue("two", Policy(), NOW + HOUR) == Ledger(issued_at=NOW + HOUR)
 
 
 def test_a_rollout_prolongs_an_overlap_up_to_a_limit():
-    (old,) = FIRST.replaced("old", Policy(), NOW).retired
+    (old,) = FIRST.after_issue("old", Policy(), NOW).retired
     assert overlap_end(old, rolling_out=False) == NOW + DEFAULT_OVERLAP
     assert overlap_end(old, rolling_out=True) == NOW + DEFAULT_OVERLAP + MAX_ROLLOUT_HOLD
 
 
 def test_revoke_now_ends_every_overlap_but_applies_to_one_rotation():
     urgent = Policy.read({ROTATE: "a", REVOKE_NOW: "a"})
-    ledger = FIRST.replaced("one", Policy(), NOW).replaced("two", urgent, NOW)
+    ledger = FIRST.after_issue("one", Policy(), NOW).after_issue("two", urgent, NOW)
     assert [overlap_end(old, rolling_out=True) for old in ledger.retired] == [NOW, NOW]
-    assert ledger.replaced("three", urgent, NOW).retired[-1].until == NOW + DEFAULT_OVERLAP
+    assert ledger.after_issue("three", urgent, NOW).retired[-1].until == NOW + DEFAULT_OVERLAP
     assert not Policy.read({ROTATE: "b", REVOKE_NOW: "a"}).revoke_now
 
 
 def test_only_so_many_overlap():
     ledger = FIRST
     for number in range(MAX_OVERLAPPING + 2):
-        ledger = ledger.replaced(str(number), Policy(), NOW)
+        ledger = ledger.after_issue(str(number), Policy(), NOW)
     assert [old.id for old in ledger.retired if old.until == NOW] == ["0", "1"]
 
 
 def test_the_stored_form():
-    ledger = FIRST.replaced("old", Policy(request="a"), NOW)
+    ledger = FIRST.after_issue("old", Policy(request="a"), NOW)
     stored = {
         "sutler.dev/ledger": '{"issuedAt":"2030-01-01T00:00:00Z","rotatedFor":"a","retired":'
         '[{"id":"old","replacedAt":"2030-01-01T00:00:00Z","until":"2030-01-01T00:05:00Z"}]}'
     }
     assert ledger.annotations() == stored
-    assert Ledger.on(Secret({"annotations": stored}, {})) == ledger
-    assert Ledger.on(Secret({"annotations": {"sutler.dev/ledger": "{"}}, {})) is None
+    assert Ledger.read(stored) == ledger
+    assert Ledger.read({"sutler.dev/ledger": "{"}) is None

@@ -9,7 +9,9 @@ from sutler.credentials import restart
 from sutler.credentials.consumers import Deployment
 from sutler.credentials.ledger import MAX_ROLLOUT_HOLD
 from sutler.credentials.metrics import export_lifetimes
-from sutler.credentials.rotation import ROTATES, Rotation
+from sutler.credentials.observe import ROTATION_RBAC, observe_rotation
+from sutler.credentials.rotation import plan_rotation
+from sutler.credentials.secret_writer import SecretWriter
 from sutler.runtime.controller import Controller
 from sutler.runtime.outcome import Ready, Waiting
 from tests.support import consistently, eventually
@@ -33,7 +35,7 @@ def revoked():
 def start(operate, revoked):
     class Keys(Controller):
         kind = Widget
-        rbac = ROTATES
+        rbac = ROTATION_RBAC
 
         def __init__(self, env):
             super().__init__(env)
@@ -42,20 +44,21 @@ def start(operate, revoked):
         async def reconcile(self, ctx):
             secret = await ctx.own_secret("out")
             current = secret and secret.data["id"].decode()
-            rotation = Rotation(ctx, secret)
-            if rotation.urgent:
-                await rotation.end(current)
-            for old in rotation.expired():
-                revoked.append(old.id)
-                rotation.revoked(old.id)
-            await rotation.save()
-            if secret is None or rotation.due:
+            snapshot = observe_rotation(ctx, secret)
+            plan, writer = plan_rotation(snapshot, ctx.now, current), SecretWriter(ctx, snapshot)
+            if plan.revokes_all:
+                await writer.save_ledger(plan)
+            expired = [old.id for old in plan.expired]
+            revoked.extend(expired)
+            plan = plan.revoked(expired)
+            await writer.save_ledger(plan)
+            if secret is None or plan.cause:
                 if ctx.obj.spec.mode == "Fail":
                     raise Waiting("CannotMint", "the signing key is gone")
-                rotation.issued(previous=current)
+                plan = plan.issued(previous=current)
                 current = secrets.token_hex(4)
-            stored = await ctx.write_secret("out", {"id": current}, annotations=rotation.annotations())
-            rotation.report(stored, scope="everything")
+            await writer.write(plan, "out", {"id": current})
+            writer.report(plan, scope="everything")
             return Ready("Issued")
 
     clock = FalseClock()

@@ -79,7 +79,7 @@ def test_ends_as_the_undisturbed_run_does(play, scenario):
 
 def forget_the_ledger():
     """The planted bug: a rotation is recorded in status alone, which a crash can part from the Secret."""
-    Ledger.on = classmethod(lambda cls, secret: None)
+    Ledger.read = classmethod(lambda cls, annotations: None)
 
 
 @pytest.mark.parametrize("scenario", [S3])

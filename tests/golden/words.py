@@ -6,7 +6,7 @@ import pkgutil
 import re
 from pathlib import Path
 
-from sutler.credentials import rotation
+from sutler.credentials import secret_writer
 from sutler.runtime.reasons import COMMON, ConditionType, EventReason, Reason
 from tools.reasons import findings
 from tools.reported import declared
@@ -44,7 +44,7 @@ def _of_every_kind(service):
         for enum in base.__subclasses__()
         if enum.__module__.startswith("sutler.credentials.") and enum not in restarts
     ]
-    return _listed(declared([*COMMON, *enums]), findings(vars(rotation).values(), ("sutler.credentials",)))
+    return _listed(declared([*COMMON, *enums]), findings(vars(secret_writer).values(), ("sutler.credentials",)))
 
 
 def _listed(*found):

@@ -1,16 +1,18 @@
 """Deployments, StatefulSets and DaemonSets, as users of Secrets."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import Any
 
 import msgspec
 from pydantic import Field
 
 from sutler.kube.builtin import DAEMON_SETS, DEPLOYMENTS, STATEFUL_SETS
 from sutler.kube.model import Kind
-from sutler.kube.resource import Json
+from sutler.kube.resource import Json, Key
+from sutler.runtime.context import Context
 from sutler.runtime.controls import parse_bool
 from sutler.runtime.secrets import Secret
 
@@ -94,6 +96,27 @@ WORKLOADS: tuple[type[Workload], ...] = (Deployment, StatefulSet, DaemonSet)
 def digest(secret: Secret) -> str:
     """Of the values alone. Whoever sees the workload sees this, which is safe since Sutler's are random."""
     return hashlib.sha256(msgspec.json.encode(dict(secret.data), order="sorted")).hexdigest()[:12]
+
+
+def rolling_out(ctx: Context[Any], secret: Secret) -> bool:
+    """Whether a workload that restarts on rotation may still run pods with an earlier credential."""
+    name, wanted = secret.key.name, digest(secret)
+    found = [each for kind in WORKLOADS for each in ctx.find(kind, _progress, _by_secret, secret.key)]
+    if any(not rolled_out or digests.get(name, wanted) != wanted for digests, rolled_out, _ in found):
+        return True
+    draining = [drained_at for _, _, drained_at in found if drained_at and drained_at > ctx.now]
+    if draining:
+        ctx.wake_at(max(draining))
+    return bool(draining)
+
+
+def _progress(workload: Workload) -> tuple[dict[str, str], bool, datetime | None]:
+    return workload.seen, workload.rolled_out, workload.drained_at
+
+
+def _by_secret(workload: Workload) -> Iterable[Key]:
+    names = workload.secrets if workload.restarts_on_rotation else ()
+    return [Key(workload.namespace, name) for name in names]
 
 
 def _secret_names(pod: Json) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """A credential's history. It is stored on the Secret, in the same write as the credential itself,
 so neither a crash nor a restore can part the two."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import Self
 
@@ -10,7 +10,6 @@ from pydantic import ValidationError
 from sutler.credentials.policy import Policy
 from sutler.credentials.status import CredentialStatus, Retired, request_digest
 from sutler.kube.model import Model, Time
-from sutler.runtime.secrets import Secret
 
 LEDGER = "sutler.dev/ledger"
 
@@ -31,9 +30,9 @@ class Ledger(Model):
     retired: tuple[Retired, ...] = ()
 
     @classmethod
-    def on(cls, secret: Secret) -> Self | None:
+    def read(cls, annotations: Mapping[str, str]) -> Self | None:
         try:
-            return cls.model_validate_json(secret.annotations.get(LEDGER, ""))
+            return cls.model_validate_json(annotations.get(LEDGER, ""))
         except ValidationError:
             return None
 
@@ -50,21 +49,18 @@ class Ledger(Model):
     def annotations(self) -> dict[str, str]:
         return {LEDGER: self.model_dump_json(exclude_defaults=True)}
 
-    def requested(self, policy: Policy) -> bool:
+    def is_requested(self, policy: Policy) -> bool:
         """Each value acts once, also one that git puts back after `sutler rotate` has replaced it."""
         request = policy.request
         return request not in (None, self.rotated_for) and (
             request_digest(request or "") not in self.earlier_requests
         )
 
-    def next_rotation(self, policy: Policy) -> datetime | None:
-        return self.issued_at + policy.every if policy.every else None
-
-    def replaced(self, previous: str | None, policy: Policy, now: datetime) -> "Ledger":
+    def after_issue(self, previous: str | None, policy: Policy, now: datetime) -> "Ledger":
         """After a new credential is issued, for whatever cause. That also answers a pending request."""
         now = now.replace(microsecond=0)
         ledger = self._retiring(previous, now, policy.overlap)
-        requested = self.requested(policy)
+        requested = self.is_requested(policy)
         ledger = ledger.without_overlap(spared=0 if requested and policy.revoke_now else MAX_OVERLAPPING)
         earlier = self.earlier_requests
         if requested and self.rotated_for is not None:
@@ -76,7 +72,7 @@ class Ledger(Model):
             retired=ledger.retired,
         )
 
-    def ended(self, current: str | None, now: datetime) -> Self:
+    def with_all_ended(self, current: str | None, now: datetime) -> Self:
         """With every credential due for revoking, the current one too, before there is a successor."""
         now = now.replace(microsecond=0)
         ledger = self._retiring(current, now, timedelta()).without_overlap()

@@ -1,15 +1,10 @@
 """Rolls a workload once when a Secret of Sutler's that it uses changes."""
 
-from collections.abc import Iterable, Mapping
-from datetime import datetime
-from typing import Any, NamedTuple
-
 import msgspec
 
 from sutler.credentials.consumers import (
     RESTART_ON_ROTATION,
     SEEN,
-    WORKLOADS,
     DaemonSet,
     Deployment,
     StatefulSet,
@@ -17,14 +12,13 @@ from sutler.credentials.consumers import (
     digest,
 )
 from sutler.kube.builtin import SECRET_METADATA
-from sutler.kube.resource import Json, Key
+from sutler.kube.resource import Json
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller
 from sutler.runtime.controls import parse_bool
 from sutler.runtime.outcome import Ready
 from sutler.runtime.ownership import OWNER
 from sutler.runtime.rbac import READS_SECRETS, allow
-from sutler.runtime.secrets import Secret
 
 RESTARTED_AT = "sutler.dev/restarted-at"
 
@@ -75,34 +69,6 @@ class DaemonSetController(RestartController):
 
 
 CONTROLLERS = (DeploymentController, StatefulSetController, DaemonSetController)
-
-
-def rolling_out(ctx: Context[Any], secret: Secret) -> bool:
-    """Whether a workload that restarts on rotation may still run pods with an earlier credential."""
-    name, wanted = secret.key.name, digest(secret)
-    users = [each for kind in WORKLOADS for each in ctx.find(kind, _progress, _restarts_for, secret.key)]
-    if any(not each.rolled_out or each.seen.get(name, wanted) != wanted for each in users):
-        return True
-    draining = [each.drained_at for each in users if each.drained_at and each.drained_at > ctx.now]
-    if draining:
-        ctx.wake_at(max(draining))
-    return bool(draining)
-
-
-class _Progress(NamedTuple):
-    seen: Mapping[str, str]
-    rolled_out: bool
-    drained_at: datetime | None
-
-
-def _progress(workload: Workload) -> _Progress:
-    return _Progress(workload.seen, workload.rolled_out, workload.drained_at)
-
-
-def _restarts_for(workload: Workload) -> Iterable[Key]:
-    return (
-        [Key(workload.namespace, name) for name in workload.secrets] if workload.restarts_on_rotation else ()
-    )
 
 
 def _is_sutlers(secret: Json) -> bool:

@@ -14,8 +14,8 @@ from sutler.barbican.stores import minted, probe, projection, provisioner, sweep
 from sutler.barbican.stores.managed import SecretId
 from sutler.barbican.stores.projection import Projection
 from sutler.credentials.metrics import export_lifetimes
+from sutler.credentials.observe import ROTATION_RBAC
 from sutler.credentials.policy import ROTATE, ROTATE_EVERY
-from sutler.credentials.rotation import ROTATES
 from sutler.kube.resource import Key
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
@@ -32,7 +32,7 @@ class StoreController(Controller[BarbicanSecretStore]):
     kind = BarbicanSecretStore
     finalizer = sweep.FINALIZER
     rbac = (
-        *ROTATES,
+        *ROTATION_RBAC,
         reads(Barbican),
         *map(reads, (watched.OPENBAO_CLUSTERS, watched.DEPLOYMENTS, watched.PODS)),
         allow(watched.PRIORITY_CLASSES, "get"),

@@ -11,8 +11,10 @@ from sutler.barbican.stores.minted import Minted
 from sutler.barbican.stores.projection import ROLE_ID, SECRET_ID, pod_digest
 from sutler.barbican.stores.stamp import ACCESSOR, REMINT_PAUSE, Stamp
 from sutler.credentials.ledger import MAX_OVERLAPPING
+from sutler.credentials.observe import observe_rotation
 from sutler.credentials.policy import OVERLAP
-from sutler.credentials.rotation import Rotation
+from sutler.credentials.rotation import Cause, RotationPlan, plan_rotation
+from sutler.credentials.secret_writer import SecretWriter
 from sutler.credentials.status import Retired
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.errors import Conflict
@@ -35,7 +37,7 @@ class SecretId:
         self._instance = ctx.obj.instance or ""
         complete = secret and all(secret.data.get(key) for key in (ROLE_ID, SECRET_ID))
         self._stamp = Stamp.read(secret.annotations) if secret and complete else None
-        self._rotation = self._stored_rotation()
+        self._plan, self._writer = self._plan_rotation()
 
     @staticmethod
     async def load(ctx: Context[BarbicanSecretStore]) -> "SecretId":
@@ -47,10 +49,9 @@ class SecretId:
 
     @property
     def due(self) -> bool:
-        rotation = self._rotation
         # A schedule pauses while old IDs pile up. Expiry and requests cannot wait.
-        scheduled = rotation.due and len(rotation.retired) < MAX_OVERLAPPING
-        asked = rotation.requested or rotation.ended or scheduled
+        paused = self._plan.cause is Cause.SCHEDULED and len(self._plan.ledger.retired) >= MAX_OVERLAPPING
+        asked = self._plan.cause is not None and not paused
         moved = self._instance_of(self._accessor) != self._instance
         return not self._stamp or self._stamp.due(self._ctx.now) or asked or moved
 
@@ -58,7 +59,7 @@ class SecretId:
     def may_be_at_fault(self) -> bool:
         """Whether a refused login is a reason to mint again. Not for ever: each try leaves an ID behind."""
         rested = self._stamp and self._ctx.now >= self._stamp.minted_at + REMINT_PAUSE
-        return bool(rested) and len(self._rotation.retired) < MAX_OVERLAPPING
+        return bool(rested) and len(self._plan.ledger.retired) < MAX_OVERLAPPING
 
     async def keep_record(self, server: vault.Server) -> None:
         """Stores all that is needed to destroy the secret IDs once the store and its namespace are gone."""
@@ -85,24 +86,22 @@ class SecretId:
         )
         record = record.adding([new.secret_id_accessor])
         await self._write(record.model_copy(update={"expires_at": stamp.expires_at}))
-        rotation = self._stored_rotation()  # counts only if the write succeeds
-        rotation.issued(previous=self._accessor)
-        self._secret = await ctx.write_secret(
-            ctx.obj.credentials_secret,
-            {ROLE_ID: role_id, SECRET_ID: new.secret_id},
-            annotations=stamp.annotations() | rotation.annotations(),
+        plan, writer = self._plan_rotation()  # counts only if the write succeeds
+        plan = plan.issued(previous=self._accessor)
+        data = {ROLE_ID: role_id, SECRET_ID: new.secret_id}
+        self._secret = await writer.write(
+            plan, ctx.obj.credentials_secret, data, annotations=stamp.annotations()
         )
-        self._stamp, self._rotation = stamp, rotation
+        self._stamp, self._plan, self._writer = stamp, plan, writer
 
     async def destroy_urgent(self) -> None:
         """Destroys those that wait for neither a successor nor the pods."""
-        rotation = self._rotation
-        if rotation.urgent:
-            await rotation.end(self._accessor)
+        if self._plan.revokes_all:
+            await self._writer.save_ledger(self._plan)
         try:
-            await self._revoke(list(filter(self._at_once, rotation.expired())))
+            await self._revoke(list(filter(self._at_once, self._plan.expired)))
         finally:
-            await rotation.save()
+            await self._writer.save_ledger(self._plan)
             self._secret = await self._ctx.own_secret(self._ctx.obj.credentials_secret)
         # These were minted and never delivered, or their ledger is lost.
         known = self._known
@@ -112,7 +111,7 @@ class SecretId:
 
     async def destroy_superseded(self, current: vault.AppRole) -> None:
         """`current` has been seen to work."""
-        expired = self._rotation.expired()
+        expired = self._plan.expired
         if expired and not await self._pods_lag(pod_digest(current)):
             await self._revoke(expired)
 
@@ -137,22 +136,21 @@ class SecretId:
         ctx, stamp = self._ctx, self._stamp
         if not self._secret or not stamp:
             return
-        stored = await ctx.write_secret(
-            self._secret.key.name, self._secret.data, annotations=self._rotation.annotations()
-        )
+        await self._writer.write(self._plan, self._secret.key.name, self._secret.data)
         ctx.status.secret_id_accessor = stamp.accessor
         scope = f"{ctx.obj.mount}/ on {ctx.obj.instance}"
-        self._rotation.report(
-            stored,
+        self._writer.report(
+            self._plan,
             scope=scope,
             expires_at=stamp.expires_at,
             renews_at=stamp.renews_at,
             revocable=stamp.accessor is not None,  # another operator's Secret notes none
         )
 
-    def _stored_rotation(self) -> Rotation:
+    def _plan_rotation(self) -> tuple[RotationPlan, SecretWriter]:
         overlap = None if OVERLAP in self._ctx.obj.metadata.annotations else _SHORTEST_OVERLAP
-        return Rotation(self._ctx, self._secret, overlap=overlap)
+        snapshot = observe_rotation(self._ctx, self._secret, overlap=overlap)
+        return plan_rotation(snapshot, self._ctx.now, self._accessor), SecretWriter(self._ctx, snapshot)
 
     @property
     def _accessor(self) -> str | None:
@@ -163,8 +161,8 @@ class SecretId:
     @property
     def _known(self) -> list[str]:
         """The accessors of all secret IDs that were handed out and may still work."""
-        current = [self._accessor] if self._accessor and not self._rotation.ended else []
-        return [*(old.id for old in self._rotation.retired), *current]
+        current = [self._accessor] if self._accessor and not self._plan.ledger.ended_at else []
+        return [*(old.id for old in self._plan.ledger.retired), *current]
 
     @property
     def _unrecorded(self) -> list[str]:
@@ -195,14 +193,13 @@ class SecretId:
         await ctx.confirm()
 
     async def _revoke(self, expired: Collection[Retired]) -> None:
-        spared = None if self._rotation.ended else self._accessor
+        spared = None if self._plan.ledger.ended_at else self._accessor
         try:
             await self._destroy([old.id for old in expired if old.id != spared])
         except NotReady:
             if not all(map(self._lapsed, expired)):
                 raise
-        for old in expired:
-            self._rotation.revoked(old.id)
+        self._plan = self._plan.revoked([old.id for old in expired])
 
     async def _destroy(self, accessors: Collection[str]) -> None:
         ctx = self._ctx
@@ -222,9 +219,9 @@ class SecretId:
                 await self._write(record.without(doomed))
 
     def _at_once(self, old: Retired) -> bool:
-        policy = self._rotation.policy
+        policy, ledger = self._plan.policy, self._plan.ledger
         # An overlap that was cut only because there are too many still waits for the pods.
-        crowded = len(self._rotation.retired) > MAX_OVERLAPPING and self._secret and not self._rotation.ended
+        crowded = len(ledger.retired) > MAX_OVERLAPPING and self._secret and not ledger.ended_at
         return old.until == old.replaced_at and (not crowded or policy.revoke_now or not policy.overlap)
 
     def _lapsed(self, old: Retired) -> bool:

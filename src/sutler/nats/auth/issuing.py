@@ -3,11 +3,11 @@
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from pydantic import ValidationError
-
 from sutler.credentials.ledger import LEDGER, Ledger
+from sutler.credentials.observe import observe_rotation
 from sutler.credentials.policy import Policy
-from sutler.credentials.rotation import Rotation
+from sutler.credentials.rotation import Cause, RotationPlan, RotationSnapshot, plan_rotation
+from sutler.credentials.secret_writer import SecretWriter
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.errors import ApiError, Conflict
 from sutler.kube.resource import Key
@@ -50,7 +50,7 @@ def revoke_contents(ctx: UserContext, revoker: Revoker, secrets: list[Secret]) -
         # Any namespace can write such a Secret, so only one with working creds has a say in the account.
         found = creds_in(secret, ctx.obj.creds_place.key)
         if found and not revoker.is_worthless(found.token):
-            retired += ledger.retired if (ledger := Ledger.on(secret)) else ()
+            retired += ledger.retired if (ledger := Ledger.read(secret.annotations)) else ()
             keys.append(found.token.subject)
             issued = _time(min(found.token.issued_at, int(ctx.now.timestamp()) + 60))
             status.signed_at = max(status.signed_at or issued, issued)
@@ -79,12 +79,11 @@ class Issuing:
         narrowed = old is not None and narrows(Rights.from_wire(old.token.nats), self._rights(old.token))
         urgent = terms.NARROWING_OVERLAP if old else timedelta()
         overlap = terms.overlap(ctx.obj, urgent) if narrowed or not old else None
-        rotation = Rotation(ctx, secret, overlap=overlap)
-        await self._revoke(rotation, known, everything=rotation.urgent)
-        old = None if rotation.ended else old
+        plan, writer = await self._revoke(observe_rotation(ctx, secret, overlap=overlap), known)
+        old = None if plan.cause is Cause.ENDED else old
 
         try:
-            token = await self._replace(rotation, secret, old, known, narrowed and old is not None)
+            token = await self._replace(plan, writer, secret, old, known, narrowed and old is not None)
         except (NotReady, ApiError) as fault:
             if isinstance(fault, Conflict):
                 raise
@@ -94,18 +93,23 @@ class Issuing:
             await self._revoke_unreplaced(known, overlap)
         return token
 
-    async def _revoke(self, rotation: Rotation, current: str | None, *, everything: bool) -> None:
-        if everything:
-            await rotation.end(current if current and not self._is_revoked(current) else None)
-        for done in self._revoker.settle(with_earlier(rotation.expired(), rotation.retired)):
-            rotation.revoked(done)
-        await rotation.save()
+    async def _revoke(
+        self, snapshot: RotationSnapshot, current: str | None, *, revoke_all: bool | None = None
+    ) -> tuple[RotationPlan, SecretWriter]:
+        current = current if current and not self._is_revoked(current) else None
+        plan = plan_rotation(snapshot, self._ctx.now, current, revoke_all=revoke_all)
+        writer = SecretWriter(self._ctx, snapshot)
+        if plan.revokes_all:
+            await writer.save_ledger(plan)
+        plan = plan.revoked(self._revoker.settle(with_earlier(plan.expired, plan.ledger.retired)))
+        await writer.save_ledger(plan)
+        return plan, writer
 
     async def _revoke_unreplaced(self, current: str | None, overlap: timedelta | None) -> None:
         """Creds that are lost or too wide end after their overlap, even with no successor."""
         if current and overlap is not None and self._blocked_for(overlap):
             secret, _ = await self._stored()
-            await self._revoke(Rotation(self._ctx, secret), current, everything=True)
+            await self._revoke(observe_rotation(self._ctx, secret), current, revoke_all=True)
 
     def _blocked_for(self, overlap: timedelta) -> bool:
         ctx, ready = self._ctx, self._status.condition("Ready")
@@ -125,34 +129,40 @@ class Issuing:
         self._revoker.settle()
 
     async def _replace(
-        self, rotation: Rotation, secret: Secret | None, old: Creds | None, known: str | None, narrowed: bool
+        self,
+        plan: RotationPlan,
+        writer: SecretWriter,
+        secret: Secret | None,
+        old: Creds | None,
+        known: str | None,
+        narrowed: bool,
     ) -> jwt.Token:
         """Stores new creds if they are due, and else keeps `old`."""
         ctx, place = self._ctx, self._ctx.obj.creds_place
         rights = self._rights(old.token if old else None)
         # A new credential restarts the schedule, so with a schedule narrowing brings a new key too.
-        new_key = old is None or rotation.due or (narrowed and rotation.policy.every is not None)
+        new_key = old is None or plan.cause is not None or (narrowed and plan.policy.every is not None)
         key = old.key if old and not new_key else nkeys.KeyPair.generate(nkeys.Role.USER)
         token = await self._token(key.public_key, rights, old.token if old else None)
         current = old if old and token is old.token else Creds(token, key)
         if old is None:
-            rotation.issued(previous=known)
+            plan = plan.issued(previous=known)
         elif current is not old and (narrowed or new_key):
-            rotation.issued(previous=narrowed_id(old.token) if narrowed else old.token.subject)
+            plan = plan.issued(previous=narrowed_id(old.token) if narrowed else old.token.subject)
 
         # Rendering untouched creds again could change their text, and restart whatever uses them.
         text = secret.data.get(place.key, b"") if secret and current is old else b""
         text = text if token.text.encode() in text else current.render().encode()
-        overlapping = {each.id.partition(NARROWED)[0] for each in rotation.retired}
+        overlapping = {each.id.partition(NARROWED)[0] for each in plan.ledger.retired}
         keys = self._unnoted(overlapping) | {token.subject: Issued(token.issued_at)}
         async with self._noting.handing_out(keys):
-            stored = await ctx.write_secret(place.name, {place.key: text}, annotations=rotation.annotations())
+            await writer.write(plan, place.name, {place.key: text})
         self._adopt(token, overlapping)
         if (last := ctx.obj.credential) and last.secret != place.name:
             await ctx.remove(SECRET_METADATA, last.secret)
         self._status.jwt = None
         reference = ctx.obj.spec.account_ref
-        rotation.report(stored, scope=f"{reference.kind} {reference.key(ctx.obj.namespace)}")
+        writer.report(plan, scope=f"{reference.kind} {reference.key(ctx.obj.namespace)}")
         return token
 
     async def into_status(self) -> jwt.Token:
@@ -167,11 +177,14 @@ class Issuing:
             self._end(status.public_key if status.public_key != key else None)
             raise
 
-        before = ledger = self._own_ledger()
+        # With no Secret, the ledger is an annotation of the user. Only narrowed permissions start an overlap.
+        before = Ledger.read(ctx.obj.metadata.annotations) or Ledger(issued_at=ctx.now)
+        policy = Policy(overlap=terms.overlap(ctx.obj, terms.NARROWING_OVERLAP))
+        plan = plan_rotation(RotationSnapshot(policy, before), ctx.now)
+        expired = with_earlier(plan.expired, before.retired)
         if same and narrows(Rights.from_wire(same.nats), rights):
-            policy = Policy(overlap=terms.overlap(ctx.obj, terms.NARROWING_OVERLAP))
             if token is not same:
-                ledger = ledger.replaced(narrowed_id(same), policy, ctx.now)
+                plan = plan.issued(previous=narrowed_id(same))
             elif self._blocked_for(policy.overlap):
                 self._end(key)
         if status.credential:  # until now Sutler held the seed
@@ -182,14 +195,12 @@ class Issuing:
                 await ctx.remove(SECRET_METADATA, secret.key.name)
             status.credential = None
             token = await self._token(key, rights, None)
-        expired = [each for each in before.retired if each.until <= ctx.now]
-        ledger = ledger.without(self._revoker.settle(with_earlier(expired, before.retired)))
-        if ledger.retired != before.retired:
-            changed = ledger.annotations() if ledger.retired else {LEDGER: None}
+        plan = plan.revoked(self._revoker.settle(expired))
+        if plan.ledger.retired != before.retired:
+            changed = plan.ledger.annotations() if plan.ledger.retired else {LEDGER: None}
             await ctx.patch({"metadata": {"annotations": changed}})
-        for each in ledger.retired:
-            if each.until > ctx.now or each not in before.retired:
-                ctx.wake_at(each.until)
+        if plan.wake_at:
+            ctx.wake_at(plan.wake_at)
         await self._noting.add({token.subject: Issued(token.issued_at, client_held=True)})
         if token is not same:
             ctx.event("Issued", "signed a JWT for the client's key (status.jwt)")
@@ -224,12 +235,6 @@ class Issuing:
         if old is None:
             raise self.fault
         return old.subject
-
-    def _own_ledger(self) -> Ledger:
-        try:
-            return Ledger.model_validate_json(self._ctx.obj.metadata.annotations.get(LEDGER, ""))
-        except ValidationError:
-            return Ledger(issued_at=self._ctx.now)
 
     def _rights(self, old: jwt.Token | None) -> Rights:
         try:

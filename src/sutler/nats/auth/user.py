@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import partial
 
 from sutler.credentials.metrics import Lifetime, export_lifetimes, in_status
+from sutler.credentials.observe import ROTATION_RBAC
 from sutler.credentials.policy import ROTATE, ROTATE_EVERY
-from sutler.credentials.rotation import ROTATES
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.resource import Key
 from sutler.nats import grants
@@ -28,7 +28,7 @@ LONG_JWT = 3700
 
 class UserController(Controller[NatsUser]):
     kind = NatsUser
-    rbac = (*AUTH_RBAC, *ROTATES)
+    rbac = (*AUTH_RBAC, *ROTATION_RBAC)
     settings = (AuthSettings,)
     finalizer = FINALIZER
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sutler.credentials.metrics import export_lifetimes
-from sutler.credentials.rotation import ROTATES, Rotation
+from sutler.credentials.observe import ROTATION_RBAC, observe_rotation
+from sutler.credentials.rotation import RotationPlan, plan_rotation
+from sutler.credentials.secret_writer import SecretWriter
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.model import format_time
 from sutler.qdrant.access import decide, issuing, records, revocation
@@ -37,7 +39,7 @@ Pass = Context[QdrantAccessKey]
 class AccessKeyController(Controller[QdrantAccessKey]):
     kind = QdrantAccessKey
     finalizer = FINALIZER
-    rbac = (reads(QdrantCluster), reads(watched.PODS), *ROTATES)
+    rbac = (reads(QdrantCluster), reads(watched.PODS), *ROTATION_RBAC)
     settings = (QdrantSettings,)
 
     def __init__(self, env: Environment) -> None:
@@ -58,8 +60,8 @@ class AccessKeyController(Controller[QdrantAccessKey]):
         if secret is None and (await records.read(ctx)).ids:  # its tokens are about to be revoked
             secret = await ctx.secret(obj.secret_name, fresh=True)
         own = secret if secret and ctx.owns(secret.metadata) else None
-        rotation = _rotation(ctx, own)
-        record = await revocation.end_overlaps(ctx, signer, rotation, issuing.token_id(own))
+        plan, writer = _plan_rotation(ctx, own)
+        record, plan = await revocation.end_overlaps(ctx, signer, plan, writer, issuing.token_id(own))
 
         if not admitted:  # the Secret stays: a restore may bring the key back before its cluster
             raise _not_admitted(obj)
@@ -68,7 +70,7 @@ class AccessKeyController(Controller[QdrantAccessKey]):
         if secret and not own:
             cure = "delete it, or create this QdrantAccessKey again with another secretName"
             raise Waiting("SecretNotOwned", f"Secret {obj.secret_name} belongs to something else; {cure}")
-        record = await issuing.keep_token(ctx, signer, key.value, rotation, record)
+        record = await issuing.keep_token(ctx, signer, key.value, plan, writer, record)
         if key.trouble:
             raise key.trouble
         later = "" if record.ids == set(ctx.status.token_ids or ()) else ", and works once Qdrant is up"
@@ -132,21 +134,23 @@ def _checked(obj: QdrantAccessKey, signer: Signer | None) -> Signer:
     return signer
 
 
-def _rotation(ctx: Pass, secret: Secret | None) -> Rotation:
+def _plan_rotation(ctx: Pass, secret: Secret | None) -> tuple[RotationPlan, SecretWriter]:
     spec, refusal = ctx.obj.spec, ctx.obj.rotation_refusal
     every = decide.renewal_period(spec) if seconds_in(spec.renew_before) and not decide.fault(spec) else None
-    rotation = Rotation(ctx, secret, every=every)
+    snapshot, token_id = observe_rotation(ctx, secret, every), issuing.token_id(secret)
+    policy, writer = snapshot.policy, SecretWriter(ctx, snapshot)
     if parse_bool(ctx.obj.metadata.annotations.get(REVOCABLE)) is None:
         ctx.event("InvalidAnnotation", f'{REVOCABLE} is ignored; write "true" or "false"', warning=True)
     # A key that has just opted out still has a token that can be revoked.
-    if refusal and (rotation.requested or rotation.policy.every) and not issuing.token_id(secret):
+    if refusal and (snapshot.ledger.is_requested(policy) or policy.every) and not token_id:
         if not ctx.obj.status.holds("RotationRefused"):
             ctx.event("RotationRefused", refusal, warning=True)
         ctx.condition("RotationRefused", True, "NoTtl", refusal)
-        rotation.policy = replace(rotation.policy, request=None, every=None)
+        snapshot = replace(snapshot, policy=replace(policy, request=None, every=None))
     else:
         ctx.drop_condition("RotationRefused")
-    return rotation
+    # Without an ID there is no token to revoke, so revoke-now takes effect with the next token.
+    return plan_rotation(snapshot, ctx.now, token_id, revoke_all=None if token_id else False), writer
 
 
 async def _withdraw(ctx: Pass, signer: Signer) -> None:

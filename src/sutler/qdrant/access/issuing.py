@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from sutler.credentials.ledger import Ledger
-from sutler.credentials.rotation import Rotation
+from sutler.credentials.rotation import Cause, RotationPlan
+from sutler.credentials.secret_writer import SecretWriter
 from sutler.qdrant.access import decide, records, revocation
 from sutler.qdrant.access.decide import Action, Held, Timeline
 from sutler.qdrant.access.records import Record
@@ -26,20 +27,21 @@ def token_id(secret: Secret | None) -> str | None:
     return None if noted == OPTED_OUT else noted
 
 
-async def keep_token(ctx: Pass, signer: Signer, key: bytes, rotation: Rotation, record: Record) -> Record:
+async def keep_token(
+    ctx: Pass, signer: Signer, key: bytes, plan: RotationPlan, writer: SecretWriter, record: Record
+) -> Record:
     """Raises if Qdrant could not be brought to accept the token."""
     obj = ctx.obj
     held = _held(ctx, key, await ctx.secret(obj.secret_name), record)
-    action = decide.action(
-        obj, held, ctx.now, requested=rotation.requested or rotation.ended, due=rotation.due
-    )
+    requested = plan.cause in (Cause.REQUESTED, Cause.ENDED)
+    action = decide.action(obj, held, ctx.now, requested=requested, due=plan.cause is not None)
     id_, times = (held.id, held.times) if held else (None, None)
     if action is Action.REPLACE:
         record = record.with_next() if obj.revocable else record
         id_ = record.next if obj.revocable else None
         await records.write(ctx, record)
     trouble = await revocation.confirm(ctx, signer, record.ids)
-    if held and held.works(ctx.now) and not rotation.ended and action is Action.REPLACE:
+    if held and held.works(ctx.now) and plan.cause is not Cause.ENDED and action is Action.REPLACE:
         if trouble and id_ and id_ not in (ctx.status.token_ids or ()):
             if held.times.expires_at:
                 ctx.wake_at(held.times.expires_at)
@@ -50,9 +52,9 @@ async def keep_token(ctx: Pass, signer: Signer, key: bytes, rotation: Rotation, 
             action = Action.KEEP
     if action is not Action.KEEP or times is None:
         times = decide.timeline(obj.spec, ctx.now)
-        rotation.issued(previous=held.id if held and held.id != id_ else None)
-    await _store(ctx, signer, key, rotation, times, id_)
-    record = Record(record.ids).keeping({id_, *(each.id for each in rotation.retired)})
+        plan = plan.issued(previous=held.id if held and held.id != id_ else None)
+    await _store(ctx, signer, key, plan, writer, times, id_)
+    record = Record(record.ids).keeping({id_, *(each.id for each in plan.ledger.retired)})
     await records.write(ctx, record)
     if trouble:
         raise trouble
@@ -64,7 +66,7 @@ def _held(ctx: Pass, key: bytes, secret: Secret | None, record: Record) -> Held 
     id_ = token_id(secret)
     if secret is None or (id_ and id_ not in record.ids):
         return None
-    spec, ledger = ctx.obj.spec, Ledger.on(secret)
+    spec, ledger = ctx.obj.spec, Ledger.read(secret.annotations)
     # An issue date in the future would let whoever edits the Secret choose the expiry.
     dated = ledger is not None and ledger.issued_at <= ctx.now
     times = decide.timeline(spec, ledger.issued_at if ledger and dated else ctx.now)
@@ -79,20 +81,27 @@ def _held(ctx: Pass, key: bytes, secret: Secret | None, record: Record) -> Held 
 
 
 async def _store(
-    ctx: Pass, signer: Signer, key: bytes, rotation: Rotation, times: Timeline, id_: str | None
+    ctx: Pass,
+    signer: Signer,
+    key: bytes,
+    plan: RotationPlan,
+    writer: SecretWriter,
+    times: Timeline,
+    id_: str | None,
 ) -> None:
     spec, status = ctx.obj.spec, ctx.status
     noted = {ISSUED_FOR: decide.digest(spec), TOKEN_ID: id_ or (OPTED_OUT if ctx.obj.opts_out else None)}
-    stored = await ctx.write_secret(
+    stored = await writer.write(
+        plan,
         ctx.obj.secret_name,
         {TOKEN: decide.token(spec, key, times, id_), URL: signer.cluster.url_in(ctx.env.cluster_domain)},
-        annotations=rotation.annotations() | noted,
+        annotations=noted,
     )
     status.secret_ref = TokenRef(name=stored.key.name, key=TOKEN)
     status.issued_at, status.expires_at, status.renew_at = times.issued_at, times.expires_at, times.renew_at
     status.key_fingerprint = tokens.fingerprint(key)
-    rotation.report(
-        stored,
+    writer.report(
+        plan,
         scope=decide.scope(spec),
         expires_at=times.expires_at,
         renews_at=times.renew_at,

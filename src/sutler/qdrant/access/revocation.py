@@ -3,7 +3,8 @@
 from collections.abc import Set
 from contextlib import suppress
 
-from sutler.credentials.rotation import Rotation
+from sutler.credentials.rotation import Cause, RotationPlan
+from sutler.credentials.secret_writer import SecretWriter
 from sutler.kube.errors import NotFound
 from sutler.qdrant.access import records
 from sutler.qdrant.access.records import Record
@@ -46,25 +47,30 @@ async def confirm(
     return None
 
 
-async def end_overlaps(ctx: Pass, signer: Signer | None, rotation: Rotation, held: str | None) -> Record:
+async def end_overlaps(
+    ctx: Pass, signer: Signer | None, plan: RotationPlan, writer: SecretWriter, held: str | None
+) -> tuple[Record, RotationPlan]:
     """Revokes every token but `held`, which the Secret names, and those whose overlap goes on.
 
     This comes before all else, so that it waits for no new token.
     """
-    if rotation.urgent and held:
-        await rotation.end(held)
-    expired = [each.id for each in rotation.expired()]
+    if plan.revokes_all:
+        await writer.save_ledger(plan)
+    expired = [each.id for each in plan.expired]
     record = await records.read(ctx)
     if record.next == held:
         record = Record(record.ids)
-    live = {None if rotation.ended else held, record.next, *(each.id for each in rotation.retired)}
+    live = {
+        None if plan.cause is Cause.ENDED else held,
+        record.next,
+        *(each.id for each in plan.ledger.retired),
+    }
     record = record.keeping(live - set(expired))
     await records.write(ctx, record)
     if not (set(ctx.status.token_ids or ()) - record.ids and await confirm(ctx, signer, record.ids)):
-        for id_ in expired:
-            rotation.revoked(id_)
-    await rotation.save()
-    return record
+        plan = plan.revoked(expired)
+    await writer.save_ledger(plan)
+    return record, plan
 
 
 async def end_all(ctx: Pass, signer: Signer | None) -> NotReady | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sutler.credentials.metrics import Lifetime, export_lifetimes
-from sutler.credentials.rotation import ROTATES
+from sutler.credentials.observe import ROTATION_RBAC
 from sutler.kube.builtin import NETWORK_POLICIES, SECRETS
 from sutler.kube.errors import Invalid
 from sutler.kube.resource import Json, Key
@@ -40,7 +40,7 @@ class ClusterController(Controller[QdrantCluster]):
     kind = QdrantCluster
     finalizer = "qdrant.io/finalizer"
     rbac = (
-        *ROTATES,
+        *ROTATION_RBAC,
         reads(QdrantAccessKey),
         reads(watched.PODS),
         allow(watched.PODS, "delete"),

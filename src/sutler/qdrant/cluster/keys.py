@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sutler.credentials import secret_keys
+from sutler.credentials.consumers import rolling_out
 from sutler.credentials.ledger import MAX_ROLLOUT_HOLD
 from sutler.credentials.policy import Policy
-from sutler.credentials.restart import rolling_out
-from sutler.credentials.rotation import report_policy
+from sutler.credentials.secret_writer import report_policy
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.model import format_time
 from sutler.kube.resource import Key

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
+from sutler.credentials.consumers import rolling_out
 from sutler.credentials.ledger import overlap_end
-from sutler.credentials.restart import rolling_out
-from sutler.credentials.rotation import Rotation
+from sutler.credentials.observe import observe_rotation
+from sutler.credentials.rotation import Cause, RotationPlan, plan_rotation
+from sutler.credentials.secret_writer import SecretWriter
 from sutler.kube.builtin import SECRET_METADATA, SECRETS
 from sutler.kube.errors import Conflict
 from sutler.runtime.context import Context
@@ -96,56 +98,63 @@ class Grant:
             for each in keys.values():
                 await self._store(each, each.credential.expires_at)
             raise
-        rotation = await self._revoke(consumer, keys)
-        current = await self._current(rotation, consumer, keys, first)
+        plan, writer = await self._revoke(consumer, keys)
+        current, plan = await self._current(plan, consumer, keys, first)
         earlier = [key for key in keys.values() if key.id != current.id]
-        stored = await self._deliver(current, rotation)
+        stored = await self._deliver(current, plan, writer)
         # Only once the successor is out do the earlier keys get their end.
-        rolling = bool(rotation.retired) and rolling_out(ctx, stored)
-        ledger = {each.id: overlap_end(each, rolling) for each in rotation.retired}
-        ends = endings(earlier, ledger, ctx.now, rotation.policy.overlap)
+        rolling = bool(plan.ledger.retired) and rolling_out(ctx, stored)
+        ledger = {each.id: overlap_end(each, rolling) for each in plan.ledger.retired}
+        ends = endings(earlier, ledger, ctx.now, plan.policy.overlap)
         for key in earlier:
             await self._store_until(key, ends[key.id])
         await remove_connections(ctx, keep=claim.secret_name)
-        self._report(rotation, stored, current)
+        writer.report(plan, scope=f"bucket {self._bucket} on {current.credential.backend}")
+        self._report(stored, current)
 
-    async def _revoke(self, consumer: Secret | None, keys: dict[str, AccessKey]) -> Rotation:
+    async def _revoke(
+        self, consumer: Secret | None, keys: dict[str, AccessKey]
+    ) -> tuple[RotationPlan, SecretWriter]:
         """Deletes the keys that are due, and takes them out of `keys`, before anything that could fail."""
         ctx, spec = self._ctx, self._claim.spec
-        rotation = Rotation(ctx, consumer, every=spec.rotate_every, overlap=spec.overlap)
-        if rotation.urgent:
+        snapshot = observe_rotation(ctx, consumer, spec.rotate_every, spec.overlap)
+        plan, writer = (
+            plan_rotation(snapshot, ctx.now, self._delivered(consumer)),
+            SecretWriter(ctx, snapshot),
+        )
+        if plan.revokes_all:
             # After that end, a key can only be a successor that nobody has been given yet.
-            if not (rotation.ended or (ctx.status.credential and ctx.status.credential.ended_at)):
+            if not (snapshot.ledger.ended_at or (ctx.status.credential and ctx.status.credential.ended_at)):
                 for secret in await _listed(ctx):
                     if secret.labels[contract.ROLE] != contract.BINDING_ROLE:
                         await internal.delete(ctx, secret)
                 keys.clear()
-            await rotation.end(self._delivered(consumer))
-        for old in rotation.expired():
+            await writer.save_ledger(plan)
+        for old in plan.expired:
             if key := keys.pop(old.id, None):
                 await self._store_until(key, ctx.now)
-            rotation.revoked(old.id)
-        await rotation.save()
-        return rotation
+        plan = plan.revoked([old.id for old in plan.expired])
+        await writer.save_ledger(plan)
+        return plan, writer
 
     async def _current(
-        self, rotation: Rotation, consumer: Secret | None, keys: dict[str, AccessKey], first: bool
-    ) -> AccessKey:
+        self, plan: RotationPlan, consumer: Secret | None, keys: dict[str, AccessKey], first: bool
+    ) -> tuple[AccessKey, RotationPlan]:
         """The key to deliver, stored."""
         ctx, delivered = self._ctx, self._delivered(consumer)
-        serving = open_ended(keys.values(), {each.id for each in rotation.retired})
+        serving = open_ended(keys.values(), {each.id for each in plan.ledger.retired})
         previous = next((key for key in serving if key.id == delivered), None)
         key = newest(serving, delivered)
-        cut_short = key is not previous and (previous is not None or rotation.ended)
-        if key is None or (not cut_short and (rotation.due or key.is_due(self._request))):
+        cut_short = key is not previous and (previous is not None or plan.cause is Cause.ENDED)
+        if key is None or (not cut_short and (plan.cause or key.is_due(self._request))):
             if not first and {each.key.name for each in await _listed(ctx)} - self._held.names:
                 raise Conflict(409, "the cache lags behind this claim's keys")
             previous, key = key, self._mint()
         replaces = cut_short or key.stored is None
         key = await self._store(key, None)
-        if replaces or (consumer is None and ctx.status.credential is None):
-            rotation.issued(previous.id if replaces and previous else None)
-        return key
+        if replaces or plan.first:
+            plan = plan.issued(previous.id if replaces and previous else None)
+        return key, plan
 
     def _delivered(self, consumer: Secret | None) -> str | None:
         if consumer is None:
@@ -186,7 +195,7 @@ class Grant:
         elif key.stored:
             await internal.delete(self._ctx, key.stored)
 
-    async def _deliver(self, key: AccessKey, rotation: Rotation) -> Secret:
+    async def _deliver(self, key: AccessKey, plan: RotationPlan, writer: SecretWriter) -> Secret:
         connection = Connection(
             key.id,
             key.credential.secret_access_key,
@@ -195,12 +204,8 @@ class Grant:
             self._bucket,
             self._backend.addressing_style,
         )
-        return await self._ctx.write_secret(
-            self._claim.secret_name,
-            connection.data(),
-            labels=self._labels(contract.CONSUMER_ROLE, key),
-            annotations=rotation.annotations(),
-        )
+        labels = self._labels(contract.CONSUMER_ROLE, key)
+        return await writer.write(plan, self._claim.secret_name, connection.data(), labels=labels)
 
     async def _bind_anonymous(self) -> None:
         ctx, claim, old = self._ctx, self._claim, self._held.binding
@@ -221,9 +226,8 @@ class Grant:
         own = {contract.ACCESS_KEY_ID: key.id, contract.GENERATION: str(key.generation)}
         return internal.labels_for(self._claim, role, self._bucket) | own
 
-    def _report(self, rotation: Rotation, stored: Secret, key: AccessKey) -> None:
+    def _report(self, stored: Secret, key: AccessKey) -> None:
         ctx, status = self._ctx, self._ctx.status
-        rotation.report(stored, scope=f"bucket {self._bucket} on {key.credential.backend}")
         status.access_key_id, status.bound_secret_name = key.id, stored.key.name
         status.proxy_endpoint = self._url
         status.rotated_at = status.credential.issued_at if status.credential else None

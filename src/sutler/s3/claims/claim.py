@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sutler.credentials.metrics import export_lifetimes
-from sutler.credentials.rotation import ROTATES
+from sutler.credentials.observe import ROTATION_RBAC
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect
 from sutler.runtime.environment import Environment
@@ -22,7 +22,7 @@ from sutler.s3.claims.terms import Offer, offer_of, terms_of
 
 class BucketClaimController(Controller[BucketClaim]):
     kind = BucketClaim
-    rbac = (*ROTATES, reads(S3Backend))
+    rbac = (*ROTATION_RBAC, reads(S3Backend))
     settings = (S3Settings,)
     finalizer = FINALIZER
 
