@@ -1,1 +1,1 @@
-"""What every credential shares: its schedule, its overlap, its status, and the workloads that use it."""
+"""Shared by all credentials: rotation, the Secret writer, status, and restarting their consumers."""

@@ -1,4 +1,4 @@
-"""A small certificate authority, and checks on certificates that users bring. Everything is PEM."""
+"""A small certificate authority, and checks on certificates that users provide. Everything is PEM."""
 
 import ipaddress
 from collections.abc import Iterable
@@ -49,7 +49,7 @@ def new_authority(common_name: str, now: datetime, lifetime: timedelta = AUTHORI
 
 
 def renew_authority(authority: KeyPair, now: datetime, lifetime: timedelta = AUTHORITY_LIFETIME) -> KeyPair:
-    """Extend an authority under its own key and name, so that old and new certificates trust each other."""
+    """Renews a CA certificate with the same key and name, so that what it signed stays trusted."""
     return _self_sign(_load(authority.certificate)[0].subject, _signing_key(authority), now, lifetime)
 
 
@@ -74,7 +74,7 @@ def issue(
 
 
 def needs_issuing(leaf: KeyPair | None, authority: KeyPair, hosts: Iterable[str], now: datetime) -> bool:
-    """Whether the leaf is absent, broken, due, from another authority or short of a host."""
+    """Whether the certificate is absent, broken, due for renewal, from another CA, or missing a host."""
     if leaf is None:
         return True
     try:
@@ -86,7 +86,7 @@ def needs_issuing(leaf: KeyPair | None, authority: KeyPair, hosts: Iterable[str]
 
 
 def inspect(pem: bytes) -> Certificate:
-    """The first certificate of a chain."""
+    """Describes the first certificate of a chain."""
     return _describe(_load(pem)[0])
 
 
@@ -95,7 +95,7 @@ def check_bundle(pem: bytes) -> list[Certificate]:
 
 
 def check_pair(pair: KeyPair) -> Certificate:
-    """The pair's first certificate, provided that the key belongs to it."""
+    """Describes the first certificate. Raises CertificateError unless the key matches it."""
     certificate = _load(pair.certificate)[0]
     if _load_key(pair.key).public_key() != certificate.public_key():
         raise CertificateError("the private key does not belong to the certificate")

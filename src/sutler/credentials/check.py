@@ -1,2 +1,2 @@
 class CheckFailed(Exception):
-    """A credential did not work. The message says what the service answered, and holds no secret."""
+    """`sutler check` could not use a credential. The message has the service's answer, and no secret."""

@@ -1,4 +1,4 @@
-"""Deployments, StatefulSets and DaemonSets, as users of Secrets."""
+"""The Deployments, StatefulSets and DaemonSets that use a Secret, and whether they have rolled out."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ from sutler.runtime.controls import parse_bool
 from sutler.runtime.secrets import Secret
 
 RESTART_ON_ROTATION = "sutler.dev/restart-on-rotation"
-SEEN = "sutler.dev/credentials"
+SECRET_DIGESTS = "sutler.dev/credentials"
 """On the workload: the digest of each Secret that its current pod template started with."""
 
 _DAY = 86400
@@ -36,24 +36,24 @@ class Workload(Kind):
         return set(_secret_names(self.spec["template"]["spec"]))
 
     @property
-    def seen(self) -> dict[str, str]:
+    def secret_digests(self) -> dict[str, str]:
         with suppress(msgspec.DecodeError):
-            return msgspec.json.decode(self.metadata.annotations.get(SEEN, ""), type=dict[str, str])
+            return msgspec.json.decode(self.metadata.annotations.get(SECRET_DIGESTS, ""), type=dict[str, str])
         return {}
 
     @property
     def rolled_out(self) -> bool:
-        return self.status.get("observedGeneration", 0) >= self.metadata.generation and self._pods_current()
+        return self.status.get("observedGeneration", 0) >= self.metadata.generation and self._pods_updated()
 
     @property
     def drained_at(self) -> datetime | None:
-        """When the last old pod has stopped at the latest, if `rolled_out` does not tell."""
+        """The latest time that an old pod may still be terminating, where `rolled_out` ignores those."""
         return None
 
-    def _pods_current(self) -> bool:
+    def _pods_updated(self) -> bool:
         raise NotImplementedError
 
-    def _all(self, wanted: int, *counts: str) -> bool:
+    def _counts_equal(self, wanted: int, *counts: str) -> bool:
         return all(self.status.get(count, 0) == wanted for count in counts)
 
 
@@ -70,31 +70,35 @@ class Deployment(Workload):
         # The time is in whole seconds, and a grace period may be too long for a date.
         return datetime.fromisoformat(completed) + timedelta(seconds=min(grace, _DAY) + 1)
 
-    def _pods_current(self) -> bool:
-        counted = self._all(self.spec.get("replicas", 1), "replicas", "updatedReplicas", "availableReplicas")
+    def _pods_updated(self) -> bool:
+        counted = self._counts_equal(
+            self.spec.get("replicas", 1), "replicas", "updatedReplicas", "availableReplicas"
+        )
         return counted and not self.status.get("terminatingReplicas")
 
 
 class StatefulSet(Workload):
     resource = STATEFUL_SETS
 
-    def _pods_current(self) -> bool:
-        return self._all(self.spec.get("replicas", 1), "replicas", "updatedReplicas", "readyReplicas")
+    def _pods_updated(self) -> bool:
+        return self._counts_equal(
+            self.spec.get("replicas", 1), "replicas", "updatedReplicas", "readyReplicas"
+        )
 
 
 class DaemonSet(Workload):
     resource = DAEMON_SETS
 
-    def _pods_current(self) -> bool:
+    def _pods_updated(self) -> bool:
         wanted = self.status.get("desiredNumberScheduled", 0)
-        return self._all(wanted, "updatedNumberScheduled", "numberAvailable")
+        return self._counts_equal(wanted, "updatedNumberScheduled", "numberAvailable")
 
 
 WORKLOADS: tuple[type[Workload], ...] = (Deployment, StatefulSet, DaemonSet)
 
 
 def digest(secret: Secret) -> str:
-    """Of the values alone. Whoever sees the workload sees this, which is safe since Sutler's are random."""
+    """Hashes a Secret's data. It is safe to show on a workload, because Sutler's credentials are random."""
     return hashlib.sha256(msgspec.json.encode(dict(secret.data), order="sorted")).hexdigest()[:12]
 
 
@@ -111,7 +115,7 @@ def rolling_out(ctx: Context[Any], secret: Secret) -> bool:
 
 
 def _progress(workload: Workload) -> tuple[dict[str, str], bool, datetime | None]:
-    return workload.seen, workload.rolled_out, workload.drained_at
+    return workload.secret_digests, workload.rolled_out, workload.drained_at
 
 
 def _by_secret(workload: Workload) -> Iterable[Key]:

@@ -1,5 +1,4 @@
-"""A credential's history. It is stored on the Secret, in the same write as the credential itself,
-so neither a crash nor a restore can part the two."""
+"""A credential's rotation history: an annotation on its Secret, so that both are stored in one write."""
 
 from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
@@ -16,9 +15,9 @@ LEDGER = "sutler.dev/ledger"
 MAX_OVERLAPPING = 10
 """Beyond this many, the oldest overlaps end early."""
 MAX_EARLIER_REQUESTS = 100
-"""So many earlier values of sutler.dev/rotate are remembered."""
+"""How many earlier values of sutler.dev/rotate are remembered."""
 MAX_ROLLOUT_HOLD = timedelta(hours=1)
-"""A rollout that is under way prolongs an overlap by at most this."""
+"""The longest that a consumer's rollout can extend an overlap."""
 
 
 class Ledger(Model):
@@ -26,7 +25,7 @@ class Ledger(Model):
     rotated_for: str | None = None
     earlier_requests: tuple[str, ...] = ()
     ended_at: Time | None = None
-    """When the current credential was retired without a successor."""
+    """When the current credential was ended, if no new one has been issued since."""
     retired: tuple[Retired, ...] = ()
 
     @classmethod
@@ -50,18 +49,17 @@ class Ledger(Model):
         return {LEDGER: self.model_dump_json(exclude_defaults=True)}
 
     def is_requested(self, policy: Policy) -> bool:
-        """Each value acts once, also one that git puts back after `sutler rotate` has replaced it."""
-        request = policy.request
-        return request not in (None, self.rotated_for) and (
-            request_digest(request or "") not in self.earlier_requests
-        )
+        """Whether sutler.dev/rotate has a new value. An old one that git puts back does not count."""
+        if policy.request is None or policy.request == self.rotated_for:
+            return False
+        return request_digest(policy.request) not in self.earlier_requests
 
     def after_issue(self, previous: str | None, policy: Policy, now: datetime) -> "Ledger":
-        """After a new credential is issued, for whatever cause. That also answers a pending request."""
+        """The ledger once `previous` is replaced. Whatever the cause, that handles a pending request."""
         now = now.replace(microsecond=0)
-        ledger = self._retiring(previous, now, policy.overlap)
+        ledger = self._with_retired(previous, now, policy.overlap)
         requested = self.is_requested(policy)
-        ledger = ledger.without_overlap(spared=0 if requested and policy.revoke_now else MAX_OVERLAPPING)
+        ledger = ledger.without_overlap(keep=0 if requested and policy.revoke_now else MAX_OVERLAPPING)
         earlier = self.earlier_requests
         if requested and self.rotated_for is not None:
             earlier = (*earlier, request_digest(self.rotated_for))[-MAX_EARLIER_REQUESTS:]
@@ -73,14 +71,14 @@ class Ledger(Model):
         )
 
     def with_all_ended(self, current: str | None, now: datetime) -> Self:
-        """With every credential due for revoking, the current one too, before there is a successor."""
+        """Marks every credential for revocation now, including `current`, without waiting for a new one."""
         now = now.replace(microsecond=0)
-        ledger = self._retiring(current, now, timedelta()).without_overlap()
+        ledger = self._with_retired(current, now, timedelta()).without_overlap()
         return ledger.model_copy(update={"ended_at": self.ended_at or now})
 
-    def without_overlap(self, spared: int = 0) -> Self:
-        """With the overlap of every earlier credential ended, but for the `spared` newest."""
-        cut = len(self.retired) - spared
+    def without_overlap(self, keep: int = 0) -> Self:
+        """Ends the overlap of every earlier credential, except the `keep` newest."""
+        cut = len(self.retired) - keep
         retired = tuple(
             each.model_copy(update={"until": each.replaced_at}) if position < cut else each
             for position, each in enumerate(self.retired)
@@ -90,8 +88,8 @@ class Ledger(Model):
     def without(self, ids: Collection[str]) -> Self:
         return self.model_copy(update={"retired": tuple(each for each in self.retired if each.id not in ids)})
 
-    def _retiring(self, id_: str | None, now: datetime, overlap: timedelta) -> Self:
-        # One that has ended was retired then, and may be revoked and forgotten by now.
+    def _with_retired(self, id_: str | None, now: datetime, overlap: timedelta) -> Self:
+        # An ended credential was listed when it ended, and may have been revoked and removed since.
         if id_ is None or self.ended_at or any(each.id == id_ for each in self.retired):
             return self
         added = Retired(id=id_, replaced_at=now, until=now + overlap)
@@ -99,6 +97,6 @@ class Ledger(Model):
 
 
 def overlap_end(retired: Retired, rolling_out: bool) -> datetime:
-    """No rollout prolongs an overlap of zero: that is a request to revoke at once."""
-    prolonged = rolling_out and retired.until > retired.replaced_at
-    return retired.until + MAX_ROLLOUT_HOLD if prolonged else retired.until
+    """When to revoke it. A rollout extends any overlap but zero, which means to revoke at once."""
+    extended = rolling_out and retired.until > retired.replaced_at
+    return retired.until + MAX_ROLLOUT_HOLD if extended else retired.until

@@ -17,7 +17,7 @@ LABELS = ("credential", "event")
 
 class Lifetime(NamedTuple):
     credential: str
-    """Tells one resource's credentials apart: the name of the Secret, where there is one."""
+    """The metric's `credential` label: the name of the Secret, where there is one."""
     issued_at: datetime
     expires_at: datetime | None = None
 
@@ -37,5 +37,5 @@ def in_status(obj: Any) -> Iterable[Lifetime]:
 def export_lifetimes(
     env: Environment, kind: type[K], lifetimes: Callable[[K], Iterable[Lifetime]] = in_status
 ) -> None:
-    """Call once, from the controller's constructor."""
+    """Registers the metric for every resource of a kind. Call it once, in the controller's constructor."""
     gauge_per_object(env, kind, NAME, DESCRIPTION, LABELS, lambda obj: points(lifetimes(obj)))

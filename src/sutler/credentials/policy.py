@@ -1,4 +1,4 @@
-"""When a credential is to be replaced, and for how long the old one works on."""
+"""Parses the annotations that say when a credential is rotated, and how long the old one stays valid."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,9 +20,9 @@ SHORTEST_PERIOD = timedelta(seconds=5)
 @dataclass(frozen=True)
 class Policy:
     request: str | None = None
-    """Each new value asks for one rotation."""
+    """The value of sutler.dev/rotate. Each new value asks for one rotation."""
     revoke_now: bool = False
-    """The rotation that `request` asks for ends every overlap."""
+    """That rotation revokes the current credential and all earlier ones at once."""
     every: timedelta | None = None
     overlap: timedelta = DEFAULT_OVERLAP
     problems: tuple[str, ...] = ()
@@ -32,7 +32,7 @@ class Policy:
     def read(
         cls, annotations: Mapping[str, str], every: timedelta | None = None, overlap: timedelta | None = None
     ) -> Self:
-        """`every` and `overlap` come from the kind's own fields, and win over the annotations."""
+        """`every` and `overlap` come from the resource's spec, and override the annotations."""
         problems = []
 
         def period(annotation: str, shortest: timedelta) -> timedelta | None:
@@ -48,10 +48,8 @@ class Policy:
                 return None
             return value
 
-        annotated_every, annotated_overlap = (
-            period(ROTATE_EVERY, SHORTEST_PERIOD),
-            period(OVERLAP, timedelta()),
-        )
+        annotated_every = period(ROTATE_EVERY, SHORTEST_PERIOD)
+        overlaps = (overlap, period(OVERLAP, timedelta()), DEFAULT_OVERLAP)
         request = annotations.get(ROTATE) or None
         if parse_bool(annotations.get(REVOKE_NOW)) and annotations[REVOKE_NOW] != request:
             problems.append(f"{REVOKE_NOW} is ignored: give it the same value as {ROTATE}")
@@ -59,8 +57,6 @@ class Policy:
             request=request,
             revoke_now=request is not None and annotations.get(REVOKE_NOW) == request,
             every=every or annotated_every,
-            overlap=next(
-                given for given in (overlap, annotated_overlap, DEFAULT_OVERLAP) if given is not None
-            ),
+            overlap=next(each for each in overlaps if each is not None),
             problems=tuple(problems),
         )

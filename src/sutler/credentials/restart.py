@@ -1,16 +1,9 @@
-"""Rolls a workload once when a Secret of Sutler's that it uses changes."""
+"""Restarts a workload that opted in, once for each change to a Secret that Sutler manages for it."""
 
 import msgspec
 
-from sutler.credentials.consumers import (
-    RESTART_ON_ROTATION,
-    SEEN,
-    DaemonSet,
-    Deployment,
-    StatefulSet,
-    Workload,
-    digest,
-)
+from sutler.credentials import consumers
+from sutler.credentials.consumers import RESTART_ON_ROTATION, SECRET_DIGESTS, Workload, digest
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.resource import Json
 from sutler.runtime.context import Context
@@ -31,21 +24,22 @@ class RestartController(Controller[Workload]):
         if parse_bool(workload.metadata.annotations.get(RESTART_ON_ROTATION)) is None:
             message = f'{RESTART_ON_ROTATION} is ignored; write "true" or "false"'
             ctx.event("InvalidAnnotation", message, warning=True)
+        recorded = workload.secret_digests
         used = workload.secrets if workload.restarts_on_rotation else set()
         # A Secret that is missing for a while keeps its entry, so that its return counts as a change.
-        current = {name: value for name, value in workload.seen.items() if name in used}
+        current = {name: value for name, value in recorded.items() if name in used}
         for name in sorted(used):
-            if ctx.view(SECRET_METADATA, _is_sutlers, name) and (secret := await ctx.secret(name)):
+            if ctx.view(SECRET_METADATA, _is_managed, name) and (secret := await ctx.secret(name)):
                 current[name] = digest(secret)
-        if current != workload.seen:
-            await self._record(ctx, current)
+        if current != recorded:
+            changed = sorted(name for name, value in current.items() if recorded.get(name, value) != value)
+            await self._patch(ctx, current, changed)
         return Ready("Current")
 
-    async def _record(self, ctx: Context[Workload], current: dict[str, str]) -> None:
-        """One write notes the digests and starts the rollout, so it cannot happen twice."""
-        changed = sorted(name for name, value in current.items() if ctx.obj.seen.get(name, value) != value)
-        noted = msgspec.json.encode(current, order="sorted").decode() if current else None
-        changes: Json = {"metadata": {"annotations": {SEEN: noted}}}
+    async def _patch(self, ctx: Context[Workload], digests: dict[str, str], changed: list[str]) -> None:
+        """Stores the digests and starts the rollout in one write, so that it cannot happen twice."""
+        encoded = msgspec.json.encode(digests, order="sorted").decode() if digests else None
+        changes: Json = {"metadata": {"annotations": {SECRET_DIGESTS: encoded}}}
         if changed:
             changes["spec"] = {"template": {"metadata": {"annotations": {RESTARTED_AT: ctx.now.isoformat()}}}}
         await ctx.patch(changes)
@@ -54,22 +48,22 @@ class RestartController(Controller[Workload]):
 
 
 class DeploymentController(RestartController):
-    kind = Deployment
-    rbac = (READS_SECRETS, allow(Deployment, "patch"))
+    kind = consumers.Deployment
+    rbac = (READS_SECRETS, allow(kind, "patch"))
 
 
 class StatefulSetController(RestartController):
-    kind = StatefulSet
-    rbac = (READS_SECRETS, allow(StatefulSet, "patch"))
+    kind = consumers.StatefulSet
+    rbac = (READS_SECRETS, allow(kind, "patch"))
 
 
 class DaemonSetController(RestartController):
-    kind = DaemonSet
-    rbac = (READS_SECRETS, allow(DaemonSet, "patch"))
+    kind = consumers.DaemonSet
+    rbac = (READS_SECRETS, allow(kind, "patch"))
 
 
 CONTROLLERS = (DeploymentController, StatefulSetController, DaemonSetController)
 
 
-def _is_sutlers(secret: Json) -> bool:
+def _is_managed(secret: Json) -> bool:
     return OWNER in secret["metadata"].get("annotations", ())

@@ -1,4 +1,4 @@
-"""Reads the Secrets that users provide."""
+"""Reads one key of a Secret that a user provides, and says what to fix if it is unusable."""
 
 from dataclasses import dataclass, field
 
@@ -11,18 +11,18 @@ from sutler.runtime.reader import Reader
 class Value:
     exact: str = field(repr=False)
     salt: str = field(repr=False)
-    """For digests of it: its Secret's UID."""
+    """The Secret's UID, for salting hashes of the value."""
 
     @property
     def text(self) -> str:
-        """Without what an editor or `echo` adds to a file."""
+        """The value without a byte order mark or trailing newline, as an editor or `echo` may add."""
         return self.exact.removeprefix("\ufeff").rstrip("\r\n")
 
 
 async def read(ctx: Reader, name: str, key: str, reason: str, namespace: str | None = None) -> Value:
-    """Raises Waiting with `reason` unless the key holds text."""
+    """Raises Waiting with `reason` if the key is missing, empty or not text."""
     secret = await ctx.secret(name, namespace)
-    name = _shown(name, namespace)
+    name = _display_name(name, namespace)
     if secret is None:
         raise Waiting(reason, f"Secret {name} does not exist; create it with the key {key}")
     try:
@@ -44,15 +44,15 @@ async def read_certificates(
         check_bundle(pem.encode())
     except CertificateError as error:
         raise Waiting(
-            reason, f"the key {key} of Secret {_shown(name, namespace)} is unusable: {error}"
+            reason, f"the key {key} of Secret {_display_name(name, namespace)} is unusable: {error}"
         ) from None
     return as_ascii(pem.encode())
 
 
 def as_ascii(pem: bytes) -> str:
-    """Bundles carry comments in any language, and the TLS library takes only ASCII."""
+    """Drops non-ASCII characters: CA bundles have them in comments, and the TLS library refuses them."""
     return pem.decode("ascii", "ignore")
 
 
-def _shown(name: str, namespace: str | None) -> str:
+def _display_name(name: str, namespace: str | None) -> str:
     return f"{namespace}/{name}" if namespace else name

@@ -8,7 +8,7 @@ from sutler.kube.model import Kind, Model, Status, Time
 
 
 def request_digest(request: str) -> str:
-    """What is remembered of an earlier value of sutler.dev/rotate, which can be of any length."""
+    """A short hash to store in place of a value of sutler.dev/rotate, which can be of any length."""
     return hashlib.sha256(request.encode()).hexdigest()[:10]
 
 
@@ -16,9 +16,9 @@ class Retired(Model):
     """A credential that was replaced, and is not yet revoked."""
 
     id: str
-    """What the service knows it by. Not a secret."""
+    """Its ID in the service. Not a secret."""
     replaced_at: Time
-    """When its successor was issued."""
+    """When it was replaced."""
     until: Time
     """When its overlap ends, unless a rollout is still under way."""
 
@@ -33,7 +33,7 @@ class CredentialStatus(Model):
     issued_at: Time
     """When it was issued."""
     expires_at: Time | None = None
-    """When it stops working by itself."""
+    """When it expires."""
     next_rotation: Time | None = None
     """When it will be replaced."""
     rotated_for: str | None = None
@@ -41,7 +41,7 @@ class CredentialStatus(Model):
     earlier_requests: list[str] | None = None
     """Digests of the values that were acted on before that one. None of them rotates again."""
     ended_at: Time | None = None
-    """Set while it is revoked, or being revoked, and its successor is not issued yet."""
+    """Set while it is revoked, or being revoked, and no new one has been issued."""
     revocable: bool = True
     """Whether the service can end a credential before it expires."""
     previous: list[Retired] = Field(default_factory=list)
@@ -61,17 +61,17 @@ class Issuer(Kind):
 
     @property
     def secret_name(self) -> str | None:
-        """The Secret that it writes, or will."""
+        """The name of the Secret that it writes its credential to."""
         raise NotImplementedError
 
     @property
     def secret_to_check(self) -> str | None:
-        """The Secret that `sutler check` tries. It may be one that the user brings."""
+        """The Secret that `sutler check` tries. It may be one that the user provides."""
         return self.secret_name
 
     @property
     def rotation_refusal(self) -> str | None:
-        """Why a request to rotate would achieve nothing, and what to do instead."""
+        """Why it cannot be rotated, and what to do instead. None if it can."""
         return None
 
     @property

@@ -1,4 +1,4 @@
-"""Secrets are watched by metadata alone. Their values are fetched when a pass asks for them."""
+"""Secrets are watched by metadata alone. Their values are fetched when a reconcile asks for them."""
 
 import base64
 from collections import OrderedDict
@@ -11,7 +11,7 @@ from sutler.kube.cache import Cache
 from sutler.kube.client import KubeClient
 from sutler.kube.resource import Json, Key
 
-REMEMBERED_BYTES = 8 * 2**20
+CACHE_BYTES = 8 * 2**20
 _OVERHEAD = 3000  # what one Secret's metadata costs in memory, roughly
 
 
@@ -58,7 +58,7 @@ class Secret:
 
 
 class SecretValues:
-    """Remembers the Secrets last used, for as long as the watch shows the same version."""
+    """An LRU cache of Secrets. An entry is valid while the watch shows the same resourceVersion."""
 
     def __init__(self, kube: KubeClient, cache: Cache) -> None:
         self._kube, self._cache = kube, cache
@@ -82,7 +82,7 @@ class SecretValues:
             self._size -= _size_of(replaced)
         self._recent[secret.key] = secret
         self._size += _size_of(secret)
-        while self._size > REMEMBERED_BYTES:
+        while self._size > CACHE_BYTES:
             self._size -= _size_of(self._recent.popitem(last=False)[1])
         self._cache.wrote(SECRET_METADATA, manifest)
         return secret
