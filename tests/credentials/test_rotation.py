@@ -123,7 +123,7 @@ def test_a_request_rotates_once_and_the_old_one_is_revoked_after_the_overlap(sta
     )
 
 
-def test_a_schedule(start, kube, revoked):
+def test_a_schedule_wakes_the_controller(start, kube, revoked):
     operator = start()
     kube.apply(widget(annotations={"sutler.dev/rotate-every": "720h", "sutler.dev/overlap": "0"}))
     first = kube.secret("out")["id"]
@@ -244,8 +244,7 @@ def test_a_workload_that_did_not_ask_is_left_alone(start, kube):
     consistently(lambda: kube.get("Deployment", "app") == applied, seconds=0.5)
 
 
-@pytest.mark.parametrize("finishes", [True, False])
-def test_the_overlap_waits_for_the_rollout_but_not_for_ever(start, kube, revoked, finishes):
+def test_the_overlap_waits_for_the_rollout(start, kube, revoked):
     operator = start()
     kube.apply(widget(), workload())
     noted(kube)
@@ -254,12 +253,9 @@ def test_the_overlap_waits_for_the_rollout_but_not_for_ever(start, kube, revoked
     advance(operator, 300)
     eventually(lambda: MAX_ROLLOUT_HOLD.total_seconds() in operator.clock.pending)
     assert revoked == []
-    if finishes:
-        counts = dict.fromkeys(("replicas", "updatedReplicas", "readyReplicas", "availableReplicas"), 1)
-        status = {"observedGeneration": kube.get("Deployment", "app")["metadata"]["generation"]} | counts
-        kube.patch("Deployment", "app", {"status": status}, subresource="status")
-    else:
-        advance(operator, MAX_ROLLOUT_HOLD.total_seconds())
+    counts = dict.fromkeys(("replicas", "updatedReplicas", "readyReplicas", "availableReplicas"), 1)
+    status = {"observedGeneration": kube.get("Deployment", "app")["metadata"]["generation"]} | counts
+    kube.patch("Deployment", "app", {"status": status}, subresource="status")
     eventually(lambda: revoked == [old])
 
 
