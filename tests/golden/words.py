@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 from sutler.credentials import secret_writer
+from sutler.credentials.reasons import CredentialEvent
 from sutler.runtime.reasons import COMMON, ConditionType, EventReason, Reason
 from tools.reasons import findings
 from tools.reported import declared
@@ -42,9 +43,13 @@ def _of_every_kind(service):
         enum
         for base in (ConditionType, Reason, EventReason)
         for enum in base.__subclasses__()
-        if enum.__module__.startswith("sutler.credentials.") and enum not in restarts
+        if enum.__module__.startswith("sutler.credentials.")
+        and enum not in restarts
+        and enum is not CredentialEvent  # pinned in tests/credentials/test_rotation_plan.py
     ]
-    return _listed(declared([*COMMON, *enums]), findings(vars(secret_writer).values(), ("sutler.credentials",)))
+    return _listed(
+        declared([*COMMON, *enums]), findings(vars(secret_writer).values(), ("sutler.credentials",))
+    )
 
 
 def _listed(*found):

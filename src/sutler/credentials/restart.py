@@ -4,6 +4,7 @@ import msgspec
 
 from sutler.credentials import consumers
 from sutler.credentials.consumers import RESTART_ON_ROTATION, SECRET_DIGESTS, Workload, digest
+from sutler.credentials.reasons import RestartEvent, RestartReason
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.resource import Json
 from sutler.runtime.context import Context
@@ -12,18 +13,27 @@ from sutler.runtime.controls import parse_bool
 from sutler.runtime.outcome import Ready
 from sutler.runtime.ownership import OWNER
 from sutler.runtime.rbac import READS_SECRETS, allow
+from sutler.runtime.reasons import CommonReason
 
 RESTARTED_AT = "sutler.dev/restarted-at"
 
 
 class RestartController(Controller[Workload]):
     keeps_first_uid = False
+    reports = (
+        RestartReason,
+        RestartEvent,
+        CommonReason.NAMESPACE_NOT_WATCHED,
+        CommonReason.REFERENCE_INVALID,
+        CommonReason.RESOURCE_CONFLICT,
+        CommonReason.SECRET_CONFLICT,
+    )
 
     async def reconcile(self, ctx: Context[Workload]) -> Ready:
         workload = ctx.obj
         if parse_bool(workload.metadata.annotations.get(RESTART_ON_ROTATION)) is None:
             message = f'{RESTART_ON_ROTATION} is ignored; write "true" or "false"'
-            ctx.event("InvalidAnnotation", message, warning=True)
+            ctx.event(RestartEvent.INVALID_ANNOTATION, message, warning=True)
         recorded = workload.secret_digests
         used = workload.secrets if workload.restarts_on_rotation else set()
         # A Secret that is missing for a while keeps its entry, so that its return counts as a change.
@@ -34,7 +44,7 @@ class RestartController(Controller[Workload]):
         if current != recorded:
             changed = sorted(name for name, value in current.items() if recorded.get(name, value) != value)
             await self._patch(ctx, current, changed)
-        return Ready("Current")
+        return Ready(RestartReason.CURRENT)
 
     async def _patch(self, ctx: Context[Workload], digests: dict[str, str], changed: list[str]) -> None:
         """Stores the digests and starts the rollout in one write, so that it cannot happen twice."""
@@ -44,7 +54,7 @@ class RestartController(Controller[Workload]):
             changes["spec"] = {"template": {"metadata": {"annotations": {RESTARTED_AT: ctx.now.isoformat()}}}}
         await ctx.patch(changes)
         if changed:
-            ctx.event("Restarted", f"rolling out, since Secret {', '.join(changed)} changed")
+            ctx.event(RestartEvent.RESTARTED, f"rolling out, since Secret {', '.join(changed)} changed")
 
 
 class DeploymentController(RestartController):

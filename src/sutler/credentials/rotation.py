@@ -24,6 +24,7 @@ from typing import Self
 
 from sutler.credentials.ledger import Ledger, overlap_end
 from sutler.credentials.policy import Policy
+from sutler.credentials.reasons import CredentialEvent
 from sutler.credentials.status import Retired
 from sutler.runtime.secrets import Secret
 
@@ -61,7 +62,7 @@ class RotationPlan:
     revokes_all: bool
     """Every credential ends now. Save the ledger before revoking, so that a crash cannot undo that."""
     has_issued: bool = False
-    events: tuple[tuple[str, str], ...] = ()
+    events: tuple[tuple[CredentialEvent, str], ...] = ()
 
     @property
     def cause(self) -> Cause | None:
@@ -92,12 +93,14 @@ class RotationPlan:
 
     def revoked(self, ids: Collection[str]) -> Self:
         """Records that the service now refuses these."""
-        events = (("Revoked", f"revoked the earlier credential {each}") for each in ids)
+        events = ((CredentialEvent.REVOKED, f"revoked the earlier credential {each}") for each in ids)
         return replace(self, ledger=self.ledger.without(ids), events=(*self.events, *events))
 
     def issued(self, previous: str | None) -> Self:
         """Records a new credential. `previous` is the ID of the one it replaces, if that needs revoking."""
-        event = ("Issued", "issued a credential") if self.first else ("Rotated", "issued a new credential")
+        event = (CredentialEvent.ROTATED, "issued a new credential")
+        if self.first:
+            event = (CredentialEvent.ISSUED, "issued a credential")
         ledger = self.ledger.after_issue(previous, self.policy, self.now)
         return replace(self, ledger=ledger, revokes_all=False, has_issued=True, events=(*self.events, event))
 

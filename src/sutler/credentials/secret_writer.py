@@ -6,24 +6,23 @@ from datetime import datetime
 from typing import Any
 
 from sutler.credentials.policy import Policy
+from sutler.credentials.reasons import PolicyCondition, PolicyReason
 from sutler.credentials.rotation import RotationPlan, RotationSnapshot
 from sutler.credentials.status import CredentialStatus
 from sutler.kube.errors import Conflict, KubeError
 from sutler.runtime.context import Context
 from sutler.runtime.secrets import Secret
 
-POLICY_VALID = "RotationPolicyValid"
-
 
 def report_policy(ctx: Context[Any], policy: Policy) -> None:
     """Lists the invalid annotations in a condition, or removes it if there are none."""
     if not policy.problems:
-        ctx.drop_condition(POLICY_VALID)
+        ctx.drop_condition(PolicyCondition.VALID)
         return
-    message, shown = "; ".join(policy.problems), ctx.status.condition(POLICY_VALID)
+    message, shown = "; ".join(policy.problems), ctx.status.condition(PolicyCondition.VALID)
     if not shown or shown.message != message:
-        ctx.event("InvalidAnnotation", message, warning=True)
-    ctx.condition(POLICY_VALID, False, "InvalidAnnotation", message)
+        ctx.event(PolicyReason.INVALID_ANNOTATION, message, warning=True)
+    ctx.condition(PolicyCondition.VALID, False, PolicyReason.INVALID_ANNOTATION, message)
 
 
 class SecretWriter:

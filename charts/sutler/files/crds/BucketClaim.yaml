@@ -129,22 +129,22 @@ spec:
                   secret: {type: string, description: The Secret that holds it.}
                   scope: {type: string, description: What it gives access to.}
                   issuedAt: {type: string, format: date-time, description: When it was issued.}
-                  expiresAt: {type: string, format: date-time, description: When it stops working by itself.}
+                  expiresAt: {type: string, format: date-time, description: When it expires.}
                   nextRotation: {type: string, format: date-time, description: When it will be replaced.}
                   rotatedFor: {type: string, description: The last value of the annotation sutler.dev/rotate that was acted on.}
                   earlierRequests:
                     type: array
                     items: {type: string}
                     description: Digests of the values that were acted on before that one. None of them rotates again.
-                  endedAt: {type: string, format: date-time, description: 'Set while it is revoked, or being revoked, and its successor is not issued yet.'}
+                  endedAt: {type: string, format: date-time, description: 'Set while it is revoked, or being revoked, and no new one has been issued.'}
                   revocable: {type: boolean, description: Whether the service can end a credential before it expires.}
                   previous:
                     type: array
                     items:
                       type: object
                       properties:
-                        id: {type: string, description: What the service knows it by. Not a secret.}
-                        replacedAt: {type: string, format: date-time, description: When its successor was issued.}
+                        id: {type: string, description: Its ID in the service. Not a secret.}
+                        replacedAt: {type: string, format: date-time, description: When it was replaced.}
                         until: {type: string, format: date-time, description: 'When its overlap ends, unless a rollout is still under way.'}
                       required: [id, replacedAt, until]
                       description: A credential that was replaced, and is not yet revoked.
