@@ -18,6 +18,17 @@ from sutler.runtime.reader import Reader
 
 AWAITS_OWNER = "sutler.dev/awaits-owner"
 """Its value is the time until which the owner's absence does not count as a deletion."""
+RESTORED_UNTIL = "sutler.dev/restored-until"
+"""On every restored Secret that Sutler had made: the time until which its resources may still arrive."""
+
+
+def restored_until(metadata: Json, now: datetime) -> datetime | None:
+    """Until when the resources behind a restored Secret are awaited. None if they are not, or no longer."""
+    with suppress(ValueError):
+        stamp = (metadata.get("annotations") or {}).get(RESTORED_UNTIL, "")
+        until = datetime.strptime(stamp, "%Y-%m-%dT%H:%M:%S%z")
+        return until if until > now else None
+    return None
 
 
 @dataclass(frozen=True)
