@@ -16,6 +16,7 @@ from sutler.barbican.stores.controller import StoreController
 from sutler.barbican.stores.minted import IN_USE, RECORD, RELEASED, Minted
 from sutler.barbican.stores.projection import Projection
 from sutler.barbican.stores.stamp import MINTED_AT, TTL_SECONDS, Stamp
+from sutler.runtime.controller import Related
 from sutler.runtime.secrets import Secret
 from sutler.workloads.pods import Pod
 from tests.barbican.rig import objects
@@ -150,7 +151,9 @@ def test_refused_logins_stay_below_the_server_s_lockout():
     ],
 )
 def test_a_barbican_s_preview(edit, effects):
-    found = list(BarbicanController.preview(model(annotations=INSTALLED.annotations), model(**edit)))
+    found = list(
+        BarbicanController.preview(model(annotations=INSTALLED.annotations), model(**edit), Related())
+    )
     for effect, (text, loses_data) in zip(found, effects, strict=True):
         assert text in effect.text
         assert effect.loses_data == loses_data
@@ -223,5 +226,5 @@ def test_a_restored_record_waits_for_its_store(uid, hours, waits):
 
 def test_a_store_s_preview_warns_of_a_move_to_another_server():
     here, there = (BarbicanSecretStore.model_validate(objects.store(url=f"https://{host}")) for host in "ab")
-    assert list(StoreController.preview(here, here)) == []
-    assert [effect.loses_data for effect in StoreController.preview(here, there)] == [True, False]
+    assert list(StoreController.preview(here, here, Related())) == []
+    assert [effect.loses_data for effect in StoreController.preview(here, there, Related())] == [True, False]

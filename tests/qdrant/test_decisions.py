@@ -12,6 +12,7 @@ from sutler.qdrant.cluster import gates, pods
 from sutler.qdrant.cluster.controller import ClusterController
 from sutler.qdrant.cluster.keyring import Keyring, Situation, advance
 from sutler.qdrant.protocol import rest, tokens
+from sutler.runtime.controller import Related
 from tests.qdrant.objects import access_key, cluster, parsed
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
@@ -170,7 +171,9 @@ def test_spread_constraints_replace_the_generated_ones():
 )
 def test_cluster_preview(change, expected):
     effects = list(
-        ClusterController.preview(parsed(cluster(replicas=3)), parsed(cluster(**{"replicas": 3} | change)))
+        ClusterController.preview(
+            parsed(cluster(replicas=3)), parsed(cluster(**{"replicas": 3} | change)), Related()
+        )
     )
     assert all(part in effect.text for part, effect in zip(expected, effects, strict=True))
     assert any(effect.loses_data for effect in effects) == ("version" in change)
@@ -178,19 +181,22 @@ def test_cluster_preview(change, expected):
 
 @pytest.mark.parametrize("version", ["1.19.4", "1.20.0"])
 def test_the_next_version_is_no_risk(version):
-    effects = ClusterController.preview(parsed(cluster()), parsed(cluster(version=version)))
+    effects = ClusterController.preview(parsed(cluster()), parsed(cluster(version=version)), Related())
     assert [effect.loses_data for effect in effects] == [False]
 
 
 def test_leaving_distributed_mode_is_announced_as_held():
-    effects = ClusterController.preview(parsed(cluster()), parsed(cluster(cluster={"enabled": False})))
+    effects = ClusterController.preview(
+        parsed(cluster()), parsed(cluster(cluster={"enabled": False})), Related()
+    )
     assert any("is held" in effect.text and effect.loses_data for effect in effects)
 
 
 def test_access_key_preview():
     def told(before, **spec):
         return " ".join(
-            effect.text for effect in AccessKeyController.preview(before, parsed(access_key(**spec)))
+            effect.text
+            for effect in AccessKeyController.preview(before, parsed(access_key(**spec)), Related())
         )
 
     before = parsed(access_key(access="m"), issuedAt=NOW)

@@ -12,6 +12,7 @@ from sutler import catalog
 from sutler.credentials.policy import ROTATE
 from sutler.credentials.status import Issuer
 from sutler.inspection.names import InspectionError, kind_called
+from sutler.inspection.related import read_related
 from sutler.inspection.survey import key_for
 from sutler.kube.client import KubeClient
 from sutler.kube.errors import ApiError, Conflict, NotFound
@@ -20,7 +21,7 @@ from sutler.kube.model import Kind, Model, explain
 from sutler.kube.resource import Json, Key
 from sutler.kube.store import LAST_APPLIED
 from sutler.kube.wire import decode
-from sutler.runtime.controller import Effect
+from sutler.runtime.controller import Effect, Related
 from sutler.runtime.controls import SUSPEND, in_force, parse_bool
 
 Action = Literal["create", "update", "unchanged", "refused", "skipped"]
@@ -93,9 +94,10 @@ class _Planner:
         changed = sorted(_differences(_intent(live), _intent(result))) if live else []
         if live and not changed:
             return {"action": "unchanged"}
+        related = await read_related(self._kube, before or None, after)
         effects = [
             Consequence(text=effect.text, loses_data=effect.loses_data)
-            for effect in _effects(kind, before or None, after)
+            for effect in _effects(kind, before or None, after, related)
         ]
         return {"action": "update" if live else "create", "changed": changed, "effects": effects}
 
@@ -172,12 +174,12 @@ def _differences(old: object, new: object, path: str = "") -> Iterator[str]:
         yield path
 
 
-def _effects(kind: type[Kind], before: Kind | None, after: Kind) -> Iterator[Effect]:
+def _effects(kind: type[Kind], before: Kind | None, after: Kind, related: Related) -> Iterator[Effect]:
     if before and parse_bool(after.metadata.annotations.get(SUSPEND)):
         yield Effect(f"changes to the spec wait until {SUSPEND} is removed")
     yield from _rotation(before, after)
     for controller in catalog.controllers_of(kind):
-        yield from controller.preview(before, after)
+        yield from controller.preview(before, after, related)
 
 
 def _rotation(before: Kind | None, after: Kind) -> Iterator[Effect]:

@@ -1,18 +1,22 @@
 """What a kind's author writes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any, ClassVar, Generic, TypeVar
 
 from sutler.kube.model import Kind, Model
+from sutler.kube.resource import Key
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Outcome, Ready
 from sutler.runtime.rbac import RbacRule, allow, reads
 from sutler.runtime.reasons import Reports
+from sutler.runtime.secrets import Secret
 
 K = TypeVar("K", bound=Kind)
+R = TypeVar("R", bound=Kind)
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,23 @@ class Effect:
 
     text: str
     loses_data: bool = False
+
+
+@dataclass(frozen=True)
+class Related:
+    """What `sutler plan` read from the cluster for one resource, beside the resource itself.
+
+    It holds what the old and the new spec name in `references()`, and the Secret that the resource has issued.
+    An object is left out if it does not exist yet, is invalid, or the caller may not read it.
+    """
+
+    resources: Sequence[Kind] = ()
+    secrets: Mapping[Key, Secret] = field(default_factory=dict)
+    """Metadata only: `data` is empty."""
+    now: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    def get(self, kind: type[R], key: Key) -> R | None:
+        return next((each for each in self.resources if isinstance(each, kind) and each.key == key), None)
 
 
 class Controller(ABC, Generic[K]):
@@ -62,7 +83,7 @@ class Controller(ABC, Generic[K]):
         return
 
     @classmethod
-    def preview(cls, before: K | None, after: K) -> Iterable[Effect]:
+    def preview(cls, before: K | None, after: K, related: Related) -> Iterable[Effect]:
         """What replacing `before`, which carries its status, with `after` would do. Pure."""
         return ()
 

@@ -6,6 +6,7 @@ import pytest
 
 from sutler.credentials.ledger import MAX_OVERLAPPING
 from sutler.kube.resource import Key
+from sutler.runtime.controller import Related
 from sutler.s3.api.backend import S3Backend
 from sutler.s3.api.claim import FINALIZER, BucketClaim
 from sutler.s3.claims import losses, naming
@@ -111,7 +112,7 @@ def test_addressing():
 
 def test_previews():
     def told(controller, before, after):
-        return [(each.text, each.loses_data) for each in controller.preview(before, after)]
+        return [(each.text, each.loses_data) for each in controller.preview(before, after, Related())]
 
     forced, going = (
         {"deletionPolicy": "Delete", "forceDelete": True},

@@ -27,7 +27,7 @@ from sutler.barbican.stores import projection
 from sutler.barbican.stores.projection import Projection
 from sutler.kube.resource import Json
 from sutler.runtime.context import Context
-from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.controls import parse_bool
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import NotReady, Ready, Stalled, Waiting
@@ -65,7 +65,7 @@ class BarbicanController(Controller[Barbican]):
             metrics.saw(ctx.obj.key, None)
 
     @classmethod
-    def preview(cls, before: Barbican | None, after: Barbican) -> Iterable[Effect]:
+    def preview(cls, before: Barbican | None, after: Barbican, related: Related) -> Iterable[Effect]:
         return effects(before, after)
 
 

@@ -18,7 +18,7 @@ from sutler.credentials.observe import ROTATION_RBAC
 from sutler.credentials.policy import ROTATE, ROTATE_EVERY
 from sutler.kube.resource import Key
 from sutler.runtime.context import Context
-from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import NotReady, Ready, Stalled, Waiting
 from sutler.runtime.rbac import allow, reads
@@ -94,7 +94,9 @@ class StoreController(Controller[BarbicanSecretStore]):
             ctx.event("NotRevoked", f"the secret IDs are not destroyed yet: {problem.message}", warning=True)
 
     @classmethod
-    def preview(cls, before: BarbicanSecretStore | None, after: BarbicanSecretStore) -> Iterable[Effect]:
+    def preview(
+        cls, before: BarbicanSecretStore | None, after: BarbicanSecretStore, related: Related
+    ) -> Iterable[Effect]:
         if before and (before.url, before.open_bao.namespace) != (after.url, after.open_bao.namespace):
             text = f"the move is held until {after.url} has every secret, or you accept losing the rest"
             yield Effect(text, loses_data=True)

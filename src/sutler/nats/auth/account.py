@@ -23,7 +23,7 @@ from sutler.nats.auth.publication import Publication, report_blocked
 from sutler.nats.auth.settings import AuthSettings
 from sutler.nats.connection.pool import POOL_RBAC
 from sutler.nats.declared import DECLARED_RBAC
-from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import NotReady, Ready, Waiting
 from sutler.runtime.rbac import OWNS_SECRETS, RbacRule, reads
@@ -103,7 +103,7 @@ class _AccountController(Controller[AnyAccount]):
         report_blocked(ctx, views.token_in(status.jwt), cause)
 
     @classmethod
-    def preview(cls, before: AnyAccount | None, after: AnyAccount) -> Iterable[Effect]:
+    def preview(cls, before: AnyAccount | None, after: AnyAccount, related: Related) -> Iterable[Effect]:
         return preview.of_account(before, after)
 
 

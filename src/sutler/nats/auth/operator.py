@@ -16,7 +16,7 @@ from sutler.nats.auth.settings import AuthSettings
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.nkeys import Role
 from sutler.runtime.context import Context
-from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.outcome import NotReady, Ready, Stalled, Waiting
 
 SIGNED = "sutler.dev/operator-jwt"
@@ -109,7 +109,7 @@ class OperatorController(Controller[NatsOperator]):
             ctx.drop_condition("DeletionsPending")
 
     @classmethod
-    def preview(cls, before: NatsOperator | None, after: NatsOperator) -> Iterable[Effect]:
+    def preview(cls, before: NatsOperator | None, after: NatsOperator, related: Related) -> Iterable[Effect]:
         return preview.of_operator(before, after)
 
 

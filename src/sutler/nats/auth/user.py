@@ -18,7 +18,7 @@ from sutler.nats.auth.fleet import NO_CONNECTION, Fleet, Fleets
 from sutler.nats.auth.issuing import Issuing, own_secrets, revoke_contents
 from sutler.nats.auth.revoker import Revoker, UserContext
 from sutler.nats.auth.settings import AuthSettings
-from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Ready, Waiting
 
@@ -123,7 +123,7 @@ class UserController(Controller[NatsUser]):
         return await self.env.shared(Fleets).of(ctx, root) if root else Fleet(ctx)
 
     @classmethod
-    def preview(cls, before: NatsUser | None, after: NatsUser) -> Iterable[Effect]:
+    def preview(cls, before: NatsUser | None, after: NatsUser, related: Related) -> Iterable[Effect]:
         return preview.of_user(before, after)
 
 

@@ -41,7 +41,7 @@ from sutler.nats.cluster.settings import ClusterSettings
 from sutler.nats.cluster.situation import Situation
 from sutler.nats.cluster.verdict import Need
 from sutler.runtime.context import Context
-from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
 from sutler.runtime.rbac import OWNS_SECRETS, allow, owns, reads
@@ -124,7 +124,7 @@ class ClusterController(Controller[NatsCluster]):
         raise Waiting(reason, message, recheck=RECHECK_WAITING)
 
     @classmethod
-    def preview(cls, before: NatsCluster | None, after: NatsCluster) -> Iterator[Effect]:
+    def preview(cls, before: NatsCluster | None, after: NatsCluster, related: Related) -> Iterator[Effect]:
         return preview.effects(before, after)
 
 

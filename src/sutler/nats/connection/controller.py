@@ -6,7 +6,7 @@ from sutler.nats.api.connection import NatsConnection
 from sutler.nats.connection.pool import POOL_RBAC, Pool
 from sutler.nats.connection.reasons import ConnectionReason, PoolReason
 from sutler.runtime.context import Context
-from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.outcome import Failed, Ready
 
 
@@ -31,7 +31,9 @@ class ConnectionController(Controller[NatsConnection]):
         )
 
     @classmethod
-    def preview(cls, before: NatsConnection | None, after: NatsConnection) -> Iterable[Effect]:
+    def preview(
+        cls, before: NatsConnection | None, after: NatsConnection, related: Related
+    ) -> Iterable[Effect]:
         if before and before.spec.credentials != after.spec.credentials:
             yield Effect(
                 "logs in with other creds; if they are of another account, the streams, buckets and "

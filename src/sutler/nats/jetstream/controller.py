@@ -23,7 +23,7 @@ from sutler.nats.jetstream.sync import Sync, add_cluster
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.jetstream import ApiError
 from sutler.runtime.context import Context
-from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.environment import Environment
 from sutler.runtime.installation import USES_CLUSTER_ID, cluster_id
 from sutler.runtime.outcome import Outcome, Ready, Waiting
@@ -114,7 +114,7 @@ class ObjectController(Controller[Managed]):
         self.env.shared(Logins)  # it removes those that are no longer needed
 
     @classmethod
-    def preview(cls, before: Managed | None, after: Managed) -> Iterable[Effect]:
+    def preview(cls, before: Managed | None, after: Managed, related: Related) -> Iterable[Effect]:
         return preview.effects(before, after)
 
 

@@ -33,7 +33,7 @@ from sutler.nats.protocol.errors import NatsError, NoResponders, PermissionDenie
 from sutler.nats.protocol.jetstream import ApiError, Code
 from sutler.nats.protocol.moves import Mover
 from sutler.runtime.context import Context
-from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.controls import ABANDON
 from sutler.runtime.environment import Environment
 from sutler.runtime.gauges import gauge_per_object
@@ -111,7 +111,9 @@ class EvacuationController(Controller[NatsClusterEvacuation]):
             raise Failed("PassFailed", f"cannot cancel the moves: {error}; {_WAY_OUT}") from None
 
     @classmethod
-    def preview(cls, before: NatsClusterEvacuation | None, after: NatsClusterEvacuation) -> Iterable[Effect]:
+    def preview(
+        cls, before: NatsClusterEvacuation | None, after: NatsClusterEvacuation, related: Related
+    ) -> Iterable[Effect]:
         if before is None:
             source, tags = after.spec.from_.cluster, ", ".join(after.spec.to.server_tags)
             yield Effect(f"moves every account's streams out of cluster {source}, to servers tagged {tags}")

@@ -24,7 +24,7 @@ from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.cluster import watched
 from sutler.qdrant.protocol import versions
 from sutler.runtime.context import Context
-from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.controls import parse_bool
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, Outcome, Ready, Stalled, Waiting
@@ -94,7 +94,9 @@ class AccessKeyController(Controller[QdrantAccessKey]):
             status.error = outcome.message
 
     @classmethod
-    def preview(cls, before: QdrantAccessKey | None, after: QdrantAccessKey) -> Iterator[Effect]:
+    def preview(
+        cls, before: QdrantAccessKey | None, after: QdrantAccessKey, related: Related
+    ) -> Iterator[Effect]:
         if fault := decide.fault(after.spec):
             yield Effect(f"no token is issued: {fault}")
         elif before is None:

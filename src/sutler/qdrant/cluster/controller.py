@@ -27,7 +27,7 @@ from sutler.qdrant.cluster.gates import Hold
 from sutler.qdrant.cluster.survey import Access
 from sutler.qdrant.cluster.workload import Workload
 from sutler.runtime.context import Context
-from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, Outcome, Ready, Stalled, Waiting
 from sutler.runtime.ownership import APPLIED
@@ -91,7 +91,9 @@ class ClusterController(Controller[QdrantCluster]):
             status.phase = "Upgrading" if status.version else "Pending"
 
     @classmethod
-    def preview(cls, before: QdrantCluster | None, after: QdrantCluster) -> Iterator[Effect]:
+    def preview(
+        cls, before: QdrantCluster | None, after: QdrantCluster, related: Related
+    ) -> Iterator[Effect]:
         return preview.effects(before, after)
 
 

@@ -7,7 +7,7 @@ from sutler.credentials import secret_keys
 from sutler.kube.errors import Conflict
 from sutler.kube.resource import Key
 from sutler.runtime.context import Context
-from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.controls import loss_accepted, loss_token
 from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
 from sutler.runtime.rbac import OWNS_SECRETS, reads
@@ -59,7 +59,7 @@ class S3BackendController(Controller[S3Backend]):
         return Ready("EndpointReachable", f"{endpoint.url} accepts the admin key")
 
     @classmethod
-    def preview(cls, before: S3Backend | None, after: S3Backend) -> Iterable[Effect]:
+    def preview(cls, before: S3Backend | None, after: S3Backend, related: Related) -> Iterable[Effect]:
         return preview.of_backend(before.spec, after.spec) if before else ()
 
     async def _endpoint(self, ctx: Context[S3Backend]) -> Endpoint:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sutler.credentials.metrics import export_lifetimes
 from sutler.credentials.observe import ROTATION_RBAC
 from sutler.runtime.context import Context
-from sutler.runtime.controller import Controller, Effect
+from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Outcome, Ready, Stalled, Waiting
 from sutler.runtime.ownership import mark_of
@@ -91,7 +91,7 @@ class BucketClaimController(Controller[BucketClaim]):
         ctx.status.phase = phase_of(outcome, ctx.obj.deleting, ctx.status.bucket_name is not None)
 
     @classmethod
-    def preview(cls, before: BucketClaim | None, after: BucketClaim) -> Iterable[Effect]:
+    def preview(cls, before: BucketClaim | None, after: BucketClaim, related: Related) -> Iterable[Effect]:
         return preview.of_claim(before, after)
 
     def _in_doubt(self, ctx: Context[BucketClaim]) -> bool:
