@@ -1,4 +1,4 @@
-"""The chart's CRDs, rights and webhooks, and the default install that `sutler manifests` starts from."""
+"""The chart's CRDs, RBAC rules and webhooks, and the default install that `sutler manifests` starts from."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -34,27 +34,27 @@ def rendered() -> str:
 
 
 def _service(service: Service) -> Json:
-    rights, kinds = catalog.rbac(service.controllers), catalog.kinds(service.controllers)
+    rules, kinds = catalog.rbac(service.controllers), catalog.kinds(service.controllers)
     people = {
         "view": [reads(kind) for kind in kinds if kind.resource.namespaced],
         "edit": [owns(kind) for kind in kinds if kind in service.edit_kinds],
         "admin": [owns(kind) for kind in kinds if kind in service.admin_kinds],
         "owner": [owns(kind) for kind in kinds],
     }
-    away = [right for right in rights if not right.own_namespace]
+    away = [rule for rule in rules if not rule.own_namespace]
     return {
         "kinds": [kind.resource.kind for kind in kinds],
-        "namespacedRules": _rules(right for right in away if right.namespaced),
-        "clusterRules": _rules(right for right in away if not right.namespaced),
-        "homeRules": _rules(right for right in rights if right.own_namespace),
+        "namespacedRules": _rules(rule for rule in away if rule.namespaced),
+        "clusterRules": _rules(rule for rule in away if not rule.namespaced),
+        "homeRules": _rules(rule for rule in rules if rule.own_namespace),
         "people": {level: _rules(allowed) for level, allowed in people.items() if allowed},
     } | ({"proxyRules": _rules(service.proxy_rbac)} if service.proxy_rbac else {})
 
 
-def _rules(rights: Iterable[RbacRule]) -> list[Json]:
+def _rules(rules: Iterable[RbacRule]) -> list[Json]:
     """One rule for all the resources of a group that have the same verbs."""
     alike = defaultdict(list)
-    for rule in policy_rules(rights):
+    for rule in policy_rules(rules):
         alike[str(rule | {"resources": None})].append(rule)
     return [rules[0] | {"resources": [rule["resources"][0] for rule in rules]} for rules in alike.values()]
 

@@ -7,7 +7,7 @@ import pytest
 
 from sutler import catalog
 from sutler.kube.model import Status
-from sutler.runtime.conditions import conclude, set_condition
+from sutler.runtime.conditions import set_condition, set_outcome
 from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
 from sutler.sandbox.client import documents
 from sutler.sandbox.errors import SandboxError
@@ -25,7 +25,7 @@ def judged(outcome, generation, suspended=False):
     status, now = Status(), datetime.now(UTC)
     if suspended:
         set_condition(status, "Suspended", True, "Suspended", "edits wait", generation, now)
-    conclude(status, outcome, generation, now)
+    set_outcome(status, outcome, generation, now)
     return STREAM | {"metadata": {"name": "orders", "generation": 2}, "status": status.to_json()}
 
 

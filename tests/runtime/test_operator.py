@@ -69,14 +69,14 @@ def test_writes_are_fenced_as_soon_as_the_lease_is_in_doubt(operate, kube, proxy
 
 def test_a_missing_right_is_named_and_makes_the_process_unready(kube, plane, toys):
     widgets = counting()
-    rights = rbac_of([widgets])
-    grant(plane, kube.namespace, "app", [right for right in rights if right.what is not Part])
+    rules = rbac_of([widgets])
+    grant(plane, kube.namespace, "app", [rule for rule in rules if rule.what is not Part])
     access = find_access(str(plane.service_account_kubeconfig(kube.namespace, "app")))
     operator = InProcess([widgets], access, namespace=kube.namespace, watch_namespaces=[kube.namespace])
     try:
         eventually(lambda: 'cannot list resource "parts"' in operator.get("/readyz")[1])
         assert (operator.get("/readyz")[0], operator.get("/healthz")[0]) == (503, 200)
-        grant(plane, kube.namespace, "app", rights)
+        grant(plane, kube.namespace, "app", rules)
         kube.apply(widget(secret="out"))
         kube.wait("Widget", "w")
         operator.wait_ready()

@@ -129,7 +129,7 @@ def test_a_bug_outside_the_pass_is_logged_without_its_text(operate, widgets, kub
     with capture_logs() as lines:
         operate(type("Faulty", (widgets,), {"summarize": summarize}))
         kube.apply(widget())
-        eventually(lambda: any(line["event"] == "cannot report" for line in lines))
+        eventually(lambda: any(line["event"] == "cannot write status" for line in lines))
     assert "hunter2" not in str(lines)
 
 

@@ -5,7 +5,7 @@ import pytest
 from sutler import catalog
 from sutler.kube.builtin import SECRETS
 from sutler.runtime.operator import rbac_of
-from sutler.runtime.permissions import lacking
+from sutler.runtime.permissions import missing_permissions
 from sutler.runtime.rbac import allow
 from sutler.sandbox.operator import grant
 from tests.support import eventually
@@ -21,19 +21,19 @@ def test_wildcards_and_names():
         return [{"apiGroups": [""], "resources": ["secrets"], "verbs": ["get"]} | changes]
 
     any_secret, one_secret = [allow(SECRETS, "get")], [allow(SECRETS, "get", names=("a",))]
-    assert not lacking(any_secret, rule(apiGroups=["*"], resources=["*"], verbs=["*"]))
-    assert not lacking(one_secret, rule())
-    assert not lacking(one_secret, rule(resourceNames=["a", "b"]))
+    assert not missing_permissions(any_secret, rule(apiGroups=["*"], resources=["*"], verbs=["*"]))
+    assert not missing_permissions(one_secret, rule())
+    assert not missing_permissions(one_secret, rule(resourceNames=["a", "b"]))
     for changes in ({"resourceNames": ["a"]}, {"apiGroups": ["apps"]}, {"verbs": ["list"]}):
-        assert lacking(any_secret, rule(**changes)) == ["get secrets"]
+        assert missing_permissions(any_secret, rule(**changes)) == ["get secrets"]
 
 
 def test_unready_with_a_log_line_until_the_right_is_granted(operator, plane):
-    rights = rbac_of(catalog.select("natsconnection"))
+    rules = rbac_of(catalog.select("natsconnection"))
     operator.kill()
     operator.start(wait=False)  # this grants every right, so take one away while it loads
     operator.pause()
-    grant(plane, "sutler-system", "sutler", [right for right in rights if right.subresource != "status"])
+    grant(plane, "sutler-system", "sutler", [rule for rule in rules if rule.subresource != "status"])
     account = "--as=system:serviceaccount:sutler-system:sutler"
     eventually(
         lambda: (
@@ -46,5 +46,5 @@ def test_unready_with_a_log_line_until_the_right_is_granted(operator, plane):
     eventually(lambda: named in operator.log())
     status, text = operator.get("/readyz")
     assert (status, named in text) == (503, True)
-    grant(plane, "sutler-system", "sutler", rights)
+    grant(plane, "sutler-system", "sutler", rules)
     eventually(lambda: operator.get("/readyz")[0] == 200)

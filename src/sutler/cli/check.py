@@ -7,7 +7,7 @@ import typer
 from sutler.cli import output as out
 from sutler.cli.kubectl import Kubeconfig, KubeContext, Namespace, Output, Target, in_cluster
 from sutler.inspection.check import CheckResult, check
-from sutler.inspection.survey import fetch_issuer
+from sutler.inspection.lister import fetch_issuer
 from sutler.kube.client import KubeClient
 
 

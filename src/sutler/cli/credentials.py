@@ -3,7 +3,7 @@
 from sutler.cli import output as out
 from sutler.cli.kubectl import AllNamespaces, Kubeconfig, KubeContext, Namespace, Output, in_cluster
 from sutler.inspection.inventory import Credential, credentials
-from sutler.inspection.survey import Survey
+from sutler.inspection.lister import Lister
 from sutler.kube.client import KubeClient
 
 
@@ -17,15 +17,15 @@ def command(
     """List every credential: its scope, age, expiry, next rotation and users."""
 
     async def job(kube: KubeClient, namespace: str) -> None:
-        survey = Survey(kube, None if all_namespaces else namespace)
-        found = await credentials(survey)
+        lister = Lister(kube, None if all_namespaces else namespace)
+        found = await credentials(lister)
         if output:
             out.print_data({"items": [credential.to_json() for credential in found]}, output)
         elif found:
             _print(found, all_namespaces)
         else:
             print("No credentials found" + ("." if all_namespaces else f" in namespace {namespace}; try -A."))
-        out.warn_hidden(survey.hidden)
+        out.warn_hidden(lister.hidden)
 
     in_cluster(job, kubeconfig, context, namespace)
 

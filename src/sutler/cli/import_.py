@@ -136,14 +136,14 @@ def _drafting(namespace: str | None) -> Iterator[Draft]:
     sys.stdout.buffer.write(manifests.dump(draft.manifests).encode())
     sys.stdout.flush()
     for about, notes in groupby(draft.notes, lambda note: note.about):
-        _tell(f"{about}:")
+        _report(f"{about}:")
         for note in notes:
-            _tell(note.text, "  - ")
+            _report(note.text, "  - ")
     counts = Counter(manifest["kind"] for manifest in draft.manifests)
-    _tell(f"Wrote {', '.join(f'{count} {kind}' for kind, count in counts.items()) or 'no manifest'}.")
+    _report(f"Wrote {', '.join(f'{count} {kind}' for kind, count in counts.items()) or 'no manifest'}.")
 
 
-def _tell(text: str, bullet: str = "") -> None:
+def _report(text: str, bullet: str = "") -> None:
     lines = textwrap.wrap(
         printable(text),
         WIDTH,

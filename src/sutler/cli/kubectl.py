@@ -1,4 +1,4 @@
-"""The flags that kubectl has taught everyone."""
+"""The flags shared with kubectl, and the client that they configure."""
 
 from collections.abc import Awaitable, Callable
 from typing import Annotated, Literal, TypeVar
@@ -39,7 +39,7 @@ def in_cluster(
     context: str | None,
     namespace: str | None,
 ) -> T:
-    """Runs `job` with a client that has the caller's rights, and the namespace to work in."""
+    """Runs `job` with a client that has the caller's permissions, and the namespace to work in."""
 
     async def run() -> T:
         async with KubeClient(find_access(kubeconfig, context)) as kube:

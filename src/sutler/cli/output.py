@@ -1,4 +1,4 @@
-"""Printing, for people in 80 columns and for programs."""
+"""Prints tables and text for an 80-column terminal, and JSON or YAML for programs."""
 
 import json
 import os
@@ -31,7 +31,7 @@ def state(word: str, width: int = 0) -> Text:
 
 
 def printable(text: str) -> str:
-    """Messages quote servers and tenants, who must not get to steer the terminal."""
+    """Removes control characters, since messages may quote text from servers and other tenants."""
     return "".join(character if character.isprintable() else " " for character in text)
 
 
@@ -49,7 +49,7 @@ def widths(rows: Sequence[Sequence[str]]) -> list[int]:
 
 
 def fits(rows: Sequence[Sequence[str]]) -> bool:
-    """A table for a pipe always does, so that its columns do not depend on its contents."""
+    """Whether the rows fit the terminal. Always true for a pipe, so that its columns never vary."""
     narrow = console.is_terminal or "COLUMNS" in os.environ
     return not narrow or sum(size + 2 for size in widths(rows)) - 2 <= console.width
 

@@ -8,8 +8,8 @@ import typer
 from sutler.cli import output as out
 from sutler.cli.errors import UserError
 from sutler.cli.kubectl import Kubeconfig, KubeContext, Namespace, Output, Target, in_cluster
+from sutler.inspection.lister import fetch_issuer
 from sutler.inspection.rotate import Progress, rotate
-from sutler.inspection.survey import fetch_issuer
 from sutler.kube.client import KubeClient
 from sutler.kube.duration import Duration
 
@@ -20,7 +20,7 @@ def command(
         bool, typer.Option("--revoke-now", help="Skip the overlap, as for a credential that has leaked.")
     ] = False,
     wait: Annotated[
-        bool, typer.Option(help="Wait until the old credential is dead, not just replaced.")
+        bool, typer.Option(help="Wait until the old credential is revoked, not just replaced.")
     ] = True,
     timeout: Annotated[str, typer.Option(help="How long to wait. The rotation goes on regardless.")] = "15m",
     namespace: Namespace = None,
@@ -28,7 +28,7 @@ def command(
     context: KubeContext = None,
     kubeconfig: Kubeconfig = None,
 ) -> None:
-    """Replace a credential, and wait until the old one is dead."""
+    """Replace a credential, and wait until the old one is revoked."""
     try:
         seconds = Duration(timeout).seconds or None
     except ValueError as error:

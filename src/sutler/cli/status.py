@@ -7,8 +7,8 @@ from rich.text import Text
 from sutler import catalog
 from sutler.cli import output as out
 from sutler.cli.kubectl import AllNamespaces, Kubeconfig, KubeContext, Namespace, Output, in_cluster
-from sutler.inspection.state import Standing, standing_of
-from sutler.inspection.survey import Survey
+from sutler.inspection.lister import Lister
+from sutler.inspection.state import ResourceState, state_of
 from sutler.kube.client import KubeClient
 
 
@@ -22,21 +22,21 @@ def command(
     """Show every resource at a glance, problems first."""
 
     async def job(kube: KubeClient, namespace: str) -> None:
-        survey = Survey(kube, None if all_namespaces else namespace)
-        found = [standing_of(kind, manifest) for kind, manifest in await survey.manifests(catalog.kinds())]
-        found.sort(key=lambda standing: standing.order)
+        lister = Lister(kube, None if all_namespaces else namespace)
+        found = [state_of(kind, manifest) for kind, manifest in await lister.manifests(catalog.kinds())]
+        found.sort(key=lambda resource: resource.order)
         if output:
-            out.print_data({"items": [standing.to_json() for standing in found]}, output)
+            out.print_data({"items": [resource.to_json() for resource in found]}, output)
         elif found:
             _print(found, all_namespaces)
         else:
             print("No resources found" + ("." if all_namespaces else f" in namespace {namespace}; try -A."))
-        out.warn_hidden(survey.hidden)
+        out.warn_hidden(lister.hidden)
 
     in_cluster(job, kubeconfig, context, namespace)
 
 
-def _print(found: list[Standing], with_namespace: bool) -> None:
+def _print(found: list[ResourceState], with_namespace: bool) -> None:
     first = 0 if with_namespace else 1
     head = ("NAMESPACE", "RESOURCE", "STATE", "REASON")[first:]
     rows = [(each.namespace, each.label, each.state, each.reason)[first:] for each in found]
@@ -44,12 +44,12 @@ def _print(found: list[Standing], with_namespace: bool) -> None:
     columns = len(head) if wide else -1  # the reason then goes before the message
     sizes = out.widths([head, *rows])[:columns]
     out.row(head[:columns], sizes, "bold")
-    for standing, cells in zip(found, rows, strict=True):
-        shown: list[str | Text] = [*cells[:-2], out.state(standing.state), standing.reason]
+    for resource, cells in zip(found, rows, strict=True):
+        shown: list[str | Text] = [*cells[:-2], out.state(resource.state), resource.reason]
         out.row(shown[:columns], sizes)
-        if standing.state != "Ready":
+        if resource.state != "Ready":
             out.paragraph(
-                standing.message if wide else f"{standing.reason}: {standing.message}", "    ", "dim"
+                resource.message if wide else f"{resource.reason}: {resource.message}", "    ", "dim"
             )
     counts = ", ".join(f"{count} {state}" for state, count in Counter(each.state for each in found).items())
     print(f"\n{counts}.")

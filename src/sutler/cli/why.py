@@ -5,8 +5,8 @@ from rich.text import Text
 from sutler.cli import output as out
 from sutler.cli.kubectl import Kubeconfig, KubeContext, Namespace, Output, Target, in_cluster
 from sutler.inspection.causes import Explanation, Node, explain
+from sutler.inspection.lister import key_for
 from sutler.inspection.names import parse_target
-from sutler.inspection.survey import key_for
 from sutler.kube.client import KubeClient
 
 
@@ -17,7 +17,7 @@ def command(
     context: KubeContext = None,
     kubeconfig: Kubeconfig = None,
 ) -> None:
-    """Show what a resource depends on, the root cause of its trouble, and the cure."""
+    """Show what a resource depends on, why it is not ready, and how to fix that."""
 
     async def job(kube: KubeClient, namespace: str) -> Explanation:
         kind, name = parse_target(target)
@@ -31,14 +31,17 @@ def command(
     _print_tree(explanation.tree, home, "", "")
     print("\nRoot cause:" if explanation.causes else "\nNothing is wrong.")
     for cause in explanation.causes:
-        out.paragraph(f"{_placed(cause.resource, cause.namespace, home)}: {cause.message}", "  ")
+        out.paragraph(f"{_qualified(cause.resource, cause.namespace, home)}: {cause.message}", "  ")
 
 
 def _print_tree(node: Node, above: str, branch: str, trunk: str) -> None:
     """A namespace is named where it differs from the one `above`."""
     note = " (see above)" if node.repeated else f" ({node.reason})" if node.is_problem and node.reason else ""
-    name, state = _drawn(branch) + _placed(node.label, node.namespace, above), out.state(node.state) + note
-    indent = _drawn(trunk + ("│ " if node.needs else "  "))
+    name, state = (
+        _tree_lines(branch) + _qualified(node.label, node.namespace, above),
+        out.state(node.state) + note,
+    )
+    indent = _tree_lines(trunk + ("│ " if node.needs else "  "))
     out.console.print(Text.assemble(name, "  " if out.fits([(name, state.plain)]) else f"\n{indent}", state))
     if node.state in ("Unknown", "Suspended"):
         out.paragraph(node.message, indent, "dim")
@@ -48,9 +51,9 @@ def _print_tree(node: Node, above: str, branch: str, trunk: str) -> None:
         _print_tree(need, node.namespace or above, trunk + branch, trunk + below)
 
 
-def _drawn(lines: str) -> str:
+def _tree_lines(lines: str) -> str:
     return lines.translate(str.maketrans("└├│─", "`||-")) if out.console.options.ascii_only else lines
 
 
-def _placed(label: str, namespace: str, home: str) -> str:
+def _qualified(label: str, namespace: str, home: str) -> str:
     return label if namespace in ("", home) else f"{label} in {namespace}"

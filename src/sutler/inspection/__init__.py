@@ -1,1 +1,1 @@
-"""What can be worked out about a cluster from outside the operator, with the caller's own rights."""
+"""The logic of the CLI's commands. It runs outside the operator, with the caller's own permissions."""

@@ -1,4 +1,4 @@
-"""What a resource depends on, down to the root of its trouble."""
+"""Builds a resource's dependency tree and finds why it is not ready, for `sutler why`."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,9 +7,9 @@ from pydantic import Field, ValidationError
 
 from sutler import catalog
 from sutler.credentials.status import Issuer
+from sutler.inspection.lister import Lister, key_for, not_found
 from sutler.inspection.names import InspectionError
-from sutler.inspection.state import Standing, State, standing_of
-from sutler.inspection.survey import Survey, key_for, not_found
+from sutler.inspection.state import ResourceState, State, state_of
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.client import KubeClient
 from sutler.kube.errors import Forbidden
@@ -20,10 +20,10 @@ from sutler.runtime.controls import ABANDON
 MAX_NODES = 200
 
 # Whatever else is wrong beneath it, a resource with one of these reasons needs a change of its own.
-_OWN_FAULTS = ("ReferenceNotPermitted", "NamespaceNotWatched", "NotObserved")
+_OWN_PROBLEMS = ("ReferenceNotPermitted", "NamespaceNotWatched", "NotObserved")
 
 
-class Node(Standing):
+class Node(ResourceState):
     needs: list["Node"] = Field(default_factory=list)
     repeated: bool = False
     """What it needs is shown where it first appears."""
@@ -44,7 +44,7 @@ async def explain(kube: KubeClient, kind: type[Kind], key: Key) -> Explanation:
     manifest = await kube.get(kind.resource, key)
     if manifest is None:
         raise not_found(kind, key)
-    tree = await _Walk(kube).node(kind, manifest)
+    tree = await _TreeBuilder(kube).node(kind, manifest)
     blockers = list(_deletion_blockers(kind, tree, manifest)) if tree.state == "Deleting" else []
     return Explanation(tree=tree, causes=list(dict.fromkeys([*root_causes(tree), *blockers])))
 
@@ -56,7 +56,7 @@ def root_causes(node: Node, needed_by: Node | None = None) -> Iterator[Cause]:
     yield from deeper
     if node.state == "Missing" and needed_by and not deeper:
         yield _cause(node, f"does not exist; create it, or correct the name in {needed_by.label}")
-    elif not deeper or node.state in ("Stalled", "Deleting") or node.reason in _OWN_FAULTS:
+    elif not deeper or node.state in ("Stalled", "Deleting") or node.reason in _OWN_PROBLEMS:
         yield _cause(node, node.message or node.reason)
 
 
@@ -75,21 +75,21 @@ def _cause(node: Node, message: str) -> Cause:
     return Cause(resource=node.label, namespace=node.namespace, message=message)
 
 
-class _Walk:
+class _TreeBuilder:
     def __init__(self, kube: KubeClient) -> None:
         self._kube = kube
         self._kinds = {kind.resource.kind: kind for kind in catalog.kinds()}
         self._seen: set[tuple[type[Kind], Key]] = set()
 
     async def node(self, kind: type[Kind], manifest: Json) -> Node:
-        standing, key = dict(standing_of(kind, manifest)), Key.of(manifest)
+        resource, key = dict(state_of(kind, manifest)), Key.of(manifest)
         if (kind, key) in self._seen or len(self._seen) >= MAX_NODES:
-            return Node(**standing, repeated=True)
+            return Node(**resource, repeated=True)
         self._seen.add((kind, key))
         references: list[Reference] = []
         with suppress(ValidationError):
             references = list(dict.fromkeys(kind.model_validate(manifest).references()))
-        return Node(**standing, needs=[await self._follow(each, key.namespace) for each in references])
+        return Node(**resource, needs=[await self._follow(each, key.namespace) for each in references])
 
     async def _follow(self, reference: Reference, home: str) -> Node:
         kind = self._kinds.get(reference.kind)
@@ -116,7 +116,7 @@ class _Walk:
         issuers = [kind for kind in self._kinds.values() if issubclass(kind, Issuer)]
         writers = []
         with suppress(Forbidden, InspectionError):  # hidden, or not installed
-            for kind, manifest in await Survey(self._kube, secret.namespace).manifests(issuers):
+            for kind, manifest in await Lister(self._kube, secret.namespace).manifests(issuers):
                 with suppress(ValidationError):
                     if kind.model_validate(manifest).secret_name == secret.name:
                         writers.append(await self.node(kind, manifest))

@@ -11,7 +11,7 @@ from sutler.kube.model import Model
 from sutler.kube.resource import Key
 from sutler.runtime.secrets import Secret
 
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 
 
 class CheckResult(Model):
@@ -24,13 +24,13 @@ async def check(kube: KubeClient, issuer: Issuer, address: str | None) -> CheckR
     assert try_secret, "a service that issues credentials declares a check"
     try:
         secret = await _secret_of(kube, issuer)
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             return CheckResult(works=True, message=await try_secret(kube, issuer, secret, address))
     except CheckFailed as failure:
         return CheckResult(works=False, message=str(failure))
     except TimeoutError:
-        cure = "from outside the cluster, forward a port and pass --address"
-        return CheckResult(works=False, message=f"the service did not answer in {PATIENCE_SECONDS} s; {cure}")
+        fix = "from outside the cluster, forward a port and pass --address"
+        return CheckResult(works=False, message=f"the service did not answer in {TIMEOUT_SECONDS} s; {fix}")
 
 
 async def _secret_of(kube: KubeClient, issuer: Issuer) -> Secret:

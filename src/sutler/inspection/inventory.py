@@ -6,7 +6,7 @@ from contextlib import suppress
 from sutler import catalog
 from sutler.credentials.consumers import WORKLOADS
 from sutler.credentials.status import CredentialStatus, Issuer
-from sutler.inspection.survey import Survey
+from sutler.inspection.lister import Lister
 from sutler.kube.errors import Forbidden
 from sutler.kube.resource import Key
 
@@ -19,11 +19,11 @@ class Credential(CredentialStatus):
     used_by: list[str]
 
 
-async def credentials(survey: Survey) -> list[Credential]:
-    issuers = await survey.objects(kind for kind in catalog.kinds() if issubclass(kind, Issuer))
+async def credentials(lister: Lister) -> list[Credential]:
+    issuers = await lister.objects(kind for kind in catalog.kinds() if issubclass(kind, Issuer))
     users: defaultdict[Key, list[str]] = defaultdict(list)
-    with suppress(Forbidden):  # the survey notes it
-        for workload in await survey.objects(WORKLOADS):
+    with suppress(Forbidden):  # the lister notes it
+        for workload in await lister.objects(WORKLOADS):
             for secret in workload.secrets:
                 users[Key(workload.namespace, secret)].append(
                     f"{workload.resource.kind.lower()}/{workload.name}"

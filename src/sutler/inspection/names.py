@@ -1,4 +1,4 @@
-"""Kinds as people type them."""
+"""Resolves the kind names, plurals and short names that users type."""
 
 from difflib import get_close_matches
 
@@ -7,7 +7,7 @@ from sutler.kube.model import Kind
 
 
 class InspectionError(Exception):
-    """One line, with the cause and the cure."""
+    """One line, with the cause and the fix."""
 
 
 def spellings() -> dict[str, type[Kind]]:
@@ -19,19 +19,19 @@ def spellings() -> dict[str, type[Kind]]:
     return known
 
 
-def kind_called(word: str) -> type[Kind]:
+def kind_named(word: str) -> type[Kind]:
     known = spellings()
     if kind := known.get(word.lower()):
         return kind
     close = get_close_matches(f"nats{word.lower()}", known, 1, 0.95) or get_close_matches(
         word.lower(), known, 1
     )
-    cure = (
+    fix = (
         f"did you mean {known[close[0]].resource.kind}?"
         if close
         else "see `kubectl api-resources --categories sutler`"
     )
-    raise InspectionError(f"Sutler has no kind {word!r}; {cure}")
+    raise InspectionError(f"Sutler has no kind {word!r}; {fix}")
 
 
 def parse_target(words: list[str]) -> tuple[type[Kind], str]:
@@ -39,4 +39,4 @@ def parse_target(words: list[str]) -> tuple[type[Kind], str]:
     parts = "/".join(words).split("/")
     if len(parts) != 2 or not all(part.strip(".") for part in parts):
         raise InspectionError(f"expected KIND/NAME, such as natsuser/app, not {' '.join(words)!r}")
-    return kind_called(parts[0]), parts[1]
+    return kind_named(parts[0]), parts[1]

@@ -1,4 +1,4 @@
-"""What applying manifests would do: a server-side dry run, judged by the controllers' own previews."""
+"""Predicts what applying manifests would do, from a server-side dry run and each controller's preview."""
 
 import asyncio
 import re
@@ -11,9 +11,9 @@ from pydantic import Field, ValidationError
 from sutler import catalog
 from sutler.credentials.policy import ROTATE
 from sutler.credentials.status import Issuer
-from sutler.inspection.names import InspectionError, kind_called
+from sutler.inspection.lister import key_for
+from sutler.inspection.names import InspectionError, kind_named
 from sutler.inspection.related import read_related
-from sutler.inspection.survey import key_for
 from sutler.kube.client import KubeClient
 from sutler.kube.errors import ApiError, Conflict, NotFound
 from sutler.kube.manifests import Document
@@ -31,7 +31,7 @@ _SET_BY_SERVER = ("uid", "resourceVersion", "generation", "creationTimestamp", "
 _NOISE = re.compile(r",? <nil>: Invalid value: [^:]*: some validation rules were not checked[^\]]*")
 
 
-class Consequence(Model):
+class PlannedEffect(Model):
     text: str
     loses_data: bool
 
@@ -44,7 +44,7 @@ class PlannedChange(Model):
     action: Action
     message: str = ""
     changed: list[str] = Field(default_factory=list)
-    effects: list[Consequence] = Field(default_factory=list)
+    effects: list[PlannedEffect] = Field(default_factory=list)
 
 
 async def plan(kube: KubeClient, documents: Sequence[Document], namespace: str) -> list[PlannedChange]:
@@ -59,27 +59,27 @@ class _Planner:
         self._declared = {
             each.manifest["metadata"]["name"] for each in documents if each.manifest["kind"] == "Namespace"
         }
-        self._room = asyncio.Semaphore(8)
+        self._limit = asyncio.Semaphore(8)
 
     async def step(self, document: Document) -> PlannedChange:
         manifest = document.manifest
         key = Key(str(manifest["metadata"].get("namespace") or self._namespace), manifest["metadata"]["name"])
         step = PlannedChange(kind=manifest["kind"], **key._asdict(), origin=document.origin, action="skipped")
-        if manifest["apiVersion"].partition("/")[0] not in self._groups and not _is_called_ours(manifest):
+        if manifest["apiVersion"].partition("/")[0] not in self._groups and not _has_our_kind_name(manifest):
             stated = str(manifest["metadata"].get("namespace") or "")  # the kind may have none
             return step.model_copy(update={"message": "not one of Sutler's kinds", "namespace": stated})
         found: Json
         try:
             kind = _kind_of(manifest)
             key = key_for(kind, *key)
-            async with self._room:
-                found = await self._judge(kind, key, manifest)
+            async with self._limit:
+                found = await self._evaluate(kind, key, manifest)
         except (ApiError, InspectionError, ValueError) as error:
             cause = explain(error) if isinstance(error, ValidationError) else _NOISE.sub("", str(error))
             found = {"action": "refused", "message": cause}
         return step.model_copy(update=found | {"namespace": key.namespace})
 
-    async def _judge(self, kind: type[Kind], key: Key, manifest: Json) -> Json:
+    async def _evaluate(self, kind: type[Kind], key: Key, manifest: Json) -> Json:
         live = await self._kube.get(kind.resource, key)
         try:
             result = await self._dry_run(kind, key, manifest, live)
@@ -88,15 +88,15 @@ class _Planner:
                 raise
             result = await self._dry_run_elsewhere(kind, key, manifest)
         after = kind.model_validate(result)
-        # Ending a suspension lets go every edit that it held back.
+        # Ending a suspension applies every edit that it held back.
         resumes = not parse_bool(after.metadata.annotations.get(SUSPEND))
         before = live and kind.model_validate(in_force(live, None) if resumes else live)
-        changed = sorted(_differences(_intent(live), _intent(result))) if live else []
+        changed = sorted(_differences(_user_fields(live), _user_fields(result))) if live else []
         if live and not changed:
             return {"action": "unchanged"}
         related = await read_related(self._kube, before or None, after)
         effects = [
-            Consequence(text=effect.text, loses_data=effect.loses_data)
+            PlannedEffect(text=effect.text, loses_data=effect.loses_data)
             for effect in _effects(kind, before or None, after, related)
         ]
         return {"action": "update" if live else "create", "changed": changed, "effects": effects}
@@ -105,7 +105,7 @@ class _Planner:
         """For a namespace that comes with the same files. Admission is the same in any other."""
         try:
             result = await self._dry_run(kind, Key(self._namespace, key.name), manifest, None)
-        except Conflict:  # it was admitted, and only then met a namesake
+        except Conflict:  # it passed admission, but that namespace has a resource of this name
             result = await self._dry_run(kind, Key(self._namespace, f"plan-{token_hex(4)}"), manifest, None)
         return result | {"metadata": result["metadata"] | key._asdict()}
 
@@ -126,12 +126,12 @@ class _Planner:
         )
 
 
-def _is_called_ours(manifest: Json) -> bool:
+def _has_our_kind_name(manifest: Json) -> bool:
     return any(kind.resource.kind == manifest["kind"] for kind in catalog.kinds())
 
 
 def _kind_of(manifest: Json) -> type[Kind]:
-    kind = kind_called(manifest["kind"])
+    kind = kind_named(manifest["kind"])
     resource = kind.resource
     if (manifest["apiVersion"], manifest["kind"]) != (resource.api_version, resource.kind):
         raise InspectionError(f"write apiVersion: {resource.api_version} and kind: {resource.kind}")
@@ -158,7 +158,7 @@ def _with_removals(last: Json, wanted: Json) -> Json:
     return patch
 
 
-def _intent(manifest: Json) -> Json:
+def _user_fields(manifest: Json) -> Json:
     metadata = manifest["metadata"]
     annotations = {
         name: value for name, value in metadata.get("annotations", {}).items() if name != LAST_APPLIED

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from sutler import catalog
 from sutler.credentials.status import Issuer
-from sutler.inspection.survey import key_for
+from sutler.inspection.lister import key_for
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.client import KubeClient
 from sutler.kube.errors import Forbidden

@@ -128,7 +128,7 @@ def _without_identity(manifest: Json, annotations: dict[str, str]) -> Json:
 
 
 async def _write(kube: KubeClient, secret: Json) -> bool:
-    """Leaves a Secret that exists as it is, but for the new cluster's ID, which gives way to the old one."""
+    """Leaves a Secret that exists as it is, except the cluster ID, which is set back to the old one."""
     live = await kube.get(SECRETS, Key.of(secret))
     if live is None:
         await kube.create(SECRETS, secret)

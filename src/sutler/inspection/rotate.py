@@ -1,4 +1,4 @@
-"""Asks for a rotation, and follows it to its end."""
+"""Requests a credential rotation, and reports its progress."""
 
 import asyncio
 import secrets
@@ -8,9 +8,9 @@ from typing import Literal
 
 from sutler.credentials.policy import REVOKE_NOW, ROTATE
 from sutler.credentials.status import Issuer
+from sutler.inspection.lister import fetch
 from sutler.inspection.names import InspectionError
-from sutler.inspection.state import standing_of
-from sutler.inspection.survey import fetch
+from sutler.inspection.state import state_of
 from sutler.kube.client import KubeClient
 from sutler.kube.model import Model, format_time
 
@@ -24,7 +24,7 @@ class Progress(Model):
 
 
 async def rotate(kube: KubeClient, before: Issuer, revoke_now: bool) -> AsyncIterator[Progress]:
-    """Ends when the earlier credential is dead, or is known to be beyond revoking."""
+    """Yields progress until the old credential is revoked, or turns out to be irrevocable."""
     if refusal := before.rotation_refusal:
         raise InspectionError(f"cannot rotate {before.resource.kind} {before.key}: {refusal}")
     asked = datetime.now(UTC)
@@ -44,13 +44,13 @@ async def rotate(kube: KubeClient, before: Issuer, revoke_now: bool) -> AsyncIte
 
 def progress(before: Issuer, current: Issuer, request: str, asked: datetime, now: datetime) -> list[Progress]:
     credential, old = current.credential, before.credential
-    standing = standing_of(type(current), current.to_json())
-    blocked = [Progress(stage="Blocked", message=standing.message)] if standing.is_problem else []
+    resource = state_of(type(current), current.to_json())
+    blocked = [Progress(stage="Blocked", message=resource.message)] if resource.is_problem else []
     if credential is None or not credential.has_answered(request):
         if current.metadata.annotations.get(ROTATE) != request:
             raise InspectionError(f"someone else changed {ROTATE} meanwhile; see `sutler credentials`")
         if blocked and credential and credential.ended_at and not credential.previous:
-            message = f"the old credential is dead, but no new one can be issued: {standing.message}"
+            message = f"the old credential is dead, but no new one can be issued: {resource.message}"
             return [Progress(stage="Blocked", message=message)]
         if not blocked and now - asked > USUAL_ANSWER:
             message = "the operator has not answered yet; check that it runs, and watches this namespace"

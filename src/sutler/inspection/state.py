@@ -1,4 +1,4 @@
-"""One resource's condition, in a word."""
+"""Sums up a resource's conditions as one state, such as Ready or Stalled."""
 
 from typing import Literal
 
@@ -18,7 +18,7 @@ _WORST_FIRST: tuple[State, ...] = (
 )
 
 
-class Standing(Model):
+class ResourceState(Model):
     kind: str
     namespace: str
     name: str
@@ -39,11 +39,11 @@ class Standing(Model):
         return _WORST_FIRST.index(self.state), self.namespace, self.kind, self.name
 
 
-def standing_of(kind: type[Kind], manifest: Json) -> Standing:
-    """Reads no spec, so that a malformed resource has a standing too."""
+def state_of(kind: type[Kind], manifest: Json) -> ResourceState:
+    """Reads only metadata and status, so that it works on a resource with an invalid spec."""
     metadata = ObjectMeta.model_validate(manifest["metadata"])
-    state, reason, message = _judge(kind, metadata, Status.model_validate(manifest.get("status", {})))
-    return Standing(
+    state, reason, message = _evaluate(kind, metadata, Status.model_validate(manifest.get("status", {})))
+    return ResourceState(
         kind=kind.resource.kind,
         namespace=metadata.namespace,
         name=metadata.name,
@@ -53,7 +53,7 @@ def standing_of(kind: type[Kind], manifest: Json) -> Standing:
     )
 
 
-def _judge(kind: type[Kind], metadata: ObjectMeta, status: Status) -> tuple[State, str, str]:
+def _evaluate(kind: type[Kind], metadata: ObjectMeta, status: Status) -> tuple[State, str, str]:
     ready = status.condition("Ready")
     generation = status.held.generation if status.held else metadata.generation
     if metadata.deletion_timestamp:

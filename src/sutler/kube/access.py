@@ -66,7 +66,7 @@ def find_access(kubeconfig: str | None = None, context: str | None = None) -> Ac
 
 
 def in_cluster(server: str, folder: Path = SERVICE_ACCOUNT) -> Access:
-    trust = _Trust()
+    trust = _TlsContextCache()
 
     async def load() -> Login:
         try:
@@ -81,7 +81,7 @@ def in_cluster(server: str, folder: Path = SERVICE_ACCOUNT) -> Access:
     return Access(load)
 
 
-class _Trust:
+class _TlsContextCache:
     """Keeps one TLS context while its files are unchanged, since connections are pooled by it."""
 
     def __init__(self) -> None:
@@ -103,7 +103,7 @@ class _Trust:
 
 
 @lru_cache(maxsize=1)
-def _trusting(authority: str) -> ssl.SSLContext:
+def _tls_context(authority: str) -> ssl.SSLContext:
     return client_context(authority)
 
 
@@ -114,7 +114,7 @@ def _named(config: Json, kind: str, name: str) -> Json:
 
 class _Kubeconfig:
     def __init__(self, paths: str, context: str | None) -> None:
-        self._paths, self._context, self._trust = paths, context, _Trust()
+        self._paths, self._context, self._trust = paths, context, _TlsContextCache()
 
     async def load(self) -> Login:
         return self._plain_token() or await self._any_login()
@@ -126,7 +126,7 @@ class _Kubeconfig:
             context = _named(config, "context", self._context or config["current-context"])
             cluster, user = (_named(config, kind, context[kind]) for kind in ("cluster", "user"))
             if set(cluster) == {"server", "certificate-authority-data"} and set(user) == {"token"}:
-                tls = _trusting(base64.b64decode(cluster["certificate-authority-data"]).decode())
+                tls = _tls_context(base64.b64decode(cluster["certificate-authority-data"]).decode())
                 namespace = context.get("namespace") or "default"
                 return Login(cluster["server"].rstrip("/"), tls, "Bearer " + user["token"], namespace)
         return None

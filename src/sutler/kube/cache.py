@@ -52,7 +52,7 @@ class Cache:
         return all(watch.installed for watch in self._watches[resource].values())
 
     def wrote(self, what: Watchable, manifest: Json) -> None:
-        """An object that a selector leaves out must not be passed: no event would ever remove it."""
+        """Caches the reply to a write. The object must match the watch's selector, or it is never evicted."""
         scopes = self._watches.get(what, {})
         if watch := scopes.get(None) or scopes.get(Key.of(manifest).namespace):
             watch.wrote(manifest)

@@ -30,7 +30,7 @@ class KubeClient:
     def __init__(self, access: Access) -> None:
         self.access = access
         self.before_write: Callable[[], None] = lambda: None
-        """Raises to stop a write, as a leader does that has lost its Lease."""
+        """Called before each write. It raises to stop the write, as when the Lease is lost."""
         self._turns = Turns()
         self._requests = aiohttp.TCPConnector(limit=64)
         self._watches = aiohttp.TCPConnector(limit=0)
@@ -112,7 +112,7 @@ class KubeClient:
         version: str | None = None,
         propagation: str = "Background",
     ) -> None:
-        """`uid` spares a successor of the same name, `version` any edit (Conflict). Absence is success."""
+        """Deletes if `uid` and `version` match. Another version is a Conflict; a missing object is fine."""
         guards = {name: value for name, value in (("uid", uid), ("resourceVersion", version)) if value}
         options = {"propagationPolicy": propagation, "preconditions": guards}
         try:
@@ -178,7 +178,7 @@ class KubeClient:
         data: bytes | None,
         timeout: aiohttp.ClientTimeout,
     ) -> AsyncIterator[aiohttp.ClientResponse]:
-        """Repeats only what the server says it did not do: 401, with fresh credentials, and 429."""
+        """Retries only requests that the server did not carry out: 401, with fresh credentials, and 429."""
         refused: Login | None = None
         for attempt in range(1, _ATTEMPTS + 1):
             login = await self.access.login(refused)

@@ -100,13 +100,13 @@ class _Generator(GenerateJsonSchema):
 
     def encode_default(self, dft: Any) -> Any:
         if isinstance(dft, BaseModel):  # the API server fills in its fields' own defaults
-            return _Given(dft.model_dump(mode="json", exclude_unset=True))
+            return _ExplicitDefault(dft.model_dump(mode="json", exclude_unset=True))
         if hasattr(dft, "__get_pydantic_core_schema__"):
             return str(dft)
         return super().encode_default(dft)
 
 
-class _Given(dict[str, Any]):
+class _ExplicitDefault(dict[str, Any]):
     """A default that counts even when it is empty."""
 
     def __bool__(self) -> bool:

@@ -10,7 +10,7 @@ class ConfigError(KubeError):
 
 
 class Unreachable(KubeError):
-    """No answer came. A write may have landed all the same."""
+    """The API server did not answer. A write may still have been applied."""
 
 
 class ApiError(KubeError):

@@ -1,4 +1,4 @@
-"""What a model says to the API server beyond its types. Use these in `Annotated[...]`."""
+"""Annotations that add CEL rules and OpenAPI keywords to a field's schema. Use them in `Annotated`."""
 
 from dataclasses import dataclass
 
@@ -33,7 +33,7 @@ class Rule(Marker):
     expression: str
     message: str
     field: str | None = None
-    """The child to blame, such as `.ttl`."""
+    """The field that the error names, such as `.ttl`."""
 
     def keywords(self) -> Json:
         blame = {"fieldPath": self.field} if self.field else {}

@@ -116,15 +116,15 @@ class Condition(Model):
     type: str
     """The aspect, such as Ready."""
     status: Literal["True", "False", "Unknown"]
-    """Whether it holds."""
+    """Whether the condition is true."""
     reason: str
     """The cause in one word, for programs."""
     message: str = ""
-    """The cause and its cure, for people."""
+    """The cause and how to fix it, for people."""
     last_transition_time: Time
     """When `status` last changed."""
     observed_generation: Int64 | None = None
-    """The generation that this was judged on."""
+    """The generation of the spec that this condition describes."""
 
 
 class HeldSpec(Model):
@@ -137,12 +137,12 @@ class HeldSpec(Model):
 
 
 class Status(Model):
-    """What Sutler last saw. Unlike other models it can be assigned to, since a pass builds it up."""
+    """What Sutler last saw. Unlike other models it can be assigned to, since a reconcile fills it in."""
 
     model_config = ConfigDict(frozen=False)
 
     observed_generation: Int64 | None = None
-    """The last generation that Sutler came to a conclusion on."""
+    """The last generation that Sutler finished reconciling."""
     conditions: Annotated[list[Condition], list_map("type")] = Field(default_factory=list)
     """Ready, and the conditions that explain it."""
     last_handled_reconcile: str | None = None

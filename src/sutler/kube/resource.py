@@ -1,4 +1,4 @@
-"""Where a kind lives in the API."""
+"""Identifies an API resource (group, version, kind) and one object of it."""
 
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self

@@ -41,7 +41,7 @@ class Entry:
         return self._kind.model_validate_json(self._text) if self._kind else self.manifest()
 
     def view(self, view: Callable[[Any], V]) -> V:
-        """Shared between readers, so not to be altered. May raise ValidationError."""
+        """Returns the view's cached result, which callers must not alter. May raise ValidationError."""
         if self._views is None:
             self._views = {}
         if view not in self._views:
@@ -49,7 +49,7 @@ class Entry:
         result: V = self._views[view]
         return result
 
-    def found_under(self, index: Index) -> frozenset[Hashable]:
+    def index_values(self, index: Index) -> frozenset[Hashable]:
         try:
             return frozenset(index(self.parse()))
         except ValidationError:
@@ -73,7 +73,7 @@ class Store:
         self._entries: dict[Key, Entry] = {}
         self._indexes: dict[Index, defaultdict[Hashable, set[Key]]] = {}
         self._filed: dict[Index, dict[Key, tuple[Hashable, ...]]] = {}
-        self.refiled: dict[Index, tuple[set[Hashable], set[Hashable]]] = {}
+        self.reindexed: dict[Index, tuple[set[Hashable], set[Hashable]]] = {}
         """While listeners run: the index values that the changed object had, and has."""
 
     def get(self, key: Key) -> Entry | None:
@@ -97,7 +97,7 @@ class Store:
         if index not in self._indexes:
             self._indexes[index], self._filed[index] = defaultdict(set), {}
             for key, entry in self._entries.items():
-                self._file(index, key, entry)
+                self._reindex(index, key, entry)
         return self._indexes[index]
 
     def entry_for(self, manifest: Json) -> Entry:
@@ -114,11 +114,11 @@ class Store:
         return Entry({"metadata": metadata})
 
     def reinterpret(self, key: Key) -> None:
-        """For when what `interpret` looks at has changed. It tells no listener."""
+        """Runs `interpret` again on one object, without calling the listeners."""
         if entry := self._entries.get(key):
             self._entries[key] = entry = self.entry_for(entry.manifest())
             for index in self._indexes:
-                self._file(index, key, entry)
+                self._reindex(index, key, entry)
 
     def put(self, key: Key, new: Entry | None) -> None:
         old = self._entries.get(key)
@@ -128,14 +128,14 @@ class Store:
             self._entries[key] = new
         else:
             del self._entries[key]
-        self.refiled = {index: self._file(index, key, new) for index in self._indexes}
+        self.reindexed = {index: self._reindex(index, key, new) for index in self._indexes}
         for listener in self.listeners:
             listener(old, new)
 
-    def _file(self, index: Index, key: Key, entry: Entry | None) -> tuple[set[Hashable], set[Hashable]]:
+    def _reindex(self, index: Index, key: Key, entry: Entry | None) -> tuple[set[Hashable], set[Hashable]]:
         members, filed = self._indexes[index], self._filed[index]
         before = filed.pop(key, ())
-        after = tuple(entry.found_under(index)) if entry else ()
+        after = tuple(entry.index_values(index)) if entry else ()
         for value in before:
             members[value].discard(key)
             if not members[value]:

@@ -1,4 +1,4 @@
-"""Keeps one namespace's backlog from crowding the others out at the API server.
+"""Limits each namespace's concurrent requests, so that its backlog does not delay the others.
 
 A request waits there behind all that were sent before it. So while several namespaces have work,
 each sends only a few at once. A namespace that is alone is not held back.
@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 
 AT_ONCE = 2
 TURN_SECONDS = 0.1
-"""A request that takes longer gives up its turn, so that a distant server or a slow webhook is no brake."""
+"""A request that takes longer gives up its turn, so that a slow server or webhook delays nothing."""
 
 on_behalf_of: ContextVar[str | None] = ContextVar("on_behalf_of", default=None)
 """The namespace that the current task works for. Other requests, such as the Lease's, never wait."""

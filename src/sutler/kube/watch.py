@@ -60,7 +60,7 @@ class Watch:
         return self.seconds_since_progress > self._timing.stuck_after
 
     def wrote(self, manifest: Json) -> None:
-        """Takes in the reply to a write, so that the writer's next read is not older than its write."""
+        """Stores the reply to a write, so that the writer's next read is not older than its write."""
         key, version = Key.of(manifest), int(manifest["metadata"]["resourceVersion"])
         if self._version and version > max(int(self._version), self._ahead.get(key, 0)):
             known = self.store.get(key)

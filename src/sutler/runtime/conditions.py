@@ -1,4 +1,4 @@
-"""The rules of status, as pure functions.
+"""Sets conditions on a status. These functions are pure.
 
 Ready is always there. Reconciling or Stalled is there only while true, and never both, which is
 what Flux, Helm and other readers of kstatus expect. Argo CD's health check reads them in the same way.
@@ -41,7 +41,8 @@ def drop_condition(status: Status, type_: str) -> None:
     status.conditions = [found for found in status.conditions if found.type != type_]
 
 
-def conclude(status: Status, outcome: Outcome, generation: int, now: datetime) -> None:
+def set_outcome(status: Status, outcome: Outcome, generation: int, now: datetime) -> None:
+    """Sets Ready, Reconciling, Stalled and observedGeneration from the result of a reconcile."""
     ready = isinstance(outcome, Ready)
     set_condition(status, CommonCondition.READY, ready, outcome.reason, outcome.message, generation, now)
     abnormal = None if ready else "Stalled" if isinstance(outcome, Stalled) else "Reconciling"
@@ -52,7 +53,7 @@ def conclude(status: Status, outcome: Outcome, generation: int, now: datetime) -
             drop_condition(status, type_)
     if not isinstance(outcome, Failed):
         status.observed_generation = generation
-    if ready:  # a whole pass stands behind every condition that it left
+    if ready:  # the reconcile ran to its end, so the conditions that it kept are current too
         status.conditions = [
             found
             if found.observed_generation == generation

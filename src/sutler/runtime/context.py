@@ -1,4 +1,4 @@
-"""One pass over one resource: what it reads, what it reports, and how it writes."""
+"""The Context that a controller gets for one reconcile: its reads, its status and its writes."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -21,7 +21,7 @@ from sutler.runtime.reasons import CommonCondition, CommonReason, ConditionType,
 from sutler.runtime.secrets import Secret
 from sutler.runtime.tracker import Dependant
 
-_OUTLIVE_A_SECRET = ("name", "namespace", "labels", "annotations", "ownerReferences")
+_KEPT_WHEN_RECREATED = ("name", "namespace", "labels", "annotations", "ownerReferences")
 
 K_co = TypeVar("K_co", covariant=True)
 S = TypeVar("S", bound=Status)
@@ -37,34 +37,34 @@ class Context(Reader, Generic[K_co]):
     def __init__(self, env: Environment, dependant: Dependant, entry: Entry, obj: Kind) -> None:
         super().__init__(env, dependant)
         self.now: datetime = env.clock.now()
-        """One time for the whole pass."""
+        """The time at which this reconcile began."""
         self.wake_in: float | None = None
         self.entry = entry
         """The resource as last read or written."""
         self._obj: Any = obj
         found = getattr(obj, "status", None)
-        self._status: Any = _own_copy(found) if isinstance(found, Status) else Status()
+        self._status: Any = _mutable_copy(found) if isinstance(found, Status) else Status()
 
     @property
     def obj(self) -> K_co:
-        """The resource. Its `status` stays as the pass found it."""
+        """The resource. Its `status` stays as it was when the reconcile began."""
         obj: K_co = self._obj
         return obj
 
     @property
     def status(self: "Context[HasStatus[S]]") -> S:
-        """The status to be written, however the pass ends. It starts as a copy of the last one."""
+        """The status to be written, however the reconcile ends. It starts as a copy of the last one."""
         status: S = self._status
         return status
 
     @property
     def kube(self) -> KubeClient:
-        """For calls that are neither tracked nor marked."""
+        """The raw client: its reads trigger no later reconcile, and its writes record no owner."""
         return self.env.kube
 
     @property
     def requested(self) -> bool:
-        """Whether a user asked for this pass, and so expects no shortcut or hold."""
+        """Whether sutler.dev/reconcile has a new value. The user then expects a full reconcile, at once."""
         return self._obj.metadata.annotations.get(RECONCILE) not in (
             None,
             self._status.last_handled_reconcile,
@@ -72,12 +72,12 @@ class Context(Reader, Generic[K_co]):
 
     @property
     def suspended(self) -> bool:
-        """Whether `obj.spec` is being held at an earlier state."""
+        """Whether the resource is suspended. `obj.spec` is then the spec from before the suspension."""
         asked = parse_bool(self._obj.metadata.annotations.get(SUSPEND))
         return bool(asked and self._obj.has_status() and not self._obj.deleting)
 
     async def confirm(self) -> None:
-        """Before what cannot be undone: raises Conflict unless the resource still is as this pass read it."""
+        """Raises Conflict if the resource has changed since it was read. Call it before deleting data."""
         live = await self.kube.get(self._obj.resource, self.entry.key)
         if live is None or live["metadata"]["resourceVersion"] != self.entry.version:
             raise Conflict(409, f"{self._obj.resource.kind} {self.entry.key} has changed since it was read")
@@ -87,7 +87,7 @@ class Context(Reader, Generic[K_co]):
     def condition(
         self, type_: ConditionType | Untyped, holds: bool | None, reason: Reason | Untyped, message: str = ""
     ) -> None:
-        """Lasts until set again or dropped. None is Unknown. Ready comes from the outcome."""
+        """Sets a condition until it is set again or dropped. None is Unknown. The outcome sets Ready."""
         set_condition(self._status, type_, holds, reason, message, self._obj.metadata.generation, self.now)
 
     def drop_condition(self, type_: ConditionType | Untyped) -> None:
@@ -97,7 +97,7 @@ class Context(Reader, Generic[K_co]):
         self.env.events.record(self._obj, reason, message, warning)
 
     def wake_after(self, seconds: float) -> None:
-        """The earliest request of a pass wins, whatever its outcome."""
+        """Schedules another reconcile, whatever the outcome. Of several requests the earliest wins."""
         self.wake_in = seconds if self.wake_in is None else min(self.wake_in, seconds)
 
     def wake_at(self, moment: datetime) -> None:
@@ -116,7 +116,7 @@ class Context(Reader, Generic[K_co]):
         try:
             written = await self.kube.replace(resource, manifest | {"status": wanted}, "status")
         except Conflict:
-            # An edit elsewhere in the resource must not cost what this pass has learned.
+            # An edit elsewhere in the resource must not lose the new status.
             live = await self.kube.get(resource, self.entry.key)
             if not live or live["metadata"]["uid"] != self._obj.metadata.uid or live.get("status") != stored:
                 raise
@@ -147,14 +147,15 @@ class Context(Reader, Generic[K_co]):
     async def apply(self, resource: Resource, manifest: Json, *, collected: bool = True) -> Json:
         """Makes an object of ours match `manifest`, writing only if it differs, and returns it.
 
-        Its namespace defaults to the resource's. Without `collected` it outlives the resource.
+        Its namespace defaults to the resource's. Without `collected` it gets no owner reference,
+        and so is not garbage-collected.
         """
         metadata = ownership.marked(manifest["metadata"], self._obj, collected)
         wanted = ownership.with_digest(manifest | {"metadata": metadata})
         key = Key.of(wanted)
         live = self.get(resource, key.name, key.namespace) or await self.kube.get(resource, key)
         if live and not self.owns(live["metadata"]):
-            raise self._foreign(resource.kind, key, CommonReason.RESOURCE_CONFLICT)
+            raise self._owned_by_another(resource.kind, key, CommonReason.RESOURCE_CONFLICT)
         if live and ownership.covers(live, wanted):
             return live
         if not live:
@@ -171,10 +172,10 @@ class Context(Reader, Generic[K_co]):
             await self.kube.delete(resource, Key.of(live), uid=live["metadata"]["uid"])
 
     async def own_secret(self, name: str, namespace: str | None = None) -> Secret | None:
-        """Like `secret`, but stalls on one that is not ours."""
+        """Like `secret`, but raises Stalled if the Secret does not belong to this resource."""
         secret = await self.secret(name, namespace)
         if secret and not self.owns(secret.metadata):
-            raise self._foreign("Secret", secret.key, CommonReason.SECRET_CONFLICT)
+            raise self._owned_by_another("Secret", secret.key, CommonReason.SECRET_CONFLICT)
         return secret
 
     async def write_secret(
@@ -191,7 +192,7 @@ class Context(Reader, Generic[K_co]):
     ) -> Secret:
         """Makes a Secret of ours hold exactly `data`. Others' labels and annotations stay; None removes one.
 
-        The write is conditional on what this pass read, so a stale read cannot overwrite a key.
+        The write is conditional on what this reconcile read, so a stale read cannot overwrite a key.
         A Secret that someone made immutable is deleted and made again.
         """
         old = await self.own_secret(name, namespace)
@@ -211,12 +212,12 @@ class Context(Reader, Generic[K_co]):
             return old
         elif old.immutable and old.data != wanted.data:
             await self.kube.delete(SECRETS, old.key, version=old.version)
-            kept = {name: value for name, value in wanted.metadata.items() if name in _OUTLIVE_A_SECRET}
+            kept = {name: value for name, value in wanted.metadata.items() if name in _KEPT_WHEN_RECREATED}
             wanted = replace(wanted, metadata=kept)
         return await self.store_secret(wanted)
 
     async def store_secret(self, secret: Secret) -> Secret:
-        """Writes a Secret as given, with no marks: creates it, or replaces the version that it names."""
+        """Creates a Secret, or replaces the resourceVersion that it names. Records no owner."""
         write = self.kube.replace if "resourceVersion" in secret.metadata else self.kube.create
         stored = self._secrets[secret.key] = self.env.secrets.remember(
             await write(SECRETS, secret.manifest())
@@ -224,18 +225,18 @@ class Context(Reader, Generic[K_co]):
         return stored
 
     async def _confirm_if_replacing(self) -> None:
-        """An object may be missing because its owner was deleted, and that news has yet to arrive."""
+        """Avoids recreating an object that went with its owner, whose deletion is not in the cache yet."""
         if (ready := self._status.condition(CommonCondition.READY)) and ready.status == "True":
             await self.confirm()
 
-    def _foreign(self, kind: str, key: Key, reason: Reason) -> Stalled:
+    def _owned_by_another(self, kind: str, key: Key, reason: Reason) -> Stalled:
         owner = self._obj.resource.kind
         return Stalled(
             reason, f"{kind} {key} exists and does not belong to this {owner}; delete it, or use another name"
         )
 
 
-def _own_copy(status: S) -> S:
+def _mutable_copy(status: S) -> S:
     return status.model_copy(
         update={name: value.copy() for name, value in status if isinstance(value, list | dict)}
     )

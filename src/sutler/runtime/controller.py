@@ -1,4 +1,4 @@
-"""What a kind's author writes."""
+"""The base class of every controller."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,7 +21,7 @@ R = TypeVar("R", bound=Kind)
 
 @dataclass(frozen=True)
 class Effect:
-    """Something that applying a manifest would cause, as `sutler plan` tells it."""
+    """Something that applying a manifest would cause, as `sutler plan` prints it."""
 
     text: str
     loses_data: bool = False
@@ -31,7 +31,7 @@ class Effect:
 class Related:
     """What `sutler plan` read from the cluster for one resource, beside the resource itself.
 
-    It holds what the old and the new spec name in `references()`, and the Secret that the resource has issued.
+    It holds the `references()` of the old and the new spec, and the Secret that the resource issues.
     An object is left out if it does not exist yet, is invalid, or the caller may not read it.
     """
 
@@ -45,46 +45,46 @@ class Related:
 
 
 class Controller(ABC, Generic[K]):
-    """Looks after one kind. Two passes over the same resource never run at once."""
+    """Reconciles one kind. One resource is never reconciled twice at the same time."""
 
     kind: ClassVar[type[Kind]]
     rbac: ClassVar[tuple[RbacRule, ...]] = ()
-    """Beyond those on its own kind."""
+    """The rules that it needs beyond those for its own kind."""
     reports: ClassVar[Reports] = ()
     """The condition types, reasons and Event reasons that it can report, beyond `reasons.COMMON`."""
     settings: ClassVar[tuple[type[Model], ...]] = ()
     """Each field of these becomes a flag of `sutler run`. Read them with `env.settings`."""
     finalizer: ClassVar[str | None] = None
-    """Added before the first pass, and removed once `finalize` returns."""
+    """Added before the first reconcile, and removed once `finalize` returns."""
     keeps_first_uid: ClassVar[bool] = True
-    """Whether to record the UID in an annotation. A kind that owns nothing needs it only if suspended."""
+    """Whether to save the UID in sutler.dev/first-uid, by which a restored resource finds its objects."""
 
     def __init__(self, env: Environment) -> None:
         self.env = env
 
     @abstractmethod
     async def reconcile(self, ctx: Context[K]) -> Ready:
-        """One pass: read, decide, act. Raises Waiting, Stalled or Failed when not ready."""
+        """Observes, plans and applies. Raises Waiting, Stalled or Failed when not ready."""
 
     async def finalize(self, ctx: Context[K]) -> None:
         """Cleans up, from any partial state. Raising keeps the finalizer, and says why in Ready."""
         return
 
     async def abandon(self, ctx: Context[K]) -> None:
-        """Runs in place of `finalize` for a resource that is abandoned, to note that it was not deleted."""
+        """Runs in place of `finalize` under sutler.dev/abandon, to record that nothing was cleaned up."""
         return
 
     def summarize(self, ctx: Context[K], outcome: Outcome) -> None:
-        """Derives status fields such as `phase`, after every pass, however it ended."""
+        """Derives status fields such as `phase`, after every reconcile, however it ended."""
         return
 
     async def while_leading(self) -> None:
-        """Runs beside the passes. An exception ends the process."""
+        """Background work on the leader. An exception ends the process."""
         return
 
     @classmethod
     def preview(cls, before: K | None, after: K, related: Related) -> Iterable[Effect]:
-        """What replacing `before`, which carries its status, with `after` would do. Pure."""
+        """The effects of replacing `before`, which has its status, with `after`. Does no I/O."""
         return ()
 
     @classmethod

@@ -1,4 +1,4 @@
-"""The annotations that steer every kind."""
+"""The annotations that work on every kind: suspend, reconcile, abandon and accept-data-loss."""
 
 import hashlib
 import re
@@ -21,7 +21,7 @@ def parse_bool(value: str | None) -> bool | None:
 
 
 def loss_token(*facts: object) -> str:
-    """Names one loss, so that a value of ACCEPT_LOSS that stays in git does not accept the next one.
+    """The ACCEPT_LOSS value for one loss. It is unique, so a value left in git accepts no later loss.
 
     It starts with a letter that YAML reads as neither a number nor a boolean.
     """
@@ -34,12 +34,12 @@ def loss_accepted(annotations: Mapping[str, str], token: str) -> bool:
 
 
 def how_to_accept(token: str) -> str:
-    """The cure, for the end of a condition's message."""
+    """The fix, for the end of a condition's message."""
     return f"add the annotation {ACCEPT_LOSS}: {token} to the manifest"
 
 
 def in_force(manifest: Json, known: Entry | None) -> Json:
-    """A suspended resource with the spec from before its suspension.
+    """Returns the manifest, with the spec from before the suspension if it is suspended.
 
     This happens as objects enter the cache, so dependants see the held spec too, and controllers
     go on renewing and revoking with no code of their own for it. Deletion ends a suspension,

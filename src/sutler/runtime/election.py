@@ -56,7 +56,7 @@ class Election:
         log.info("leading", lease=str(self._key), identity=self.identity)
 
     async def keep(self) -> None:
-        """Renews until it cannot, then raises. What a lapsed leader has in memory may be out of date."""
+        """Renews the Lease, and raises once it is lost: a former leader's memory may be out of date."""
         while True:
             await asyncio.sleep(self._timing.retry)
             if not self.leading:
@@ -64,7 +64,7 @@ class Election:
             await self._try()
 
     async def release(self) -> None:
-        """Lets a successor start at once."""
+        """Gives up the Lease, so that another replica can lead at once."""
         if self.leading:
             self._trusted_until = 0
             with suppress(KubeError, TimeoutError):

@@ -1,4 +1,4 @@
-"""What all the controllers of a process share."""
+"""The clients, cache, clock and settings that all controllers of a process share."""
 
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import AsyncExitStack
@@ -34,7 +34,7 @@ class Environment:
         self.cache = cache
         self.clock = clock
         self.namespace = namespace
-        """The operator's own."""
+        """The operator's own namespace."""
         self.cluster_domain = cluster_domain
         """What follows `.svc.` in a Service's full name."""
         self.fixed_user_ids = fixed_user_ids
@@ -61,11 +61,11 @@ class Environment:
         return instance
 
     def notify(self, topic: Hashable, *, urgent: bool = True) -> None:
-        """Wakes every resource whose last pass called `ctx.subscribe(topic)`."""
+        """Wakes every resource whose last reconcile called `ctx.subscribe(topic)`."""
         self.tracker.notify(topic, urgent=urgent)
 
     def fence(self) -> None:
-        """Call before each write to a service. Raises unless this process still leads."""
+        """Raises unless this process is still the leader. Call it before each write to a server."""
         self.kube.before_write()
 
     async def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Kubernetes Events, sent in the background so that no pass waits for one."""
+"""Kubernetes Events, sent in the background so that no reconcile waits for one."""
 
 import asyncio
 import socket

@@ -10,11 +10,11 @@ from sutler.kube.cache import Cache
 from sutler.kube.errors import Forbidden
 
 Probe = Callable[[], Iterable[str]]
-"""Gives what is wrong: nothing when all is well."""
+"""Returns the current problems, if any."""
 
 
 class StartupError(Exception):
-    """The process cannot start. The message is one line, with the cure."""
+    """The process cannot start. The message is one line, with the fix."""
 
 
 def stuck_watches(cache: Cache) -> Iterator[str]:

@@ -17,7 +17,7 @@ USES_CLUSTER_ID = (
     allow(SECRETS, "create", own_namespace=True),
     allow(NAMESPACES, "get", names=("kube-system",)),
 )
-"""The rights of a controller that calls `cluster_id`."""
+"""The RBAC rules of a controller that calls `cluster_id`."""
 
 
 class InstallationReason(Reason):
@@ -26,7 +26,7 @@ class InstallationReason(Reason):
 
 
 async def cluster_id(ctx: Context[Any]) -> str:
-    """The ID is kept in a Secret, so that a cluster rebuilt from a copy of the Secrets has the same one.
+    """Returns the ID. It is kept in a Secret, so that a cluster restored from the Secrets keeps it.
 
     It starts as the UID of `kube-system`, so that installing Sutler again does not change it either.
     """

@@ -1,4 +1,4 @@
-"""Feeds one controller from its queue."""
+"""Runs one controller: takes resources from its work queue, reconciles them, and schedules retries."""
 
 import asyncio
 import time
@@ -23,8 +23,8 @@ from sutler.runtime.tracker import Dependant
 
 WORKERS = 16
 SLOW_SECONDS = 1.0
-"""A pass that takes longer gives up its worker, so that a hanging server holds up nobody else."""
-MAX_PASSES = 512
+"""A reconcile that takes longer gives up its worker, so that a hanging server delays no others."""
+MAX_RUNNING = 512
 QUIET_CONFLICTS = 6
 
 log = structlog.get_logger()
@@ -37,38 +37,38 @@ class ControllerLoop:
         self._env = controller.env
         self._store = self._env.cache.store(controller.kind)
         self._failures: dict[Key, int] = {}
-        self._passes: set[asyncio.Task[None]] = set()
+        self._running: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
         self._store.listeners.append(self._changed)
         for entry in self._store.entries():
             self.queue.add(entry.key, urgent=False)
-        room = asyncio.Semaphore(MAX_PASSES)
+        room = asyncio.Semaphore(MAX_RUNNING)
         async with asyncio.TaskGroup() as workers:
             for _ in range(WORKERS):
                 workers.create_task(self._work(room))
 
     async def drain(self, seconds: float) -> None:
-        """After `run` is cancelled: lets the passes under way finish."""
-        if self._passes:
-            await asyncio.wait(self._passes, timeout=seconds)
-        for task in self._passes:
+        """After `run` is cancelled: waits for running reconciles, then cancels the rest."""
+        if self._running:
+            await asyncio.wait(self._running, timeout=seconds)
+        for task in self._running:
             task.cancel()
-        await asyncio.gather(*self._passes, return_exceptions=True)
+        await asyncio.gather(*self._running, return_exceptions=True)
 
     async def _work(self, room: asyncio.Semaphore) -> None:
         while True:
             await room.acquire()
             task = asyncio.create_task(self._process(await self.queue.take()))
-            self._passes.add(task)
-            task.add_done_callback(self._passes.discard)
+            self._running.add(task)
+            task.add_done_callback(self._running.discard)
             task.add_done_callback(lambda _: room.release())
             await asyncio.wait([task], timeout=SLOW_SECONDS)
 
     def _changed(self, old: Entry | None, new: Entry | None) -> None:
         entry = new or old
         assert entry
-        if not self.queue.is_active(entry.key):  # else it may be the pass's own write; see _process
+        if not self.queue.is_active(entry.key):  # else it may be the reconcile's own write; see _process
             self._failures.pop(entry.key, None)
             self.queue.add(entry.key)
 
@@ -78,8 +78,8 @@ class ControllerLoop:
         if entry is None:
             self._env.tracker.settle(dependant, set())
             self._failures.pop(key, None)
-            with suppress(KubeError):  # a copy that stays applies to no other resource
-                await suspension.drop_copy(self._env, self.controller.kind, key)
+            with suppress(KubeError):  # a leftover copy is harmless: it names this UID
+                await suspension.delete_held_spec(self._env, self.controller.kind, key)
             self.queue.done(key)
             return
         structlog.contextvars.bind_contextvars(kind=self.controller.kind.resource.kind, object=str(key))
@@ -96,21 +96,21 @@ class ControllerLoop:
                 outcome = await run_pass(self.controller, ctx, self._failures.get(key, 0) >= QUIET_CONFLICTS)
         except Exception as error:
             if not isinstance(error, KubeError):
-                log.exception("cannot report")  # without its text, which could quote a secret
+                log.exception("cannot write status")  # without its text, which could quote a secret
             elif not isinstance(error, Conflict | NotFound):
-                log.warning("cannot report", cause=str(error))
+                log.warning("cannot write status", cause=str(error))
             outcome = Failed(CommonReason.RECONCILE_ERROR, "")
         self._env.tracker.settle(dependant, ctx.interests if ctx else set())
-        self._env.metrics.passed(self.controller.name(), outcome, time.perf_counter() - started)
+        self._env.metrics.record_reconcile(self.controller.name(), outcome, time.perf_counter() - started)
 
         latest = self._store.get(key)
         if latest is None or (
             latest is not entry and latest.version != (ctx.entry if ctx else entry).version
         ):
             self.queue.add(key)
-        self.queue.done(key, self._next_pass(key, outcome, ctx.wake_in if ctx else None))
+        self.queue.done(key, self._next_delay(key, outcome, ctx.wake_in if ctx else None))
 
-    def _next_pass(self, key: Key, outcome: Outcome | None, asked: float | None) -> float | None:
+    def _next_delay(self, key: Key, outcome: Outcome | None, asked: float | None) -> float | None:
         failures = self._failures.pop(key, 0)
         delays = [asked]
         if isinstance(outcome, Failed):

@@ -17,18 +17,18 @@ class Metrics:
         self._gauges = _Gauges()
         self.registry.register(self._gauges)
         ProcessCollector(registry=self.registry)
-        self._passes = Counter(
+        self._reconciles = Counter(
             "sutler_reconcile",
-            "Passes, by how they ended.",
+            "Reconciles, by outcome.",
             ["controller", "outcome"],
             registry=self.registry,
         )
         self._seconds = Histogram(
-            "sutler_reconcile_seconds", "How long passes take.", ["controller"], registry=self.registry
+            "sutler_reconcile_seconds", "How long reconciles take.", ["controller"], registry=self.registry
         )
 
-    def passed(self, controller: str, outcome: Outcome | None, seconds: float) -> None:
-        self._passes.labels(controller, type(outcome).__name__.lower() if outcome else "released").inc()
+    def record_reconcile(self, controller: str, outcome: Outcome | None, seconds: float) -> None:
+        self._reconciles.labels(controller, type(outcome).__name__.lower() if outcome else "released").inc()
         self._seconds.labels(controller).observe(seconds)
 
     def gauge(self, name: str, description: str, labels: Sequence[str], samples: Samples) -> None:

@@ -43,17 +43,17 @@ class Options:
     """None runs without an election."""
     lease_timing: LeaseTiming = field(default_factory=LeaseTiming)
     settings: Sequence[Model] = ()
-    """One with a property `namespaces_to_watch` adds those to `watch_namespaces`."""
+    """A model with the property `namespaces_to_watch` adds those to `watch_namespaces`."""
     check_rbac: bool = False
-    """Whether to be unready while any declared right is missing."""
+    """Whether to be unready while any declared permission is missing."""
 
 
 def rbac_of(controllers: Sequence[AnyController], tasks: Sequence[Task] = ()) -> list[RbacRule]:
-    """All that a process needs to run these."""
+    """The RBAC rules that a process needs to run these controllers and tasks."""
     own = [allow(EVENTS, "create"), allow(LEASES, "get", "create", "update", own_namespace=True)]
     own += suspension.KEEPS_HELD_SPECS
     own += [rule for task in tasks for rule in task.rbac]
-    return own + [right for controller in controllers for right in controller.all_rbac()]
+    return own + [rule for controller in controllers for rule in controller.all_rbac()]
 
 
 class Operator:
@@ -68,13 +68,13 @@ class Operator:
         self._tasks = tasks
         rules = rbac_of(controllers, tasks)
         self._options = options
-        # Work goes through a client of its own, which is fenced, and whose backlog cannot delay a renewal.
-        self._housekeeping, work = KubeClient(access), KubeClient(access)
+        # Controllers get their own client: it writes only while leading, and cannot delay the Lease.
+        self._control, work = KubeClient(access), KubeClient(access)
         needed = [name for given in options.settings for name in getattr(given, "namespaces_to_watch", ())]
         namespaces = options.watch_namespaces and [*options.watch_namespaces, options.namespace, *needed]
         self.env = Environment(
             work,
-            Cache(self._housekeeping, namespaces),
+            Cache(self._control, namespaces),
             clock or Clock(),
             options.namespace,
             options.settings,
@@ -84,13 +84,13 @@ class Operator:
         self._election = None
         if options.lease:
             lease = Key(options.namespace, options.lease)
-            self._election = Election(self._housekeeping, lease, options.lease_timing)
+            self._election = Election(self._control, lease, options.lease_timing)
             work.before_write = self._election.check
         self._permissions = None
         if options.check_rbac:
             needed_rules = [rule for rule in rules if options.lease or rule.what != LEASES]
             self._permissions = Permissions(
-                self._housekeeping, needed_rules, options.namespace, self.env.cache.namespaces
+                self._control, needed_rules, options.namespace, self.env.cache.namespaces
             )
         self._leading = False
         self._watch(rules)
@@ -100,7 +100,7 @@ class Operator:
     async def run(self, stop: asyncio.Event) -> None:
         """Returns once `stop` is set. Raises KubeError or StartupError if it cannot start or go on."""
         async with AsyncExitStack() as stack:
-            for cleanup in (self._housekeeping.close, self.env.kube.close, self.env.close):
+            for cleanup in (self._control.close, self.env.kube.close, self.env.close):
                 stack.push_async_callback(cleanup)
             await self._check_crds()
             alive = partial(stuck_watches, self.env.cache)
@@ -133,7 +133,7 @@ class Operator:
 
     async def _work(self) -> None:
         await self.env.cache.synced()
-        suspension.hold_restored(self.env)
+        suspension.apply_saved_specs(self.env)
         log.info("watching", controllers=[loop.controller.name() for loop in self._loops])
         async with asyncio.TaskGroup() as tasks:
             for task in self._tasks:
@@ -154,9 +154,9 @@ class Operator:
         await asyncio.gather(*(loop.drain(seconds) for loop in self._loops))
 
     def _watch(self, rules: Sequence[RbacRule]) -> None:
-        for right in rules:
-            if right.watched:
-                self.env.cache.add(right.what)
+        for rule in rules:
+            if rule.watched:
+                self.env.cache.add(rule.what)
         for what, store in self.env.cache.stores.items():
             self.env.tracker.follow(store)
             if isinstance(what, type) and what.has_status():
@@ -173,7 +173,7 @@ class Operator:
         metrics.gauge("sutler_leader", "1 on the replica that leads.", [], lambda: [((), self._leading)])
         metrics.gauge(
             "sutler_queue_depth",
-            "Resources waiting for a pass.",
+            "Resources waiting to be reconciled.",
             ["controller"],
             lambda: (([loop.controller.name()], len(loop.queue)) for loop in self._loops),
         )
@@ -190,7 +190,7 @@ class Operator:
         served: set[tuple[str, str]] = set()
         for resource in {resource.api_version: resource for resource in needed}.values():
             try:
-                found = await self._housekeeping.request("GET", resource.path().rpartition("/")[0])
+                found = await self._control.request("GET", resource.path().rpartition("/")[0])
             except NotFound:
                 continue
             served |= {(resource.api_version, item["name"]) for item in found["resources"]}

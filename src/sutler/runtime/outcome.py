@@ -1,7 +1,7 @@
-"""How a pass ends. The type chooses the retry; `reason` and `message` become the Ready condition.
+"""The results of a reconcile. The type decides the retry; `reason` and `message` go into Ready.
 
-Whatever the outcome, the next pass comes as soon as the resource or anything that it read changes.
-A message names the cause and the cure, and never holds a secret.
+Whatever the outcome, the next reconcile comes as soon as the resource or anything that it read changes.
+A message names the cause and the fix, and never holds a secret.
 """
 
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class NotReady(Exception):
 
 
 class Waiting(NotReady):
-    """Something else must happen first. Give `recheck` (seconds) only if no tracked read will tell."""
+    """Something else must happen first. Give `recheck` (seconds) only if no watch will notice it."""
 
     def __init__(self, reason: Reason | Untyped, message: str, *, recheck: float | None = None) -> None:
         super().__init__(reason, message)
@@ -31,11 +31,11 @@ class Waiting(NotReady):
 
 
 class Stalled(NotReady):
-    """Nothing will improve until someone edits something."""
+    """Retrying cannot help: a user must edit something."""
 
 
 class Failed(NotReady):
-    """Trying again may work. That goes on without end, under capped backoff."""
+    """Retrying may help. The runtime retries for ever, with capped backoff."""
 
 
 Outcome = Ready | NotReady

@@ -1,4 +1,4 @@
-"""The marks by which a resource knows its own objects, also after a restore has changed every UID."""
+"""Records and checks which resource owns an object, in a way that survives a restore's new UIDs."""
 
 import hashlib
 from typing import Any, NamedTuple
@@ -34,7 +34,7 @@ _KEPT_WHEN_EMPTY = frozenset(
 
 
 class Mark(NamedTuple):
-    """The owner that an object's mark names."""
+    """The parsed value of an object's sutler.dev/owner annotation."""
 
     kind: str
     key: Key
@@ -68,7 +68,7 @@ def is_owned(metadata: Json, owner: Kind) -> bool:
 
 
 def marked(metadata: Json, owner: Kind, collected: bool = True) -> Json:
-    """With `collected`, Kubernetes deletes the object with its owner. It cannot across namespaces."""
+    """Adds the owner annotation and, with `collected` and in the same namespace, an owner reference."""
     metadata = {"namespace": owner.namespace} | metadata
     metadata["annotations"] = {**(metadata.get("annotations") or {}), OWNER: mark_of(owner)}
     references = [other for other in metadata.pop("ownerReferences", ()) if not other.get("controller")]
@@ -86,7 +86,7 @@ def marked(metadata: Json, owner: Kind, collected: bool = True) -> Json:
 
 
 def with_digest(manifest: Json) -> Json:
-    """The digest shows that a field was dropped from the manifest, which `covers` cannot see."""
+    """Adds a hash of the manifest as an annotation, since `covers` cannot see that a field was removed."""
     digest = hashlib.sha256(msgspec.json.encode(manifest, order="sorted")).hexdigest()[:16]
     metadata = manifest["metadata"]
     return manifest | {"metadata": metadata | {"annotations": metadata["annotations"] | {APPLIED: digest}}}

@@ -1,4 +1,4 @@
-"""Asks the API server which declared rights the process lacks, before a pass finds out the hard way."""
+"""Checks with the API server that the process has the RBAC permissions that its controllers declare."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
@@ -11,8 +11,8 @@ from sutler.kube.resource import Json
 from sutler.runtime.rbac import RbacRule, policy_rules
 
 _REVIEWS = "/apis/authorization.k8s.io/v1/selfsubjectrulesreviews"
-_NOWHERE = "sutler-no-such-namespace"
-"""Whatever is allowed there is allowed cluster-wide."""
+_CLUSTER_WIDE = "sutler-no-such-namespace"
+"""A namespace with no RoleBindings: whatever is allowed there is allowed cluster-wide."""
 
 _RECHECK_SECONDS = 60
 _RETRY_SECONDS = 3
@@ -20,10 +20,10 @@ _RETRY_SECONDS = 3
 log = structlog.get_logger()
 
 
-def lacking(rights: Iterable[RbacRule], granted: Sequence[Json]) -> list[str]:
-    """Each as `VERB RESOURCE`."""
+def missing_permissions(rules: Iterable[RbacRule], granted: Sequence[Json]) -> list[str]:
+    """Returns what `granted` does not allow, each as `VERB RESOURCE`."""
     missing = []
-    for rule in policy_rules(rights):
+    for rule in policy_rules(rules):
         (group,), (resource,), names = rule["apiGroups"], rule["resources"], rule.get("resourceNames", [""])
         allowed = {
             verb
@@ -40,27 +40,27 @@ def lacking(rights: Iterable[RbacRule], granted: Sequence[Json]) -> list[str]:
 
 class Permissions:
     def __init__(
-        self, kube: KubeClient, rights: Iterable[RbacRule], home: str, namespaces: Sequence[str] = ()
+        self, kube: KubeClient, rules: Iterable[RbacRule], home: str, namespaces: Sequence[str] = ()
     ) -> None:
-        """With no `namespaces`, the rights are needed in all."""
-        self.problems = ["still checking its rights"]
+        """With no `namespaces`, the rules are needed cluster-wide."""
+        self.problems = ["still checking its RBAC permissions"]
         self._kube = kube
         self._needed: dict[str, list[RbacRule]] = {}
-        for right in rights:
-            scopes = [home] if right.own_namespace else namespaces if right.namespaced else ()
-            for scope in scopes or [_NOWHERE]:
-                self._needed.setdefault(scope, []).append(right)
+        for rule in rules:
+            scopes = [home] if rule.own_namespace else namespaces if rule.namespaced else ()
+            for scope in scopes or [_CLUSTER_WIDE]:
+                self._needed.setdefault(scope, []).append(rule)
 
     async def run(self) -> None:
         while True:
             try:
                 problems = [problem for scope in self._needed for problem in await self._missing_in(scope)]
             except KubeError as error:  # the watches report an API server that is away
-                log.debug("cannot check its rights", cause=str(error))
+                log.debug("cannot check its RBAC permissions", cause=str(error))
                 problems = []
             for problem in problems:
                 if problem not in self.problems:
-                    log.error("missing a right", cause=problem)
+                    log.error("missing an RBAC permission", cause=problem)
             self.problems = problems
             await asyncio.sleep(_RETRY_SECONDS if problems else _RECHECK_SECONDS)
 
@@ -68,8 +68,8 @@ class Permissions:
         status = (await self._kube.request("POST", _REVIEWS, {"spec": {"namespace": scope}}))["status"]
         if status["incomplete"]:  # an authorizer that cannot list its rules may still allow them
             return []
-        where = "cluster-wide" if scope == _NOWHERE else f"in namespace {scope}"
+        where = "cluster-wide" if scope == _CLUSTER_WIDE else f"in namespace {scope}"
         return [
-            f"may not {right} {where}; grant it, as `sutler manifests` does"
-            for right in lacking(self._needed[scope], status["resourceRules"] or ())
+            f"may not {permission} {where}; grant it, as `sutler manifests` does"
+            for permission in missing_permissions(self._needed[scope], status["resourceRules"] or ())
         ]

@@ -1,4 +1,4 @@
-"""Which resource gets a pass next."""
+"""The work queue: which resource is reconciled next."""
 
 import asyncio
 import random

@@ -1,4 +1,4 @@
-"""What a controller may do. Both its watches and its RBAC rules follow from this."""
+"""The RBAC rules that a controller declares. Its watches and the chart's roles both come from them."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -28,12 +28,12 @@ class RbacRule:
 
 
 def reads(what: Watchable) -> RbacRule:
-    """Watches it, for `ctx.get`, `ctx.view` and `ctx.find`."""
+    """Allows reading a resource, and watches it, for `ctx.get`, `ctx.view` and `ctx.find`."""
     return RbacRule(what, _READ, watched=True)
 
 
 def owns(what: Watchable) -> RbacRule:
-    """Watches and writes it, for `ctx.apply` and `ctx.remove`."""
+    """Allows reading and writing a resource, and watches it, for `ctx.apply` and `ctx.remove`."""
     return RbacRule(what, _READ + _WRITE, watched=True)
 
 
@@ -52,13 +52,13 @@ READS_SECRETS = reads(SECRET_METADATA)
 OWNS_SECRETS = owns(SECRET_METADATA)
 
 
-def policy_rules(rights: Iterable[RbacRule]) -> list[Json]:
+def policy_rules(rules: Iterable[RbacRule]) -> list[Json]:
     """The `rules` of a Role or ClusterRole, in a stable order."""
     verbs: defaultdict[tuple[str, str, tuple[str, ...]], set[str]] = defaultdict(set)
-    for right in rights:
-        resource = resource_of(right.what)
-        path = f"{resource.plural}/{right.subresource}".rstrip("/")
-        verbs[resource.group, path, right.names].update(right.verbs)
+    for rule in rules:
+        resource = resource_of(rule.what)
+        path = f"{resource.plural}/{rule.subresource}".rstrip("/")
+        verbs[resource.group, path, rule.names].update(rule.verbs)
     return [
         {"apiGroups": [group], "resources": [path], "verbs": sorted(allowed)}
         | ({"resourceNames": list(names)} if names else {})

@@ -1,4 +1,4 @@
-"""Tracked reads: whatever a pass looks up here, present or absent, wakes it when that changes."""
+"""Reads from the cache, and reconciles the resource again when anything it read changes or appears."""
 
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
@@ -22,7 +22,7 @@ V = TypeVar("V")
 
 
 def whole(found: V) -> V:
-    """The view that leaves nothing out."""
+    """The view that returns the whole object."""
     return found
 
 
@@ -95,7 +95,7 @@ class Reader:
         return _views(store.find(index, value), view)
 
     async def secret(self, name: str, namespace: str | None = None, *, fresh: bool = False) -> Secret | None:
-        """The same answer throughout a pass. `fresh` asks the API server, for when absence matters."""
+        """Reads a Secret once per reconcile. `fresh` bypasses the cache, for when absence matters."""
         store = self.env.cache.store(SECRET_METADATA)
         key = self._key(store, name, namespace)
         self._track((store, key))
@@ -141,6 +141,6 @@ class Reader:
 def _views(entries: Iterable[Entry], view: View) -> list[Any]:
     results = []
     for entry in entries:
-        with suppress(ValidationError):  # its own pass reports it
+        with suppress(ValidationError):  # its own reconcile reports it
             results.append(entry.view(view))
     return [result for result in results if result is not None]

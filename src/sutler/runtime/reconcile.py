@@ -1,4 +1,4 @@
-"""One pass, from its first write to its last. Every pass of every kind ends here."""
+"""Runs one reconcile of any kind: adds the finalizer, calls the controller, and writes status."""
 
 import asyncio
 from typing import Any
@@ -11,7 +11,7 @@ from sutler.kube.errors import Conflict, KubeError
 from sutler.kube.model import FIRST_UID, HeldSpec, Kind, ObjectMeta, Status, explain
 from sutler.kube.store import Entry
 from sutler.runtime import restore, suspension
-from sutler.runtime.conditions import conclude
+from sutler.runtime.conditions import set_outcome
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller
 from sutler.runtime.controls import ABANDON, RECONCILE, SUSPEND, parse_bool
@@ -20,24 +20,24 @@ from sutler.runtime.outcome import Failed, NotReady, Outcome, Ready, Stalled, Wa
 from sutler.runtime.reasons import CommonCondition, CommonEvent, CommonReason
 from sutler.runtime.tracker import Dependant
 
-PASS_SECONDS = 120
+TIMEOUT_SECONDS = 120
 
 log = structlog.get_logger()
 
 
 async def run_pass(controller: Controller[Any], ctx: Context[Any], report_conflict: bool) -> Outcome | None:
-    """Returns None for a resource that is on its way out and needs nothing more.
+    """Returns the outcome, or None for a deleted resource whose cleanup is done.
 
-    A Conflict means that the pass worked from a stale read. It is raised for a quiet retry, unless
+    A Conflict means that the reconcile worked from a stale read. It is raised for a quiet retry, unless
     it has come so often that the user should hear of it.
     """
     outcome: Outcome
     try:
-        async with asyncio.timeout(PASS_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             if ctx.obj.deleting:
                 await _finalize(controller, ctx)
                 return None
-            await _claim(controller, ctx)
+            await _prepare(controller, ctx)
             outcome = await controller.reconcile(ctx)
     except NotReady as not_ready:
         outcome = not_ready.with_traceback(None)
@@ -51,7 +51,7 @@ async def run_pass(controller: Controller[Any], ctx: Context[Any], report_confli
         )
     except Exception as error:
         log.exception("unexpected error")
-        # Its text could quote anything, a secret too, so it stays out of status and the log.
+        # The exception's text may quote a secret, so it stays out of status and the log.
         outcome = Failed(
             CommonReason.RECONCILE_ERROR, f"unexpected {type(error).__name__}; see the operator's log"
         )
@@ -63,7 +63,7 @@ async def run_pass(controller: Controller[Any], ctx: Context[Any], report_confli
 async def report_malformed(
     env: Environment, controller: Controller[Any], dependant: Dependant, entry: Entry, error: ValidationError
 ) -> Outcome:
-    """For a resource that an older or looser CRD let in. The rest of its status is left as it is."""
+    """Sets InvalidSpec on a resource that an older or looser CRD admitted. Other status fields stay."""
     outcome = Stalled(CommonReason.INVALID_SPEC, explain(error))
     manifest, resource = entry.manifest(), controller.kind.resource
     metadata = ObjectMeta.model_validate(manifest["metadata"])
@@ -74,7 +74,7 @@ async def report_malformed(
     elif controller.kind.has_status():
         stored = manifest.get("status", {})
         status = Status.model_validate(stored)
-        conclude(status, outcome, metadata.generation, env.clock.now())
+        set_outcome(status, outcome, metadata.generation, env.clock.now())
         if (wanted := stored | status.to_json()) != stored:
             await env.kube.replace(resource, manifest | {"status": wanted}, "status")
             log.warning("not ready", reason=outcome.reason, cause=outcome.message)
@@ -83,7 +83,7 @@ async def report_malformed(
     return outcome
 
 
-async def _claim(controller: Controller[Any], ctx: Context[Kind]) -> None:
+async def _prepare(controller: Controller[Any], ctx: Context[Kind]) -> None:
     metadata, changes = ctx.obj.metadata, dict[str, object]()
     if controller.finalizer and controller.finalizer not in metadata.finalizers:
         changes["finalizers"] = [*metadata.finalizers, controller.finalizer]
@@ -92,7 +92,7 @@ async def _claim(controller: Controller[Any], ctx: Context[Kind]) -> None:
     if changes:
         await ctx.patch({"metadata": changes})
     await restore.mark_arrived(ctx)
-    await suspension.keep_copy(ctx)
+    await suspension.save_held_spec(ctx)
 
 
 async def _finalize(controller: Controller[Any], ctx: Context[Kind]) -> None:
@@ -110,7 +110,7 @@ async def _finalize(controller: Controller[Any], ctx: Context[Kind]) -> None:
 async def _report(controller: Controller[Any], ctx: Context[Any], outcome: Outcome) -> None:
     before: Status = ctx.obj.status
     _report_controls(ctx)
-    conclude(ctx.status, outcome, ctx.obj.metadata.generation, ctx.now)
+    set_outcome(ctx.status, outcome, ctx.obj.metadata.generation, ctx.now)
     controller.summarize(ctx, outcome)
     await ctx.save_status()
 

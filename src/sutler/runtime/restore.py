@@ -32,7 +32,7 @@ def restored_until(metadata: Json, now: datetime) -> datetime | None:
 
 
 @dataclass(frozen=True)
-class _Awaiting:
+class _RestoredSecret:
     secret: Key
     version: str
     owner: Mark
@@ -41,44 +41,44 @@ class _Awaiting:
 
 def inherited_uid(ctx: Context[Any]) -> str | None:
     """The first UID of the resource that this one replaces after a restore."""
-    return next((each.owner.first_uid for each in _awaiting_this(ctx)), None)
+    return next((each.owner.first_uid for each in _restored_for(ctx)), None)
 
 
 async def mark_arrived(ctx: Context[Any]) -> None:
-    """Once the first UID is stored: makes sure that no later resource of this name inherits it."""
-    for each in _awaiting_this(ctx):
+    """Removes AWAITS_OWNER, so that no later resource of this name inherits the stored first UID."""
+    for each in _restored_for(ctx):
         changes = {"metadata": {"annotations": {AWAITS_OWNER: None}, "resourceVersion": each.version}}
         ctx.env.secrets.remember(await ctx.kube.patch(SECRETS, each.secret, changes))
 
 
 def awaited_until(reader: Reader, kind: str, key: Key) -> datetime | None:
     """Until when a resource is expected back after a restore. None if it is not, or no longer."""
-    found = _trusted(reader, reader.find(SECRET_METADATA, _awaiting, _by_owner, (kind, key)))
+    found = _trusted(reader, reader.find(SECRET_METADATA, _restored, _by_owner, (kind, key)))
     return max((each.until for each in found if each.until > reader.env.clock.now()), default=None)
 
 
-def _awaiting_this(ctx: Context[Any]) -> list[_Awaiting]:
-    # Not tracked: every pass of every resource asks, and a restore comes before the resources.
+def _restored_for(ctx: Context[Any]) -> list[_RestoredSecret]:
+    # Not tracked: every reconcile of every resource asks, and a restore comes before the resources.
     found = ctx.env.cache.store(SECRET_METADATA).find(_by_owner, (ctx.obj.resource.kind, ctx.obj.key))
-    return _trusted(ctx, [awaiting for entry in found if (awaiting := entry.view(_awaiting))])
+    return _trusted(ctx, [awaiting for entry in found if (awaiting := entry.view(_restored))])
 
 
-def _trusted(reader: Reader, found: list[_Awaiting]) -> list[_Awaiting]:
-    """A Secret speaks only for its own namespace, unless that is Sutler's."""
+def _trusted(reader: Reader, found: list[_RestoredSecret]) -> list[_RestoredSecret]:
+    """Keeps the Secrets that are in their owner's namespace or in Sutler's. Others could be forged."""
     home = reader.env.namespace
     return [each for each in found if each.secret.namespace in (each.owner.key.namespace, home)]
 
 
-def _awaiting(secret: Json) -> _Awaiting | None:
+def _restored(secret: Json) -> _RestoredSecret | None:
     metadata = secret["metadata"]
     until, owner = (metadata.get("annotations") or {}).get(AWAITS_OWNER), Mark.on(metadata)
     if until and owner:
         with suppress(ValueError):
             moment = datetime.strptime(until, "%Y-%m-%dT%H:%M:%S%z")
-            return _Awaiting(Key.of(secret), metadata["resourceVersion"], owner, moment)
+            return _RestoredSecret(Key.of(secret), metadata["resourceVersion"], owner, moment)
     return None
 
 
 def _by_owner(secret: Json) -> Iterator[tuple[str, Key]]:
-    if awaiting := _awaiting(secret):
+    if awaiting := _restored(secret):
         yield awaiting.owner.kind, awaiting.owner.key

@@ -29,7 +29,7 @@ KEEPS_HELD_SPECS = (READS_SECRETS, allow(SECRETS, "create", "update", "patch", "
 
 
 def interpret(env: Environment, kind: type[Kind], manifest: Json, known: Entry | None) -> Json:
-    """`in_force`, with the copy standing in for a status that a restore has dropped."""
+    """Like `in_force`, but uses the saved copy when a restore has dropped the status."""
     metadata = manifest["metadata"]
     annotations = metadata.get("annotations", {})
     restored = annotations.get(FIRST_UID) != metadata["uid"] and "deletionTimestamp" not in metadata
@@ -44,8 +44,8 @@ def interpret(env: Environment, kind: type[Kind], manifest: Json, known: Entry |
     return in_force(manifest, known)
 
 
-def hold_restored(env: Environment) -> None:
-    """Once the cache is filled: interprets again what was listed before its copy was."""
+def apply_saved_specs(env: Environment) -> None:
+    """Applies the saved specs to resources that were listed before their Secret. Needs a filled cache."""
     copies = env.cache.store(SECRET_METADATA).entries(env.namespace)
     owners = [
         Mark.on(each.manifest()["metadata"]) for each in copies if each.key.name.startswith(HELD_SPEC_PREFIX)
@@ -56,11 +56,11 @@ def hold_restored(env: Environment) -> None:
                 store.reinterpret(owner.key)
 
 
-async def keep_copy(ctx: Context[Any]) -> None:
+async def save_held_spec(ctx: Context[Any]) -> None:
     """Makes the copy match the spec in force, or deletes it if the resource is not suspended."""
     env, kind = ctx.env, type(ctx.obj)
     if not ctx.suspended:
-        await drop_copy(env, kind, ctx.obj.key)
+        await delete_held_spec(env, kind, ctx.obj.key)
         return
     packed = zlib.compress(msgspec.json.encode(ctx.entry.manifest()["spec"], order="sorted"))
     annotations = {OWNER: mark_of(ctx.obj), HELD_SPEC: base64.b64encode(packed).decode()}
@@ -70,7 +70,7 @@ async def keep_copy(ctx: Context[Any]) -> None:
         await ctx.store_secret(Secret(metadata | {"annotations": annotations}, {}))
 
 
-async def drop_copy(env: Environment, kind: type[Kind], key: Key) -> None:
+async def delete_held_spec(env: Environment, kind: type[Kind], key: Key) -> None:
     if copy := _copy(env, kind, key):
         await env.kube.delete(SECRETS, copy.key, uid=copy.metadata["uid"])
 

@@ -1,4 +1,4 @@
-"""Remembers what each resource's last pass read, and wakes the resource when that changes."""
+"""Remembers what each resource's last reconcile read, and wakes the resource when that changes."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -22,7 +22,7 @@ class Dependant(NamedTuple):
 class Interest(NamedTuple):
     topic: Hashable
     view: View | None = None
-    """With one, only a change in what it returns counts."""
+    """If set, only a change in its result wakes the resource."""
 
 
 class Tracker:
@@ -38,7 +38,7 @@ class Tracker:
         self._dependants.setdefault(interest.topic, {}).setdefault(interest.view, set()).add(dependant)
 
     def settle(self, dependant: Dependant, interests: set[Interest]) -> None:
-        """Ends a pass, in which each of `interests` was added. Drops those of earlier passes."""
+        """Keeps `interests`, which the finished reconcile added, and drops all earlier ones."""
         for topic, view in set(self._interests.pop(dependant, ())) - interests:
             views = self._dependants[topic]
             views[view].discard(dependant)
@@ -58,7 +58,7 @@ class Tracker:
         assert entry
         for scope in (entry.key, entry.key.namespace, None):
             self._compare((store, scope), old, new)
-        for index, (before, after) in store.refiled.items():
+        for index, (before, after) in store.reindexed.items():
             for value in before | after:
                 self._compare(
                     (store, index, value), old if value in before else None, new if value in after else None
@@ -75,7 +75,7 @@ def _differs(view: View, old: Entry | None, new: Entry | None) -> bool:
         return bool((old and old.view(view)) != (new and new.view(view)))
     except ValidationError:
         return True
-    except Exception:  # the dependant meets the same fault in its own pass; the watch must go on
+    except Exception:  # the dependant meets the same fault in its own reconcile; the watch must go on
         log.exception("a view failed")
         return True
 

@@ -104,7 +104,7 @@ class _Review(msgspec.Struct):
 async def serve_webhooks(
     env: Environment, webhooks: Sequence[Webhook], address: str
 ) -> AsyncIterator[Callable[[bytes], None]]:
-    """Gives a function that takes a certificate and its key, in PEM, for the connections from then on."""
+    """Serves the webhooks. Yields a function that sets the TLS certificate and key, given as PEM."""
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
 
     def use(pem: bytes) -> None:

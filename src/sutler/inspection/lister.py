@@ -20,7 +20,7 @@ K = TypeVar("K", bound=Kind)
 
 
 @dataclass
-class Survey:
+class Lister:
     kube: KubeClient
     namespace: str | None
     """None is every namespace."""
