@@ -28,7 +28,7 @@ def command(
         if output:
             out.print_data({"items": [resource.to_json() for resource in found]}, output)
         elif found:
-            _print(found, all_namespaces)
+            print_states(found, all_namespaces)
         else:
             print("No resources found" + ("." if all_namespaces else f" in namespace {namespace}; try -A."))
         out.warn_hidden(lister.hidden)
@@ -36,7 +36,7 @@ def command(
     in_cluster(job, kubeconfig, context, namespace)
 
 
-def _print(found: list[ResourceState], with_namespace: bool) -> None:
+def print_states(found: list[ResourceState], with_namespace: bool) -> None:
     first = 0 if with_namespace else 1
     head = ("NAMESPACE", "RESOURCE", "STATE", "REASON")[first:]
     rows = [(each.namespace, each.label, each.state, each.reason)[first:] for each in found]
@@ -51,8 +51,11 @@ def _print(found: list[ResourceState], with_namespace: bool) -> None:
             out.paragraph(
                 resource.message if wide else f"{resource.reason}: {resource.message}", "    ", "dim"
             )
+        for warning in resource.warnings or ():
+            out.paragraph(f"Warning: {warning}", "    ", "yellow")
     counts = ", ".join(f"{count} {state}" for state, count in Counter(each.state for each in found).items())
-    print(f"\n{counts}.")
+    warned = sum(bool(each.warnings) for each in found)
+    print(f"\n{counts}; {warned} with warnings." if warned else f"\n{counts}.")
     if (worst := found[0]).is_problem:
         where = f" -n {worst.namespace}" if worst.namespace else ""
         words = "For the root cause:", f"sutler why{where} {worst.label}"

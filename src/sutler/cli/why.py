@@ -26,12 +26,20 @@ def command(
     explanation = in_cluster(job, kubeconfig, context, namespace)
     if output:
         out.print_data(explanation.to_json(), output)
-        return
+    else:
+        print_explanation(explanation)
+
+
+def print_explanation(explanation: Explanation) -> None:
     home = explanation.tree.namespace
     _print_tree(explanation.tree, home, "", "")
-    print("\nRoot cause:" if explanation.causes else "\nNothing is wrong.")
-    for cause in explanation.causes:
-        out.paragraph(f"{_qualified(cause.resource, cause.namespace, home)}: {cause.message}", "  ")
+    for title, causes in (("Root cause", explanation.causes), ("Warnings", explanation.warnings)):
+        if causes:
+            print(f"\n{title}:")
+        for cause in causes:
+            out.paragraph(f"{_qualified(cause.resource, cause.namespace, home)}: {cause.message}", "  ")
+    if not explanation.causes and not explanation.warnings:
+        print("\nNothing is wrong.")
 
 
 def _print_tree(node: Node, above: str, branch: str, trunk: str) -> None:

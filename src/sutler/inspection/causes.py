@@ -38,6 +38,8 @@ class Cause(Model):
 class Explanation(Model):
     tree: Node
     causes: list[Cause]
+    warnings: list[Cause]
+    """Those of the resource and of everything that it depends on."""
 
 
 async def explain(kube: KubeClient, kind: type[Kind], key: Key) -> Explanation:
@@ -46,7 +48,14 @@ async def explain(kube: KubeClient, kind: type[Kind], key: Key) -> Explanation:
         raise not_found(kind, key)
     tree = await _TreeBuilder(kube).node(kind, manifest)
     blockers = list(_deletion_blockers(kind, tree, manifest)) if tree.state == "Deleting" else []
-    return Explanation(tree=tree, causes=list(dict.fromkeys([*root_causes(tree), *blockers])))
+    causes = list(dict.fromkeys([*root_causes(tree), *blockers]))
+    return Explanation(tree=tree, causes=causes, warnings=list(dict.fromkeys(_warnings(tree))))
+
+
+def _warnings(node: Node) -> Iterator[Cause]:
+    yield from (_cause(node, str(warning)) for warning in node.warnings or ())
+    for need in node.needs:
+        yield from _warnings(need)
 
 
 def root_causes(node: Node, needed_by: Node | None = None) -> Iterator[Cause]:

@@ -1,21 +1,26 @@
 """Sums up a resource's conditions as one state, such as Ready or Stalled."""
 
-from typing import Literal
+from typing import Literal, get_args
 
+from sutler import catalog
 from sutler.kube.model import Kind, Model, ObjectMeta, Status
 from sutler.kube.resource import Json
+from sutler.runtime.reasons import ConditionType, members
 
 State = Literal["Missing", "Stalled", "Deleting", "NotReady", "Pending", "Unknown", "Suspended", "Ready"]
-_WORST_FIRST: tuple[State, ...] = (
-    "Missing",
-    "Stalled",
-    "Deleting",
-    "NotReady",
-    "Pending",
-    "Unknown",
-    "Suspended",
-    "Ready",
-)
+"""Worst first."""
+
+
+class WarningCondition(Model):
+    """A condition that shows a problem whether or not the resource is Ready."""
+
+    type: str
+    status: str
+    reason: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.type}={self.status}: {self.message or self.reason}"
 
 
 class ResourceState(Model):
@@ -25,6 +30,7 @@ class ResourceState(Model):
     state: State
     reason: str = ""
     message: str = ""
+    warnings: list[WarningCondition] | None = None
 
     @property
     def label(self) -> str:
@@ -35,14 +41,15 @@ class ResourceState(Model):
         return self.state not in ("Ready", "Suspended", "Unknown")
 
     @property
-    def order(self) -> tuple[int, str, str, str]:
-        return _WORST_FIRST.index(self.state), self.namespace, self.kind, self.name
+    def order(self) -> tuple[int, bool, str, str, str]:
+        return get_args(State).index(self.state), not self.warnings, self.namespace, self.kind, self.name
 
 
 def state_of(kind: type[Kind], manifest: Json) -> ResourceState:
     """Reads only metadata and status, so that it works on a resource with an invalid spec."""
     metadata = ObjectMeta.model_validate(manifest["metadata"])
-    state, reason, message = _evaluate(kind, metadata, Status.model_validate(manifest.get("status", {})))
+    status = Status.model_validate(manifest.get("status", {}))
+    state, reason, message = _evaluate(kind, metadata, status)
     return ResourceState(
         kind=kind.resource.kind,
         namespace=metadata.namespace,
@@ -50,7 +57,18 @@ def state_of(kind: type[Kind], manifest: Json) -> ResourceState:
         state=state,
         reason=reason,
         message=message,
+        warnings=_warnings(kind, status) or None,
     )
+
+
+def _warnings(kind: type[Kind], status: Status) -> list[WarningCondition]:
+    declared = members(each for controller in catalog.controllers_of(kind) for each in controller.reports)
+    bad = {(word.value, str(word.warns_if)) for word in declared if isinstance(word, ConditionType)}
+    return [
+        WarningCondition(type=each.type, status=each.status, reason=each.reason, message=each.message)
+        for each in status.conditions
+        if (each.type, each.status) in bad
+    ]
 
 
 def _evaluate(kind: type[Kind], metadata: ObjectMeta, status: Status) -> tuple[State, str, str]:
