@@ -10,6 +10,7 @@ from sutler.inspection.causes import explain
 from sutler.inspection.state import state_of
 from sutler.kube.resource import Key
 from sutler.nats.api.connection import NatsConnection
+from sutler.nats.api.user import NatsUser
 from sutler.nats.connection.controller import ConnectionController
 from sutler.runtime.reasons import WARNS_IF_FALSE, WARNS_IF_TRUE, ConditionType
 
@@ -77,3 +78,8 @@ def test_status_shows_and_counts_warnings_before_the_healthy(capsys):
         "",
         "2 Ready; 1 with warnings.",
     ]
+
+
+def test_an_invalid_rotation_policy_is_a_warning():
+    (warning,) = state_of(NatsUser, ready("app", RotationPolicyValid="False")).warnings
+    assert str(warning) == "RotationPolicyValid=False: fix it"

@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from sutler import catalog
+from sutler.credentials.reasons import ROTATION
 from sutler.kube.model import Kind, Model, ObjectMeta, Status
 from sutler.kube.resource import Json
 from sutler.runtime.reasons import ConditionType, members
@@ -62,7 +63,8 @@ def state_of(kind: type[Kind], manifest: Json) -> ResourceState:
 
 
 def _warnings(kind: type[Kind], status: Status) -> list[WarningCondition]:
-    declared = members(each for controller in catalog.controllers_of(kind) for each in controller.reports)
+    reports = [each for controller in catalog.controllers_of(kind) for each in controller.reports]
+    declared = members([*reports, *ROTATION])
     bad = {(word.value, str(word.warns_if)) for word in declared if isinstance(word, ConditionType)}
     return [
         WarningCondition(type=each.type, status=each.status, reason=each.reason, message=each.message)

@@ -73,18 +73,18 @@ spec:
           status:
             type: object
             properties:
-              observedGeneration: {type: integer, format: int64, description: The last generation that Sutler came to a conclusion on.}
+              observedGeneration: {type: integer, format: int64, description: The last generation that Sutler finished reconciling.}
               conditions:
                 type: array
                 items:
                   type: object
                   properties:
                     type: {type: string, description: 'The aspect, such as Ready.'}
-                    status: {enum: ['True', 'False', Unknown], type: string, description: Whether it holds.}
+                    status: {enum: ['True', 'False', Unknown], type: string, description: Whether the condition is true.}
                     reason: {type: string, description: 'The cause in one word, for programs.'}
-                    message: {type: string, description: 'The cause and its cure, for people.'}
+                    message: {type: string, description: 'The cause and how to fix it, for people.'}
                     lastTransitionTime: {type: string, format: date-time, description: When `status` last changed.}
-                    observedGeneration: {type: integer, format: int64, description: The generation that this was judged on.}
+                    observedGeneration: {type: integer, format: int64, description: The generation of the spec that this condition describes.}
                   required: [type, status, reason, lastTransitionTime]
                   description: One aspect of the resource's state.
                 x-kubernetes-list-type: map
