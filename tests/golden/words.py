@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sutler.credentials import secret_writer
 from sutler.credentials.reasons import CredentialEvent
+from sutler.nats import labels
 from sutler.runtime.reasons import COMMON, ConditionType, EventReason, Reason
 from tools.reasons import findings
 from tools.reported import declared
@@ -66,8 +67,20 @@ def _modules(service):
 
 
 def _constants(module):
-    """The strings that the module itself defines."""
-    body = ast.parse(Path(module.__file__).read_text()).body
+    """The strings that the module defines, or takes from `nats.labels`."""
+    tree = ast.parse(Path(module.__file__).read_text())
+    body = tree.body
     targets = (target for node in body if isinstance(node, ast.Assign) for target in node.targets)
     names = (node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name))
-    return [value for name in names if isinstance(value := vars(module).get(name), str)]
+    own = [value for name in names if isinstance(value := vars(module).get(name), str)]
+    # Finalizers are listed under their kinds, and the record label under the Secrets in objects.yaml.
+    used = (name for name in _labels_used(tree) if name != "RECORD" and not name.endswith("_FINALIZER"))
+    return own + [getattr(labels, name) for name in used]
+
+
+def _labels_used(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and node.module == labels.__name__:
+            yield from (each.name for each in node.names)
+        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) == "labels" and node.attr.isupper():
+            yield node.attr

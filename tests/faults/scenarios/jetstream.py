@@ -1,4 +1,4 @@
-from sutler.nats.jetstream.loss import STORED
+from sutler.nats.labels import STORED
 from sutler.sandbox.nats import NatsServers
 from tests.faults.relay import NATS_WRITES
 from tests.faults.scenarios.base import Scenario

@@ -9,6 +9,7 @@ from sutler.nats.api.jetstream import Ownership
 from sutler.nats.jetstream import decide, deletion, loss, preview, unread
 from sutler.nats.jetstream.marker import Marker
 from sutler.nats.jetstream.remote import Address
+from sutler.nats.labels import STORED
 from sutler.nats.protocol.jetstream import Group, StreamInfo, StreamState
 from sutler.nats.protocol.rights import Access, Rights
 from tests.nats.jetstream.rig import CONSUMER
@@ -27,7 +28,7 @@ def stream(marker=OURS, last_seq=5, created=NOW, cluster=None, began=None, **con
 
 def with_record(path=PATH, **fields):
     made = resource()
-    made.metadata.annotations[loss.STORED] = loss.Record(path, NOW, NOW, "A", **fields).text()
+    made.metadata.annotations[STORED] = loss.Record(path, NOW, NOW, "A", **fields).text()
     return made
 
 

@@ -11,7 +11,6 @@ from sutler.kube.resource import Resource
 from sutler.nats.api.common import VERSION, ObjectReference
 
 GROUP = "jetstream.nats.mikluko.io"
-FINALIZER = f"{GROUP}/finalizer"
 
 DeletionPolicy = Literal["Retain", "Delete"]
 Origin = Literal["Created", "Adopted"]

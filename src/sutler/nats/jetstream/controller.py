@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from sutler.nats.api.buckets import NatsKeyValue, NatsObjectStore
 from sutler.nats.api.consumer import NatsConsumer
-from sutler.nats.api.jetstream import FINALIZER
 from sutler.nats.api.stream import NatsStream
 from sutler.nats.auth.temporary import TEMPORARY_RBAC
 from sutler.nats.connection.pool import POOL_RBAC
@@ -20,6 +19,7 @@ from sutler.nats.jetstream.settings import JetStreamSettings
 from sutler.nats.jetstream.shapes import Managed, shape_of
 from sutler.nats.jetstream.survey import Survey
 from sutler.nats.jetstream.sync import Sync, add_cluster
+from sutler.nats.labels import JETSTREAM_FINALIZER
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.jetstream import ApiError
 from sutler.runtime.context import Context
@@ -31,7 +31,7 @@ from sutler.runtime.rbac import RbacRule, reads
 
 
 class ObjectController(Controller[Managed]):
-    finalizer = FINALIZER
+    finalizer = JETSTREAM_FINALIZER
     settings = (JetStreamSettings,)
     rbac: ClassVar[tuple[RbacRule, ...]] = (
         *POOL_RBAC,

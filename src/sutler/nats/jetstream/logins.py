@@ -20,6 +20,7 @@ from sutler.kube.store import Entry
 from sutler.nats.jetstream.locate import KINDS
 from sutler.nats.jetstream.remote import Remote
 from sutler.nats.jetstream.shapes import Managed
+from sutler.nats.labels import LOGIN_CONNECTION, RECORD
 from sutler.nats.protocol import creds
 from sutler.nats.protocol.client import Endpoint
 from sutler.runtime.context import Context
@@ -28,8 +29,7 @@ from sutler.runtime.rbac import READS_SECRETS, allow
 from sutler.runtime.secrets import Secret
 
 LOGIN_RBAC = (READS_SECRETS, allow(SECRETS, "create", "patch", "delete", own_namespace=True))
-LABELS = {"sutler.dev/record": "nats-login"}
-CONNECTION = "sutler.dev/nats-connection"
+LABELS = {RECORD: "nats-login"}
 
 _SWEEP_PAUSE = 1
 
@@ -89,7 +89,7 @@ class Logins:
                 "name": key.name,
                 "namespace": key.namespace,
                 "labels": LABELS,
-                "annotations": {CONNECTION: str(connection)},
+                "annotations": {LOGIN_CONNECTION: str(connection)},
             }
             self._written_for[key.name] = type(ctx.obj), ctx.obj.key
             self._env.secrets.remember(await ctx.kube.apply(SECRETS, Secret(metadata, data).manifest()))
@@ -143,7 +143,7 @@ def _exists(secret: Json) -> bool:
 
 
 def _connection(secret: Json) -> Key | None:
-    namespace, _, name = secret["metadata"].get("annotations", {}).get(CONNECTION, "").partition("/")
+    namespace, _, name = secret["metadata"].get("annotations", {}).get(LOGIN_CONNECTION, "").partition("/")
     return Key(namespace, name) if name else None
 
 

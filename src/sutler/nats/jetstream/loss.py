@@ -13,14 +13,11 @@ from sutler.nats.jetstream.decide import is_moving, owns
 from sutler.nats.jetstream.marker import path_of
 from sutler.nats.jetstream.remote import Info
 from sutler.nats.jetstream.shapes import Managed, shape_of
+from sutler.nats.labels import RECREATED, STORED
 from sutler.nats.protocol.jetstream import StreamInfo
 from sutler.runtime.controls import how_to_accept, loss_accepted, loss_token
 
 ACCOUNT_CHANGED = "AccountChanged"
-
-STORED = "sutler.dev/stored"
-RECREATED = "sutler.dev/recreated"
-"""When a file stream was made again that had not been seen to store anything."""
 
 
 class Record(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -6,12 +6,9 @@ from typing import Self
 
 from sutler.kube.model import Kind
 from sutler.kube.resource import Key
-from sutler.nats.api.jetstream import GROUP, Origin
+from sutler.nats.api.jetstream import Origin
+from sutler.nats.labels import MARKER_CLUSTER, MARKER_ORIGIN, MARKER_OWNER, MARKER_RESOURCE
 
-OWNER = f"{GROUP}/owner"
-ORIGIN = f"{GROUP}/origin"
-RESOURCE = "sutler.dev/resource"
-CLUSTER = "sutler.dev/cluster"
 _SERVER_PREFIX = "_nats."
 
 
@@ -31,10 +28,15 @@ class Marker:
 
     @classmethod
     def read(cls, metadata: Mapping[str, str] | None) -> Self | None:
-        if not metadata or not metadata.get(OWNER):
+        if not metadata or not metadata.get(MARKER_OWNER):
             return None
-        origin: Origin = "Adopted" if metadata.get(ORIGIN) == "Adopted" else "Created"
-        return cls(metadata[OWNER], origin, metadata.get(RESOURCE, ""), metadata.get(CLUSTER, ""))
+        origin: Origin = "Adopted" if metadata.get(MARKER_ORIGIN) == "Adopted" else "Created"
+        return cls(
+            metadata[MARKER_OWNER],
+            origin,
+            metadata.get(MARKER_RESOURCE, ""),
+            metadata.get(MARKER_CLUSTER, ""),
+        )
 
     def names(self, candidate: Kind) -> bool:
         """Whether this resource is the owner. A first UID can be copied, so it counts only with the name."""
@@ -54,8 +56,8 @@ class Marker:
         return None
 
     def metadata(self) -> dict[str, str]:
-        keys = {OWNER: self.uid, ORIGIN: self.origin, RESOURCE: self.resource}
-        return keys | ({CLUSTER: self.cluster} if self.cluster else {})
+        keys = {MARKER_OWNER: self.uid, MARKER_ORIGIN: self.origin, MARKER_RESOURCE: self.resource}
+        return keys | ({MARKER_CLUSTER: self.cluster} if self.cluster else {})
 
 
 def user_metadata(metadata: Mapping[str, str] | None) -> dict[str, str]:
@@ -63,7 +65,8 @@ def user_metadata(metadata: Mapping[str, str] | None) -> dict[str, str]:
     return {
         key: value
         for key, value in (metadata or {}).items()
-        if key not in (OWNER, ORIGIN, RESOURCE, CLUSTER) and not key.startswith(_SERVER_PREFIX)
+        if key not in (MARKER_OWNER, MARKER_ORIGIN, MARKER_RESOURCE, MARKER_CLUSTER)
+        and not key.startswith(_SERVER_PREFIX)
     }
 
 

@@ -16,7 +16,7 @@ from sutler.nats.jetstream.report import Verdict
 from sutler.nats.jetstream.shapes import Managed, shape_of
 from sutler.nats.jetstream.survey import Survey
 from sutler.nats.jetstream.sync import Synced
-from sutler.nats.placement.transfer import observe_transfer
+from sutler.nats.jetstream.transfer import observe_transfer
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.jetstream import StreamInfo
 from sutler.runtime.context import Context

@@ -15,6 +15,7 @@ from sutler.nats.jetstream.refusals import Held
 from sutler.nats.jetstream.remote import Info, Remote
 from sutler.nats.jetstream.shapes import Managed, shape_of
 from sutler.nats.jetstream.survey import Survey
+from sutler.nats.labels import RECREATED, STORED
 from sutler.nats.protocol.errors import PermissionDenied
 from sutler.nats.protocol.jetstream import ApiError, Code, Config
 from sutler.runtime.context import Context
@@ -116,7 +117,7 @@ class Sync:
     async def _create(self, step: Create) -> Synced:
         ctx, drift = self._ctx, None
         if loss.may_have_lost(ctx.obj) and not self._loss_accepted:
-            await self._annotate(loss.RECREATED, ctx.now.isoformat(timespec="seconds"))
+            await self._annotate(RECREATED, ctx.now.isoformat(timespec="seconds"))
         info = self.seen = await self._remote.create(step.config)
         if ctx.obj.status.ownership and not self._loss_accepted:
             lost = "position" if self._remote.address.consumer else "data"
@@ -167,7 +168,7 @@ class Sync:
         if lost is None or lost.accepted:
             return
         if lost.emptied and (record := loss.record_of(ctx.obj)):
-            await self._annotate(loss.STORED, msgspec.structs.replace(record, emptied=True).text())
+            await self._annotate(STORED, msgspec.structs.replace(record, emptied=True).text())
         raise Held(lost.reason, lost.message)
 
     async def _hold_for_unread(self, found: Info, config: Config | None) -> None:
@@ -185,12 +186,12 @@ class Sync:
     async def _note_data(self, info: Info) -> None:
         ctx = self._ctx
         record = loss.next_record(ctx.obj, info, self._remote.account, ctx.now)
-        await self._annotate(loss.STORED, record.text() if record else None)
+        await self._annotate(STORED, record.text() if record else None)
         doubt = loss.doubt(ctx.obj)
         if doubt and not doubt.accepted:
             ctx.condition("DataLost", None, doubt.reason, doubt.message)
         else:
-            await self._annotate(loss.RECREATED, None)
+            await self._annotate(RECREATED, None)
             ctx.drop_condition("DataLost")
 
     async def _annotate(self, name: str, value: str | None) -> None:

@@ -12,10 +12,10 @@ from sutler.nats.api.evacuation import (
     RefusedRequest,
     RequestedMove,
 )
-from sutler.nats.api.jetstream import FINALIZER
 from sutler.nats.connection.endpoint import ConnectionNotFound
 from sutler.nats.connection.pool import POOL_RBAC, ConnectionFailed, Pool
 from sutler.nats.grants import NotPermitted
+from sutler.nats.labels import JETSTREAM_FINALIZER
 from sutler.nats.placement.evacuation_plan import (
     EvacuationPlan,
     Refusal,
@@ -51,7 +51,7 @@ _WAY_OUT = f'to let them run, annotate with {ABANDON}="true"'
 class EvacuationController(Controller[NatsClusterEvacuation]):
     kind = NatsClusterEvacuation
     rbac = (*POOL_RBAC, *READS_OWNERS, reads(NatsClusterEvacuation))
-    finalizer = FINALIZER
+    finalizer = JETSTREAM_FINALIZER
     keeps_first_uid = False
 
     def __init__(self, env: Environment) -> None:
