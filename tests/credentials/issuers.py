@@ -9,7 +9,7 @@ from tests.barbican.rig import objects as barbican
 from tests.barbican.rig import operators
 from tests.qdrant import objects as qdrant
 from tests.qdrant import servers
-from tests.s3.claims import rig as s3
+from tests.s3.claim import rig as s3
 from tests.support import realm
 
 

@@ -9,7 +9,7 @@ from tests.barbican.rig import operators
 from tests.barbican.rig.network import ServiceProxy
 from tests.barbican.rig.vault import VaultServer
 from tests.credentials import issuers
-from tests.s3.claims.rig import Site
+from tests.s3.claim.rig import Site
 from tests.support import eventually
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*insecure connection")

@@ -39,7 +39,7 @@ ACTS_ELSEWHERE = {
         "targetClusterRef",  # unsupported; whatever its name, the Barbican stalls
     ],
     "BarbicanSecretStore": ["type"],  # it has one value
-    # When the claim is created, rotated or deleted: tests/s3/claims
+    # When the claim is created, rotated or deleted: tests/s3/claim
     "BucketClaim": ["bucketName", "deletionPolicy", "forceDelete", "rotationPolicy.overlapSeconds"],
     "NatsAccount": [_LABEL],
     "NatsSystemAccount": [_LABEL],
@@ -52,7 +52,7 @@ ACTS_ELSEWHERE = {
     "NatsConsumer": [*_LIFECYCLE, "stream", "streamRef", "recreateOnImmutableChange"],
     # On running pods, or at deletion: tests/qdrant
     "QdrantCluster": ["persistence.reclaimPolicy", "rollout.strategy"],
-    "S3Backend": ["adoptions", "bucketNameTemplate"],  # when a claim is created: tests/s3/claims
+    "S3Backend": ["adoptions", "bucketNameTemplate"],  # when a claim is created: tests/s3/claim
     "NatsKeyValue": [*_LIFECYCLE, "placement.preferred"],
     "NatsObjectStore": [*_LIFECYCLE, "placement.preferred"],
     "NatsStream": [*_LIFECYCLE, "placement.preferred", "sealed"],

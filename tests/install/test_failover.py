@@ -12,7 +12,7 @@ import pytest
 from sutler.sandbox import identity
 from sutler.sandbox.operator import Operator
 from sutler.sandbox.s3 import Minio
-from tests.s3.claims import rig as s3
+from tests.s3.claim import rig as s3
 from tests.support import eventually, eventually_async
 from tests.support.api_proxy import ApiProxy
 from tests.support.background import Background

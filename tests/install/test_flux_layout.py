@@ -12,7 +12,7 @@ from tests.install.argocd import health
 from tests.install.cluster import HOME, NATS_URL, PATIENCE, REPOSITORY, S3_HOME, describe, without_sutler
 from tests.install.flux import Kustomization, having, program
 from tests.install.manual import Shell, commands
-from tests.s3.claims import rig as s3
+from tests.s3.claim import rig as s3
 from tests.support import EXAMPLES, eventually, eventually_async
 from tests.support.namespaces import resources_in
 from tests.support.node import Caller, policies_enforced

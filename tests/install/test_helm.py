@@ -34,7 +34,7 @@ from tests.install.cluster import (
     without_sutler,
 )
 from tests.install.manual import Shell, commands
-from tests.s3.claims import rig as s3
+from tests.s3.claim import rig as s3
 from tests.support import eventually, eventually_async
 from tests.support.audit import audit
 from tests.support.namespaces import resources_in

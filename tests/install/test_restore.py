@@ -10,7 +10,7 @@ from sutler.sandbox.operator import crds, sutler_command
 from sutler.sandbox.processes import free_port
 from sutler.sandbox.s3 import Minio
 from tests.install.manual import Shell, commands, empty_cluster
-from tests.s3.claims import rig as s3
+from tests.s3.claim import rig as s3
 from tests.support import EXAMPLES, eventually, eventually_async
 from tests.support.realm import Realm, account, grant, user
 

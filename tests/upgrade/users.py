@@ -17,7 +17,7 @@ from tests.barbican.rig.operators import MariaDbOperator
 from tests.nats.cluster.clients import Client
 from tests.nats.cluster.rig import LEAN, Cluster
 from tests.qdrant import servers as qdrant
-from tests.s3.claims import rig as s3
+from tests.s3.claim import rig as s3
 from tests.support import eventually
 from tests.support.realm import takes, user
 from tests.upgrade.snapshots import PATIENCE

@@ -2,9 +2,9 @@
 
 from sutler.runtime.service import Service
 from sutler.s3.api.claim import BucketClaim
+from sutler.s3.backend.controller import S3BackendController
 from sutler.s3.check import check
-from sutler.s3.claims.backend import S3BackendController
-from sutler.s3.claims.claim import BucketClaimController
+from sutler.s3.claim.controller import BucketClaimController
 from sutler.s3.proxy.rbac import RBAC
 
 SERVICE = Service(

@@ -12,15 +12,16 @@ from sutler.runtime.controls import loss_accepted, loss_token
 from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
 from sutler.runtime.rbac import OWNS_SECRETS, reads
 from sutler.runtime.secrets import Secret
-from sutler.s3 import contract
+from sutler.s3 import bucket_names, contract, proxy_secrets, records, strays
 from sutler.s3.api.backend import S3Backend
 from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claims import internal, losses, naming, preview, records, strays
-from sutler.s3.claims.records import Origin
-from sutler.s3.claims.settings import S3Settings
-from sutler.s3.claims.stores import Stores, bucket_of, probe_of
+from sutler.s3.backend import plan as losses
+from sutler.s3.claim import preview
 from sutler.s3.protocol.admin import AdminClient, StoreError
 from sutler.s3.protocol.endpoint import Endpoint
+from sutler.s3.records import Origin
+from sutler.s3.settings import S3Settings
+from sutler.s3.stores import Stores, bucket_of, probe_of
 
 _SAMPLE = Key("my-app", "uploads")
 
@@ -44,17 +45,17 @@ class S3BackendController(Controller[S3Backend]):
         ctx.status.bucket_count = len(buckets)
         ctx.wake_after(self.env.settings(S3Settings).s3_probe_period.seconds)
         # Only now, so that a mistyped key or address never reaches the proxy.
-        name = internal.backend_secret(backend.name)
+        name = proxy_secrets.backend_secret(backend.name)
         labels = {contract.ROLE: contract.BACKEND_ROLE, contract.BACKEND: contract.shortened(backend.name)}
-        old = await ctx.secret(name, internal.home(self.env))
+        old = await ctx.secret(name, proxy_secrets.home(self.env))
         if old and old.labels.get(contract.ROLE) != contract.BACKEND_ROLE and not ctx.owns(old.metadata):
             raise Stalled("SecretConflict", f"Secret {old.key} exists and is not Sutler's; delete it")
         await self._require_known_buckets(ctx, old, client, buckets)
-        await internal.put(ctx, old, name, contract.Backend(backend.name, endpoint).data(), labels)
+        await proxy_secrets.put(ctx, old, name, contract.Backend(backend.name, endpoint).data(), labels)
         await self._compare(backend.name, client, buckets)
         try:
-            naming.render(backend.spec.bucket_name_template, _SAMPLE)
-        except naming.BadName as problem:
+            bucket_names.render(backend.spec.bucket_name_template, _SAMPLE)
+        except bucket_names.BadName as problem:
             raise Stalled("TemplateInvalid", f"correct bucketNameTemplate: {problem}") from None
         return Ready("EndpointReachable", f"{endpoint.url} accepts the admin key")
 

@@ -7,14 +7,15 @@ import pytest
 from sutler.credentials.ledger import MAX_OVERLAPPING
 from sutler.kube.resource import Key
 from sutler.runtime.controller import Related
+from sutler.s3 import bucket_names
 from sutler.s3.api.backend import S3Backend
 from sutler.s3.api.claim import FINALIZER, BucketClaim
-from sutler.s3.claims import losses, naming
-from sutler.s3.claims.backend import S3BackendController
-from sutler.s3.claims.claim import BucketClaimController
-from sutler.s3.claims.keys import AccessKey, endings, newest, open_ended
-from sutler.s3.claims.orphans import is_orphaned
-from sutler.s3.claims.terms import terms_of
+from sutler.s3.backend import plan as losses
+from sutler.s3.backend.controller import S3BackendController
+from sutler.s3.claim.controller import BucketClaimController
+from sutler.s3.claim.keys import AccessKey, endings, newest, open_ended
+from sutler.s3.claim.orphans import is_orphaned
+from sutler.s3.claim.plan import terms_of
 from sutler.s3.contract import Credential, Scope
 from sutler.s3.protocol.endpoint import Endpoint
 
@@ -41,7 +42,7 @@ def backend(**spec):
     ["{{ .Namespace }}-{{ .Name }}", "{{.Namespace}}-{{- .Name -}}", "{{ .Namespace }}-{{ .Name }}\n"],
 )
 def test_spellings_of_a_template(template):
-    assert naming.render(template, Key("shop", "media")) == "shop-media"
+    assert bucket_names.render(template, Key("shop", "media")) == "shop-media"
 
 
 @pytest.mark.parametrize(
@@ -57,8 +58,8 @@ def test_spellings_of_a_template(template):
     ],
 )
 def test_bad_templates(template, words):
-    with pytest.raises(naming.BadName, match=words):
-        naming.render(template, Key("shop", "media"))
+    with pytest.raises(bucket_names.BadName, match=words):
+        bucket_names.render(template, Key("shop", "media"))
 
 
 def test_the_newest_open_ended_key_serves():

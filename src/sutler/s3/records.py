@@ -17,10 +17,9 @@ from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Stalled
 from sutler.runtime.ownership import OWNER, mark_of
 from sutler.runtime.secrets import Secret
-from sutler.s3 import contract
+from sutler.s3 import contract, proxy_secrets
 from sutler.s3.api.backend import S3BackendSpec
 from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claims import internal
 
 ORIGIN = "sutler.dev/origin"
 CREATED_AT = "sutler.dev/bucket-created-at"
@@ -74,27 +73,28 @@ class Record:
 
 
 def name_for(backend: str, bucket: str) -> str:
-    return f"bucket-{bucket}-{internal.digest(backend, bucket)}"
+    return f"bucket-{bucket}-{proxy_secrets.digest(backend, bucket)}"
 
 
 # These reads are not tracked: a claim that writes a record and takes it back must not wake itself.
 
 
 def for_bucket(env: Environment, backend: str, bucket: str) -> Record | None:
-    entry = env.cache.store(SECRET_METADATA).get(Key(internal.home(env), name_for(backend, bucket)))
+    entry = env.cache.store(SECRET_METADATA).get(Key(proxy_secrets.home(env), name_for(backend, bucket)))
     return Record.of(entry.manifest()) if entry else None
 
 
 def held_by(env: Environment, claim: BucketClaim) -> Record | None:
-    place = internal.filed_under(claim, internal.home(env), contract.RECORD_ROLE)
+    place = proxy_secrets.filed_under(claim, proxy_secrets.home(env), contract.RECORD_ROLE)
     found = (
-        Record.of(each.manifest()) for each in env.cache.store(SECRET_METADATA).find(internal.by_claim, place)
+        Record.of(each.manifest())
+        for each in env.cache.store(SECRET_METADATA).find(proxy_secrets.by_claim, place)
     )
     return next((record for record in found if record.mark == mark_of(claim)), None)
 
 
 def on_backend(env: Environment, backend: str) -> list[Record]:
-    place = (internal.home(env), contract.shortened(backend))
+    place = (proxy_secrets.home(env), contract.shortened(backend))
     return [Record.of(each.manifest()) for each in env.cache.store(SECRET_METADATA).find(_by_backend, place)]
 
 
@@ -125,10 +125,10 @@ async def write(
     created_at: str = "",
 ) -> Record:
     name = name_for(ctx.obj.spec.backend_ref.name, bucket)
-    labels = internal.labels_for(ctx.obj, contract.RECORD_ROLE, bucket)
+    labels = proxy_secrets.labels_for(ctx.obj, contract.RECORD_ROLE, bucket)
     notes = {ORIGIN: origin.value, LOSSES: str(losses) if losses else "", CREATED_AT: created_at}
     annotations = {name: value for name, value in notes.items() if value}
-    stored = await internal.put(ctx, old.secret if old else None, name, {}, labels, annotations)
+    stored = await proxy_secrets.put(ctx, old.secret if old else None, name, {}, labels, annotations)
     return Record.of({"metadata": stored.metadata})
 
 

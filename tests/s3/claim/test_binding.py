@@ -9,7 +9,7 @@ from sutler.s3 import contract
 from sutler.sandbox.client import ApiError
 from sutler.sandbox.processes import free_port
 from sutler.sandbox.s3 import Minio
-from tests.s3.claims.rig import (
+from tests.s3.claim.rig import (
     admin,
     annotate,
     ask,

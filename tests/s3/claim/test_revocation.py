@@ -3,7 +3,7 @@
 import pytest
 
 from sutler.s3 import contract
-from tests.s3.claims.rig import annotate, ask, claim, delivered, edit, listing, next_key, poke, refused
+from tests.s3.claim.rig import annotate, ask, claim, delivered, edit, listing, next_key, poke, refused
 from tests.support import eventually
 
 pytestmark = pytest.mark.usefixtures("operator", "proxy")

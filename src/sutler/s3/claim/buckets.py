@@ -7,12 +7,13 @@ from sutler.runtime.context import Context
 from sutler.runtime.controls import loss_accepted
 from sutler.runtime.outcome import Failed, Stalled, Waiting
 from sutler.runtime.ownership import mark_of
+from sutler.s3 import proxy_secrets, records, strays
 from sutler.s3.api.backend import S3BackendSpec
 from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claims import internal, losses, records, strays
-from sutler.s3.claims.records import Origin, Record
-from sutler.s3.claims.settings import S3Settings
+from sutler.s3.backend import plan as losses
 from sutler.s3.protocol.admin import AdminClient, StoreError, Version
+from sutler.s3.records import Origin, Record
+from sutler.s3.settings import S3Settings
 
 EMPTYING_SECONDS = 20
 """A large bucket takes many passes, so that an edit to the claim can stop the emptying."""
@@ -113,7 +114,9 @@ def _in_use(ctx: Context[BucketClaim], record: Record) -> Stalled:
 
 def _watch(ctx: Context[BucketClaim], bucket: str) -> None:
     """For a claim that was refused: the record may change, or the bucket may go."""
-    ctx.get(SECRET_METADATA, records.name_for(ctx.obj.spec.backend_ref.name, bucket), internal.home(ctx.env))
+    ctx.get(
+        SECRET_METADATA, records.name_for(ctx.obj.spec.backend_ref.name, bucket), proxy_secrets.home(ctx.env)
+    )
     ctx.wake_after(ctx.env.settings(S3Settings).s3_probe_period.seconds)
 
 

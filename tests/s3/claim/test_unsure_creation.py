@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.faults.relay import Relay
-from tests.s3.claims.rig import admin, ask, buckets, claim, delivered, refused
+from tests.s3.claim.rig import admin, ask, buckets, claim, delivered, refused
 from tests.support import eventually
 
 pytestmark = pytest.mark.usefixtures("operator")

@@ -6,7 +6,7 @@ import pytest
 
 from sutler.runtime.controls import ACCEPT_LOSS
 from sutler.s3 import contract
-from tests.s3.claims.rig import (
+from tests.s3.claim.rig import (
     admin,
     annotate,
     application,

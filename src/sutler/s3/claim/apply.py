@@ -14,14 +14,13 @@ from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled
 from sutler.runtime.ownership import OWNER, mark_of
 from sutler.runtime.secrets import Secret
-from sutler.s3 import contract
+from sutler.s3 import contract, proxy_secrets
 from sutler.s3.api.backend import S3BackendSpec
 from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claims import internal
-from sutler.s3.claims.keys import ROTATE, AccessKey, endings, newest, open_ended, random_pair
-from sutler.s3.claims.settings import S3Settings
-from sutler.s3.claims.terms import Terms
+from sutler.s3.claim.keys import ROTATE, AccessKey, endings, newest, open_ended, random_pair
+from sutler.s3.claim.plan import Terms
 from sutler.s3.contract import Binding, Connection, Credential, Scope, shortened
+from sutler.s3.settings import S3Settings
 
 _ROLES = (contract.CREDENTIAL_ROLE, contract.ORPHAN_ROLE, contract.BINDING_ROLE)
 
@@ -38,9 +37,9 @@ class Holdings:
 
 
 async def holdings(ctx: Context[BucketClaim]) -> Holdings:
-    claim, home, held = ctx.obj, internal.home(ctx.env), Holdings()
+    claim, home, held = ctx.obj, proxy_secrets.home(ctx.env), Holdings()
     for role in _ROLES:
-        for name in internal.names_of(ctx, home, role):
+        for name in proxy_secrets.names_of(ctx, home, role):
             secret = await ctx.secret(name, home)
             if secret is None or not _is_named_for(secret, claim):
                 continue
@@ -60,7 +59,7 @@ async def end(ctx: Context[BucketClaim]) -> None:
     """Ends every key and any anonymous access, on the API server's own word."""
     held = await _listed(ctx)
     for secret in held:
-        await internal.delete(ctx, secret)
+        await proxy_secrets.delete(ctx, secret)
     if held:
         ctx.event("Revoked", "revoked every key of the claim")
     ctx.status.credential = ctx.status.access_key_id = None
@@ -69,7 +68,7 @@ async def end(ctx: Context[BucketClaim]) -> None:
 
 
 async def remove_connections(ctx: Context[BucketClaim], keep: str | None = None) -> None:
-    for name in internal.names_of(ctx, ctx.obj.namespace, contract.CONSUMER_ROLE):
+    for name in proxy_secrets.names_of(ctx, ctx.obj.namespace, contract.CONSUMER_ROLE):
         if name != keep:
             await ctx.remove(SECRET_METADATA, name)
 
@@ -88,7 +87,7 @@ class Grant:
         """`first` says that this pass bound the bucket, so that no earlier pass can have stored a key."""
         ctx, claim = self._ctx, self._claim
         for secret in self._held.leftovers:
-            await internal.delete(ctx, secret)
+            await proxy_secrets.delete(ctx, secret)
         await self._bind_anonymous()
         keys = {key.id: key for key in self._held.keys}
         try:
@@ -127,7 +126,7 @@ class Grant:
             if not (snapshot.ledger.ended_at or (ctx.status.credential and ctx.status.credential.ended_at)):
                 for secret in await _listed(ctx):
                     if secret.labels[contract.ROLE] != contract.BINDING_ROLE:
-                        await internal.delete(ctx, secret)
+                        await proxy_secrets.delete(ctx, secret)
                 keys.clear()
             await writer.save_ledger(plan)
         for old in plan.expired:
@@ -185,7 +184,9 @@ class Grant:
         assert name
         key = replace(key, credential=credential)
         labels = self._labels(contract.CREDENTIAL_ROLE, key)
-        stored = await internal.put(self._ctx, key.stored, name, credential.data(), labels, key.annotations())
+        stored = await proxy_secrets.put(
+            self._ctx, key.stored, name, credential.data(), labels, key.annotations()
+        )
         return replace(key, stored=stored)
 
     async def _store_until(self, key: AccessKey, end: datetime) -> None:
@@ -193,7 +194,7 @@ class Grant:
             await self._store(key, end)
             self._ctx.wake_at(end)
         elif key.stored:
-            await internal.delete(self._ctx, key.stored)
+            await proxy_secrets.delete(self._ctx, key.stored)
 
     async def _deliver(self, key: AccessKey, plan: RotationPlan, writer: SecretWriter) -> Secret:
         connection = Connection(
@@ -211,20 +212,20 @@ class Grant:
         ctx, claim, old = self._ctx, self._claim, self._held.binding
         if not self._terms.public or not (asked := claim.spec.anonymous_access):
             if old:
-                await internal.delete(ctx, old)
+                await proxy_secrets.delete(ctx, old)
             return
         name = shortened(f"anon-{claim.namespace}-{claim.name}", 253)
-        if old is None and await ctx.secret(name, internal.home(ctx.env)):  # a-b/c and a/b-c meet here
-            name = shortened(f"{name}-{internal.digest(str(claim.key))}", 253)
+        if old is None and await ctx.secret(name, proxy_secrets.home(ctx.env)):  # a-b/c and a/b-c meet here
+            name = shortened(f"{name}-{proxy_secrets.digest(str(claim.key))}", 253)
         binding = Binding(
             self._bucket, claim.spec.backend_ref.name, "ReadOnly", asked.per_source_iprps, claim.metadata.uid
         )
-        labels = internal.labels_for(claim, contract.BINDING_ROLE, self._bucket)
-        self._held.names.add((await internal.put(ctx, old, name, binding.data(), labels)).key.name)
+        labels = proxy_secrets.labels_for(claim, contract.BINDING_ROLE, self._bucket)
+        self._held.names.add((await proxy_secrets.put(ctx, old, name, binding.data(), labels)).key.name)
 
     def _labels(self, role: str, key: AccessKey) -> dict[str, str]:
         own = {contract.ACCESS_KEY_ID: key.id, contract.GENERATION: str(key.generation)}
-        return internal.labels_for(self._claim, role, self._bucket) | own
+        return proxy_secrets.labels_for(self._claim, role, self._bucket) | own
 
     def _report(self, stored: Secret, key: AccessKey) -> None:
         ctx, status = self._ctx, self._ctx.status
@@ -241,7 +242,7 @@ async def _listed(ctx: Context[BucketClaim]) -> list[Secret]:
         f"{contract.CLAIM_NAME}={shortened(claim.name)}"
     )
     found = map(
-        ctx.env.secrets.remember, await ctx.kube.list(SECRETS.where(selector), internal.home(ctx.env))
+        ctx.env.secrets.remember, await ctx.kube.list(SECRETS.where(selector), proxy_secrets.home(ctx.env))
     )
     return [secret for secret in found if _is_named_for(secret, claim)]
 

@@ -11,7 +11,7 @@ from aiohttp.test_utils import TestServer as WebServer
 
 from sutler.s3.protocol.admin import AdminClient, StoreError
 from sutler.s3.protocol.endpoint import Endpoint
-from tests.s3.claims.rig import admin, buckets
+from tests.s3.claim.rig import admin, buckets
 
 
 class Loopback(AbstractResolver):

@@ -6,7 +6,7 @@ from sutler.kube.quantity import Quantity
 from sutler.runtime.controller import Effect
 from sutler.s3.api.backend import S3BackendSpec
 from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claims.keys import ROTATE
+from sutler.s3.claim.keys import ROTATE
 
 
 def of_claim(before: BucketClaim | None, after: BucketClaim) -> Iterator[Effect]:

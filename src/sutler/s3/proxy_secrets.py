@@ -15,8 +15,8 @@ from sutler.runtime.outcome import Failed
 from sutler.runtime.secrets import Secret
 from sutler.s3 import contract
 from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claims.settings import S3Settings
 from sutler.s3.contract import shortened
+from sutler.s3.settings import S3Settings
 
 _PREFIX = "broker.stowage.io/"
 

@@ -6,7 +6,7 @@ import pytest
 from aiohttp import web
 
 from sutler.sandbox.processes import free_port
-from tests.s3.claims.rig import ask, claim, refused
+from tests.s3.claim.rig import ask, claim, refused
 from tests.support.background import Background
 
 pytestmark = pytest.mark.usefixtures("operator")

@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives import serialization
 from sutler.sandbox.s3_proxy import S3Proxy
 from tests.faults.relay import HTTP_WRITES, Relay
 from tests.net.test_tls import INTERMEDIATE, PEM, issue, pem
-from tests.s3.claims.rig import application, buckets, claim, listing
+from tests.s3.claim.rig import application, buckets, claim, listing
 from tests.support import eventually
 from tests.support.background import Background
 

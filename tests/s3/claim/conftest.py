@@ -2,7 +2,7 @@ import pytest
 
 from sutler.sandbox.s3 import Minio
 from sutler.sandbox.s3_proxy import S3Proxy
-from tests.s3.claims.rig import Site
+from tests.s3.claim.rig import Site
 from tests.s3.garage import Garage
 
 

@@ -11,8 +11,7 @@ from sutler.net import http
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, Waiting
-from sutler.s3 import contract
-from sutler.s3.claims import internal
+from sutler.s3 import contract, proxy_secrets
 from sutler.s3.protocol.admin import AdminClient, StoreError
 from sutler.s3.protocol.endpoint import Endpoint
 
@@ -34,7 +33,7 @@ class Stores:
 
     async def published(self, ctx: Context[Any], backend: str) -> AdminClient:
         """A client with the settings that the proxy has."""
-        secret = await ctx.secret(internal.backend_secret(backend), internal.home(self._env))
+        secret = await ctx.secret(proxy_secrets.backend_secret(backend), proxy_secrets.home(self._env))
         try:
             if secret:
                 return self.client(backend, contract.Backend.read(secret).endpoint)

@@ -17,9 +17,8 @@ from sutler.kube.store import Entry
 from sutler.runtime.environment import Environment
 from sutler.runtime.ownership import OWNER
 from sutler.runtime.secrets import Secret
-from sutler.s3 import contract
+from sutler.s3 import contract, proxy_secrets
 from sutler.s3.api.claim import FINALIZER, BucketClaim
-from sutler.s3.claims import internal
 
 RETRY_SECONDS = 2
 
@@ -38,7 +37,7 @@ def is_orphaned(mark: str, claim: Json | None) -> bool:
 
 class Orphans:
     def __init__(self, env: Environment) -> None:
-        self._env, self._home = env, internal.home(env)
+        self._env, self._home = env, proxy_secrets.home(env)
         self._secrets, self._claims = env.cache.store(SECRET_METADATA), env.cache.store(BucketClaim)
         self._suspects: set[Key] = set()
         self._news = asyncio.Event()

@@ -10,14 +10,16 @@ from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Outcome, Ready, Stalled, Waiting
 from sutler.runtime.ownership import mark_of
 from sutler.runtime.rbac import reads
+from sutler.s3 import bucket_names, proxy_secrets, records
 from sutler.s3.api.backend import S3Backend
 from sutler.s3.api.claim import FINALIZER, BucketClaim, Phase
-from sutler.s3.claims import access, buckets, internal, naming, preview, records
-from sutler.s3.claims.orphans import Orphans
-from sutler.s3.claims.records import Origin, Record
-from sutler.s3.claims.settings import S3Settings
-from sutler.s3.claims.stores import Stores, bucket_of
-from sutler.s3.claims.terms import Offer, offer_of, terms_of
+from sutler.s3.claim import apply as access
+from sutler.s3.claim import buckets, preview
+from sutler.s3.claim.orphans import Orphans
+from sutler.s3.claim.plan import Offer, offer_of, terms_of
+from sutler.s3.records import Origin, Record
+from sutler.s3.settings import S3Settings
+from sutler.s3.stores import Stores, bucket_of
 
 
 class BucketClaimController(Controller[BucketClaim]):
@@ -104,7 +106,7 @@ class BucketClaimController(Controller[BucketClaim]):
 
     async def _delete_bucket(self, ctx: Context[BucketClaim], cached: Record) -> None:
         claim, backend = ctx.obj, ctx.obj.spec.backend_ref.name
-        live = await ctx.secret(cached.secret.key.name, internal.home(self.env), fresh=True)
+        live = await ctx.secret(cached.secret.key.name, proxy_secrets.home(self.env), fresh=True)
         if live is None or (record := Record.of({"metadata": live.metadata})).mark != mark_of(claim):
             return
         keep = "set deletionPolicy: Retain to finish without deleting the bucket"
@@ -186,11 +188,11 @@ def _bucket_name(
     known = (record and record.bucket) or (held.keys and held.keys[0].bucket) or ctx.status.bucket_name
     try:
         if name := known or claim.spec.bucket_name:
-            return naming.checked(name)
-    except naming.BadName as problem:
+            return bucket_names.checked(name)
+    except bucket_names.BadName as problem:
         raise Stalled("BucketNameInvalid", f"{problem}; create a claim with another bucketName") from None
     try:
-        return naming.render(offer.spec.bucket_name_template, claim.key)
-    except naming.BadName as problem:
+        return bucket_names.render(offer.spec.bucket_name_template, claim.key)
+    except bucket_names.BadName as problem:
         cure = "create the claim with another name, or with bucketName"
         raise Stalled("TemplateInvalid", f"the backend's template does not fit: {problem}; {cure}") from None

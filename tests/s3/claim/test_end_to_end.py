@@ -16,7 +16,7 @@ from sutler.s3 import contract
 from sutler.sandbox.client import documents
 from sutler.sandbox.s3 import Minio, SeaweedFS
 from tests.faults.relay import HTTP_WRITES, Relay
-from tests.s3.claims.rig import (
+from tests.s3.claim.rig import (
     admin,
     annotate,
     answer,

@@ -1,1 +1,0 @@
-"""The controllers of S3Backend and BucketClaim."""
