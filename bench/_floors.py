@@ -22,7 +22,7 @@ from sutler.nats.api.user import NatsUser
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.creds import Creds
 from sutler.nats.protocol.nkeys import KeyPair, Role
-from sutler.nats.protocol.rights import Access, Rights
+from sutler.nats.protocol.permissions import Access, UserPermissions
 from sutler.qdrant.api.access_key import QdrantAccessKey
 from sutler.qdrant.protocol import tokens
 from sutler.s3.api.claim import BucketClaim
@@ -87,7 +87,7 @@ class Users(Floor):
 
     async def provide(self, obj: dict) -> None:
         key = KeyPair.generate(Role.USER)
-        rights = Rights(Access.from_wire(obj["spec"]["permissions"]["publish"]))
+        rights = UserPermissions(Access.from_wire(obj["spec"]["permissions"]["publish"]))
         said = claims.user(key.public_key, obj["metadata"]["name"], self._account.public_key, rights)
         token = jwt.sign(said, self._account, int(time.time()))
         await self.store(obj, "-creds", {"user.creds": Creds(token, key).render()})

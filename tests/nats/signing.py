@@ -5,7 +5,7 @@ import time
 from sutler.nats.protocol import claims, jwt, presets
 from sutler.nats.protocol.creds import Creds
 from sutler.nats.protocol.nkeys import KeyPair, Role
-from sutler.nats.protocol.rights import Rights
+from sutler.nats.protocol.permissions import UserPermissions
 from sutler.sandbox.nats import OperatorMode
 
 
@@ -32,5 +32,5 @@ class Trust:
 
     def creds(self, account, rights=None):
         user, key = KeyPair.generate(Role.USER), self.keys[account]
-        token = signed(claims.user(user.public_key, "u", key.public_key, rights or Rights()), key)
+        token = signed(claims.user(user.public_key, "u", key.public_key, rights or UserPermissions()), key)
         return Creds(token, user).render()

@@ -12,7 +12,7 @@ from sutler.nats.connection.endpoint import Material, UnusableSecret
 from sutler.nats.protocol import creds
 from sutler.nats.protocol.client import Endpoint, connect
 from sutler.nats.protocol.errors import Disconnected
-from sutler.nats.protocol.rights import Rights
+from sutler.nats.protocol.permissions import UserPermissions
 from sutler.runtime.secrets import Secret
 
 
@@ -24,7 +24,7 @@ async def check(kube: KubeClient, obj: NatsUser, secret: Secret, address: str | 
         raise CheckFailed(
             f"key {obj.creds_place.key} of Secret {secret.key.name} is unusable: {error}"
         ) from None
-    types = Rights.from_wire(login.token.nats).connection_types
+    types = UserPermissions.from_wire(login.token.nats).connection_types
     if types and not {"STANDARD", "WEBSOCKET"} & set(types):
         raise CheckFailed(f"the user may connect only as {', '.join(types)}, which this command cannot do")
     endpoints = [Endpoint((address,))] if address else await _endpoints(kube, secret.key)

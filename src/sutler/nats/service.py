@@ -9,10 +9,10 @@ from sutler.nats.api.grant import NatsReferenceGrant
 from sutler.nats.api.stream import NatsStream
 from sutler.nats.api.trust import NatsAccountTrust, NatsOperatorTrust
 from sutler.nats.api.user import NatsUser
-from sutler.nats.auth.account import AccountController, SystemAccountController
-from sutler.nats.auth.operator import OperatorController
+from sutler.nats.auth.account.controller import AccountController, SystemAccountController
+from sutler.nats.auth.operator.controller import OperatorController
 from sutler.nats.auth.trust import AccountTrustController, OperatorTrustController
-from sutler.nats.auth.user import UserController
+from sutler.nats.auth.user.controller import UserController
 from sutler.nats.check import check
 from sutler.nats.cluster.controller import ClusterController
 from sutler.nats.connection.controller import ConnectionController

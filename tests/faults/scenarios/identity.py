@@ -2,7 +2,7 @@ import asyncio
 
 from sutler.nats.protocol import claims, creds, jwt
 from sutler.nats.protocol.nkeys import KeyPair, Role
-from sutler.nats.protocol.rights import Rights
+from sutler.nats.protocol.permissions import UserPermissions
 from sutler.sandbox import identity
 from sutler.sandbox.nats import NatsServers
 from tests.faults.relay import NATS_WRITES
@@ -116,7 +116,9 @@ class Identity(Scenario):
         """With creds of the test's own, so that it costs the operator no write."""
         signer = KeyPair.from_seed(self.kube.secret("shop-account-signing-1")["seed"], Role.ACCOUNT)
         key, shop = KeyPair.generate(Role.USER), creds.parse(self.narrow).token
-        token = jwt.sign(claims.user(key.public_key, "own", shop.account, Rights()), signer, shop.issued_at)
+        token = jwt.sign(
+            claims.user(key.public_key, "own", shop.account, UserPermissions()), signer, shop.issued_at
+        )
         async with login(self.servers.url, creds.Creds(token, key).render()) as client:
             await client.jetstream().add_stream(name="orders", storage="memory")
             await client.jetstream().publish("orders", b"kept")

@@ -4,7 +4,7 @@ import shutil
 import time
 from dataclasses import replace
 
-from sutler.nats.auth.settings import AuthSettings
+from sutler.nats.auth.servers.settings import AuthSettings
 from sutler.nats.protocol import claims, jwt, resolver
 from sutler.sandbox import identity
 from tests.nats.auth.rig import ACCOUNT, OPERATOR, SYSTEM, USER, restored, token_of

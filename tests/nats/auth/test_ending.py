@@ -8,7 +8,7 @@ import pytest
 
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.nkeys import KeyPair, Role
-from sutler.nats.protocol.rights import Rights
+from sutler.nats.protocol.permissions import UserPermissions
 from tests.nats.auth.rig import ACCOUNT, GRANT, OPERATOR, USER, creds_of, keys, ref, restored, seed, token_of
 from tests.support import eventually, eventually_async
 from tests.support.realm import grant, user
@@ -36,7 +36,9 @@ async def assert_kept(team, creds):
 def minted(seed_text, account):
     """Creds that someone made for themselves with one of the account's seeds."""
     pair, signer = KeyPair.generate(Role.USER), KeyPair.from_seed(seed_text, Role.ACCOUNT)
-    token = jwt.sign(claims.user(pair.public_key, "own", account, Rights()), signer, int(time.time()))
+    token = jwt.sign(
+        claims.user(pair.public_key, "own", account, UserPermissions()), signer, int(time.time())
+    )
     return creds_of(token.text, pair)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sutler.nats.auth.storage import refusal
+from sutler.nats.auth.account.storage import refusal
 from sutler.nats.protocol.monitoring import ClusterInfo, StoreConfig
 from sutler.nats.protocol.resolver import AccountUsage, Storage, Usage
 from tests.nats.auth.rig import ACCOUNT

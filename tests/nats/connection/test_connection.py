@@ -5,7 +5,7 @@ import codecs
 import pytest
 
 from sutler.nats.protocol import presets
-from sutler.nats.protocol.rights import Access, Rights
+from sutler.nats.protocol.permissions import Access, UserPermissions
 from sutler.sandbox.nats import Tls
 from sutler.sandbox.pki import Authority
 from sutler.sandbox.processes import free_port
@@ -107,7 +107,7 @@ def test_deleting_it_closes_the_socket(connected, servers):
 
 def test_a_user_confined_to_one_inbox_works(connected, trust):
     for inbox in ("jetstream-controller", "team"):
-        rights = Rights(subscribe=Access((f"_INBOX.{inbox}.>",)))
+        rights = UserPermissions(subscribe=Access((f"_INBOX.{inbox}.>",)))
         connected.put_secret("creds", {"user.creds": trust.creds("a", rights)})
         connected.apply(manifest(STREAM, inbox))
         connected.wait(STREAM, inbox)

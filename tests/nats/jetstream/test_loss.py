@@ -11,7 +11,7 @@ from sutler.nats.jetstream.marker import Marker
 from sutler.nats.jetstream.remote import Address
 from sutler.nats.labels import STORED
 from sutler.nats.protocol.jetstream import Group, StreamInfo, StreamState
-from sutler.nats.protocol.rights import Access, Rights
+from sutler.nats.protocol.permissions import Access, UserPermissions
 from tests.nats.jetstream.rig import CONSUMER
 from tests.nats.jetstream.test_decide import NOW, resource
 
@@ -131,6 +131,6 @@ def test_a_temporary_user_may_do_no_more_than_the_last_one_and_only_to_one_objec
     def allowed(user):
         return [*filter(deletion.rights_to_delete(address, user).publish.permits, asked)]
 
-    assert allowed(Rights()) == asked[:2]
-    assert allowed(Rights(Access(deny=("$JS.API.STREAM.DELETE.*",)))) == asked[:1]
-    assert allowed(Rights(Access(("orders",)))) == []
+    assert allowed(UserPermissions()) == asked[:2]
+    assert allowed(UserPermissions(Access(deny=("$JS.API.STREAM.DELETE.*",)))) == asked[:1]
+    assert allowed(UserPermissions(Access(("orders",)))) == []

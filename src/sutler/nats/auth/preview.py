@@ -7,7 +7,7 @@ from sutler.nats.api.keys import Owner, generated_seed
 from sutler.nats.api.operator import NatsOperator
 from sutler.nats.api.user import NatsUser
 from sutler.nats.auth import terms
-from sutler.nats.protocol.rights import narrows
+from sutler.nats.protocol.permissions import narrows
 from sutler.runtime.controller import Effect
 from sutler.runtime.outcome import Stalled
 

@@ -24,18 +24,18 @@ from sutler.runtime.outcome import Stalled
 from sutler.runtime.reader import Reader
 from sutler.runtime.secrets import Secret
 
-HEADING = "sutler.dev/nats-account"
+HEADER = "sutler.dev/nats-account"
 LABELS = {"sutler.dev/record": "nats-account"}
-_MAX_NOTES = 32 * 2**20
+_MAX_DETAILS = 32 * 2**20
 
 
-class Holder(msgspec.Struct, frozen=True):
+class Owner(msgspec.Struct, frozen=True):
     kind: str
     namespace: str
     name: str
 
     @classmethod
-    def of(cls, account: Kind) -> "Holder":
+    def of(cls, account: Kind) -> "Owner":
         return cls(account.resource.kind, account.namespace, account.name)
 
     @property
@@ -46,12 +46,12 @@ class Holder(msgspec.Struct, frozen=True):
         return f"{self.kind} {self.namespace}/{self.name}"
 
 
-class Heading(msgspec.Struct, frozen=True, omit_defaults=True):
+class RecordHeader(msgspec.Struct, frozen=True, omit_defaults=True):
     """The part that is in an annotation, and so can be searched."""
 
     operator: str
     account: str
-    holder: Holder
+    holder: Owner
     uid: str
     state: Literal["Active", "Closed", "Deleted", "Released"] = "Active"
     """Closed: it has ended, and servers keep its streams.
@@ -64,7 +64,7 @@ class Heading(msgspec.Struct, frozen=True, omit_defaults=True):
     """The account outlives its holder, and ends only with the consent."""
 
 
-class _Notes(msgspec.Struct, omit_defaults=True):
+class _Details(msgspec.Struct, omit_defaults=True):
     ttl: int
     issuers: list[tuple[str, ...]]
     """In the order of the revoked keys, which are in the JWT and too many to store twice."""
@@ -76,8 +76,8 @@ class _Notes(msgspec.Struct, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Record:
-    heading: Heading
+class AccountRecord:
+    header: RecordHeader
     token: jwt.Token | None = None
     ttl: int = 0
     revocations: Revocations = field(default_factory=dict)
@@ -95,25 +95,25 @@ class Record:
 
     @property
     def account(self) -> str:
-        return self.heading.account
+        return self.header.account
 
-    def headed(self, **changes: object) -> "Record":
-        return replace(self, heading=msgspec.structs.replace(self.heading, **changes))
+    def with_header(self, **changes: object) -> "AccountRecord":
+        return replace(self, header=msgspec.structs.replace(self.header, **changes))
 
 
 def secret_name(operator: Key, account: str) -> str:
     return f"{operator.name[:180].rstrip('.-')}-account-{account.lower()}"
 
 
-async def read(reader: Reader, operator: Key, account: str) -> Record | None:
+async def read(reader: Reader, operator: Key, account: str) -> AccountRecord | None:
     secret = await reader.secret(secret_name(operator, account), operator.namespace)
     if secret is None:
         return None
     try:
-        heading = msgspec.json.decode(secret.annotations[HEADING], type=Heading)
+        header = msgspec.json.decode(secret.annotations[HEADER], type=RecordHeader)
         token = jwt.decode(secret.data["account.jwt"], "account")
-        packed = zlib.decompressobj().decompress(secret.data["notes"], _MAX_NOTES)
-        notes = msgspec.json.decode(packed, type=_Notes)
+        packed = zlib.decompressobj().decompress(secret.data["notes"], _MAX_DETAILS)
+        notes = msgspec.json.decode(packed, type=_Details)
         signer = Signer.model_validate(notes.signer) if notes.signer else None
         times = sorted(token.nats.get("revocations", {}).items())
         revoked = {key: Revoked(at, issuers) for (key, at), issuers in zip(times, notes.issuers, strict=True)}
@@ -123,20 +123,20 @@ async def read(reader: Reader, operator: Key, account: str) -> Record | None:
             f"Secret {secret.key} is not an intact record of this account; restore it, or delete it",
         ) from None
     kept = (notes.recovered, notes.proven, notes.members, signer, frozenset(notes.awaited))
-    return Record(heading, token, notes.ttl, revoked, *kept, secret)
+    return AccountRecord(header, token, notes.ttl, revoked, *kept, secret)
 
 
-async def write(ctx: Context[Any], operator: Key, record: Record) -> Record:
+async def write(ctx: Context[Any], operator: Key, record: AccountRecord) -> AccountRecord:
     """Writes it if it differs from what was read, and only over that version."""
     assert record.token
     issuers = [record.revocations[key].issuers for key in sorted(record.revocations)]
     members = None if record.members is None else dict(record.members)
     signer = record.signer.to_json() if record.signer else None
     awaited = tuple(sorted(record.awaited))
-    notes = _Notes(record.ttl, issuers, record.recovered, record.proven, members, signer, awaited)
+    notes = _Details(record.ttl, issuers, record.recovered, record.proven, members, signer, awaited)
     name = secret_name(operator, record.account)
     base = record.secret or Secret({"name": name, "namespace": operator.namespace, "labels": LABELS}, {})
-    annotations = {**base.annotations, HEADING: msgspec.json.encode(record.heading).decode()}
+    annotations = {**base.annotations, HEADER: msgspec.json.encode(record.header).decode()}
     data = {"account.jwt": record.token.text.encode(), "notes": zlib.compress(msgspec.json.encode(notes))}
     wanted = replace(base, metadata=base.metadata | {"annotations": annotations}, data=data)
     return record if wanted == record.secret else replace(record, secret=await ctx.store_secret(wanted))
@@ -144,45 +144,45 @@ async def write(ctx: Context[Any], operator: Key, record: Record) -> Record:
 
 def held_by(reader: Reader, operator: Key, account: Kind) -> str | None:
     """The key that this very resource has under the operator, also after a restore."""
-    found = reader.find(SECRET_METADATA, _heading, _index, (operator, Holder.of(account), account.first_uid))
+    found = reader.find(SECRET_METADATA, _header, _index, (operator, Owner.of(account), account.first_uid))
     return found[0].account if found else None
 
 
-def last_held_by(reader: Reader, operator: Key, holder: Holder) -> str | None:
+def last_held_by(reader: Reader, operator: Key, holder: Owner) -> str | None:
     """The key that this namespace and name have or last had, whichever resource that was."""
     found = reader.find(SECRET_METADATA, _recency, _index, (operator, holder))
     return max(found)[-1] if found else None
 
 
-def is_current(env: Environment, record: Record) -> bool:
+def is_current(env: Environment, record: AccountRecord) -> bool:
     """Whether nothing is known to have changed it since it was read or written."""
     entry = record.secret and env.cache.store(SECRET_METADATA).get(record.secret.key)
     return bool(entry and record.secret and entry.version == record.secret.version)
 
 
-def of_operator(reader: Reader, operator: Key, state: str) -> list[Heading]:
-    return reader.find(SECRET_METADATA, _heading, _index, (operator, state))
+def of_operator(reader: Reader, operator: Key, state: str) -> list[RecordHeader]:
+    return reader.find(SECRET_METADATA, _header, _index, (operator, state))
 
 
-def _heading(secret: Json) -> Heading | None:
+def _header(secret: Json) -> RecordHeader | None:
     try:
-        return msgspec.json.decode(secret["metadata"]["annotations"][HEADING], type=Heading)
+        return msgspec.json.decode(secret["metadata"]["annotations"][HEADER], type=RecordHeader)
     except (KeyError, msgspec.DecodeError):
         return None
 
 
 def _recency(secret: Json) -> tuple[bool, str, str] | None:
-    heading = _heading(secret)
-    if heading is None:
+    header = _header(secret)
+    if header is None:
         return None
-    return (heading.state == "Active", secret["metadata"]["creationTimestamp"], heading.account)
+    return (header.state == "Active", secret["metadata"]["creationTimestamp"], header.account)
 
 
 def _index(secret: Json) -> Iterator[tuple[object, ...]]:
-    if heading := _heading(secret):
-        operator = Key(secret["metadata"]["namespace"], heading.operator)
-        yield operator, heading.state
-        if heading.state != "Released":
-            yield operator, heading.holder
-        if heading.state == "Active":
-            yield operator, heading.holder, heading.uid
+    if header := _header(secret):
+        operator = Key(secret["metadata"]["namespace"], header.operator)
+        yield operator, header.state
+        if header.state != "Released":
+            yield operator, header.holder
+        if header.state == "Active":
+            yield operator, header.holder, header.uid

@@ -10,11 +10,12 @@ from sutler.nats.api.account import NatsAccount
 from sutler.nats.api.keys import Signer
 from sutler.nats.api.operator import NatsOperator
 from sutler.nats.api.user import NatsUser
-from sutler.nats.auth import seeds, views
+from sutler.nats.auth import views
+from sutler.nats.auth.keys import read_signer
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.creds import Creds
 from sutler.nats.protocol.nkeys import KeyPair, Role
-from sutler.nats.protocol.rights import Rights
+from sutler.nats.protocol.permissions import UserPermissions
 from sutler.runtime.context import Context
 from sutler.runtime.rbac import READS_SECRETS, reads
 
@@ -40,7 +41,9 @@ def cleanup_key(operator_signer: KeyPair, account: str) -> KeyPair:
     return KeyPair(Role.ACCOUNT, seed)
 
 
-async def temporary_creds(ctx: Context[Any], account: str, namespace: str, rights: Rights) -> Creds | None:
+async def temporary_creds(
+    ctx: Context[Any], account: str, namespace: str, rights: UserPermissions
+) -> Creds | None:
     """A new user of the account with this public key, stored nowhere.
 
     None unless the account is in service, and `namespace` could make a NatsUser of it.
@@ -56,14 +59,12 @@ async def temporary_creds(ctx: Context[Any], account: str, namespace: str, right
 
 
 async def _signer(ctx: Context[Any], found: _Account, account: str) -> KeyPair:
-    root = ctx.view(NatsOperator, views.root, found.operator.name, found.operator.namespace)
+    root = ctx.view(NatsOperator, views.operator_view, found.operator.name, found.operator.namespace)
     if found.deleting and root and root.signer:
-        key = cleanup_key(
-            await seeds.read_signer(ctx, root.signer, Role.OPERATOR, root.key.namespace), account
-        )
+        key = cleanup_key(await read_signer(ctx, root.signer, Role.OPERATOR, root.key.namespace), account)
         if key.public_key in found.signing_keys:
             return key
-    return await seeds.read_signer(ctx, found.signer, Role.ACCOUNT, found.key.namespace)
+    return await read_signer(ctx, found.signer, Role.ACCOUNT, found.key.namespace)
 
 
 def _public_key(account: NatsAccount) -> Iterator[str]:

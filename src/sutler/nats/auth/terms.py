@@ -8,7 +8,7 @@ from sutler.kube.quantity import Quantity
 from sutler.nats.api import account as api
 from sutler.nats.api.user import NatsUser, NatsUserSpec, SubjectPermissions
 from sutler.nats.protocol import claims, presets, subjects, wiring
-from sutler.nats.protocol.rights import Access, Rights
+from sutler.nats.protocol.permissions import Access, UserPermissions
 from sutler.runtime.outcome import Stalled
 
 SHORTEST_TTL = 2
@@ -18,16 +18,16 @@ _INT32 = 2**31  # servers cut some limits down to 32 bits
 
 
 @dataclass(frozen=True)
-class Terms:
+class AccountConfig:
     limits: dict[str, int] = field(default_factory=claims.limits)
     exports: tuple[claims.Export, ...] = ()
     ttl: int = 0
     """In seconds. With 0 the JWT never expires."""
 
 
-def of_account(account: api.AnyAccount) -> Terms:
+def of_account(account: api.AnyAccount) -> AccountConfig:
     if not isinstance(account, api.NatsAccount):
-        return Terms()
+        return AccountConfig()
     spec = account.spec
     if 0 < spec.jwt_ttl.seconds < SHORTEST_TTL:
         raise Stalled("InvalidJWT", f"spec.jwtTTL must be 0, or at least {SHORTEST_TTL}s")
@@ -36,14 +36,14 @@ def of_account(account: api.AnyAccount) -> Terms:
         wiring.check_exports(exports)
     except wiring.InvalidWiring as error:
         raise Stalled("InvalidJWT", f"spec.exports: {error}") from None
-    return Terms(_limits(spec.limits or api.Limits()), exports, int(spec.jwt_ttl.seconds))
+    return AccountConfig(_limits(spec.limits or api.Limits()), exports, int(spec.jwt_ttl.seconds))
 
 
-def of_user(spec: NatsUserSpec) -> Rights:
+def of_user(spec: NatsUserSpec) -> UserPermissions:
     if spec.preset:
         return presets.USERS[spec.preset]
     permissions = spec.permissions
-    rights = Rights(
+    rights = UserPermissions(
         _access(permissions.publish if permissions else None),
         _access(permissions.subscribe if permissions else None),
         tuple(spec.connection_types or ()),

@@ -83,7 +83,7 @@ def awaits_restore(ctx: Context[Any], operator: Origin, admitted_under: str) -> 
 
 
 @dataclass(frozen=True)
-class Root:
+class OperatorView:
     """An operator, as its accounts see it."""
 
     key: Key
@@ -96,9 +96,9 @@ class Root:
     origin: Origin
 
 
-def root(operator: NatsOperator) -> Root:
+def operator_view(operator: NatsOperator) -> OperatorView:
     spec, status = operator.spec, operator.status
-    return Root(
+    return OperatorView(
         operator.key,
         status.signer,
         tuple(status.signing_keys),
@@ -130,7 +130,7 @@ def undecided(account: AnyAccount) -> bool:
 
 
 @dataclass(frozen=True)
-class Authority:
+class AccountView:
     """An account, as its users see it."""
 
     public_key: str | None
@@ -142,9 +142,9 @@ class Authority:
     """Changes when revocations arrive that no user asked for."""
 
 
-def authority(account: AnyAccount) -> Authority:
+def account_view(account: AnyAccount) -> AccountView:
     status = account.status
-    return Authority(
+    return AccountView(
         status.public_key,
         operator_of(account),
         status.signer,
@@ -155,7 +155,7 @@ def authority(account: AnyAccount) -> Authority:
 
 
 @dataclass(frozen=True)
-class Enforcement:
+class RevocationView:
     """An account, as a user sees it that waits for a revocation."""
 
     public_key: str | None
@@ -172,9 +172,9 @@ class Enforcement:
         return claims.revoked_until(self.revocations, key) >= at.timestamp()
 
 
-def enforcement(account: AnyAccount) -> Enforcement:
+def revocation_view(account: AnyAccount) -> RevocationView:
     status, token = account.status, token_in(account.status.jwt)
-    return Enforcement(
+    return RevocationView(
         status.public_key,
         operator_of(account),
         status.signer is not None or undecided(account),

@@ -14,7 +14,7 @@ from sutler.nats.connection.endpoint import Material, UnusableSecret, read_mater
 from sutler.nats.connection.reasons import PoolReason
 from sutler.nats.protocol import presets
 from sutler.nats.protocol.client import JETSTREAM_INBOX, Endpoint, NatsClient
-from sutler.nats.protocol.rights import Rights
+from sutler.nats.protocol.permissions import UserPermissions
 from sutler.runtime.clock import Timer
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
@@ -138,6 +138,6 @@ def usable_inbox(endpoint: Endpoint, wanted: str = JETSTREAM_INBOX) -> str:
     token = endpoint.creds.token
     return (
         wanted
-        if Rights.from_wire(token.nats).subscribe.permits(f"{wanted}.>")
+        if UserPermissions.from_wire(token.nats).subscribe.permits(f"{wanted}.>")
         else presets.inbox_prefix(token)
     )

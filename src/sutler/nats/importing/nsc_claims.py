@@ -7,7 +7,7 @@ from sutler.kube.quantity import Quantity
 from sutler.kube.resource import Json
 from sutler.nats.protocol.claims import UNLIMITED
 from sutler.nats.protocol.jwt import Body, Token
-from sutler.nats.protocol.rights import Rights
+from sutler.nats.protocol.permissions import UserPermissions
 
 _ENVELOPE = {"type", "version"}
 _DESCRIPTIVE = {"description", "info_url", "tags", "advertise"}
@@ -52,7 +52,7 @@ def of_account(token: Token) -> Carried:
 
 
 def of_user(token: Token) -> Carried:
-    carried, rights = Carried({"publicKey": token.subject}), Rights.from_wire(token.nats)
+    carried, rights = Carried({"publicKey": token.subject}), UserPermissions.from_wire(token.nats)
     if token.expires_at or token.not_before:
         carried.losses.append("Sutler cannot sign its start or expiry date")
     if limited := [name for name in _USER_LIMITS if token.nats.get(name) != UNLIMITED]:

@@ -23,7 +23,7 @@ from sutler.nats.jetstream.survey import Survey
 from sutler.nats.protocol.client import JETSTREAM_INBOX, Endpoint, NatsClient, connect
 from sutler.nats.protocol.errors import Disconnected, NatsError
 from sutler.nats.protocol.jetstream import ApiError, Code, JetStream, explain
-from sutler.nats.protocol.rights import Access, Rights
+from sutler.nats.protocol.permissions import Access, UserPermissions
 from sutler.runtime.context import Context
 from sutler.runtime.controls import ABANDON
 from sutler.runtime.outcome import Failed, NotReady, Waiting
@@ -63,7 +63,7 @@ async def delete(ctx: Context[Managed]) -> None:
         raise Failed("DeleteFailed", message) from None
 
 
-def rights_to_delete(address: Address, user: Rights) -> Rights:
+def rights_to_delete(address: Address, user: UserPermissions) -> UserPermissions:
     """What deleting the object takes, as far as this user had it."""
     _, stream, consumer = address
     operations = [f"STREAM.INFO.{stream}"]
@@ -73,7 +73,7 @@ def rights_to_delete(address: Address, user: Rights) -> Rights:
         operations += [f"STREAM.DELETE.{stream}"]
     needed = tuple(f"$JS.API.{operation}" for operation in operations)
     lacking = tuple(subject for subject in needed if not user.publish.permits(subject))
-    return Rights(Access(needed, lacking), Access((f"{JETSTREAM_INBOX}.>",)))
+    return UserPermissions(Access(needed, lacking), Access((f"{JETSTREAM_INBOX}.>",)))
 
 
 async def _delete_past_failure(ctx: Context[Managed], address: Address, failure: ConnectionFailed) -> None:
@@ -128,7 +128,7 @@ async def _logged_in(
             if endpoint.creds is None or "authorization violation" not in str(error).lower():
                 raise
             user = endpoint.creds.token
-            rights = rights_to_delete(address, Rights.from_wire(user.nats))
+            rights = rights_to_delete(address, UserPermissions.from_wire(user.nats))
             creds = await temporary_creds(ctx, user.account, address.connection.namespace, rights)
             if creds is None:
                 raise

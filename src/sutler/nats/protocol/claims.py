@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from sutler.nats.protocol.jwt import Body, Claims, Token
-from sutler.nats.protocol.rights import Rights
+from sutler.nats.protocol.permissions import UserPermissions
 
 UNLIMITED = -1  # on the wire, an absent limit is 0 and allows nothing
 ALL_USERS = "*"
@@ -135,7 +135,7 @@ def operator(public_key: str, name: str, signing: Iterable[str], system_account:
     return _claims("operator", public_key, name, body)
 
 
-def user(public_key: str, name: str, account: str, rights: Rights) -> Claims:
+def user(public_key: str, name: str, account: str, rights: UserPermissions) -> Claims:
     unlimited = dict.fromkeys(("subs", "data", "payload"), UNLIMITED)
     return _claims("user", public_key, name, {**rights.to_wire(), **unlimited, "issuer_account": account})
 

@@ -2,7 +2,7 @@
 
 from sutler.nats.protocol.claims import Export, Import
 from sutler.nats.protocol.jwt import Token
-from sutler.nats.protocol.rights import Access, Rights
+from sutler.nats.protocol.permissions import Access, UserPermissions
 
 _REQUESTS = {
     "auth-controller": (
@@ -47,8 +47,11 @@ _REQUESTS = {
 }
 
 USERS = {
-    **{name: Rights(Access(allow), Access((f"_INBOX.{name}.>",))) for name, allow in _REQUESTS.items()},
-    "leafnode": Rights(connection_types=("LEAFNODE",)),
+    **{
+        name: UserPermissions(Access(allow), Access((f"_INBOX.{name}.>",)))
+        for name, allow in _REQUESTS.items()
+    },
+    "leafnode": UserPermissions(connection_types=("LEAFNODE",)),
 }
 
 STEPDOWN_EXPORTS = (
@@ -67,7 +70,7 @@ def stepdown_imports(account: str) -> list[Import]:
 
 def inbox_prefix(user: Token) -> str:
     """The inbox prefix under which this user can receive replies."""
-    access = Rights.from_wire(user.nats).subscribe
+    access = UserPermissions.from_wire(user.nats).subscribe
     own = [rule.removesuffix(".>") for rule in access.allow if rule.startswith("_INBOX")]
     usable = (
         prefix

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from sutler.nats.protocol.client import NatsClient
 from sutler.nats.protocol.errors import BadReply, NatsError, NoResponders
 from sutler.nats.protocol.monitoring import ClusterInfo, ServerInfo, StoreConfig
-from sutler.nats.protocol.rights import Rights
+from sutler.nats.protocol.permissions import UserPermissions
 
 T = TypeVar("T")
 
@@ -148,7 +148,7 @@ class Resolver:
     def may_ask_usage(self) -> bool:
         """Creds that were made elsewhere may lack the right."""
         creds = self._client.endpoint.creds
-        return creds is not None and Rights.from_wire(creds.token.nats).publish.permits(_JSZ)
+        return creds is not None and UserPermissions.from_wire(creds.token.nats).publish.permits(_JSZ)
 
     async def usage(self, account: str | None, expect: int, *, streams: bool = False) -> dict[str, Usage]:
         """By the name of each server that answered. With None, for all accounts."""

@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import Any
 
 from sutler.nats.api.account import AccountStatus, Distribution
-from sutler.nats.auth.fleet import NO_CONNECTION, RECHECK_SECONDS, Fleet
-from sutler.nats.auth.system import System, account_topic
+from sutler.nats.auth.servers.connection import SystemConnection, account_topic
+from sutler.nats.auth.servers.operator_servers import NO_CONNECTION, RECHECK_SECONDS, OperatorServers
 from sutler.nats.protocol import jwt
 from sutler.nats.protocol.errors import NatsError
 from sutler.runtime.context import Context
@@ -13,24 +13,28 @@ from sutler.runtime.outcome import NotReady, Waiting
 
 
 class Delivery:
-    """Call `survey` first: a server takes an older JWT for a newer one, so Sutler must know what it holds."""
+    """Call `look_up` first: a server replaces its JWT with whatever is pushed, even an older one."""
 
-    def __init__(self, ctx: Context[Any], fleet: Fleet, account: str) -> None:
-        self._ctx, self.fleet, self._account = ctx, fleet, account
-        self._held: dict[System, list[str]] = {}
+    def __init__(self, ctx: Context[Any], servers: OperatorServers, account: str) -> None:
+        self._ctx, self.servers, self._account = ctx, servers, account
+        self._held: dict[SystemConnection, list[str]] = {}
         ctx.subscribe(account_topic(account))
 
-    async def survey(self) -> None:
-        for system in list(self.fleet.systems):
+    async def look_up(self) -> None:
+        for system in list(self.servers.connections):
             try:
                 self._held[system] = await system.lookup(self._account)
             except NatsError as error:
-                self.fleet.lose(system, error)
+                self.servers.mark_failed(system, error)
 
     @property
     def complete(self) -> bool:
         """Whether every server has said what it holds."""
-        return self.fleet.configured and not self.fleet.problems and all(map(self._heard, self.fleet.systems))
+        return (
+            self.servers.configured
+            and not self.servers.problems
+            and all(map(self._all_answered, self.servers.connections))
+        )
 
     def others(self, ours: jwt.Token | None) -> list[jwt.Token]:
         """The JWTs of this account that servers hold in place of ours."""
@@ -52,13 +56,13 @@ class Delivery:
         return any(set(held) == {""} for held in self._held.values())
 
     async def deliver(self, token: jwt.Token, cautious: bool) -> NotReady | None:
-        """Pushes where needed, and reports. With `cautious`, only to systems whose servers all answered."""
+        """Pushes where needed, and sets status. `cautious` skips systems with a silent server."""
         status: AccountStatus = self._ctx.status
         before = status.distribution or Distribution()
         pushed, refusal = before.last_push_time, None
-        for system in list(self.fleet.systems):
+        for system in list(self.servers.connections):
             system.expect(self._account, token.text)
-            if not self._lacks(system, token) or (cautious and not self._heard(system)):
+            if not self._lacks(system, token) or (cautious and not self._all_answered(system)):
                 continue
             if system.trusted is not None and token.issuer not in system.trusted:
                 refusal = _untrusted(token)
@@ -67,20 +71,20 @@ class Delivery:
             try:
                 accepted, fault = await self._push(system, token)
             except NatsError as error:
-                self.fleet.lose(system, error)
+                self.servers.mark_failed(system, error)
                 continue
             pushed = self._ctx.now if accepted else pushed
             refusal = refusal or fault
-        if self.fleet.systems:
-            servers = sum(len(system.roster) for system in self.fleet.systems)
-            current = sum(self._current(system, token) for system in self.fleet.systems)
+        if self.servers.connections:
+            servers = sum(len(system.known) for system in self.servers.connections)
+            current = sum(self._current(system, token) for system in self.servers.connections)
             status.distribution = Distribution(servers=servers, current=current, last_push_time=pushed)
         elif status.distribution and status.jwt != token.text:
             status.distribution = before.model_copy(update={"current": 0})
         self._report(status.distribution, refusal)
         return refusal
 
-    async def _push(self, system: System, token: jwt.Token) -> tuple[bool, NotReady | None]:
+    async def _push(self, system: SystemConnection, token: jwt.Token) -> tuple[bool, NotReady | None]:
         self._ctx.env.fence()
         digest = jwt.fingerprint(token.text)
         system.delivered.pop(self._account, None)
@@ -94,30 +98,30 @@ class Delivery:
         )
         return bool(receipt.accepted), fault
 
-    def _heard(self, system: System) -> bool:
-        return len(self._held[system]) >= len(system.roster) - system.mute
+    def _all_answered(self, system: SystemConnection) -> bool:
+        return len(self._held[system]) >= len(system.known) - system.without_lookup
 
-    def _acknowledged(self, system: System, token: jwt.Token) -> bool:
+    def _acknowledged(self, system: SystemConnection, token: jwt.Token) -> bool:
         digest, servers = system.delivered.get(self._account, ("", frozenset()))
         return digest == jwt.fingerprint(token.text) and system.present <= servers
 
-    def _lacks(self, system: System, token: jwt.Token) -> bool:
+    def _lacks(self, system: SystemConnection, token: jwt.Token) -> bool:
         differs = any(text != token.text for text in self._held[system])
-        return differs or (system.mute > 0 and not self._acknowledged(system, token))
+        return differs or (system.without_lookup > 0 and not self._acknowledged(system, token))
 
-    def _current(self, system: System, token: jwt.Token) -> int:
+    def _current(self, system: SystemConnection, token: jwt.Token) -> int:
         # A server that answers no lookup can only be taken at its word.
-        mute = system.mute if self._acknowledged(system, token) else 0
+        without_lookup = system.without_lookup if self._acknowledged(system, token) else 0
         behind = sum(text != token.text for text in self._held[system])
-        return max(min(self._held[system].count(token.text) + mute, len(system.roster) - behind), 0)
+        return max(min(self._held[system].count(token.text) + without_lookup, len(system.known) - behind), 0)
 
     def _report(self, spread: Distribution | None, refusal: NotReady | None) -> None:
         ctx = self._ctx
-        if not self.fleet.configured:
+        if not self.servers.configured:
             ctx.condition("Distributed", False, "NoSystemConnection", NO_CONNECTION)
             return
-        if self.fleet.problems or not spread:
-            ctx.condition("Distributed", False, "Unreachable", "; ".join(self.fleet.problems))
+        if self.servers.problems or not spread:
+            ctx.condition("Distributed", False, "Unreachable", "; ".join(self.servers.problems))
         elif spread.current == spread.servers:
             ctx.condition("Distributed", True, "AllServersCurrent", "every server holds the current JWT")
             return

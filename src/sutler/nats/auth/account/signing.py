@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from sutler.nats.auth.records import Record
+from sutler.nats.auth.records import AccountRecord
 from sutler.nats.auth.revocations import Revocations
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.nkeys import KeyPair
@@ -34,7 +34,7 @@ class Draft:
         return replace(self.account, revocations=times).claims()
 
 
-def last_draft(record: Record) -> Draft | None:
+def last_draft(record: AccountRecord) -> Draft | None:
     if record.token is None:
         return None
     return Draft(replace(claims.Account.of(record.token), revocations={}), record.revocations, record.ttl)
@@ -64,24 +64,24 @@ def fitted(draft: Draft, signed: Revocations, room: int) -> Draft:
     return replace(draft, revocations=kept)
 
 
-def renewal_time(record: Record) -> float | None:
+def renewal_time(record: AccountRecord) -> float | None:
     expires = record.token.expires_at if record.token else None
     return expires - record.ttl / 2 if expires else None
 
 
-def is_due(record: Record, draft: Draft, signer: str, others: Sequence[jwt.Token], now: float) -> bool:
+def is_due(record: AccountRecord, draft: Draft, signer: str, others: Sequence[jwt.Token], now: float) -> bool:
     """`others` are what servers hold instead. Ours must be the newest, or their own sync would undo it."""
     token, renewal = record.token, renewal_time(record)
     return (
         token is None
-        or record.heading.state != "Active"
+        or record.header.state != "Active"
         or (token.issuer, record.ttl, token.claims) != (signer, draft.ttl, draft.claims())
         or any(other.issued_at >= token.issued_at for other in others)
         or (renewal is not None and renewal <= now)
     )
 
 
-def pause(record: Record, now: float) -> float:
+def pause(record: AccountRecord, now: float) -> float:
     """How long to gather changes before signing: up to a second, and more amid a wave of revocations."""
     if record.token is None:
         return 0
@@ -91,10 +91,12 @@ def pause(record: Record, now: float) -> float:
     return min(max(signed + max(gap, 1) - now, 0), LONGEST_PAUSE)
 
 
-def signed(record: Record, draft: Draft, key: KeyPair, others: Sequence[jwt.Token], now: float) -> Record:
+def signed(
+    record: AccountRecord, draft: Draft, key: KeyPair, others: Sequence[jwt.Token], now: float
+) -> AccountRecord:
     earlier = [token.issued_at + 1 for token in (record.token, *others) if token]
     token = jwt.sign(
         draft.claims(), key, max([int(now), *earlier]), int(now) + draft.ttl if draft.ttl else None
     )
-    record = record.headed(state="Active", expires=None)
+    record = record.with_header(state="Active", expires=None)
     return replace(record, token=token, ttl=draft.ttl, revocations=draft.revocations)

@@ -21,16 +21,16 @@ class Request(NamedTuple):
     client_held: bool
 
 
-class Members:
+class UserIndex:
     def __init__(self, reader: Reader, kind: str, account: Key) -> None:
         self._reader, self._account = reader, f"{kind}/{account}"
 
     @classmethod
-    def of(cls, reader: Reader, account: AnyAccount) -> "Members":
+    def of(cls, reader: Reader, account: AnyAccount) -> "UserIndex":
         return cls(reader, account.resource.kind, account.key)
 
     @classmethod
-    def beside(cls, reader: Reader, user: NatsUser) -> "Members":
+    def beside(cls, reader: Reader, user: NatsUser) -> "UserIndex":
         return cls(reader, user.spec.account_ref.kind, user.spec.account_ref.key(user.namespace))
 
     def requests(self) -> list[Request]:

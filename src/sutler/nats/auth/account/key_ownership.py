@@ -6,11 +6,13 @@ from sutler.kube.model import Kind
 from sutler.kube.resource import Key
 from sutler.nats import grants
 from sutler.nats.api.account import ACCOUNT_KINDS, AnyAccount, NatsAccount, NatsSystemAccount
-from sutler.nats.api.keys import Owner
+from sutler.nats.api.keys import Owner as KeyOwner
 from sutler.nats.api.operator import NatsOperator
-from sutler.nats.auth import ending, records, revocations, seeds, views
-from sutler.nats.auth.members import Members
-from sutler.nats.auth.records import Heading, Holder, Record
+from sutler.nats.auth import records, revocations, views
+from sutler.nats.auth.account import ending
+from sutler.nats.auth.keys import KeySet, load_keys, never_had_identity
+from sutler.nats.auth.records import AccountRecord, Owner, RecordHeader
+from sutler.nats.auth.user_index import UserIndex
 from sutler.nats.protocol import claims, nkeys
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled, Waiting
@@ -19,12 +21,12 @@ AccountContext = Context[AnyAccount]
 
 
 @dataclass(frozen=True)
-class Seat:
+class AccountBinding:
     """An account's place under an operator."""
 
-    root: views.Root
-    record: Record
-    keys: seeds.KeySet | None
+    root: views.OperatorView
+    record: AccountRecord
+    keys: KeySet | None
     """None while the spec's keys are unusable."""
     forgotten: bool = False
     """The account has had users before, and its record of them is lost."""
@@ -33,16 +35,16 @@ class Seat:
 async def awaits_grant(ctx: AccountContext, operator: Key) -> bool:
     """Whether a missing grant may just not be restored yet, so that nothing is to be taken away for it."""
     record = await own_record(ctx, operator)
-    if record is None or record.heading.state != "Active":
+    if record is None or record.header.state != "Active":
         return False
     origin = ctx.view(NatsOperator, views.origin, operator.name, operator.namespace)
-    return origin is None or views.awaits_restore(ctx, origin, record.heading.operator_uid)
+    return origin is None or views.awaits_restore(ctx, origin, record.header.operator_uid)
 
 
-def admit(ctx: AccountContext, key: Key) -> views.Root:
+def admit(ctx: AccountContext, key: Key) -> views.OperatorView:
     account = ctx.obj
     grants.require(ctx, NatsOperator, key)
-    root = ctx.view(NatsOperator, views.root, key.name, key.namespace)
+    root = ctx.view(NatsOperator, views.operator_view, key.name, key.namespace)
     if root is None:
         raise views.not_found(NatsOperator, key)
     if isinstance(account, NatsSystemAccount):
@@ -54,12 +56,12 @@ def admit(ctx: AccountContext, key: Key) -> views.Root:
     return root
 
 
-async def take(ctx: AccountContext) -> Seat:
-    """The seat that the spec asks for."""
+async def acquire(ctx: AccountContext) -> AccountBinding:
+    """The binding that the spec asks for."""
     account, home = ctx.obj, views.operator_of(ctx.obj)
     operator, keys = account.spec.operator_ref.key(account.namespace), None
     known = records.held_by(ctx, home, account) or account.status.public_key
-    former = records.last_held_by(ctx, home, Holder.of(account))
+    former = records.last_held_by(ctx, home, Owner.of(account))
     if isinstance(account, NatsSystemAccount):  # its operator cannot be signed without this key
         keys, ctx.status.public_key = await _keys(ctx, known, former)
     root = admit(ctx, operator)
@@ -69,7 +71,7 @@ async def take(ctx: AccountContext) -> Seat:
     record = await records.read(ctx, operator, key) or _first_record(ctx, root, key)
     _check_free(ctx, root, record)
     consented = account.namespace == operator.namespace or (key, account.namespace) in root.adoptions
-    if record.heading.holder.namespace != account.namespace and not consented:
+    if record.header.holder.namespace != account.namespace and not consented:
         raise needs_consent(account, operator, key, "another namespace has held")
     forgotten = (
         record.token is None
@@ -79,62 +81,66 @@ async def take(ctx: AccountContext) -> Seat:
     if _starts_over(ctx, record):
         record = without_users(record, ctx.now.timestamp())
     record = replace(
-        _admitted(record, root).headed(
-            holder=Holder.of(account), uid=account.first_uid, abandoned=views.asks_to_be_abandoned(account)
+        _admitted(record, root).with_header(
+            holder=Owner.of(account), uid=account.first_uid, abandoned=views.asks_to_be_abandoned(account)
         ),
         proven=record.proven or consented or keys.identity is not None,
         recovered=record.recovered or keys.brand_new,
     )
-    return Seat(root, record, keys, forgotten)
+    return AccountBinding(root, record, keys, forgotten)
 
 
-def without_users(record: Record, now: float) -> Record:
+def without_users(record: AccountRecord, now: float) -> AccountRecord:
     """Has every JWT so far revoked, whoever signed it. The users that exist are signed again."""
     members = record.members or {}
     return replace(record, members={claims.ALL_USERS: max([int(now), *members.values()])})
 
 
-async def keep(ctx: AccountContext) -> Seat | None:
-    """The seat that the account had before its spec went wrong, if any."""
+async def reuse(ctx: AccountContext) -> AccountBinding | None:
+    """The binding that the account had before its spec went wrong, if any."""
     account, operator = ctx.obj, views.operator_of(ctx.obj)
     root = admit(ctx, operator)
     if isinstance(account, NatsSystemAccount) and ctx.status.public_key not in (None, root.system_account):
         return None
     record = await own_record(ctx, operator)
-    return Seat(root, _admitted(record, root), None) if record and record.heading.state == "Active" else None
+    return (
+        AccountBinding(root, _admitted(record, root), None)
+        if record and record.header.state == "Active"
+        else None
+    )
 
 
-async def own_record(ctx: AccountContext, operator: Key) -> Record | None:
+async def own_record(ctx: AccountContext, operator: Key) -> AccountRecord | None:
     account = ctx.obj
     key = records.held_by(ctx, operator, account) or account.status.public_key
     if key is None:
         return None
     record = await records.read(ctx, operator, key)
-    root = ctx.view(NatsOperator, views.root, operator.name, operator.namespace)
+    root = ctx.view(NatsOperator, views.operator_view, operator.name, operator.namespace)
     if record is None and root:
         record = _first_record(ctx, root, key)
-    return record if record and record.token and record.heading.holder == Holder.of(account) else None
+    return record if record and record.token and record.header.holder == Owner.of(account) else None
 
 
-async def park(ctx: AccountContext, operator: Key) -> None:
+async def suspend(ctx: AccountContext, operator: Key) -> None:
     """For an account that nobody can sign for now. Servers keep what they have."""
     record = await own_record(ctx, operator)
     if record and record.members is None:
         await records.write(ctx, operator, ending.with_members(ctx, record, {}))
 
 
-async def give_up(ctx: AccountContext, operator: Key) -> bool:
+async def release(ctx: AccountContext, operator: Key) -> bool:
     """Has the account ended on the operator's servers. True once the operator has taken that on."""
     record = await own_record(ctx, operator)
     if record is None:
         return True
-    if record.heading.state == "Active":
+    if record.header.state == "Active":
         record = await ending.end(ctx, operator, record)
-    heading = record.heading
-    lapses = heading.expires if heading.state == "Deleted" else None
+    header = record.header
+    lapses = header.expires if header.state == "Deleted" else None
     listed = _deleted_accounts(ctx, operator)
     if (
-        heading.state == "Released"
+        header.state == "Released"
         or listed is None
         or record.account in listed
         or (lapses and lapses <= ctx.now)
@@ -149,8 +155,8 @@ async def give_up(ctx: AccountContext, operator: Key) -> bool:
 
 async def abandon(ctx: AccountContext, operator: Key) -> None:
     record = await own_record(ctx, operator)
-    if record and record.heading.state == "Active":
-        await records.write(ctx, operator, record.headed(abandoned=True))
+    if record and record.header.state == "Active":
+        await records.write(ctx, operator, record.with_header(abandoned=True))
 
 
 def needs_consent(account: Kind, operator: Key, key: str, why: str) -> Stalled:
@@ -165,32 +171,32 @@ def _deleted_accounts(ctx: AccountContext, operator: Key) -> frozenset[str] | No
     return ctx.view(NatsOperator, views.deleted_accounts, operator.name, operator.namespace)
 
 
-def _starts_over(ctx: AccountContext, record: Record) -> bool:
+def _starts_over(ctx: AccountContext, record: AccountRecord) -> bool:
     """Whether the account was deleted with all its users, as with its namespace, and is now applied again."""
-    heading, account = record.heading, ctx.obj
-    successor = heading.holder == Holder.of(account) and heading.uid != account.first_uid
-    return successor and heading.state in ("Closed", "Deleted") and not Members.of(ctx, account).keys()
+    header, account = record.header, ctx.obj
+    successor = header.holder == Owner.of(account) and header.uid != account.first_uid
+    return successor and header.state in ("Closed", "Deleted") and not UserIndex.of(ctx, account).keys()
 
 
-def _admitted(record: Record, root: views.Root) -> Record:
+def _admitted(record: AccountRecord, root: views.OperatorView) -> AccountRecord:
     """The first time after a restore, what the account imports may not be back yet."""
-    if record.heading.operator_uid == root.origin.uid:
+    if record.header.operator_uid == root.origin.uid:
         return record
     imports = claims.Account.of(record.token).imports if record.token else ()
     awaited = frozenset((each.account, each.name) for each in imports)
-    return replace(record.headed(operator_uid=root.origin.uid), awaited=awaited)
+    return replace(record.with_header(operator_uid=root.origin.uid), awaited=awaited)
 
 
-async def _keys(ctx: AccountContext, known: str | None, former: str | None) -> tuple[seeds.KeySet, str]:
+async def _keys(ctx: AccountContext, known: str | None, former: str | None) -> tuple[KeySet, str]:
     """`former` is the key that the operator remembers for this name. The operator signs an account, so its
     identity's seed is not needed to regain it."""
     spec = ctx.obj.spec
-    owner: Owner = "systemaccount" if isinstance(ctx.obj, NatsSystemAccount) else "account"
+    owner: KeyOwner = "systemaccount" if isinstance(ctx.obj, NatsSystemAccount) else "account"
     offline = spec.public_key
     named = offline or (spec.keys and spec.keys.identity)
-    if former and not named and await seeds.never_had_identity(ctx, owner):
+    if former and not named and await never_had_identity(ctx, owner):
         offline = former
-    keys = await seeds.load(ctx, owner, spec.keys, bool(offline))
+    keys = await load_keys(ctx, owner, spec.keys, bool(offline))
     key = keys.identity.public_key if keys.identity else (offline or "").strip()
     try:
         nkeys.check_public_key(key, nkeys.Role.ACCOUNT)
@@ -205,10 +211,10 @@ async def _keys(ctx: AccountContext, known: str | None, former: str | None) -> t
     return keys, key
 
 
-def _first_record(ctx: AccountContext, root: views.Root, key: str) -> Record:
+def _first_record(ctx: AccountContext, root: views.OperatorView, key: str) -> AccountRecord:
     """For a key that has none. It starts from status, which another operator may have written."""
     account, status = ctx.obj, ctx.obj.status
-    record = Record(Heading(root.key.name, key, Holder.of(account), account.first_uid))
+    record = AccountRecord(RecordHeader(root.key.name, key, Owner.of(account), account.first_uid))
     token = views.token_in(status.jwt)
     known = revocations.merged({}, revocations.from_status(status.revocations, key))
     if token is None or token.subject != key:
@@ -220,12 +226,12 @@ def _first_record(ctx: AccountContext, root: views.Root, key: str) -> Record:
     return replace(record, token=token, ttl=ttl, revocations=known, proven=True)
 
 
-def _check_free(ctx: AccountContext, root: views.Root, record: Record) -> None:
-    account, key, holder = ctx.obj, record.account, record.heading.holder
+def _check_free(ctx: AccountContext, root: views.OperatorView, record: AccountRecord) -> None:
+    account, key, holder = ctx.obj, record.account, record.header.holder
     rival = None
     if isinstance(account, NatsAccount) and key == root.system_account:
         rival = "the system account"
-    elif holder != Holder.of(account) and record.heading.state == "Active":
+    elif holder != Owner.of(account) and record.header.state == "Active":
         theirs = ctx.view(ACCOUNT_KINDS[holder.kind], views.public_key_of, holder.name, holder.namespace)
         # "" is a holder whose status is not back yet. Without a grant it never will be.
         returning = theirs == "" and grants.permitted(

@@ -39,7 +39,7 @@ class KeySet:
         return next((signer for signer in self.signing if signer.public_key == public_key), None)
 
 
-async def load(ctx: Context[Any], owner: Owner, keys: Keys | None, offline: bool) -> KeySet:
+async def load_keys(ctx: Context[Any], owner: Owner, keys: Keys | None, offline: bool) -> KeySet:
     keys, role = keys or Keys(), Role.OPERATOR if owner == "operator" else Role.ACCOUNT
     if keys.signing and all(key.retiring for key in keys.signing):
         raise Stalled("InvalidJWT", "every key in spec.keys.signing is retiring; add one that is not")

@@ -25,13 +25,13 @@ GUEST_NOTE = "sutler.dev/nats-guest"
 """The form in version 0.1: one for each key in another namespace, beside the account, with no user's name."""
 
 
-class Issued(msgspec.Struct, frozen=True, omit_defaults=True):
+class IssuedKey(msgspec.Struct, frozen=True, omit_defaults=True):
     signed: int
     """No JWT of the key is later."""
     client_held: bool = False
 
 
-class Note(msgspec.Struct, frozen=True, omit_defaults=True):
+class UserRecord(msgspec.Struct, frozen=True, omit_defaults=True):
     operator: str
     operator_uid: str
     """The NatsOperator under which the user was last admitted. After a restore it has another."""
@@ -40,7 +40,7 @@ class Note(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     uids: tuple[str, ...]
     """The user's first UID and its present one."""
-    keys: dict[str, Issued]
+    keys: dict[str, IssuedKey]
     abandoned: bool = False
     """The keys outlive the user, and end only with the consent."""
 
@@ -52,10 +52,10 @@ class Note(msgspec.Struct, frozen=True, omit_defaults=True):
         return all(each.signed <= claims.revoked_until(revoked, key) for key, each in self.keys.items())
 
 
-class Stored(NamedTuple):
+class StoredRecord(NamedTuple):
     secret: Key
     version: str
-    note: Note
+    note: UserRecord
 
 
 class _Guest(msgspec.Struct):
@@ -71,11 +71,11 @@ def secret_key(operator: Key, account: str, user: NatsUser) -> Key:
     return Key(operator.namespace, f"{operator.name[:180].rstrip('.-')}-user-{digest}")
 
 
-def read(reader: Reader, secret: Key) -> Stored | None:
+def read(reader: Reader, secret: Key) -> StoredRecord | None:
     return reader.view(SECRET_METADATA, _stored, secret.name, secret.namespace)
 
 
-async def write(ctx: Context[Any], secret: Key, note: Note, over: Stored | None) -> Stored:
+async def write(ctx: Context[Any], secret: Key, note: UserRecord, over: StoredRecord | None) -> StoredRecord:
     """Raises Conflict unless the Secret is still as `over` found it."""
     metadata = {
         "name": secret.name,
@@ -91,10 +91,10 @@ async def write(ctx: Context[Any], secret: Key, note: Note, over: Stored | None)
         metadata["resourceVersion"] = version
     written = await (ctx.kube.replace if version else ctx.kube.create)(SECRETS, manifest)
     ctx.env.cache.wrote(SECRET_METADATA, written)
-    return Stored(secret, written["metadata"]["resourceVersion"], note)
+    return StoredRecord(secret, written["metadata"]["resourceVersion"], note)
 
 
-async def remove(ctx: Context[Any], found: Iterable[Stored]) -> None:
+async def remove(ctx: Context[Any], found: Iterable[StoredRecord]) -> None:
     for each in found:
         await ctx.kube.delete(SECRETS, each.secret, version=each.version)
 
@@ -102,11 +102,11 @@ async def remove(ctx: Context[Any], found: Iterable[Stored]) -> None:
 # These are not tracked: each new user would cost its account a pass.
 
 
-def of_user(env: Environment, user: NatsUser) -> list[Stored]:
+def of_user(env: Environment, user: NatsUser) -> list[StoredRecord]:
     return _found(env.cache.store(SECRET_METADATA).find(_index, (user.key, user.first_uid)))
 
 
-def of_account(env: Environment, operator: Key, account: str, home: str) -> list[Stored]:
+def of_account(env: Environment, operator: Key, account: str, home: str) -> list[StoredRecord]:
     """`home` is the account's namespace."""
     store = env.cache.store(SECRET_METADATA)
     return _found((*store.find(_index, (operator, account)), *store.find(_index, (home, account))))
@@ -116,27 +116,27 @@ def any_from(env: Environment, operator: Key, account: str, namespace: str) -> b
     return env.cache.store(SECRET_METADATA).has(_index, (operator, account, namespace))
 
 
-def _found(entries: Iterable[Entry]) -> list[Stored]:
+def _found(entries: Iterable[Entry]) -> list[StoredRecord]:
     return [stored for entry in entries if (stored := entry.view(_stored))]
 
 
-def _stored(secret: Json) -> Stored | None:
+def _stored(secret: Json) -> StoredRecord | None:
     metadata = secret["metadata"]
     annotations = metadata.get("annotations") or {}
     try:
         if NOTE in annotations:
-            note = msgspec.json.decode(annotations[NOTE], type=Note)
+            note = msgspec.json.decode(annotations[NOTE], type=UserRecord)
         elif GUEST_NOTE in annotations:
             guest = msgspec.json.decode(annotations[GUEST_NOTE], type=_Guest)
-            keys = {guest.key: Issued(guest.signed, guest.client_held)}
+            keys = {guest.key: IssuedKey(guest.signed, guest.client_held)}
             # A restore drops the owner reference, and so shows as it does in a note of today.
             operator_uid = "" if metadata.get("ownerReferences") else "restored"
-            note = Note("", operator_uid, guest.account, guest.namespace, "", (), keys, abandoned=True)
+            note = UserRecord("", operator_uid, guest.account, guest.namespace, "", (), keys, abandoned=True)
         else:
             return None
     except msgspec.DecodeError:
         return None
-    return Stored(Key.of(secret), metadata["resourceVersion"], note)
+    return StoredRecord(Key.of(secret), metadata["resourceVersion"], note)
 
 
 def _index(secret: Json) -> Iterator[tuple[object, ...]]:

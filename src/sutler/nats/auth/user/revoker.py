@@ -7,7 +7,7 @@ from sutler.credentials.status import Retired
 from sutler.nats.api.account import ACCOUNT_KINDS
 from sutler.nats.api.user import NatsUser, VoidKey
 from sutler.nats.auth import views
-from sutler.nats.auth.members import NARROWED, Members
+from sutler.nats.auth.user_index import NARROWED, UserIndex
 from sutler.nats.protocol import claims, jwt, nkeys
 from sutler.runtime.context import Context
 
@@ -31,15 +31,15 @@ class Revoker:
         self._ctx, self._status = ctx, ctx.status
         reference = ctx.obj.spec.account_ref
         self.kind, self.account = ACCOUNT_KINDS[reference.kind], reference.key(ctx.obj.namespace)
-        self._members = Members.beside(ctx, ctx.obj)
+        self._members = UserIndex.beside(ctx, ctx.obj)
 
     @property
     def requests(self) -> list[VoidKey]:
         return list(filter(None, (*self._status.replaced_keys, self._status.revoking)))
 
-    def enforcement(self) -> views.Enforcement | None:
+    def enforcement(self) -> views.RevocationView | None:
         """Wakes the user on each new JWT of its account, so it is only for one that waits."""
-        return self._ctx.view(self.kind, views.enforcement, self.account.name, self.account.namespace)
+        return self._ctx.view(self.kind, views.revocation_view, self.account.name, self.account.namespace)
 
     def void_until(self, key: str) -> tuple[int, int]:
         """Up to when JWTs are void, or about to be: those of this key, and those of all users."""
@@ -106,9 +106,9 @@ class Revoker:
         waiting = {each.public_key for each in self.requests}
         return [id_ for id_, key in keys.items() if key and key not in waiting]
 
-    def _untracked(self) -> views.Enforcement | None:
+    def _untracked(self) -> views.RevocationView | None:
         entry = self._ctx.env.cache.store(self.kind).get(self.account)
-        return entry.view(views.enforcement) if entry else None
+        return entry.view(views.revocation_view) if entry else None
 
     def _request_retired(self, retired: Retired) -> str | None:
         key, _, issued = retired.id.partition(NARROWED)

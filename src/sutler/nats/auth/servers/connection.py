@@ -8,7 +8,7 @@ from typing import NamedTuple
 import structlog
 
 from sutler.kube.resource import Key
-from sutler.nats.auth.settings import AuthSettings
+from sutler.nats.auth.servers.settings import AuthSettings
 from sutler.nats.protocol import jwt
 from sutler.nats.protocol.client import NatsClient
 from sutler.nats.protocol.errors import NatsError, PermissionDenied
@@ -21,40 +21,40 @@ COUNTS_PER_AUDIT = 3
 AUDITS_AT_ONCE = 8
 
 
-class Member(NamedTuple):
+class KnownServer(NamedTuple):
     id: str
     """New after each restart."""
     misses: int = 0
 
 
-Roster = Mapping[tuple[str, str], Member]
+ServerList = Mapping[tuple[str, str], KnownServer]
 """By cluster and name, so that a restarted server replaces its former self at once."""
 
 
-def counted(roster: Roster, answered: Iterable[ServerInfo]) -> Roster:
+def counted(known: ServerList, answered: Iterable[ServerInfo]) -> ServerList:
     """A silent server stays for a while: it may be slow, and must not be taken for current."""
     silent = {
-        name: Member(member.id, member.misses + 1)
-        for name, member in roster.items()
+        name: KnownServer(member.id, member.misses + 1)
+        for name, member in known.items()
         if member.misses < MISSES_ALLOWED
     }
-    return silent | {(server.cluster, server.name): Member(server.id) for server in answered}
+    return silent | {(server.cluster, server.name): KnownServer(server.id) for server in answered}
 
 
 def account_topic(account: str) -> Hashable:
     """Notified when a server holds something other than what was expected for this account."""
-    return System, account
+    return SystemConnection, account
 
 
-class System:
+class SystemConnection:
     """Passes subscribe to the instance, and are woken when its servers change."""
 
     def __init__(self, env: Environment, key: Key, client: NatsClient, system_account: str) -> None:
         self.key, self.client, self.system_account = key, client, system_account
-        self.roster: Roster = {}
+        self.known: ServerList = {}
         self.trusted: frozenset[str] | None = None
         """The keys that every server takes accounts from. None if the creds may not ask."""
-        self.mute = 0
+        self.without_lookup = 0
         """How many servers answer no lookup, as those with a cache resolver."""
         self.delivered: dict[str, tuple[str, frozenset[str]]] = {}
         """For each account, the digest of the last JWT or deletion sent, and who accepted it."""
@@ -63,8 +63,8 @@ class System:
         self._counted_in: tuple[NatsClient, int] | None = None
         self._counting = asyncio.Lock()
         self._trust_of: frozenset[str] = frozenset()
-        self._mute_of: frozenset[str] = frozenset()
-        self._patrol = asyncio.create_task(self._keep_watch(), context=contextvars.Context())
+        self._without_lookup_among: frozenset[str] = frozenset()
+        self._polling = asyncio.create_task(self._poll(), context=contextvars.Context())
 
     @property
     def resolver(self) -> Resolver:
@@ -73,10 +73,10 @@ class System:
     @property
     def present(self) -> frozenset[str]:
         """The ids of the servers that answered the last count."""
-        return frozenset(member.id for member in self.roster.values() if not member.misses)
+        return frozenset(member.id for member in self.known.values() if not member.misses)
 
     async def lookup(self, account: str) -> list[str]:
-        return await self.resolver.lookup(account, max(len(self.present) - self.mute, 1))
+        return await self.resolver.lookup(account, max(len(self.present) - self.without_lookup, 1))
 
     def expect(self, account: str, text: str) -> None:
         """From now on servers should hold this JWT, or with "" none."""
@@ -89,14 +89,14 @@ class System:
             if session != self._counted_in or not self.present:
                 found = [entry.server for entry in await Monitor(self.client).roster()]
                 # This quick count may leave out leaf servers, so it holds nothing against anyone.
-                await self._update({**self.roster, **counted({}, found)})
+                await self._update({**self.known, **counted({}, found)})
                 self._counted_in = session
 
     async def close(self) -> None:
-        self._patrol.cancel()
-        await asyncio.wait([self._patrol])
+        self._polling.cancel()
+        await asyncio.wait([self._polling])
 
-    async def _keep_watch(self) -> None:
+    async def _poll(self) -> None:
         period = self._env.settings(AuthSettings).jwt_check_period.seconds
         await asyncio.gather(
             self._repeat(self._count, period / COUNTS_PER_AUDIT), self._repeat(self._audit, period)
@@ -117,18 +117,18 @@ class System:
     async def _count(self) -> None:
         resolver = self.resolver
         servers, held = await asyncio.gather(resolver.servers(), resolver.lookup(self.system_account, None))
-        ids, mute = frozenset(server.id for server in servers), max(len(servers) - len(held), 0)
-        if ids == self._mute_of:  # a server that has answered once has a full resolver
-            mute = min(mute, self.mute)
-        if mute != self.mute:
+        ids, without_lookup = frozenset(server.id for server in servers), max(len(servers) - len(held), 0)
+        if ids == self._without_lookup_among:  # a server that has answered once has a full resolver
+            without_lookup = min(without_lookup, self.without_lookup)
+        if without_lookup != self.without_lookup:
             self._env.notify(self, urgent=False)
-        self.mute, self._mute_of = mute, ids
+        self.without_lookup, self._without_lookup_among = without_lookup, ids
         async with self._counting:
-            await self._update(counted(self.roster, servers))
+            await self._update(counted(self.known, servers))
 
-    async def _update(self, roster: Roster) -> None:
-        before = (self.present, len(self.roster), self.trusted)
-        present = frozenset(member.id for member in roster.values() if not member.misses)
+    async def _update(self, known: ServerList) -> None:
+        before = (self.present, len(self.known), self.trusted)
+        present = frozenset(member.id for member in known.values() if not member.misses)
         if present and present != self._trust_of:  # what a server trusts changes only when it restarts
             try:
                 answers = await self.resolver.trusted_keys(len(present))
@@ -137,8 +137,8 @@ class System:
             else:
                 self.trusted = frozenset.intersection(*answers) if answers else self.trusted
                 self._trust_of = present if len(answers) == len(present) else frozenset()
-        self.roster = roster
-        if before[1] and before != (self.present, len(self.roster), self.trusted):
+        self.known = known
+        if before[1] and before != (self.present, len(self.known), self.trusted):
             self._env.notify(self, urgent=False)
 
     async def _audit(self) -> None:

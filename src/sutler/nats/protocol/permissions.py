@@ -28,7 +28,7 @@ class Access:
 
 
 @dataclass(frozen=True)
-class Rights:
+class UserPermissions:
     publish: Access = Access()
     subscribe: Access = Access()
     connection_types: tuple[str, ...] = ()
@@ -55,7 +55,7 @@ class Rights:
                 subjects.check(part)
 
 
-def narrows(old: Rights, new: Rights) -> bool:
+def narrows(old: UserPermissions, new: UserPermissions) -> bool:
     """Whether `old` permits anything that `new` does not. Doubt about queue groups counts as yes."""
     loses_a_type = bool(new.connection_types) and not (
         old.connection_types and set(old.connection_types) <= set(new.connection_types)

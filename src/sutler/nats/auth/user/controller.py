@@ -12,12 +12,13 @@ from sutler.kube.resource import Key
 from sutler.nats import grants
 from sutler.nats.api.operator import NatsOperator
 from sutler.nats.api.user import FINALIZER, NatsUser
-from sutler.nats.auth import notes, noting, preview, reconnects, terms, views
-from sutler.nats.auth.account import AUTH_RBAC
-from sutler.nats.auth.fleet import NO_CONNECTION, Fleet, Fleets
-from sutler.nats.auth.issuing import Issuing, own_secrets, revoke_contents
-from sutler.nats.auth.revoker import Revoker, UserContext
-from sutler.nats.auth.settings import AuthSettings
+from sutler.nats.auth import preview, terms, user_records, views
+from sutler.nats.auth.account.controller import AUTH_RBAC
+from sutler.nats.auth.servers.operator_servers import NO_CONNECTION, OperatorServers, SystemConnections
+from sutler.nats.auth.servers.settings import AuthSettings
+from sutler.nats.auth.user import noting, reconnects
+from sutler.nats.auth.user.issuing import Issuing, own_secrets, revoke_contents
+from sutler.nats.auth.user.revoker import Revoker, UserContext
 from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Ready, Waiting
@@ -46,7 +47,7 @@ class UserController(Controller[NatsUser]):
             raise
         issuing, account = self._issuing(ctx, revoker)
         token = await (issuing.into_status() if user.spec.public_key else issuing.into_secret())
-        await reconnects.prompt(ctx, token.account, partial(self._fleet, ctx, account.operator))
+        await reconnects.prompt(ctx, token.account, partial(self._servers, ctx, account.operator))
         if issuing.fault:
             raise issuing.fault
         if user.rotation_refusal and user.metadata.annotations.keys() & {ROTATE, ROTATE_EVERY}:
@@ -68,8 +69,8 @@ class UserController(Controller[NatsUser]):
         revoker, secrets = Revoker(ctx), await own_secrets(ctx)
         account = revoker.enforcement() if self.env.cache.covers(revoker.account.namespace) else None
         if account and account.in_service and (secrets or ctx.status.public_key or revoker.requests):
-            fleet = await self._fleet(ctx, account.operator)
-            if connection := fleet.logins.get(ctx.status.public_key or ""):
+            servers = await self._servers(ctx, account.operator)
+            if connection := servers.logins.get(ctx.status.public_key or ""):
                 raise Waiting(
                     "InUse",
                     f"the system connection {connection} logs in as this user, and is needed to revoke it; "
@@ -80,20 +81,22 @@ class UserController(Controller[NatsUser]):
             if not account.distributed:
                 message = f"waiting for every server to get the revocation; see {_name(revoker)}"
                 raise Waiting("Distributing", message)
-            await _kick(ctx, fleet, account.public_key or "", revoker)
+            await _kick(ctx, servers, account.public_key or "", revoker)
             _announce(ctx, revoker, "the user is deleted")
         for secret in secrets:
             await ctx.remove(SECRET_METADATA, secret.key.name)
         if account:  # a note with more on it is left to the account
-            own = notes.of_user(self.env, ctx.obj)
-            await notes.remove(ctx, (each for each in own if each.note.covered_by(account.revocations)))
+            own = user_records.of_user(self.env, ctx.obj)
+            await user_records.remove(
+                ctx, (each for each in own if each.note.covered_by(account.revocations))
+            )
 
     async def abandon(self, ctx: UserContext) -> None:
         await noting.abandon(ctx)
 
-    def _issuing(self, ctx: UserContext, revoker: Revoker) -> tuple[Issuing, views.Authority]:
+    def _issuing(self, ctx: UserContext, revoker: Revoker) -> tuple[Issuing, views.AccountView]:
         kind, key = revoker.kind, revoker.account
-        account = views.resolve(ctx, kind, views.authority, key)
+        account = views.resolve(ctx, kind, views.account_view, key)
         if not account.admitted:
             raise Waiting("AccountNotAdmitted", f"no grant admits {_name(revoker)} to its NatsOperator")
         if account.public_key is None or account.signer is None:
@@ -118,9 +121,9 @@ class UserController(Controller[NatsUser]):
             status.public_key = status.signed_by = status.credential = status.revoking = None
             status.replaced_keys = []
 
-    async def _fleet(self, ctx: UserContext, operator: Key) -> Fleet:
-        root = ctx.view(NatsOperator, views.root, operator.name, operator.namespace)
-        return await self.env.shared(Fleets).of(ctx, root) if root else Fleet(ctx)
+    async def _servers(self, ctx: UserContext, operator: Key) -> OperatorServers:
+        root = ctx.view(NatsOperator, views.operator_view, operator.name, operator.namespace)
+        return await self.env.shared(SystemConnections).of(ctx, root) if root else OperatorServers(ctx)
 
     @classmethod
     def preview(cls, before: NatsUser | None, after: NatsUser, related: Related) -> Iterable[Effect]:
@@ -137,7 +140,7 @@ def _name(revoker: Revoker) -> str:
     return f"{revoker.kind.resource.kind} {revoker.account}"
 
 
-def _await_revocation(revoker: Revoker, account: views.Enforcement) -> None:
+def _await_revocation(revoker: Revoker, account: views.RevocationView) -> None:
     if not all(account.covers(each.public_key, each.at) for each in revoker.requests):
         raise Waiting("Revoking", f"waiting for {_name(revoker)} to revoke the user's key")
 
@@ -147,10 +150,10 @@ def _announce(ctx: UserContext, revoker: Revoker, cause: str) -> None:
         ctx.event("Revoked", f"revoked {', '.join(keys)}, since {cause}")
 
 
-async def _kick(ctx: UserContext, fleet: Fleet, account: str, revoker: Revoker) -> None:
+async def _kick(ctx: UserContext, servers: OperatorServers, account: str, revoker: Revoker) -> None:
     """Servers close a revoked user's connections by themselves. This makes sure."""
     for key in dict.fromkeys(each.public_key for each in revoker.requests):
-        kicked, complete = await fleet.kick(account, key)
+        kicked, complete = await servers.kick(account, key)
         if kicked:
             ctx.event("UserKicked", f"closed {kicked} connections")
         if kicked or not complete:

@@ -1,4 +1,4 @@
-"""One pass over an account that has its seat: draft the JWT, sign it, store it, deliver it, report."""
+"""One pass over an account that has its binding: draft the JWT, sign it, store it, deliver it, report."""
 
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -8,27 +8,18 @@ from sutler.kube.model import format_time
 from sutler.nats import grants
 from sutler.nats.api.account import NatsAccount, NatsAccountStatus
 from sutler.nats.api.keys import Signer
-from sutler.nats.auth import (
-    custody,
-    notes,
-    records,
-    revocations,
-    seeds,
-    signing,
-    storage,
-    strays,
-    terms,
-    views,
-)
-from sutler.nats.auth.custody import AccountContext, Seat
-from sutler.nats.auth.delivery import Delivery
-from sutler.nats.auth.fleet import RECHECK_SECONDS, Fleet
-from sutler.nats.auth.imports import Importer
-from sutler.nats.auth.members import Members
-from sutler.nats.auth.records import Record
+from sutler.nats.auth import orphans, records, revocations, terms, user_records, views
+from sutler.nats.auth.account import key_ownership, signing, storage
+from sutler.nats.auth.account.delivery import Delivery
+from sutler.nats.auth.account.imports import Importer
+from sutler.nats.auth.account.key_ownership import AccountBinding, AccountContext
+from sutler.nats.auth.account.signing import Draft
+from sutler.nats.auth.keys import read_signer
+from sutler.nats.auth.records import AccountRecord
 from sutler.nats.auth.revocations import Revocations, Revoked
-from sutler.nats.auth.signing import Draft
+from sutler.nats.auth.servers.operator_servers import RECHECK_SECONDS, OperatorServers
 from sutler.nats.auth.temporary import cleanup_key
+from sutler.nats.auth.user_index import UserIndex
 from sutler.nats.protocol import claims, jwt, presets
 from sutler.nats.protocol.nkeys import KeyPair, Role
 from sutler.runtime.context import Context
@@ -49,13 +40,13 @@ def report_blocked(ctx: AccountContext, token: jwt.Token | None, cause: NotReady
 class Publication:
     """A fault in the spec goes into `faults`, and the part concerned stays as it was last signed."""
 
-    def __init__(self, ctx: AccountContext, seat: Seat, fleet: Fleet) -> None:
-        self._ctx, self._root, self._keys, self._record = ctx, seat.root, seat.keys, seat.record
-        self._delivery = Delivery(ctx, fleet, seat.record.account)
-        self._members = Members.of(ctx, ctx.obj)
+    def __init__(self, ctx: AccountContext, binding: AccountBinding, servers: OperatorServers) -> None:
+        self._ctx, self._root, self._keys, self._record = ctx, binding.root, binding.keys, binding.record
+        self._delivery = Delivery(ctx, servers, binding.record.account)
+        self._members = UserIndex.of(ctx, ctx.obj)
         self._others: list[jwt.Token] = []
-        self._strays: list[notes.Stored] = []
-        self._forgotten = seat.forgotten
+        self._strays: list[user_records.StoredRecord] = []
+        self._forgotten = binding.forgotten
         self._unsure = False
         """Servers may know revocations that the record does not."""
         self.faults: list[NotReady] = []
@@ -63,21 +54,21 @@ class Publication:
     async def prepare(self) -> None:
         """Asks the servers what they hold. Raises if the account must not be signed."""
         ctx, record, delivery, status = self._ctx, self._record, self._delivery, self._ctx.obj.status
-        await delivery.survey()
+        await delivery.look_up()
         self._others = delivery.others(record.token)
         if not record.proven:
             self._check_takeover()
         if record.token is None:
             closed = [claims.Account.of(token).is_closed for token in self._others]
             if all(closed) and (closed or self._forgotten):  # nothing says which users went with it
-                record = self._record = custody.without_users(record, ctx.now.timestamp())
+                record = self._record = key_ownership.without_users(record, ctx.now.timestamp())
         forgotten = record.token is not None and (
             status.jwt is None or status.holds("RevocationsUnrecovered")
         )
         self._unsure = not record.recovered or forgotten
         if delivery.complete:
             self._record = replace(record, recovered=True, proven=True)
-        if delivery.complete or not self._unsure or not delivery.fleet.configured:
+        if delivery.complete or not self._unsure or not delivery.servers.configured:
             ctx.drop_condition("RevocationsUnrecovered")
             return
         message = "not every server has said which users it revokes, so the JWT is held back"
@@ -92,7 +83,7 @@ class Publication:
             await self._sign()
             blocked = None
         except NotReady as fault:
-            if before.token is None or before.heading.state != "Active":
+            if before.token is None or before.header.state != "Active":
                 raise
             self._record, blocked = replace(self._record, recovered=before.recovered), fault
         record = self._record = await records.write(ctx, self._root.key, self._record)
@@ -107,32 +98,34 @@ class Publication:
             report_blocked(ctx, held, blocked)
         else:
             ctx.drop_condition("RenewalBlocked")
-        if refused := await storage.report(ctx, self._delivery.fleet, record.token):
+        if refused := await storage.report(ctx, self._delivery.servers, record.token):
             self.faults.append(refused)
         self._report(record, record.token)
         revoked = record.token.nats.get("revocations", {})
-        await notes.remove(ctx, (each for each in self._strays if each.note.covered_by(revoked)))
+        await user_records.remove(ctx, (each for each in self._strays if each.note.covered_by(revoked)))
 
     def _check_takeover(self) -> None:
         ctx, record = self._ctx, self._record
         ours = set(claims.signing_keys(record.token)) if record.token else set()
         if any(ours.isdisjoint(claims.signing_keys(token)) for token in self._others):
-            raise custody.needs_consent(ctx.obj, self._root.key, record.account, "the servers already hold")
-        if record.token is None and self._delivery.fleet.configured and not self._delivery.complete:
+            raise key_ownership.needs_consent(
+                ctx.obj, self._root.key, record.account, "the servers already hold"
+            )
+        if record.token is None and self._delivery.servers.configured and not self._delivery.complete:
             message = "not every server has said whether it holds this account already"
             raise Waiting("RecoveringRevocations", message, recheck=RECHECK_SECONDS)
 
     async def _sign(self) -> None:
         ctx, signer = self._ctx, self._root.signer
         assert signer
-        key = await seeds.read_signer(ctx, signer, Role.OPERATOR, self._root.key.namespace)
+        key = await read_signer(ctx, signer, Role.OPERATOR, self._root.key.namespace)
         draft = await self._draft(key)
         due = signing.is_due(self._record, draft, key.public_key, self._others, ctx.now.timestamp())
         if due or storage.fit_now(ctx, self._record.token) or self._delivery.dropped(self._record.token):
             # Whatever else changes while this pass sleeps goes into the same JWT.
             if pause := signing.pause(self._record, ctx.env.clock.now().timestamp()):
                 await ctx.env.clock.sleep(pause)
-                await self._delivery.survey()
+                await self._delivery.look_up()
                 self._others = self._delivery.others(self._record.token)
                 draft = await self._draft(key)
             ctx.now = ctx.env.clock.now()
@@ -143,7 +136,7 @@ class Publication:
 
     async def _draft(self, operator_key: KeyPair) -> Draft:
         ctx, record = self._ctx, self._record
-        last = signing.last_draft(record) if record.heading.state == "Active" else None
+        last = signing.last_draft(record) if record.header.state == "Active" else None
         self.faults = []
         try:
             asked = terms.of_account(ctx.obj)
@@ -151,15 +144,15 @@ class Publication:
             if last is None:
                 raise
             self.faults.append(fault)
-            asked = terms.Terms(dict(last.account.limits), last.account.exports, last.ttl)
-        if held := await storage.hold_turning_off(ctx, self._delivery.fleet, record, asked.limits):
+            asked = terms.AccountConfig(dict(last.account.limits), last.account.exports, last.ttl)
+        if held := await storage.hold_turning_off(ctx, self._delivery.servers, record, asked.limits):
             self.faults.append(held.fault)
             asked = replace(asked, limits=asked.limits | held.limits)
         keys = self._keys.listed if self._keys else last.account.signing_keys if last else ()
         if ctx.obj.deleting:
             keys = tuple(dict.fromkeys((*keys, cleanup_key(operator_key, record.account).public_key)))
         revoked = record.token.nats.get("revocations", {}) if record.token else {}
-        self._strays = await strays.find(ctx, self._root, record.account, revoked)
+        self._strays = await orphans.find(ctx, self._root, record.account, revoked)
         imports = await self._imports(last.account.imports if last else ())
         account = claims.Account(record.account, ctx.obj.name, keys, asked.limits, asked.exports, imports)
         return self._within_size(Draft(account, self._revocations(keys), asked.ttl), last)
@@ -216,7 +209,7 @@ class Publication:
         )
 
     def _within_size(self, draft: Draft, last: Draft | None) -> Draft:
-        limit = min(signing.MAX_JWT_BYTES, self._delivery.fleet.max_payload)
+        limit = min(signing.MAX_JWT_BYTES, self._delivery.servers.max_payload)
         signed = self._record.revocations
         kept = sum(key in signed for key in draft.revocations)
         if not signing.holds(draft, kept, limit):
@@ -233,20 +226,20 @@ class Publication:
             account = replace(last.account, imports=allowed)
             draft = Draft(account, self._revocations(account.signing_keys), last.ttl)
         room, wanted = signing.capacity(draft, limit), len(draft.revocations)
-        cure = SHRINK
+        fix = SHRINK
         if lasting := sum(self._record.account in entry.issuers for entry in draft.revocations.values()):
-            cure += f" ({lasting} are tied to no signing key, and go only with the account)"
+            fix += f" ({lasting} are tied to no signing key, and go only with the account)"
         if wanted > room / 2:
-            message = f"the JWT has room for {room} revocations, and over half is used; {cure}"
+            message = f"the JWT has room for {room} revocations, and over half is used; {fix}"
             self._ctx.condition("RevocationsNearLimit", True, "HalfFull", message)
         else:
             self._ctx.drop_condition("RevocationsNearLimit")
         fitted = signing.fitted(draft, signed, room)
         if len(fitted.revocations) < wanted:
-            self.faults.append(Stalled("JWTTooLarge", f"the JWT has no room for more revocations; {cure}"))
+            self.faults.append(Stalled("JWTTooLarge", f"the JWT has no room for more revocations; {fix}"))
         return fitted
 
-    def _report(self, record: Record, token: jwt.Token) -> None:
+    def _report(self, record: AccountRecord, token: jwt.Token) -> None:
         ctx, status = self._ctx, self._ctx.status
         status.signer = self._signer(claims.signing_keys(token))
         status.public_key, status.operator = record.account, str(self._root.key)
@@ -264,7 +257,7 @@ class Publication:
         if self._keys is None:
             return status.signer or self._record.signer
         old = self._keys.find(status.signer.public_key) if status.signer else None
-        known = status.holds("Distributed") or not self._delivery.fleet.configured
+        known = status.holds("Distributed") or not self._delivery.servers.configured
         if self._keys.wanted.public_key not in listed:
             return status.signer
         return self._keys.wanted if known or old is None else old

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from sutler.nats.protocol import claims, jwt, presets, subjects
 from sutler.nats.protocol.nkeys import KeyPair, Role
-from sutler.nats.protocol.rights import Access, Rights, narrows
+from sutler.nats.protocol.permissions import Access, UserPermissions, narrows
 
 LITERALS = [".".join(tokens) for size in range(1, 4) for tokens in itertools.product("abc", repeat=size)]
 rules = st.lists(st.sampled_from(["a", "b", "*", ">", "a.a", "a.*", "*.b", "*.*", "a.>", "*.>"]), max_size=3)
@@ -23,7 +23,9 @@ def permitted(access):
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(accesses, accesses)
 def test_narrowing_is_exactly_the_loss_of_a_subject(old, new):
-    assert narrows(Rights(publish=old), Rights(publish=new)) == bool(permitted(old) - permitted(new))
+    assert narrows(UserPermissions(publish=old), UserPermissions(publish=new)) == bool(
+        permitted(old) - permitted(new)
+    )
 
 
 @pytest.mark.parametrize(
@@ -37,7 +39,7 @@ def test_narrowing_is_exactly_the_loss_of_a_subject(old, new):
     ],
 )
 def test_queue_groups(old, new, narrower):
-    assert narrows(Rights(subscribe=Access(old)), Rights(subscribe=Access(new))) == narrower
+    assert narrows(UserPermissions(subscribe=Access(old)), UserPermissions(subscribe=Access(new))) == narrower
 
 
 @pytest.mark.parametrize(
@@ -45,12 +47,15 @@ def test_queue_groups(old, new, narrower):
     [((), ("MQTT",), True), (("MQTT",), (), False), (("MQTT",), ("MQTT", "STANDARD"), False)],
 )
 def test_connection_types(old, new, narrower):
-    assert narrows(Rights(connection_types=old), Rights(connection_types=new)) == narrower
+    assert narrows(UserPermissions(connection_types=old), UserPermissions(connection_types=new)) == narrower
 
 
 def test_only_a_subscription_may_name_a_queue_group():
-    Rights(subscribe=Access(("jobs workers",))).check()
-    for rights in (Rights(publish=Access(("jobs workers",))), Rights(subscribe=Access(deny=("a b c",)))):
+    UserPermissions(subscribe=Access(("jobs workers",))).check()
+    for rights in (
+        UserPermissions(publish=Access(("jobs workers",))),
+        UserPermissions(subscribe=Access(deny=("a b c",))),
+    ):
         with pytest.raises(subjects.InvalidSubject):
             rights.check()
 
@@ -59,9 +64,9 @@ def test_only_a_subscription_may_name_a_queue_group():
     ("rights", "prefix"),
     [
         (presets.USERS["readonly"], "_INBOX.readonly"),
-        (Rights(), "_INBOX"),
-        (Rights(subscribe=Access(("_INBOX.mine.>", "_INBOX.>"))), "_INBOX"),
-        (Rights(subscribe=Access(("orders.>", "_INBOX_orders.>"))), "_INBOX_orders"),
+        (UserPermissions(), "_INBOX"),
+        (UserPermissions(subscribe=Access(("_INBOX.mine.>", "_INBOX.>"))), "_INBOX"),
+        (UserPermissions(subscribe=Access(("orders.>", "_INBOX_orders.>"))), "_INBOX_orders"),
     ],
 )
 def test_the_inbox_prefix_is_one_that_the_user_may_subscribe_to(rights, prefix):

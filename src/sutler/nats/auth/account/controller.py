@@ -16,11 +16,12 @@ from sutler.nats.api.account import (
 )
 from sutler.nats.api.operator import NatsOperator
 from sutler.nats.api.user import NatsUser
-from sutler.nats.auth import custody, dependants, preview, views
-from sutler.nats.auth.custody import AccountContext, Seat
-from sutler.nats.auth.fleet import Fleets
-from sutler.nats.auth.publication import Publication, report_blocked
-from sutler.nats.auth.settings import AuthSettings
+from sutler.nats.auth import preview, views
+from sutler.nats.auth.account import dependants, key_ownership
+from sutler.nats.auth.account.key_ownership import AccountBinding, AccountContext
+from sutler.nats.auth.account.publication import Publication, report_blocked
+from sutler.nats.auth.servers.operator_servers import SystemConnections
+from sutler.nats.auth.servers.settings import AuthSettings
 from sutler.nats.connection.pool import POOL_RBAC
 from sutler.nats.declared import DECLARED_RBAC
 from sutler.runtime.controller import Controller, Effect, Related
@@ -59,25 +60,27 @@ class _AccountController(Controller[AnyAccount]):
         return Ready("Signed", "the JWT is signed; the condition Distributed says why servers lack it")
 
     async def _as_asked(self, ctx: AccountContext) -> Publication:
-        seat = await custody.take(ctx)
-        publication = await self._prepared(ctx, seat)
-        if (former := views.operator_of(ctx.obj)) != seat.root.key and isinstance(ctx.obj, NatsAccount):
-            await custody.give_up(ctx, former)
+        binding = await key_ownership.acquire(ctx)
+        publication = await self._prepared(ctx, binding)
+        if (former := views.operator_of(ctx.obj)) != binding.root.key and isinstance(ctx.obj, NatsAccount):
+            await key_ownership.release(ctx, former)
         return publication
 
     async def _as_before(self, ctx: AccountContext, fault: NotReady) -> Publication:
         """A bad edit must not let the account lapse. Raises `fault` if there is nothing to go on with."""
         try:
-            if seat := await custody.keep(ctx):
-                return await self._prepared(ctx, seat)
+            if binding := await key_ownership.reuse(ctx):
+                return await self._prepared(ctx, binding)
             cause = fault
         except NotReady as error:
             cause = error
         await self._stand_down(ctx, cause)
         raise fault
 
-    async def _prepared(self, ctx: AccountContext, seat: Seat) -> Publication:
-        publication = Publication(ctx, seat, await self.env.shared(Fleets).of(ctx, seat.root))
+    async def _prepared(self, ctx: AccountContext, binding: AccountBinding) -> Publication:
+        publication = Publication(
+            ctx, binding, await self.env.shared(SystemConnections).of(ctx, binding.root)
+        )
         await publication.prepare()
         return publication
 
@@ -85,14 +88,14 @@ class _AccountController(Controller[AnyAccount]):
         status, operator = ctx.status, views.operator_of(ctx.obj)
         if cause.reason == "ReferenceNotPermitted" and isinstance(status, NatsAccountStatus):
             status.signer = None
-            if await custody.awaits_grant(ctx, operator):
+            if await key_ownership.awaits_grant(ctx, operator):
                 return
-            if await custody.give_up(ctx, operator):
+            if await key_ownership.release(ctx, operator):
                 status.jwt = status.jwt_hash = status.distribution = None
                 status.imports = []
                 ctx.drop_condition("Distributed")
         elif cause.reason in ("ReferenceNotFound", "ReferenceNotPermitted", "NotReferenced"):
-            await custody.park(ctx, operator)
+            await key_ownership.suspend(ctx, operator)
             status.signer = None
         elif cause.reason in ("PublicKeyInUse", "AdoptionNotPermitted"):
             status.signer = status.jwt = status.jwt_hash = None
@@ -118,12 +121,12 @@ class AccountController(_AccountController):
             return
         await self._await_streams(ctx)
         ctx.status.signer = None
-        if not await custody.give_up(ctx, operator):
+        if not await key_ownership.release(ctx, operator):
             raise Waiting("Deleting", f"NatsOperator {operator} has yet to list it in status.deletedAccounts")
 
     async def abandon(self, ctx: AccountContext) -> None:
         with suppress(NotReady):  # a record that cannot be read must not block the way out
-            await custody.abandon(ctx, views.operator_of(ctx.obj))
+            await key_ownership.abandon(ctx, views.operator_of(ctx.obj))
 
     async def _await_streams(self, ctx: AccountContext) -> None:
         """Meanwhile the account stays in service, so it is renewed and revokes as ever."""
@@ -131,13 +134,13 @@ class AccountController(_AccountController):
         if not declared:
             return
         try:
-            seat = await custody.keep(ctx)
+            binding = await key_ownership.reuse(ctx)
         except NotReady as fault:
             if fault.reason in ("ReferenceNotPermitted", "ReferenceNotFound"):
                 return
             raise
-        if seat:
-            await (await self._prepared(ctx, seat)).publish()
+        if binding:
+            await (await self._prepared(ctx, binding)).publish()
             raise dependants.waiting_for(declared)
 
 

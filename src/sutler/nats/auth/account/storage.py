@@ -7,10 +7,10 @@ JWT all the same and says so only in its log, so the cause is worked out from th
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sutler.nats.auth.custody import AccountContext
-from sutler.nats.auth.fleet import RECHECK_SECONDS, Fleet
-from sutler.nats.auth.records import Record
-from sutler.nats.auth.settings import AuthSettings
+from sutler.nats.auth.account.key_ownership import AccountContext
+from sutler.nats.auth.records import AccountRecord
+from sutler.nats.auth.servers.operator_servers import RECHECK_SECONDS, OperatorServers
+from sutler.nats.auth.servers.settings import AuthSettings
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.resolver import Storage, Usage
@@ -66,13 +66,13 @@ def refusal(server: str, usage: Usage, account: str, asked: Storage) -> Refusal 
     )
 
 
-async def report(ctx: AccountContext, fleet: Fleet, token: jwt.Token) -> Waiting | None:
+async def report(ctx: AccountContext, servers: OperatorServers, token: jwt.Token) -> Waiting | None:
     """Keeps the condition. It stays as it was while the servers cannot say."""
     limits = claims.Account.of(token).limits
     if ctx.status.holds("Distributed") or not any(asked_for(limits)):
-        if found := await _first_refusal(fleet, token.subject, limits):
+        if found := await _first_refusal(servers, token.subject, limits):
             ctx.condition(REFUSED, True, "Resending" if found.fits_now else "NoRoom", found.message)
-        elif not fleet.problems:
+        elif not servers.problems:
             ctx.drop_condition(REFUSED)
     refused = ctx.status.condition(REFUSED)
     if refused is None:
@@ -89,14 +89,14 @@ def fit_now(ctx: AccountContext, token: jwt.Token | None) -> bool:
 
 
 async def hold_turning_off(
-    ctx: AccountContext, fleet: Fleet, record: Record, asked: Mapping[str, int]
+    ctx: AccountContext, servers: OperatorServers, record: AccountRecord, asked: Mapping[str, int]
 ) -> Hold | None:
     """Turning JetStream off drops memory streams, so it stays on while there are streams."""
     kept = claims.jetstream_part(record.token.nats.get("limits", {})) if record.token else {}
-    if not kept or claims.jetstream_part(asked) or record.heading.state == "Deleted" or not fleet.configured:
+    if not kept or claims.jetstream_part(asked) or record.header.state == "Deleted" or not servers.configured:
         return None
     token = controls.loss_token("jetstream off", ctx.obj.first_uid, ctx.obj.metadata.generation)
-    if controls.loss_accepted(ctx.obj.metadata.annotations, token) or await fleet.holds_no_streams(
+    if controls.loss_accepted(ctx.obj.metadata.annotations, token) or await servers.holds_no_streams(
         record.account
     ):
         return None
@@ -109,21 +109,21 @@ async def hold_turning_off(
     return Hold(fault, kept)
 
 
-async def _first_refusal(fleet: Fleet, account: str, limits: Mapping[str, int]) -> Refusal | None:
+async def _first_refusal(servers: OperatorServers, account: str, limits: Mapping[str, int]) -> Refusal | None:
     asked = asked_for(limits)
     if not any(asked):
         return None
-    for system in list(fleet.systems):
-        resolver, servers = system.resolver, len(system.present)
+    for system in list(servers.connections):
+        resolver, count = system.resolver, len(system.present)
         if not resolver.may_ask_usage:
             continue
         try:
-            await resolver.load(account, servers)
-            usages = await resolver.usage(account, servers)
+            await resolver.load(account, count)
+            usages = await resolver.usage(account, count)
             if any(refusal(server, usage, account, asked) for server, usage in usages.items()):
-                usages = await resolver.usage(None, servers)
+                usages = await resolver.usage(None, count)
         except NatsError as error:
-            fleet.lose(system, error)
+            servers.mark_failed(system, error)
             continue
         for server, usage in sorted(usages.items()):
             if found := refusal(server, usage, account, asked):

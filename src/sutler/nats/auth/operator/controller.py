@@ -9,10 +9,12 @@ from sutler.nats.api.account import NatsAccount, NatsSystemAccount
 from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.keys import Signer, generated_seed
 from sutler.nats.api.operator import DeletedAccount, NatsOperator, SeedSecrets, SystemAccount
-from sutler.nats.auth import ending, preview, records, seeds, views
-from sutler.nats.auth.account import AUTH_RBAC
-from sutler.nats.auth.fleet import RECHECK_SECONDS, Fleet, Fleets
-from sutler.nats.auth.settings import AuthSettings
+from sutler.nats.auth import preview, records, views
+from sutler.nats.auth.account import ending
+from sutler.nats.auth.account.controller import AUTH_RBAC
+from sutler.nats.auth.keys import KeySet, load_keys, read_signer
+from sutler.nats.auth.servers.operator_servers import RECHECK_SECONDS, OperatorServers, SystemConnections
+from sutler.nats.auth.servers.settings import AuthSettings
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.nkeys import Role
 from sutler.runtime.context import Context
@@ -61,15 +63,15 @@ class OperatorController(Controller[NatsOperator]):
 
     async def _sign(self, ctx: OperatorContext) -> None:
         operator, status = ctx.obj, ctx.status
-        keys = await seeds.load(ctx, "operator", operator.spec.keys, offline=bool(operator.spec.jwt))
+        keys = await load_keys(ctx, "operator", operator.spec.keys, offline=bool(operator.spec.jwt))
         status.seed_secrets = _seed_secrets(operator)
         reference = operator.spec.system_account_ref.key(operator.namespace)
         system, system_key = _system_account(ctx, reference)
         token = await _token(ctx, keys, system_key)
-        fleet = await self.env.shared(Fleets).of(ctx, views.root(operator), system_key)
+        servers = await self.env.shared(SystemConnections).of(ctx, views.operator_view(operator), system_key)
 
         status.public_key, status.jwt, status.signing_keys = token.subject, token.text, list(keys.listed)
-        status.signer = _choose_signer(ctx, keys, fleet, set(claims.signing_keys(token)))
+        status.signer = _choose_signer(ctx, keys, servers, set(claims.signing_keys(token)))
         last = status.system_account
         kept = last.jwt if last and last.public_key == system_key else None
         status.system_account = SystemAccount(
@@ -85,21 +87,21 @@ class OperatorController(Controller[NatsOperator]):
 
     async def _forget_accounts(self, ctx: OperatorContext) -> None:
         operator, status = ctx.obj, ctx.status
-        root = views.root(operator.model_copy(update={"status": status}))
-        fleet = await self.env.shared(Fleets).of(ctx, root)
+        root = views.operator_view(operator.model_copy(update={"status": status}))
+        servers = await self.env.shared(SystemConnections).of(ctx, root)
         try:
-            signer = status.signer and await seeds.read_signer(
+            signer = status.signer and await read_signer(
                 ctx, status.signer, Role.OPERATOR, operator.namespace
             )
         except NotReady:
             signer = None  # Ready says why
         unfinished = await ending.sweep(ctx, root)
         if signer:
-            unfinished = await ending.close(ctx, fleet, signer) or unfinished
+            unfinished = await ending.close(ctx, servers, signer) or unfinished
         # Read last, so that no account can come back between this and the request.
         status.deleted_accounts = _deleted(ctx, root.system_account)
         accounts = [each.public_key for each in status.deleted_accounts if not each.retained]
-        if signer and accounts and (left := await fleet.delete(accounts, signer, int(ctx.now.timestamp()))):
+        if signer and accounts and (left := await servers.delete(accounts, signer, int(ctx.now.timestamp()))):
             unfinished = f"they need allow_delete: {left}"
         if unfinished:
             message = f"servers may still serve a deleted account; {unfinished}"
@@ -140,7 +142,7 @@ def _system_account(ctx: OperatorContext, key: Key) -> tuple[_System, str]:
     return system, system.public_key
 
 
-async def _token(ctx: OperatorContext, keys: seeds.KeySet, system_account: str) -> jwt.Token:
+async def _token(ctx: OperatorContext, keys: KeySet, system_account: str) -> jwt.Token:
     operator = ctx.obj
     if keys.identity is None:
         return checked_offline(operator.spec.jwt or "", keys, system_account)
@@ -155,7 +157,7 @@ async def _token(ctx: OperatorContext, keys: seeds.KeySet, system_account: str) 
     return token
 
 
-def checked_offline(text: str, keys: seeds.KeySet, system_account: str) -> jwt.Token:
+def checked_offline(text: str, keys: KeySet, system_account: str) -> jwt.Token:
     try:
         token = jwt.decode(text, "operator")
     except jwt.InvalidJWT as error:
@@ -169,11 +171,11 @@ def checked_offline(text: str, keys: seeds.KeySet, system_account: str) -> jwt.T
     return token
 
 
-def _choose_signer(ctx: OperatorContext, keys: seeds.KeySet, fleet: Fleet, in_jwt: set[str]) -> Signer:
+def _choose_signer(ctx: OperatorContext, keys: KeySet, servers: OperatorServers, in_jwt: set[str]) -> Signer:
     """A new key signs only once every server runs with it. Until then an old one stays, if there is one."""
     wanted, current = keys.wanted, keys.find(ctx.status.signer.public_key if ctx.status.signer else None)
-    trusted = fleet.trusts(wanted.public_key)
-    if trusted and (fleet.whole or current in (None, wanted)):
+    trusted = servers.trusts(wanted.public_key)
+    if trusted and (servers.all_reachable or current in (None, wanted)):
         ctx.drop_condition("SigningKeyUntrusted")
         return wanted
     ctx.condition(
@@ -183,10 +185,10 @@ def _choose_signer(ctx: OperatorContext, keys: seeds.KeySet, fleet: Fleet, in_jw
         f"not every server is known to trust {wanted.public_key}; restart them with the JWT in status.jwt",
     )
     usable = (each for each in (current, *keys.signing) if each and each.public_key in in_jwt)
-    return next((each for each in usable if fleet.trusts(each.public_key)), wanted)
+    return next((each for each in usable if servers.trusts(each.public_key)), wanted)
 
 
-def _report_retiring(ctx: OperatorContext, keys: seeds.KeySet, system_jwt: str | None) -> None:
+def _report_retiring(ctx: OperatorContext, keys: KeySet, system_jwt: str | None) -> None:
     system = views.token_in(system_jwt)
     for key in sorted(keys.retiring):
         signed = ctx.find(NatsAccount, views.key_of, views.account_index, views.SignedBy(key))

@@ -9,9 +9,9 @@ from sutler.kube.store import Entry
 from sutler.nats import grants
 from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.operator import NatsOperator
-from sutler.nats.auth.settings import AuthSettings
-from sutler.nats.auth.system import System, account_topic
-from sutler.nats.auth.views import Root
+from sutler.nats.auth.servers.connection import SystemConnection, account_topic
+from sutler.nats.auth.servers.settings import AuthSettings
+from sutler.nats.auth.views import OperatorView
 from sutler.nats.connection.pool import ConnectionFailed, Pool
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.client import AUTH_INBOX, NatsClient
@@ -29,35 +29,35 @@ NO_CONNECTION = (
 
 
 @dataclass
-class Fleet:
-    """As one pass sees it. A system that fails moves from `systems` to `problems`."""
+class OperatorServers:
+    """As one pass sees it. A system that fails moves from `connections` to `problems`."""
 
     reader: Reader
-    systems: list[System] = field(default_factory=list)
+    connections: list[SystemConnection] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     logins: dict[str, Key] = field(default_factory=dict)
     """The user key of each system connection."""
 
     @property
     def configured(self) -> bool:
-        return bool(self.systems or self.problems)
+        return bool(self.connections or self.problems)
 
     @property
-    def whole(self) -> bool:
+    def all_reachable(self) -> bool:
         """Whether every server is within reach."""
-        return not self.problems and all(len(each.present) == len(each.roster) for each in self.systems)
+        return not self.problems and all(len(each.present) == len(each.known) for each in self.connections)
 
     @property
     def max_payload(self) -> int:
-        connected = (each.client for each in self.systems if each.client.connected)
+        connected = (each.client for each in self.connections if each.client.connected)
         return min((client.server.max_payload for client in connected), default=jwt.MAX_BYTES)
 
     def trusts(self, key: str) -> bool:
         """False if some server is known to refuse accounts that this key signs."""
-        return all(each.trusted is None or key in each.trusted for each in self.systems)
+        return all(each.trusted is None or key in each.trusted for each in self.connections)
 
-    def lose(self, system: System, error: NatsError) -> None:
-        self.systems.remove(system)
+    def mark_failed(self, system: SystemConnection, error: NatsError) -> None:
+        self.connections.remove(system)
         self.problems.append(f"NatsConnection {system.key}: {error}")
 
     async def delete(self, accounts: Collection[str], signer: KeyPair, now: int) -> str:
@@ -65,19 +65,19 @@ class Fleet:
         nothing, unfinished = jwt.fingerprint(""), ""
         for account in accounts:
             self.reader.subscribe(account_topic(account))
-            for system in self.systems:
+            for system in self.connections:
                 system.expect(account, "")
-        for system in list(self.systems):
+        for system in list(self.connections):
             present = system.present
-            if untold := [each for each in accounts if system.delivered.get(each) != (nothing, present)]:
-                request = jwt.sign(claims.deletion(signer.public_key, untold), signer, now)
+            if pending := [each for each in accounts if system.delivered.get(each) != (nothing, present)]:
+                request = jwt.sign(claims.deletion(signer.public_key, pending), signer, now)
                 self.reader.env.fence()
                 try:
                     receipt = await system.resolver.delete(request.text, len(present))
                 except NatsError as error:
-                    self.lose(system, error)
+                    self.mark_failed(system, error)
                     continue
-                system.delivered.update(dict.fromkeys(untold, (nothing, receipt.accepted)))
+                system.delivered.update(dict.fromkeys(pending, (nothing, receipt.accepted)))
                 if receipt.accepted != present:
                     unfinished = receipt.refusal or "a server did not answer"
         return unfinished or "; ".join(self.problems)
@@ -86,7 +86,7 @@ class Fleet:
         """Sends a JWT to each system that has not accepted it. Returns whether it did, and what failed."""
         account, digest, sent, unfinished = token.subject, jwt.fingerprint(token.text), False, ""
         self.reader.subscribe(account_topic(account))
-        for system in list(self.systems):
+        for system in list(self.connections):
             system.expect(account, token.text)
             if system.delivered.get(account) == (digest, present := system.present):
                 continue
@@ -94,7 +94,7 @@ class Fleet:
             try:
                 receipt = await system.resolver.push(token.text, len(present))
             except NatsError as error:
-                self.lose(system, error)
+                self.mark_failed(system, error)
                 continue
             system.delivered[account], sent = (digest, receipt.accepted), True
             if receipt.accepted != present:
@@ -103,116 +103,120 @@ class Fleet:
 
     async def holds_no_streams(self, account: str) -> bool:
         """True only if every server that could hold one of the account's streams says that it does not."""
-        for system in list(self.systems):
-            if not self.whole or not system.resolver.may_ask_usage:
+        for system in list(self.connections):
+            if not self.all_reachable or not system.resolver.may_ask_usage:
                 return False
             try:
                 usages = (await system.resolver.usage(account, len(system.present), streams=True)).values()
             except NatsError as error:
-                self.lose(system, error)
+                self.mark_failed(system, error)
                 return False
             peers = max((usage.meta.cluster_size for usage in usages if usage.meta), default=0)
-            if len(usages) < len(system.roster) or sum(bool(usage.meta) for usage in usages) < peers:
+            if len(usages) < len(system.known) or sum(bool(usage.meta) for usage in usages) < peers:
                 return False
             if any(each.streams for usage in usages for each in usage.accounts):
                 return False
-        return self.configured and self.whole
+        return self.configured and self.all_reachable
 
     async def count(self, account: str, user: str) -> int:
         """How many connections a user has."""
         total = 0
-        for system in list(self.systems):
+        for system in list(self.connections):
             try:
                 found = await system.resolver.connections(account, user, len(system.present))
                 total += sum(map(len, found.values()))
             except NatsError as error:
-                self.lose(system, error)
+                self.mark_failed(system, error)
         return total
 
     async def kick(self, account: str, user: str) -> tuple[int, bool]:
         """Closes a user's connections. Returns how many there were, and whether every server answered."""
         kicked, complete = 0, True
-        for system in list(self.systems):
+        for system in list(self.connections):
             try:
                 found = await system.resolver.connections(account, user, len(system.present))
                 for server, connections in found.items():
                     self.reader.env.fence()
                     await system.resolver.kick(server, connections)
                     kicked += len(connections)
-                complete &= len(found) >= len(system.roster)
+                complete &= len(found) >= len(system.known)
             except NatsError as error:
-                self.lose(system, error)
+                self.mark_failed(system, error)
         return kicked, complete and not self.problems
 
 
-class Fleets:
-    """Keeps what is known of each system between passes: `env.shared(Fleets)`."""
+class SystemConnections:
+    """Keeps what is known of each system between passes: `env.shared(SystemConnections)`."""
 
     def __init__(self, env: Environment) -> None:
         self._env = env
-        self._systems: dict[Key, System] = {}
+        self._connections: dict[Key, SystemConnection] = {}
         self._used: dict[Key, set[Key]] = {}
         """For each operator, the connections that serve it. No other is polled."""
         self._closing: set[asyncio.Task[None]] = set()
         env.cache.store(NatsConnection).listeners.append(self._connection_changed)
         env.cache.store(NatsOperator).listeners.append(self._operator_changed)
 
-    async def of(self, reader: Reader, root: Root, system_account: str | None = None) -> Fleet:
-        fleet, unattributed, used = Fleet(reader), [], set()
+    async def of(
+        self, reader: Reader, root: OperatorView, system_account: str | None = None
+    ) -> OperatorServers:
+        servers, unassigned, used = OperatorServers(reader), [], set()
         system_account = system_account or root.system_account
         for key in dict.fromkeys((*root.connections, *self._env.settings(AuthSettings).connections)):
             listed = key in root.connections
             try:
                 client = await self._dial(reader, root, key)
             except Waiting as fault:
-                known = self._systems.get(key)
+                known = self._connections.get(key)
                 if listed or (known and known.system_account == system_account):
-                    fleet.problems.append(fault.message)
+                    servers.problems.append(fault.message)
                     used |= set() if isinstance(fault, grants.NotPermitted) else {key}
                 elif not known:
-                    unattributed.append(fault.message)
+                    unassigned.append(fault.message)
                 continue
             creds = client.endpoint.creds
             if creds and creds.token.account == system_account:
-                fleet.logins[creds.token.subject] = key
+                servers.logins[creds.token.subject] = key
                 used.add(key)
                 self._used.setdefault(root.key, set()).add(key)
-                await self._join(fleet, key, client, creds.token.account)
+                await self._join(servers, key, client, creds.token.account)
             elif listed:
-                fleet.problems.append(f"NatsConnection {key} does not log in to the system account")
-        if not fleet.configured:  # a flag's connection that cannot be read may be this operator's
-            fleet.problems += unattributed
+                servers.problems.append(f"NatsConnection {key} does not log in to the system account")
+        if not servers.configured:  # a flag's connection that cannot be read may be this operator's
+            servers.problems += unassigned
         self._use(root.key, used if self._env.cache.store(NatsOperator).get(root.key) else set())
-        return fleet
+        return servers
 
     async def close(self) -> None:
-        await asyncio.gather(*(system.close() for system in self._systems.values()), *self._closing)
+        await asyncio.gather(*(system.close() for system in self._connections.values()), *self._closing)
 
-    async def _dial(self, reader: Reader, root: Root, key: Key) -> NatsClient:
+    async def _dial(self, reader: Reader, root: OperatorView, key: Key) -> NatsClient:
         home = root.key.namespace
         if key in root.connections and not grants.permitted(reader, NatsOperator, home, NatsConnection, key):
             raise grants.NotPermitted(NatsOperator, home, NatsConnection, key)
         return await self._env.shared(Pool).dial(reader, key, AUTH_INBOX)
 
-    async def _join(self, fleet: Fleet, key: Key, client: NatsClient, system_account: str) -> None:
-        if key in self._systems and self._systems[key].system_account != system_account:
+    async def _join(
+        self, servers: OperatorServers, key: Key, client: NatsClient, system_account: str
+    ) -> None:
+        if key in self._connections and self._connections[key].system_account != system_account:
             self._drop(key)
-        if key not in self._systems:
-            self._systems[key] = System(self._env, key, client, system_account)
-        system = self._systems[key]
+        if key not in self._connections:
+            self._connections[key] = SystemConnection(self._env, key, client, system_account)
+        system = self._connections[key]
         system.client = client
-        fleet.reader.subscribe(system)
+        servers.reader.subscribe(system)
         if not client.connected:
-            fleet.problems.append(ConnectionFailed(key, client.problem).message)
+            servers.problems.append(ConnectionFailed(key, client.problem).message)
             return
-        fleet.systems.append(system)
+        servers.connections.append(system)
         try:
             await system.know_servers()
         except NatsError as error:
-            fleet.lose(system, error)
+            servers.mark_failed(system, error)
             return
-        if any(other.present & system.present for other in fleet.systems[:-1]):
-            fleet.systems.pop()  # a second way to the same servers
+        if any(other.present & system.present for other in servers.connections[:-1]):
+            servers.connections.pop()  # a second way to the same servers
 
     def _use(self, operator: Key, connections: set[Key]) -> None:
         for key in self._used.pop(operator, set()) - connections:
@@ -230,7 +234,7 @@ class Fleets:
             self._drop(old.key)
 
     def _drop(self, key: Key) -> None:
-        if system := self._systems.pop(key, None):
+        if system := self._connections.pop(key, None):
             task = asyncio.create_task(system.close())
             self._closing.add(task)
             task.add_done_callback(self._closing.discard)

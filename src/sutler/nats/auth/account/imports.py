@@ -9,7 +9,8 @@ from sutler.nats import grants
 from sutler.nats.api import account as api
 from sutler.nats.api.account import NatsAccount
 from sutler.nats.api.keys import Signer
-from sutler.nats.auth import seeds, views
+from sutler.nats.auth import views
+from sutler.nats.auth.keys import read_signer
 from sutler.nats.protocol import claims, jwt, wiring
 from sutler.nats.protocol.nkeys import Role
 from sutler.runtime.context import Context
@@ -194,7 +195,7 @@ class Importer:
         try:
             if exporter.signer is None:
                 raise views.pending(NatsAccount, exporter.key)
-            key = await seeds.read_signer(self._ctx, exporter.signer, Role.ACCOUNT, exporter.key.namespace)
+            key = await read_signer(self._ctx, exporter.signer, Role.ACCOUNT, exporter.key.namespace)
         except NotReady:
             if old:
                 return old.text

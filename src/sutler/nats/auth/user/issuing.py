@@ -12,14 +12,15 @@ from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.errors import ApiError, Conflict
 from sutler.kube.resource import Key
 from sutler.nats.api.keys import Signer
-from sutler.nats.auth import seeds, terms, views
-from sutler.nats.auth.members import NARROWED
-from sutler.nats.auth.notes import Issued
-from sutler.nats.auth.noting import Noting
-from sutler.nats.auth.revoker import Revoker, UserContext, narrowed_id, with_earlier
+from sutler.nats.auth import terms, views
+from sutler.nats.auth.keys import read_signer
+from sutler.nats.auth.user.noting import Noting
+from sutler.nats.auth.user.revoker import Revoker, UserContext, narrowed_id, with_earlier
+from sutler.nats.auth.user_index import NARROWED
+from sutler.nats.auth.user_records import IssuedKey
 from sutler.nats.protocol import claims, creds, jwt, nkeys
 from sutler.nats.protocol.creds import Creds
-from sutler.nats.protocol.rights import Rights, narrows
+from sutler.nats.protocol.permissions import UserPermissions, narrows
 from sutler.runtime.outcome import NotReady, Stalled
 from sutler.runtime.secrets import Secret
 
@@ -76,7 +77,9 @@ class Issuing:
         known = old.token.subject if old else self._status.public_key
         if old and self._revoker.void_until(old.token.subject)[0] >= old.token.issued_at:
             old = None  # a revoked seed is never made valid again
-        narrowed = old is not None and narrows(Rights.from_wire(old.token.nats), self._rights(old.token))
+        narrowed = old is not None and narrows(
+            UserPermissions.from_wire(old.token.nats), self._rights(old.token)
+        )
         urgent = terms.NARROWING_OVERLAP if old else timedelta()
         overlap = terms.overlap(ctx.obj, urgent) if narrowed or not old else None
         plan, writer = await self._revoke(observe_rotation(ctx, secret, overlap=overlap), known)
@@ -154,7 +157,7 @@ class Issuing:
         text = secret.data.get(place.key, b"") if secret and current is old else b""
         text = text if token.text.encode() in text else current.render().encode()
         overlapping = {each.id.partition(NARROWED)[0] for each in plan.ledger.retired}
-        keys = self._unnoted(overlapping) | {token.subject: Issued(token.issued_at)}
+        keys = self._unnoted(overlapping) | {token.subject: IssuedKey(token.issued_at)}
         async with self._noting.handing_out(keys):
             await writer.write(plan, place.name, {place.key: text})
         self._adopt(token, overlapping)
@@ -182,7 +185,7 @@ class Issuing:
         policy = Policy(overlap=terms.overlap(ctx.obj, terms.NARROWING_OVERLAP))
         plan = plan_rotation(RotationSnapshot(policy, before), ctx.now)
         expired = with_earlier(plan.expired, before.retired)
-        if same and narrows(Rights.from_wire(same.nats), rights):
+        if same and narrows(UserPermissions.from_wire(same.nats), rights):
             if token is not same:
                 plan = plan.issued(previous=narrowed_id(same))
             elif self._blocked_for(policy.overlap):
@@ -201,7 +204,7 @@ class Issuing:
             await ctx.patch({"metadata": {"annotations": changed}})
         if plan.wake_at:
             ctx.wake_at(plan.wake_at)
-        await self._noting.add({token.subject: Issued(token.issued_at, client_held=True)})
+        await self._noting.add({token.subject: IssuedKey(token.issued_at, client_held=True)})
         if token is not same:
             ctx.event("Issued", "signed a JWT for the client's key (status.jwt)")
         self._adopt(token, set())
@@ -236,33 +239,31 @@ class Issuing:
             raise self.fault
         return old.subject
 
-    def _rights(self, old: jwt.Token | None) -> Rights:
+    def _rights(self, old: jwt.Token | None) -> UserPermissions:
         try:
             return terms.of_user(self._ctx.obj.spec)
         except Stalled as fault:
             if old is None:
                 raise
             self.fault = fault
-            return Rights.from_wire(old.nats)
+            return UserPermissions.from_wire(old.nats)
 
-    async def _token(self, key: str, rights: Rights, old: jwt.Token | None) -> jwt.Token:
+    async def _token(self, key: str, rights: UserPermissions, old: jwt.Token | None) -> jwt.Token:
         """`old` itself if it will do, or if nothing can be signed now."""
         ctx, void = self._ctx, max(self._revoker.void_until(key))
         wanted = claims.user(key, ctx.obj.name, self._account, rights)
         if old and old.issued_at > void and old.issuer == self._signer.public_key:
-            said = claims.user(old.subject, wanted.name, old.account, Rights.from_wire(old.nats))
+            said = claims.user(old.subject, wanted.name, old.account, UserPermissions.from_wire(old.nats))
             if said == wanted:
                 return old
         try:
-            signer = await seeds.read_signer(
-                ctx, self._signer, nkeys.Role.ACCOUNT, self._revoker.account.namespace
-            )
+            signer = await read_signer(ctx, self._signer, nkeys.Role.ACCOUNT, self._revoker.account.namespace)
         except NotReady as fault:
             if old is None:
                 raise
             self.fault = self.fault or fault
             return old
-        # Revocation goes by whole seconds, so each JWT of a key bears a later one than the last.
+        # Revocation goes by all_reachable seconds, so each JWT of a key bears a later one than the last.
         times = [int(ctx.now.timestamp()), void + 1]
         if self._status.signed_at:
             times.append(int(self._status.signed_at.timestamp()) + (key == self._status.public_key))
@@ -270,11 +271,11 @@ class Issuing:
             times.append(min(old.issued_at, times[0] + 60) + 1)
         return jwt.sign(wanted, signer, max(times))
 
-    def _unnoted(self, overlapping: set[str]) -> dict[str, Issued]:
+    def _unnoted(self, overlapping: set[str]) -> dict[str, IssuedKey]:
         """Earlier keys that still work, from before there were notes."""
         signed = self._status.signed_at or self._ctx.now
         keys = filter(self._revoker.is_ours, overlapping - self._noting.keys.keys())
-        return dict.fromkeys(keys, Issued(int(signed.timestamp())))
+        return dict.fromkeys(keys, IssuedKey(int(signed.timestamp())))
 
     def _adopt(self, token: jwt.Token, overlapping: set[str]) -> None:
         """Once the JWT is stored. A former key that no ledger accounts for is revoked at once."""

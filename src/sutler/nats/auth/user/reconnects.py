@@ -8,9 +8,9 @@ from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
 from sutler.credentials.status import Retired
-from sutler.nats.auth.fleet import Fleet
-from sutler.nats.auth.members import NARROWED
-from sutler.nats.auth.revoker import UserContext
+from sutler.nats.auth.servers.operator_servers import OperatorServers
+from sutler.nats.auth.user.revoker import UserContext
+from sutler.nats.auth.user_index import NARROWED
 
 LEAD = timedelta(seconds=10)
 
@@ -21,7 +21,7 @@ def disconnection_time(retired: Retired) -> datetime | None:
     return retired.until - min(LEAD, overlap / 2) if overlap else None
 
 
-async def prompt(ctx: UserContext, account: str, fleet: Callable[[], Awaitable[Fleet]]) -> None:
+async def prompt(ctx: UserContext, account: str, servers: Callable[[], Awaitable[OperatorServers]]) -> None:
     """Call it before status asks the account for the revocation."""
     status = ctx.status
     retired = status.credential.previous if status.credential else []
@@ -34,12 +34,12 @@ async def prompt(ctx: UserContext, account: str, fleet: Callable[[], Awaitable[F
         if moment > ctx.now:
             ctx.wake_at(moment)
         elif each.id not in done:
-            kicked, _ = await (await fleet()).kick(account, key)
+            kicked, _ = await (await servers()).kick(account, key)
             done.append(each.id)
             if kicked:
                 ctx.event(
                     "Reconnecting", f"connections closed, so that they log in with the new creds: {kicked}"
                 )
-        elif each.id in asking - asked and (stayed := await (await fleet()).count(account, key)):
+        elif each.id in asking - asked and (stayed := await (await servers()).count(account, key)):
             message = f"connections that are cut off, since they still use the earlier creds: {stayed}"
             ctx.event("OldCredsInUse", message, warning=True)

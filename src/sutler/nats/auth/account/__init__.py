@@ -1,0 +1,1 @@
+"""NatsAccount and NatsSystemAccount: their keys and their JWTs."""

@@ -1,0 +1,1 @@
+"""NatsOperator: its JWT, and the accounts that have ended under it."""

@@ -1,0 +1,1 @@
+"""The NATS servers that trust an operator, as seen over its system connections."""

@@ -1,0 +1,1 @@
+"""NatsUser: its JWT, its creds Secret and its revocation."""
