@@ -60,7 +60,7 @@ class Pool:
         """For the resource's own reference. Raises NotPermitted, ConnectionNotFound or ConnectionFailed."""
         key = reference.key(ctx.obj.namespace)
         grants.require(ctx, NatsConnection, key)
-        ctx.drop_condition("ReferencesResolved")
+        ctx.drop_condition(grants.GrantCondition.REFERENCES_RESOLVED)
         return await self.client_for(ctx, key, inbox)
 
     async def client_for(self, reader: Reader, key: Key, inbox: str = JETSTREAM_INBOX) -> NatsClient:
