@@ -154,6 +154,7 @@ metadata:
 rules:
 - {apiGroups: [''], resources: [configmaps, secrets, services], verbs: [create, delete, get, list, patch, update, watch]}
 - {apiGroups: [''], resources: [persistentvolumeclaims, pods], verbs: [delete, get, list, patch, watch]}
+- {apiGroups: [''], resources: [pods/ephemeralcontainers], verbs: [update]}
 - {apiGroups: [apps], resources: [daemonsets, deployments], verbs: [get, list, watch]}
 - {apiGroups: [apps], resources: [statefulsets], verbs: [create, delete, get, list, patch, update, watch]}
 - {apiGroups: [auth.nats.mikluko.io], resources: [natsaccounts, natsoperators, natssystemaccounts, natsusers], verbs: [get, list, patch, watch]}

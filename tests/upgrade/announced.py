@@ -12,6 +12,7 @@ RESTARTS = {
 
 _APPLIED = "metadata annotations sutler.dev/applied"
 _SERVER, _CONFIG = "nats: StatefulSet nats-?", "nats: ConfigMap nats-?-config"
+_UNCOLLECTED = {"StatefulSet": 4, "ConfigMap": 4, "Service": 4, "NetworkPolicy": 2}
 _NATS = f"{_SERVER} spec template spec containers nats"
 _QDRANT = "qdrant: StatefulSet qdrant-vectors"
 
@@ -23,6 +24,14 @@ NATS_SERVERS = [
     replaced(f"{_SERVER} metadata annotations */config-revision", times=3),
     replaced(f"{_SERVER} spec template metadata annotations */config-revision", times=3),
     replaced(f"{_SERVER} spec template metadata annotations sutler.dev/start", "1", "2", times=3),
+    added(f"{_CONFIG} metadata annotations */restart-reason", times=3),
+    # The finalizer deletes these in place of the garbage collector.
+    *(removed(f"nats: {kind} * metadata ownerReferences", times) for kind, times in _UNCOLLECTED.items()),
+    removed("nats: Secret nats-routes-* metadata ownerReferences", times=2),
+    added("nats: * metadata annotations argocd.argoproj.io/*", times=2 * (sum(_UNCOLLECTED.values()) + 2)),
+    replaced(f"nats: Service * {_APPLIED}", times=4),
+    replaced(f"nats: NetworkPolicy * {_APPLIED}", times=2),
+    added("nats: PersistentVolumeClaim * metadata annotations sutler.dev/max-file-store", times=4),
     # These wait for a restart that happens anyway.
     replaced(f"{_CONFIG} data nats.conf jetstream max_file_store", times=3),
     replaced(f"{_NATS} image", "nats:2.15.3", "docker.io/library/nats:2.15.3", times=3),

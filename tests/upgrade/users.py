@@ -68,6 +68,7 @@ class Nats(ExitStack):
 
     def wait_at_rest(self):
         for each in (self.cluster, self.safe):
+            eventually(lambda each=each: "SyncPending" not in str(each.status["conditions"]), PATIENCE)
             each.at_rest()
 
     @staticmethod

@@ -86,7 +86,9 @@ labels and annotations:
 - sutler.dev/allow-gateway-change
 - sutler.dev/ephemeral
 - sutler.dev/handled-requests
+- sutler.dev/max-file-store
 - sutler.dev/refreshed
 - sutler.dev/route-authorities
+- sutler.dev/signalled
 - sutler.dev/standalone
 - sutler.dev/start

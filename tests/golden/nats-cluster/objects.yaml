@@ -55,9 +55,11 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     cluster.nats.mikluko.io/config-apply: Restart
     cluster.nats.mikluko.io/config-revision: 0f3a6f8393
-    sutler.dev/applied: 3b858b8f4d525696
+    sutler.dev/applied: f4297ee54b6e7fa5
     sutler.dev/owner: NatsCluster/apps/bare/321522c2-2a65-59f7-8153-145423ffdfff
     sutler.dev/route-authorities: ''
   creationTimestamp: '2026-01-01T00:00:00Z'
@@ -70,12 +72,6 @@ metadata:
     cluster.nats.mikluko.io/server: bare-0
   name: bare-0-config
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: bare
-    uid: 321522c2-2a65-59f7-8153-145423ffdfff
   uid: 44922008-56d3-56d0-9d61-fe845a5f2999
 ---
 apiVersion: v1
@@ -177,9 +173,11 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     cluster.nats.mikluko.io/config-apply: Restart
     cluster.nats.mikluko.io/config-revision: 3bc1139c60
-    sutler.dev/applied: c58e946b865424e5
+    sutler.dev/applied: adaf43e50c3b1059
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
     sutler.dev/route-authorities: c8dc592788b836e53c1c4afbba6f0fd3c3a07252
   creationTimestamp: '2026-01-01T00:00:00Z'
@@ -192,12 +190,6 @@ metadata:
     cluster.nats.mikluko.io/server: full-0
   name: full-0-config
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: full
-    uid: 2328a559-c28d-5541-b8f0-8c6e4a616491
   uid: 578e7aa3-aedf-50a8-808e-3b9470b87aec
 ---
 apiVersion: v1
@@ -299,9 +291,11 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     cluster.nats.mikluko.io/config-apply: Restart
     cluster.nats.mikluko.io/config-revision: 3bc1139c60
-    sutler.dev/applied: 35fc68db8a413c6a
+    sutler.dev/applied: b453f8bb9025519c
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
     sutler.dev/route-authorities: c8dc592788b836e53c1c4afbba6f0fd3c3a07252
   creationTimestamp: '2026-01-01T00:00:00Z'
@@ -314,12 +308,6 @@ metadata:
     cluster.nats.mikluko.io/server: full-1
   name: full-1-config
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: full
-    uid: 2328a559-c28d-5541-b8f0-8c6e4a616491
   uid: 78338c86-5ac2-5fea-bfc1-733fcdd96293
 ---
 apiVersion: v1
@@ -363,9 +351,11 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     cluster.nats.mikluko.io/config-apply: Restart
     cluster.nats.mikluko.io/config-revision: b01a38f8c8
-    sutler.dev/applied: c0ce7d7bb0242c0c
+    sutler.dev/applied: 1f159a069d10ae5a
     sutler.dev/owner: NatsCluster/apps/leaf/e6993c4f-d502-590c-a454-775de03bfeb9
     sutler.dev/route-authorities: ''
   creationTimestamp: '2026-01-01T00:00:00Z'
@@ -378,12 +368,6 @@ metadata:
     cluster.nats.mikluko.io/server: leaf-0
   name: leaf-0-config
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: leaf
-    uid: e6993c4f-d502-590c-a454-775de03bfeb9
   uid: 28041230-93c8-5de7-ade3-4fef6f4ca00d
 ---
 apiVersion: v1
@@ -408,9 +392,11 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     cluster.nats.mikluko.io/config-apply: Restart
     cluster.nats.mikluko.io/config-revision: c2fd92368e
-    sutler.dev/applied: 3657835daa0a9b36
+    sutler.dev/applied: 0d168eeabbff5ae5
     sutler.dev/owner: NatsCluster/apps/single/d23f2bf9-812e-5ed1-87e8-2d3241cd390c
     sutler.dev/route-authorities: ''
   creationTimestamp: '2026-01-01T00:00:00Z'
@@ -423,12 +409,6 @@ metadata:
     cluster.nats.mikluko.io/server: single-0
   name: single-0-config
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: single
-    uid: d23f2bf9-812e-5ed1-87e8-2d3241cd390c
   uid: 170602dc-e322-5838-bc80-4ecf71e74438
 ---
 apiVersion: nats.mikluko.io/v1beta1
@@ -759,7 +739,9 @@ apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
   annotations:
-    sutler.dev/applied: 8181183f2ab3bd11
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    sutler.dev/applied: cef41eca396a24cb
     sutler.dev/owner: NatsCluster/apps/bare/321522c2-2a65-59f7-8153-145423ffdfff
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -770,12 +752,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: bare
   name: bare
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: bare
-    uid: 321522c2-2a65-59f7-8153-145423ffdfff
   uid: ad937621-a636-57ae-977c-9213a50f6dc5
 spec:
   ingress:
@@ -813,7 +789,9 @@ apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
   annotations:
-    sutler.dev/applied: c9cd58fd7d1d2ca4
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    sutler.dev/applied: 344aeaff42b36ada
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -824,12 +802,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: full
   name: full
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: full
-    uid: 2328a559-c28d-5541-b8f0-8c6e4a616491
   uid: 6b10a4ac-81dd-53ef-a1de-fbe0fcc45cf5
 spec:
   ingress:
@@ -882,7 +854,9 @@ apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
   annotations:
-    sutler.dev/applied: 061ba0121c135a79
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    sutler.dev/applied: bf71e37392a25fc1
     sutler.dev/owner: NatsCluster/apps/single/d23f2bf9-812e-5ed1-87e8-2d3241cd390c
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -893,12 +867,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: single
   name: single
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: single
-    uid: d23f2bf9-812e-5ed1-87e8-2d3241cd390c
   uid: c99fad6b-3c85-5b7e-b249-b827fae30692
 spec:
   ingress:
@@ -1162,6 +1130,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1172,12 +1142,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: full
   name: full-routes-tls
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: full
-    uid: 2328a559-c28d-5541-b8f0-8c6e4a616491
   uid: c6cbd5d9-6dd7-54b6-9288-799c97667b68
 type: kubernetes.io/tls
 ---
@@ -1277,6 +1241,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     sutler.dev/owner: NatsCluster/apps/leaf/e6993c4f-d502-590c-a454-775de03bfeb9
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1287,12 +1253,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: leaf
   name: leaf-leaf-remotes
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: leaf
-    uid: e6993c4f-d502-590c-a454-775de03bfeb9
   uid: 1ef2dd74-2580-553a-a8d9-5d5089032465
 type: Opaque
 ---
@@ -1300,7 +1260,9 @@ apiVersion: v1
 kind: Service
 metadata:
   annotations:
-    sutler.dev/applied: 9752ebfc9240dde4
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    sutler.dev/applied: 486cdb953764e970
     sutler.dev/owner: NatsCluster/apps/bare/321522c2-2a65-59f7-8153-145423ffdfff
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1311,12 +1273,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: bare
   name: bare
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: bare
-    uid: 321522c2-2a65-59f7-8153-145423ffdfff
   uid: 7f118848-4fde-5ddc-8e2a-f991ca6221ad
 spec:
   ports:
@@ -1331,7 +1287,9 @@ apiVersion: v1
 kind: Service
 metadata:
   annotations:
-    sutler.dev/applied: 84d8bdc10ef70326
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    sutler.dev/applied: 1d33ab2fa9b6536e
     sutler.dev/owner: NatsCluster/apps/bare/321522c2-2a65-59f7-8153-145423ffdfff
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1342,12 +1300,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: bare
   name: bare-headless
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: bare
-    uid: 321522c2-2a65-59f7-8153-145423ffdfff
   uid: ce75bfbe-556a-5cd2-b2c7-0f47dfe95552
 spec:
   clusterIP: None
@@ -1373,7 +1325,9 @@ apiVersion: v1
 kind: Service
 metadata:
   annotations:
-    sutler.dev/applied: 029871651c15f912
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    sutler.dev/applied: 288882c52d795327
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1384,12 +1338,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: full
   name: full
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: full
-    uid: 2328a559-c28d-5541-b8f0-8c6e4a616491
   uid: a5c2835b-2f9f-539b-82fe-05bfca245514
 spec:
   ports:
@@ -1410,8 +1358,10 @@ apiVersion: v1
 kind: Service
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     note: kept
-    sutler.dev/applied: d6ef52cd23a3d9a9
+    sutler.dev/applied: aa67b4e80047b5de
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1422,12 +1372,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: full
   name: full-gateway
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: full
-    uid: 2328a559-c28d-5541-b8f0-8c6e4a616491
   uid: ba117086-f4b8-51e7-b6aa-3c52029a356a
 spec:
   ports:
@@ -1443,7 +1387,9 @@ apiVersion: v1
 kind: Service
 metadata:
   annotations:
-    sutler.dev/applied: c17f8ca9d1a7457e
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    sutler.dev/applied: 8cbf6558ec2ee10c
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1454,12 +1400,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: full
   name: full-headless
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: full
-    uid: 2328a559-c28d-5541-b8f0-8c6e4a616491
   uid: 36dec284-1b1c-5ef5-bffe-0ab04b611417
 spec:
   clusterIP: None
@@ -1488,7 +1428,9 @@ apiVersion: v1
 kind: Service
 metadata:
   annotations:
-    sutler.dev/applied: d7ad1d20accf9051
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    sutler.dev/applied: 9a5850d230dba1ff
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1499,12 +1441,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: full
   name: full-leafnodes
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: full
-    uid: 2328a559-c28d-5541-b8f0-8c6e4a616491
   uid: 972e5591-7f84-5386-9bdf-d7cf46d0d07b
 spec:
   ports:
@@ -1519,7 +1455,9 @@ apiVersion: v1
 kind: Service
 metadata:
   annotations:
-    sutler.dev/applied: 6d8013f73e4102be
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    sutler.dev/applied: e6680ee12b224168
     sutler.dev/owner: NatsCluster/apps/leaf/e6993c4f-d502-590c-a454-775de03bfeb9
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1530,12 +1468,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: leaf
   name: leaf
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: leaf
-    uid: e6993c4f-d502-590c-a454-775de03bfeb9
   uid: 5db9d66c-bbad-52f3-8668-d802b0925f20
 spec:
   ports:
@@ -1550,7 +1482,9 @@ apiVersion: v1
 kind: Service
 metadata:
   annotations:
-    sutler.dev/applied: c33ddb891c6f4d2b
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    sutler.dev/applied: fe8748c091a9b2d8
     sutler.dev/owner: NatsCluster/apps/leaf/e6993c4f-d502-590c-a454-775de03bfeb9
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1561,12 +1495,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: leaf
   name: leaf-headless
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: leaf
-    uid: e6993c4f-d502-590c-a454-775de03bfeb9
   uid: 72eaf388-1916-5d61-a985-8a36a5f14210
 spec:
   clusterIP: None
@@ -1589,7 +1517,9 @@ apiVersion: v1
 kind: Service
 metadata:
   annotations:
-    sutler.dev/applied: f341e6dbdd68042e
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    sutler.dev/applied: 3b70d866cf57429e
     sutler.dev/owner: NatsCluster/apps/single/d23f2bf9-812e-5ed1-87e8-2d3241cd390c
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1600,12 +1530,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: single
   name: single
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: single
-    uid: d23f2bf9-812e-5ed1-87e8-2d3241cd390c
   uid: e13a3eae-bd8c-5ff4-863a-91c976292f93
 spec:
   ports:
@@ -1620,7 +1544,9 @@ apiVersion: v1
 kind: Service
 metadata:
   annotations:
-    sutler.dev/applied: b12e7301456cf4da
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    sutler.dev/applied: ad7c281bebe6ee83
     sutler.dev/owner: NatsCluster/apps/single/d23f2bf9-812e-5ed1-87e8-2d3241cd390c
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1631,12 +1557,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: single
   name: single-headless
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: single
-    uid: d23f2bf9-812e-5ed1-87e8-2d3241cd390c
   uid: 16510057-564b-56de-9a70-9a3652405cfb
 spec:
   clusterIP: None
@@ -1662,6 +1582,8 @@ apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     cluster.nats.mikluko.io/config-revision: 0f3a6f8393
     cluster.nats.mikluko.io/spec-digest: 8e6e3c29a8
     sutler.dev/owner: NatsCluster/apps/bare/321522c2-2a65-59f7-8153-145423ffdfff
@@ -1675,12 +1597,6 @@ metadata:
     cluster.nats.mikluko.io/server: bare-0
   name: bare-0
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: bare
-    uid: 321522c2-2a65-59f7-8153-145423ffdfff
   uid: c9fd9c61-91a1-5610-aef2-8dd9832a502f
 spec:
   podManagementPolicy: Parallel
@@ -1822,6 +1738,8 @@ apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     cluster.nats.mikluko.io/config-revision: 3bc1139c60
     cluster.nats.mikluko.io/spec-digest: 2a5248b79e
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
@@ -1835,12 +1753,6 @@ metadata:
     cluster.nats.mikluko.io/server: full-0
   name: full-0
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: full
-    uid: 2328a559-c28d-5541-b8f0-8c6e4a616491
   uid: c8eb8e0e-0a80-5ac8-a8c8-253211afdb45
 spec:
   podManagementPolicy: Parallel
@@ -2048,6 +1960,8 @@ apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     cluster.nats.mikluko.io/config-revision: 3bc1139c60
     cluster.nats.mikluko.io/spec-digest: 2a5248b79e
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
@@ -2061,12 +1975,6 @@ metadata:
     cluster.nats.mikluko.io/server: full-1
   name: full-1
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: full
-    uid: 2328a559-c28d-5541-b8f0-8c6e4a616491
   uid: 9dfd2248-0c29-5085-919f-104c1714e788
 spec:
   podManagementPolicy: Parallel
@@ -2274,6 +2182,8 @@ apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     cluster.nats.mikluko.io/config-revision: b01a38f8c8
     cluster.nats.mikluko.io/spec-digest: 2bff01c4a0
     sutler.dev/owner: NatsCluster/apps/leaf/e6993c4f-d502-590c-a454-775de03bfeb9
@@ -2287,12 +2197,6 @@ metadata:
     cluster.nats.mikluko.io/server: leaf-0
   name: leaf-0
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: leaf
-    uid: e6993c4f-d502-590c-a454-775de03bfeb9
   uid: 91d830ad-ed6e-5b4c-a9aa-28bb5e702eb0
 spec:
   podManagementPolicy: Parallel
@@ -2411,6 +2315,8 @@ apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     cluster.nats.mikluko.io/config-revision: c2fd92368e
     cluster.nats.mikluko.io/spec-digest: 64dcd940dc
     sutler.dev/owner: NatsCluster/apps/single/d23f2bf9-812e-5ed1-87e8-2d3241cd390c
@@ -2424,12 +2330,6 @@ metadata:
     cluster.nats.mikluko.io/server: single-0
   name: single-0
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: single
-    uid: d23f2bf9-812e-5ed1-87e8-2d3241cd390c
   uid: d115d7fe-636e-5a45-8e08-e2a22a27a5cc
 spec:
   podManagementPolicy: Parallel

@@ -2,14 +2,18 @@
 
 import re
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
+from sutler.kube.resource import Key
 from sutler.nats.cluster import defaults, names, rollout, volumes
+from sutler.nats.cluster.inputs import Leaves, Remote, Trust
+from sutler.nats.cluster.servers import resize_needs_restart
 from sutler.nats.cluster.verdict import Need
 from sutler.runtime.controls import ACCEPT_LOSS
-from sutler.workloads.pods import summarize_pod
-from tests.nats.cluster.rig import volume
+from sutler.workloads.pods import Pod, summarize_pod
+from tests.nats.cluster.rig import AUTH, volume
 from tests.nats.cluster.world import World
 
 GI, MI = 2**30, 2**20
@@ -94,6 +98,7 @@ def test_released_servers_begin_to_flush_by_one_rolling_restart():
         lambda world: world.edit(rollout={"paused": True}),
         lambda world: world.stop("nats-0"),
         lambda world: world.silent.update(world.servers),
+        lambda world: world.inputs.update(trust_may_change=True),
     ],
 )
 def test_flushing_waits_for_a_safe_restart_and_reloads_go_on(obstacle):
@@ -207,3 +212,113 @@ def test_a_server_whose_short_image_name_is_refused_gets_the_full_one_at_once():
     assert world.next is None
     world.servers["nats-0"].stateful_set["spec"]["template"]["spec"]["containers"][0]["image"] = "nats:2.15.3"
     assert world.next == "RESTART nats-0"
+
+
+@pytest.mark.parametrize(
+    ("spec", "memory", "consumer", "expected"),
+    [
+        ({}, False, {"durable_name": "C"}, "RESTART nats-2"),
+        ({}, False, {"durable_name": "C", "mem_storage": True}, HELD),
+        ({}, False, {"mem_storage": True}, "RESTART nats-2"),
+        ({}, True, {"durable_name": "C"}, HELD),
+        ({"jetstream": EPHEMERAL}, False, {"durable_name": "C"}, HELD),
+    ],
+)
+def test_no_restart_loses_the_position_of_a_durable_consumer(spec, memory, consumer, expected):
+    world = World(**spec).stream("DATA", 0, 1, 2, memory=memory).edit(version="2.15.0")
+    world.consumers["DATA"] = consumer
+    assert world.next == expected
+
+
+@pytest.mark.parametrize(("memory", "need"), [(True, Need.RELOAD), (False, Need.RESTART)])
+def test_without_system_credentials_a_reload_replaces_a_restart_that_would_lose_data(memory, need):
+    world = World(auth=None).stream("DATA", 0, memory=memory).edit(maxPayload="2Mi")
+    assert {each.need for each in world.now.verdicts.values()} == {need}
+
+
+@pytest.mark.parametrize("change", [{}, {"rollout": {"paused": True}}])
+def test_neither_a_hold_nor_a_pause_keeps_a_leaf_connected_without_its_grant(change):
+    world, hub = World(auth=AUTH | {"resolver": "Cache"}).stream("CACHE", 0, memory=True), Key("other", "hub")
+    world.inputs = {"leaves": Leaves((Remote(hub, ("nats://hub:7422",), creds="creds"),))}
+    for name in world.names:
+        world.start(name)
+    world.inputs = {"leaves": Leaves()}
+    assert world.edit(**change).next == HELD
+    world.inputs = {"leaves": Leaves(refused={hub: "no grant"})}
+    for name in ("nats-2", "nats-0", "nats-1"):
+        assert world.next == f"RESTART {name}"
+        world.start(name)
+
+
+@pytest.mark.parametrize("auth", [AUTH, None])
+@pytest.mark.parametrize("jetstream", [EPHEMERAL, volume(storageClassName="fast")])
+def test_a_cluster_whose_claims_never_bound_can_be_corrected(auth, jetstream):
+    world = World(auth=auth, jetstream={}).unbound()
+    assert "no default storage class" in world.now.gate().message
+    world.edit(jetstream=jetstream)
+    for name in ("nats-2", "nats-1", "nats-0"):
+        assert world.next == f"RECORD {name} Deleting"
+        assert world.removing(name, "Deleting").next == f"DELETE {name}"
+        world.removing(name, "Rejoining").start(name)
+
+
+@pytest.mark.parametrize("source", [{"volumeName": "old"}, {"dataSource": {"name": "snapshot"}}])
+def test_a_claim_that_is_being_restored_is_not_taken_for_empty(source):
+    world = World().unbound(**source).edit(jetstream=EPHEMERAL)
+    assert world.next == "WAIT nats-2 Settled"
+
+
+@pytest.mark.parametrize(("noted", "limit"), [({}, EARLIER_LIMIT), ({names.FILE_LIMIT: str(LIMIT)}, LIMIT)])
+def test_a_cluster_on_earlier_claims_keeps_their_limit(noted, limit):
+    world = World().bind("1Gi")
+    for name, server in world.servers.items():
+        claim = server.claim | {"metadata": {"annotations": noted}}
+        world.servers[name] = replace(server, stateful_set=None, given=None, pod=None, claim=claim)
+        world.silent.add(name)
+    assert store(world) == ("always", limit)
+
+
+def test_a_higher_limit_grows_a_default_volume_and_is_reported_until_it_fits():
+    world = World(jetstream={}).bind("10Gi").edit(jetstream={"limits": {"maxFileStore": "90Gi"}})
+    assert size(world) == "101Gi"
+    assert risk(world.bind("101Gi", "10Gi")) == "FileStoreTooLarge"
+    assert risk(world.bind("101Gi")) is None
+    assert risk(World(jetstream=volume() | {"limits": {"maxFileStore": "1Gi"}})) == "FileStoreTooLarge"
+
+
+@pytest.mark.parametrize(("links", "expected"), [(0, "RESTART nats-0"), (1, None)])
+def test_a_released_leaf_restarts_for_the_public_authorities_if_it_cannot_connect(links, expected):
+    world = World(replicas=1, jetstream=None, auth=None)
+    world.links = links
+    world.inputs = {"leaves": Leaves((Remote(Key("ns", "hub"), ("tls://hub:7422",), tls=True),))}
+    world.start("nats-0")
+    assert world.next is None
+    world.servers["nats-0"].stateful_set["spec"]["template"]["spec"]["containers"][0]["env"] = []
+    assert world.next == expected
+
+
+@pytest.mark.parametrize(
+    ("pod_minute", "minute", "expected"), [(0, 12, None), (0, 16, "RESTART nats-0"), (17, 30, None)]
+)
+def test_a_file_system_that_grows_only_offline_gets_one_restart(pod_minute, minute, expected):
+    pending = {"type": "FileSystemResizePending", "lastTransitionTime": "2030-01-01T00:10:00Z"}
+    pod = Pod("nats-0-0", created=f"2030-01-01T00:{pod_minute:02}:00Z")
+    due = resize_needs_restart(
+        {"status": {"conditions": [pending]}}, pod, datetime(2030, 1, 1, 0, minute, tzinfo=UTC)
+    )
+    world = World()
+    world.servers["nats-0"] = replace(world.servers["nats-0"], resize_needs_restart=due)
+    assert world.next == expected
+
+
+@pytest.mark.parametrize("inputs", [{}, {"trust": Trust("signed again", "SYS", "system")}])
+@pytest.mark.parametrize(
+    ("name", "value", "forced"),
+    [(names.RESTART_ALL, "true", "nats-2 nats-0 nats-1"), (names.FORCE_STEP, "nats-1", "nats-1")],
+)
+def test_a_request_from_before_the_upgrade_does_not_force_its_restart(inputs, name, value, forced):
+    world = World(released=True)
+    world.inputs, world.annotations[name] = inputs, value
+    assert (world.next, store(world)) == ("RESTART nats-2", ("always", LIMIT))
+    world.annotations[name] = f"{value}@2"
+    assert world.next == f"RESTART {forced}"

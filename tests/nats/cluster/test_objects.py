@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from sutler.credentials import certificates
+from sutler.nats.cluster import names
 from sutler.sandbox import identity
 from sutler.sandbox.client import ApiError
 from sutler.sandbox.node.volumes import STORAGE_CLASS
@@ -300,12 +301,6 @@ def test_a_restored_leaf_keeps_its_creds_until_its_grant_is_back(cluster, operat
 
     operator.stop()
     saved = kube.patch(KIND, "nats", {"metadata": {"finalizers": None}})
-    for kind, name in (
-        ("Secret", "nats-leaf-remotes"),
-        ("ConfigMap", "nats-0-config"),
-        ("StatefulSet", "nats-0"),
-    ):
-        kube.patch(kind, name, {"metadata": {"ownerReferences": None}})
     kube.delete(KIND, "nats")
     home.delete("NatsReferenceGrant", "edge")
     restored = manifest(**saved["spec"])
@@ -357,9 +352,12 @@ def test_force_delete_false_does_not_skip_the_guard(cluster, kube):
 def test_a_claim_grows_in_place_if_its_class_allows(cluster, kube, expandable):
     name, kind = kube.namespace, "PersistentVolumeClaim"
     kube.apply(STORAGE_CLASS | {"metadata": {"name": name}, "allowVolumeExpansion": expandable})
-    cluster.bind_claim(0, "1Gi", name)
     created(cluster.apply(replicas=1, jetstream=volume(storageClassName=name)), 1)
+    cluster.bind_claim(0, "1Gi", name)
     claims, limit = cluster.uids(kind), cluster.config()["jetstream"]["max_file_store"]
+    eventually(
+        lambda: kube.get(kind, "data-nats-0-0")["metadata"]["annotations"][names.FILE_LIMIT] == str(limit)
+    )
     cluster.edit(jetstream=volume("2Gi"))
     if not expandable:
         cluster.wait("Progressing", True, "ReplacingServer", timeout=60)
@@ -370,3 +368,33 @@ def test_a_claim_grows_in_place_if_its_class_allows(cluster, kube, expandable):
     kube.patch(kind, "data-nats-0-0", {"status": {"capacity": {"storage": "2Gi"}}}, subresource="status")
     eventually(lambda: cluster.config()["jetstream"]["max_file_store"] > 2**30)
     assert cluster.uids(kind) == claims
+
+
+def test_a_foreground_deletion_takes_nothing_from_the_servers_until_the_guard_allows(cluster, kube):
+    created(cluster.apply(jetstream={}))
+    owner = {"apiVersion": manifest()["apiVersion"], "kind": KIND, "name": "nats", "controller": True}
+    owner["uid"] = kube.get(KIND, "nats")["metadata"]["uid"]
+    kube.patch(
+        "StatefulSet", "nats-0", {"metadata": {"ownerReferences": [owner]}}
+    )  # as the first release did
+    eventually(lambda: "ownerReferences" not in kube.get("StatefulSet", "nats-0")["metadata"])
+    kinds = ("StatefulSet", "ConfigMap", "Service", "NetworkPolicy", "Secret")
+    before, budget = [cluster.uids(kind) for kind in kinds], cluster.uids("PodDisruptionBudget")
+    kube.patch(KIND, "nats", {"status": {"version": "2.15.3"}}, subresource="status")  # it has run
+    kube.kubectl("delete", KIND, "nats", "--cascade=foreground", "--wait=false")
+    cluster.wait("Deleting", True, "ObservationFailed", timeout=60)
+    eventually(lambda: "foregroundDeletion" not in kube.get(KIND, "nats")["metadata"]["finalizers"], 90)
+    eventually(lambda: cluster.uids("PodDisruptionBudget") not in ({}, budget))
+    assert [cluster.uids(kind) for kind in kinds] == before
+
+    kube.delete("Secret", "nats-routes-tls")
+    assert kube.secret("nats-routes-tls")  # certificates are still renewed
+    cluster.annotate(f"{P}/force-delete")
+    kube.wait_gone(KIND, "nats")
+    assert not any(map(cluster.objects, kinds))
+
+
+def test_an_orphaning_deletion_leaves_the_servers(cluster, kube):
+    created(cluster.apply(replicas=1), 1)
+    kube.kubectl("delete", KIND, "nats", "--cascade=orphan", "--timeout=90s")
+    assert list(cluster.objects("StatefulSet")) == ["nats-0"]

@@ -582,6 +582,53 @@ def a_restart_that_would_empty_a_stream_waits_for_the_owner(kube, _):
 
 
 @story
+def a_renewal_reaches_a_server_that_cannot_restart(kube, _):
+    authority, cluster = Authority(), Cluster(kube)
+    authority.issue(kube, "served", cluster.host)
+    cluster.apply(replicas=1, jetstream={}, tls={"secretRef": {"name": "served"}}, **LEAN).at_rest()
+
+    def renew(days):
+        renewed = authority.issue(kube, "served", cluster.host, lifetime=timedelta(days=days))
+        eventually(
+            lambda: datetime.fromisoformat(cluster.varz()["tls_cert_not_after"]) == renewed.not_after,
+            PATIENCE,
+        )
+
+    with Client(cluster.url, authority=authority) as client:
+        client.add_stream("CACHE", storage="memory")
+        pods = cluster.uids()
+        renew(7)
+        assert cluster.at_rest()["config"]["appliedBy"] == "Reload"
+        cluster.edit(version="2.15.0")
+        cluster.held("RestartWouldLoseData")
+        renew(8)
+        assert (cluster.uids(), client.messages("CACHE")) == (pods, [b"kept"])
+
+
+@story
+def a_cluster_whose_claims_never_bound_is_corrected(kube, _):
+    cluster = Cluster(kube).apply(jetstream=volume(storageClassName="absent"), **LEAN)
+    eventually(lambda: len(cluster.objects(CLAIM)) == 3, PATIENCE)
+    cluster.edit(jetstream={"volumeClaimTemplate": None, "ephemeral": True})
+    assert cluster.at_rest()["readyReplicas"] == 3
+    assert not cluster.objects(CLAIM)
+
+
+@story
+def a_cluster_that_is_applied_again_finds_its_streams(kube, _):
+    cluster = Cluster(kube).apply(replicas=1, jetstream={}, **LEAN)
+    limits = cluster.at_rest()["jetstream"]["limits"]
+    with Client(cluster.url) as client:
+        client.add_stream("FILES")
+    cluster.annotate(f"{P}/force-delete")
+    kube.delete(KIND, "nats")
+    kube.wait_gone("Pod", "nats-0-0", timeout=PATIENCE)
+    assert cluster.apply(replicas=1, jetstream={}, **LEAN).at_rest()["jetstream"]["limits"] == limits
+    with Client(cluster.url) as client:
+        assert client.messages("FILES") == [b"kept"]
+
+
+@story
 def a_server_without_a_volume_is_restarted_only_while_it_has_nothing(kube, _):
     crashing = {"spec": {"containers": [{"name": "nats", "args": ["--no-such-flag"]}]}}
     cluster = Cluster(kube).apply(replicas=1, jetstream={"ephemeral": True}, podTemplate=crashing, **LEAN)

@@ -10,7 +10,17 @@ from sutler.nats.cluster.observation import Observation, Report
 from sutler.nats.cluster.servers import Server, given_in
 from sutler.nats.cluster.situation import Situation
 from sutler.nats.cluster.target import render
-from sutler.nats.protocol.monitoring import AccountDetail, ClusterInfo, Jsz, Peer, StreamDetail, Varz
+from sutler.nats.protocol.monitoring import (
+    AccountDetail,
+    ClusterInfo,
+    ConsumerDetail,
+    Jsz,
+    Leaf,
+    Leafz,
+    Peer,
+    StreamDetail,
+    Varz,
+)
 from sutler.workloads.pods import Pod
 from tests.nats.cluster.rig import AUTH, manifest, volume
 
@@ -18,8 +28,10 @@ from tests.nats.cluster.rig import AUTH, manifest, volume
 class World:
     def __init__(self, released=False, **spec):
         """With `released`, the servers start with the defaults of the first release."""
+        self.consumers, self.links = {}, 0
         self.generation, self.in_memory, self.reserved = 1, set(), 0
         self.spec = manifest(**{"auth": AUTH, "jetstream": volume()} | spec)["spec"]
+        self.spec = {key: value for key, value in self.spec.items() if value is not None}
         self.annotations, self.removals, self.streams = {}, {}, {}
         self.silent, self.behind, self.outside, self.complaints = set(), set(), set(), {}
         self.leader, self.inputs, self.spare = "nats-1", {}, None
@@ -93,6 +105,14 @@ class World:
             self.servers[name] = replace(server, claim=claim | volume(requested)["volumeClaimTemplate"])
         return self
 
+    def unbound(self, **spec):
+        """No claim finds a volume, and so no pod starts."""
+        claim = {"metadata": {}, "status": {"phase": "Pending"}} | volume(**spec)["volumeClaimTemplate"]
+        for name in self.servers:
+            self.stop(name)
+            self.servers[name] = replace(self.servers[name], claim=claim)
+        return self
+
     def stream(self, name, *ordinals, replicas=None, memory=False):
         """Led by the first of them."""
         self.streams[name] = ([f"nats-{n}" for n in ordinals], replicas or len(ordinals))
@@ -120,12 +140,15 @@ class World:
 
     def _report(self, name):
         if "jetstream" not in self.servers[name].config:
-            return Report(self.running[name])
+            return Report(self.running[name], leafz=Leafz((Leaf(is_spoke=True),) * self.links))
         held = tuple(
             StreamDetail(
                 stream,
                 {"num_replicas": replicas, "storage": "memory" if stream in self.in_memory else "file"},
                 cluster=self._view(name, members[0], members),
+                consumers=(ConsumerDetail("C", self.consumers[stream]),)
+                if stream in self.consumers and name == members[0]
+                else (),
             )
             for stream, (members, replicas) in self.streams.items()
             if name in members

@@ -1,10 +1,11 @@
 """Runs the servers of a NatsCluster."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import timedelta
 
 from sutler.credentials.metrics import Lifetime, export_lifetimes
-from sutler.kube.errors import Invalid
+from sutler.kube.errors import Forbidden, Invalid
 from sutler.nats import grants
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.connection import NatsConnection
@@ -13,6 +14,7 @@ from sutler.nats.cluster import (
     acting,
     config,
     defaults,
+    deletion,
     growth,
     guards,
     leaves,
@@ -43,15 +45,16 @@ from sutler.nats.cluster.verdict import Need
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.environment import Environment
-from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
+from sutler.runtime.outcome import Failed, NotReady, Ready, Stalled, Waiting
 from sutler.runtime.rbac import OWNS_SECRETS, allow, owns, reads
-from sutler.workloads.objects import apply_or_remove
 
 Pass = Context[NatsCluster]
 
 # Servers announce none of what a gate waits for, so they are asked: often at first, and then less.
 RECHECK_AT_REST, RECHECK_WAITING, RECHECK_BUSY = 60, 10, 1
 BUSY_FOR = timedelta(minutes=1)
+TRUST_DELAY = timedelta(seconds=20)
+"""An upgrade of Sutler may also sign the operator's JWT again. Waiting for that saves a second restart."""
 
 
 class ClusterController(Controller[NatsCluster]):
@@ -66,6 +69,7 @@ class ClusterController(Controller[NatsCluster]):
         reads(NatsOperatorTrust),
         reads(watched.PODS),
         allow(watched.PODS, "patch", "delete"),
+        allow(watched.PODS, "update", subresource="ephemeralcontainers"),
         reads(watched.CLAIMS),
         allow(watched.CLAIMS, "patch", "delete"),
         owns(watched.CERTIFICATES),
@@ -81,51 +85,68 @@ class ClusterController(Controller[NatsCluster]):
         export_lifetimes(env, NatsCluster, _certificates)
 
     async def reconcile(self, ctx: Pass) -> Ready:
+        await deletion.remove_owner_references(ctx)
         members = servers.read(ctx)
         await acting.note_replacement(ctx, members)
-        hold = None
         async with Contact(ctx, members) as contact:
-            seen = await contact.observe()
-            report.observed(ctx, members, seen)
-            try:
-                await _converge(ctx, members, seen, contact)
-            except Hold as found:
-                hold = found
-                progress.held(ctx, hold)
-                if not isinstance(hold, CertificateNotReady):  # it may have been ordered by the same edit
-                    await acting.spend_requests(ctx, None)
-            except (Stalled, Invalid) as fault:  # someone else's object, or a value that Kubernetes refuses
-                ctx.condition("Progressing", False, "ReconcileFailed", str(fault))
-                raise Failed("ReconcileFailed", str(fault)) from None
-        ctx.wake_after(_recheck(ctx))
+            hold = await _maintain(ctx, members, await contact.observe(), contact)
         return _readiness(ctx, members, hold)
 
     async def finalize(self, ctx: Pass) -> None:
-        members = [server for server in servers.read(ctx) if server.exists]
-        storing = ctx.obj.spec.jetstream or any("jetstream" in server.config for server in members)
-        if not storing or requests.skips_deletion_guard(ctx.obj.metadata.annotations):
+        if await deletion.is_orphaning(ctx):
             return
-        async with Contact(ctx, members) as contact:
-            seen = await contact.observe()
-        force = f'annotate the NatsCluster with {names.FORCE_DELETE}: "true"'
-        if seen.streams:
-            reason, message = (
-                "JetStreamDataRemains",
-                f"it still holds {some(seen.streams)}; delete them, or {force}",
-            )
-        elif seen.silent and (ctx.status.version or any(server.ready for server in members)):
-            reason, message = (
-                "ObservationFailed",
-                f"the silent {some(seen.silent)} may hold streams; wait, or {force}",
-            )
-        else:
-            return
-        ctx.condition("Deleting", True, reason, message)
-        raise Waiting(reason, message, recheck=RECHECK_WAITING)
+        members = servers.read(ctx)
+        if _guards_deletion(ctx.obj, members):
+            async with Contact(ctx, members) as contact:
+                seen = await contact.observe()
+                if obstacle := _deletion_hold(ctx.obj, members, seen):
+                    ctx.condition("Deleting", True, obstacle.reason, obstacle.message)
+                    # The servers may run on for long, so grants and certificates must still take effect.
+                    with suppress(NotReady, Forbidden):
+                        await _maintain(ctx, members, seen, contact)
+                    raise Waiting(obstacle.reason, obstacle.message, recheck=RECHECK_WAITING)
+        await deletion.delete_objects(ctx)
+
+    async def abandon(self, ctx: Pass) -> None:
+        if not await deletion.is_orphaning(ctx):
+            await deletion.delete_objects(ctx)
 
     @classmethod
     def preview(cls, before: NatsCluster | None, after: NatsCluster, related: Related) -> Iterator[Effect]:
         return preview.effects(before, after)
+
+
+def _guards_deletion(cluster: NatsCluster, members: Sequence[Server]) -> bool:
+    storing = cluster.spec.jetstream or any("jetstream" in server.config for server in members)
+    return bool(storing) and not requests.skips_deletion_guard(cluster.metadata.annotations)
+
+
+def _deletion_hold(cluster: NatsCluster, members: Sequence[Server], seen: Observation) -> Hold | None:
+    force = f'annotate the NatsCluster with {names.FORCE_DELETE}: "true"'
+    if seen.streams:
+        return Hold("JetStreamDataRemains", f"it still holds {some(seen.streams)}; delete them, or {force}")
+    silent = [server.name for server in members if server.exists and server.name in seen.silent]
+    if silent and (cluster.status.version or any(server.ready for server in members)):
+        return Hold("ObservationFailed", f"the silent {some(silent)} may hold streams; wait, or {force}")
+    return None
+
+
+async def _maintain(ctx: Pass, members: Sequence[Server], seen: Observation, contact: Contact) -> Hold | None:
+    """Brings the servers one step closer to the spec, and returns what holds that up."""
+    hold = None
+    report.observed(ctx, members, seen)
+    try:
+        await _converge(ctx, members, seen, contact)
+    except Hold as found:
+        hold = found
+        progress.held(ctx, hold)
+        if not isinstance(hold, CertificateNotReady):  # it may have been ordered by the same edit
+            await acting.spend_requests(ctx, None)
+    except (Stalled, Invalid) as fault:  # someone else's object, or a value that Kubernetes refuses
+        ctx.condition("Progressing", False, "ReconcileFailed", str(fault))
+        raise Failed("ReconcileFailed", str(fault)) from None
+    ctx.wake_after(_recheck(ctx))
+    return hold
 
 
 async def _converge(ctx: Pass, members: Sequence[Server], seen: Observation, contact: Contact) -> None:
@@ -140,7 +161,10 @@ async def _converge(ctx: Pass, members: Sequence[Server], seen: Observation, con
     if hold := guards.hold(now):
         raise hold
     for resource, name, manifest in manifests.surroundings(ctx.obj, ctx.env.namespace):
-        await apply_or_remove(ctx, resource, name, manifest)
+        if manifest:
+            await ctx.apply(resource, manifest, collected=resource not in deletion.UNCOLLECTED)
+        else:
+            await ctx.remove(resource, name)
     if await leaves.store(ctx, target.inputs.leaves, members):
         for server in members:
             await writes.refresh(ctx, server)
@@ -156,6 +180,8 @@ async def _converge(ctx: Pass, members: Sequence[Server], seen: Observation, con
     for server in now.needing(Need.NOTHING):
         await writes.mend(ctx, target, server)
     progress.made(ctx, now, plan, await reloading.reload(ctx, now, contact))
+    if now.paused or isinstance(plan.hold, RestartLosesData):
+        await reloading.reload_certificates(ctx, now, contact)
 
 
 async def _inputs(ctx: Pass, members: Sequence[Server], seen: Observation) -> Inputs:
@@ -179,9 +205,20 @@ async def _inputs(ctx: Pass, members: Sequence[Server], seen: Observation) -> In
     if hubs.refused and (leaves.awaits_grants(ctx) or not any(server.exists for server in members)):
         raise Hold("NoGrant", next(iter(hubs.refused.values())))
     certificates = await tls.provide(ctx, config.is_clustered(spec, len(members)))
-    inputs = Inputs(operator, certificates, hubs, fixed_user_ids=ctx.env.fixed_user_ids)
+    inputs = Inputs(
+        operator,
+        certificates,
+        hubs,
+        fixed_user_ids=ctx.env.fixed_user_ids,
+        trust_may_change=_trust_may_change(ctx),
+    )
     report.given(ctx, inputs)
     return inputs
+
+
+def _trust_may_change(ctx: Pass) -> bool:
+    risk = ctx.obj.status.condition("DataAtRisk")
+    return bool(ctx.obj.spec.auth) and (risk is None or ctx.now - risk.last_transition_time < TRUST_DELAY)
 
 
 def _readiness(ctx: Pass, members: Sequence[Server], hold: Hold | None) -> Ready:
@@ -205,6 +242,8 @@ def _recheck(ctx: Pass) -> int:
     restful = {"Progressing": "False", "Blocked": "False"}
     restful |= dict.fromkeys(("Settled", "GatewaysConnected", "LeafnodesConnected"), "True")
     unrest = [each for each in ctx.status.conditions if restful.get(each.type, each.status) != each.status]
+    if ctx.status.condition("DataAtRisk") and _trust_may_change(ctx):
+        return RECHECK_BUSY
     if not unrest:
         return RECHECK_AT_REST
     moments = [each.last_transition_time for each in unrest] + [each.since for each in ctx.status.removals]

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from sutler.kube.resource import Json
 from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import losses, volumes
+from sutler.nats.cluster import names, volumes
 from sutler.nats.cluster.holds import some
 from sutler.nats.cluster.inputs import Inputs, Store
 from sutler.nats.cluster.observation import Finding, Observation
@@ -32,7 +32,7 @@ def target(cluster: NatsCluster, servers: Sequence[Server], seen: Observation, i
     configs = _configs(servers)
     kept = Store(
         sets_interval=not configs or any("sync_interval" in config for config in configs),
-        file_limit=_higher_limit(cluster, configs, limit) or limit,
+        file_limit=_higher_limit(cluster, servers, limit) or limit,
     )
     now = Situation(rendered(kept), servers, seen)
     if kept == Store(file_limit=limit):
@@ -62,7 +62,8 @@ def risk(now: Situation) -> Finding | None:
             f"{_why_not_restart(now)}; set jetstream.syncInterval to always to ask for the restart, "
             "or to 2m to go without",
         )
-    limit, given = _file_limit(now.cluster, now.servers), now.target.inputs.store.file_limit
+    limit = _usable(now.cluster, now.servers)
+    given = now.target.shared_config["jetstream"].get("max_file_store")
     if limit and given and given > limit:
         return Finding(
             "FileStoreTooLarge",
@@ -85,29 +86,46 @@ def _lacks_flushing(now: Situation) -> bool:
 def _why_not_restart(now: Situation) -> str | None:
     if now.paused:
         return "the rollout is paused"
-    if lost := losses.in_turn(now.existing, now):
+    if lost := now.lost_in_turn(now.existing):
         return f"that would destroy {some(lost)}"
-    gate = None if now.serves_nothing else now.gate()
-    return f"they are not ready for that: {gate.message}" if gate else None
+    if gate := None if now.serves_nothing else now.gate():
+        return f"they are not ready for that: {gate.message}"
+    return "that begins in a moment" if now.target.inputs.trust_may_change else None
 
 
 def _file_limit(cluster: NatsCluster, servers: Sequence[Server]) -> int | None:
-    """None if the spec gives one, or has no volume. A volume that is still growing counts as it is."""
-    jetstream, template = cluster.spec.jetstream, cluster.spec.claim_template
-    if not (jetstream and template) or (jetstream.limits and jetstream.limits.max_file_store):
+    """Returns the default limit, or None if the spec gives one."""
+    limits = cluster.spec.jetstream.limits if cluster.spec.jetstream else None
+    return None if limits and limits.max_file_store else _usable(cluster, servers)
+
+
+def _usable(cluster: NatsCluster, servers: Sequence[Server]) -> int | None:
+    """Returns the bytes that streams may fill, or None without volumes. A growing volume counts as it is."""
+    if not (template := cluster.spec.claim_template):
         return None
     wanted = template.to_json()
     staying = [volumes.capacity(each) for each in servers if not volumes.differs(each, wanted)]
     return volumes.usable(min([volumes.requested(wanted["spec"]), *filter(None, staying)])) or None
 
 
-def _higher_limit(cluster: NatsCluster, configs: Sequence[Json], limit: int | None) -> int | None:
+def _higher_limit(cluster: NatsCluster, servers: Sequence[Server], limit: int | None) -> int | None:
     """What every server has now, if an earlier default can account for it."""
     if not (limit and cluster.spec.claim_template):
         return None
     size = volumes.requested(cluster.spec.claim_template.spec.to_json())
-    given: int = min((config.get("max_file_store", 0) for config in configs), default=0)
+    running = [config.get("max_file_store", 0) for config in _configs(servers)]
+    given: int = min(running or filter(None, map(_limit_on_claim, servers)), default=0)
     return given if limit < given <= size * EARLIER_PERCENT // 100 else None
+
+
+def _limit_on_claim(server: Server) -> int:
+    """Returns the limit under which a retained or restored claim was filled, or 0 for a new claim."""
+    if not server.claim or server.claim_terminating or server.claim_unbound:
+        return 0
+    noted = server.claim["metadata"].get("annotations", {}).get(names.FILE_LIMIT, "")
+    return (
+        int(noted) if noted.isdecimal() else volumes.requested(server.claim["spec"]) * EARLIER_PERCENT // 100
+    )
 
 
 def _fits(limit: int, now: Situation) -> bool:

@@ -70,3 +70,5 @@ class Inputs:
     store: Store = field(default_factory=Store)
     fixed_user_ids: bool = True
     """False where the platform assigns them, as OpenShift does."""
+    trust_may_change: bool = False
+    """Whether a restart for a new default should wait a moment, for a new operator JWT."""

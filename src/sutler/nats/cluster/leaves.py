@@ -58,7 +58,10 @@ async def withdraw(ctx: Pass) -> None:
     stored = await ctx.own_secret(names.leaf_secret(ctx.obj)) if gone and not awaits_grants(ctx) else None
     if stored:
         await ctx.write_secret(
-            stored.key.name, {name: stored.data[name] for name in stored.data.keys() - gone}
+            stored.key.name,
+            {name: stored.data[name] for name in stored.data.keys() - gone},
+            annotations=names.NOT_FOR_ARGO_CD,
+            collected=False,
         )
 
 
@@ -73,7 +76,9 @@ async def store(ctx: Pass, leaves: Leaves, servers: Sequence[Server]) -> bool:
     if any(remote.needs_public_authorities for remote in leaves.remotes):
         files[names.AUTHORITIES_FILE] = _public_authorities()
     if files:
-        await ctx.write_secret(name, files, labels=names.labels(ctx.obj))
+        await ctx.write_secret(
+            name, files, labels=names.labels(ctx.obj), annotations=names.NOT_FOR_ARGO_CD, collected=False
+        )
     else:
         await ctx.remove(SECRET_METADATA, name)
     return files != before

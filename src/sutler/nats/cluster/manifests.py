@@ -92,7 +92,7 @@ def _service(
         "ports": [objects.service_port(port, names.PORTS[port], target=port) for port in ports],
     }
     manifest = _object(cluster, name, spec | (extra or {}))
-    manifest["metadata"]["annotations"] = template.annotations or {}
+    manifest["metadata"]["annotations"] = names.NOT_FOR_ARGO_CD | (template.annotations or {})
     return Wanted(watched.SERVICES, name, manifest)
 
 
@@ -105,4 +105,6 @@ def _policy(cluster: NatsCluster, operator_namespace: str) -> Json:
         {"ports": objects.tcp_ports(names.PORTS[port])} | ({"from": limited[port]} if port in limited else {})
         for port in pods.open_ports(cluster.spec)
     ]
-    return _object(cluster, cluster.name, objects.network_policy_spec(servers, ingress))
+    manifest = _object(cluster, cluster.name, objects.network_policy_spec(servers, ingress))
+    manifest["metadata"]["annotations"] = names.NOT_FOR_ARGO_CD
+    return manifest

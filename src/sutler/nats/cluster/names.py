@@ -16,8 +16,16 @@ RELOAD_SINCE = f"{_PREFIX}/reload-since"
 ROUTE_AUTHORITIES = "sutler.dev/route-authorities"
 START = "sutler.dev/start"
 REFRESHED = "sutler.dev/refreshed"
+SIGNALLED = "sutler.dev/signalled"
 STANDALONE = "sutler.dev/standalone"
 EPHEMERAL = "sutler.dev/ephemeral"
+FILE_LIMIT = "sutler.dev/max-file-store"
+
+# Argo CD can take an object with no owner reference for its own, by the label app.kubernetes.io/instance.
+NOT_FOR_ARGO_CD = {
+    "argocd.argoproj.io/compare-options": "IgnoreExtraneous",
+    "argocd.argoproj.io/sync-options": "Prune=false,Delete=false",
+}
 
 # What Sutler notes on the NatsCluster, where a backup keeps it
 HANDLED_REQUESTS = "sutler.dev/handled-requests"
@@ -75,6 +83,10 @@ def headless(cluster: NatsCluster) -> str:
 
 def leaf_secret(cluster: NatsCluster) -> str:
     return f"{cluster.name}-leaf-remotes"
+
+
+def route_ca_secret(cluster: NatsCluster) -> str:
+    return f"{cluster.name}-routes-ca"
 
 
 def service_host(cluster: NatsCluster, service: str) -> str:

@@ -69,6 +69,22 @@ def template(
     return {"metadata": metadata | {"labels": labels}, "spec": spec}
 
 
+def reloader(pod: Json, name: str) -> Json:
+    """Returns an ephemeral container that makes the nats-server of this pod spec reload its config."""
+    server = next(each for each in pod["containers"] if each["name"] == "nats")
+    # The pod may have either layout, and its preStop hook shows where the program is.
+    hook = server.get("lifecycle", {}).get("preStop", {}).get("exec", {}).get("command", [])
+    program = hook[0] if "--signal" in hook else LAYOUT.program
+    return {
+        "name": name,
+        "image": server["image"],
+        "command": [program, "--signal", f"reload={names.PID_FILE}"],
+        "targetContainerName": "nats",
+        "securityContext": server.get("securityContext", {}),
+        "volumeMounts": [{"name": "pid", "mountPath": names.PID_DIR}],
+    }
+
+
 def _spec(cluster: NatsCluster, server: str, inputs: Inputs, clustered: bool, layout: Layout) -> Json:
     spec, exporter = cluster.spec, cluster.spec.exporter or Exporter()
     # One volume for both, so that the kubelet never shows a config without the creds that it names.

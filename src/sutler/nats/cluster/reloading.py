@@ -1,16 +1,19 @@
 """Reloads all servers at once, and believes it only of those that report the new revision."""
 
 import asyncio
-from datetime import timedelta
+from contextlib import suppress
+from datetime import datetime, timedelta
 
+from sutler.kube.errors import Forbidden, Invalid
 from sutler.kube.model import format_time
+from sutler.kube.resource import Key
 from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import names, writes
+from sutler.nats.cluster import names, pods, watched, writes
 from sutler.nats.cluster.contact import Contact
 from sutler.nats.cluster.report import reloaded
 from sutler.nats.cluster.servers import Server
 from sutler.nats.cluster.situation import Situation
-from sutler.nats.cluster.verdict import Need, has_loaded
+from sutler.nats.cluster.verdict import Need, has_certificates, has_loaded, survives_reload
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.jetstream import ApiError
 from sutler.nats.protocol.monitoring import Monitor
@@ -22,6 +25,7 @@ PATIENCE = timedelta(minutes=3)
 PATIENCE_WITH_REFUSALS = timedelta(seconds=20)
 """A refusal may be about files that the kubelet has not refreshed yet."""
 KUBELET_SECONDS = 0.5
+SIGNALS, SIGNAL_INTERVAL = 4, timedelta(seconds=40)
 
 
 async def reload(ctx: Pass, now: Situation, contact: Contact) -> dict[str, str]:
@@ -49,6 +53,23 @@ async def reload(ctx: Pass, now: Situation, contact: Contact) -> dict[str, str]:
     return pending
 
 
+async def reload_certificates(ctx: Pass, now: Situation, contact: Contact) -> None:
+    """Reloads the old config on servers whose restart is held or paused, so that renewals reach them."""
+    for server in now.needing(Need.RESTART):
+        report = now.seen.reports.get(server.name)
+        unchanged = report and server.given and server.given.revision == report.revision
+        if (
+            report
+            and unchanged
+            and survives_reload(server.config)
+            and not has_certificates(report, now.target)
+        ):
+            await writes.refresh(ctx, server)
+            await asyncio.sleep(KUBELET_SECONDS)
+            with suppress(NatsError):  # the next pass tries again
+                await _send(ctx, now, contact, server)
+
+
 def _is_under_way(server: Server, now: Situation) -> bool:
     return bool(
         server.given and server.given.reload_since and server.config == now.target.config(server.name)
@@ -60,11 +81,39 @@ async def _ask(ctx: Pass, now: Situation, contact: Contact, server: Server) -> N
         raise NatsError("it does not answer")
     if has_loaded(report, now.target):
         return
-    monitor = Monitor(await contact.system())
-    ctx.env.fence()
-    await monitor.reload(report.varz.server_id)
+    await _send(ctx, now, contact, server)
     if not ((report := await contact.report(server)) and has_loaded(report, now.target)):
         raise NatsError("its kubelet has not refreshed the files")
+
+
+async def _send(ctx: Pass, now: Situation, contact: Contact, server: Server) -> None:
+    if not ctx.obj.spec.system_credentials:
+        await _signal(ctx, server, f"reload-{now.target.revision}-{ctx.obj.metadata.generation}-")
+        return
+    monitor = Monitor(await contact.system())
+    ctx.env.fence()
+    await monitor.reload(now.seen.reports[server.name].varz.server_id)
+
+
+async def _signal(ctx: Pass, server: Server, prefix: str) -> None:
+    """Sends SIGHUP from an ephemeral container. A pod keeps those for life, so attempts are few."""
+    pod = await ctx.kube.get(watched.PODS, Key(ctx.obj.namespace, names.pod(server.name)))
+    if not pod:
+        raise NatsError("its pod is gone")
+    added = pod["spec"].get("ephemeralContainers", [])
+    attempts = sum(each["name"].startswith(prefix) for each in added)
+    last = pod["metadata"].get("annotations", {}).get(names.SIGNALLED)
+    if attempts >= SIGNALS or (
+        attempts and last and ctx.now - datetime.fromisoformat(last) < SIGNAL_INTERVAL
+    ):
+        return
+    stamp = {"metadata": {"annotations": {names.SIGNALLED: format_time(ctx.now)}}}
+    pod = await ctx.kube.patch(watched.PODS, Key.of(pod), stamp)
+    pod["spec"]["ephemeralContainers"] = [*added, pods.reloader(pod["spec"], f"{prefix}{attempts}")]
+    try:
+        await ctx.kube.replace(watched.PODS, pod, "ephemeralcontainers")
+    except (Forbidden, Invalid) as error:
+        raise NatsError(f"Kubernetes refuses the container that would signal it: {error}") from None
 
 
 async def _give_up_in_time(ctx: Pass, now: Situation, server: Server, error: NatsError) -> None:

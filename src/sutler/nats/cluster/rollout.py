@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sutler.nats.cluster import guards, losses, names, removal
-from sutler.nats.cluster.holds import Hold
+from sutler.nats.cluster import guards, names, removal
+from sutler.nats.cluster.holds import Hold, some
+from sutler.nats.cluster.inputs import Remote
+from sutler.nats.cluster.losses import RestartLosesData
 from sutler.nats.cluster.servers import Server
 from sutler.nats.cluster.situation import Situation
 from sutler.nats.cluster.steps import Action, Step
 from sutler.nats.cluster.verdict import Need
+from sutler.runtime.controls import how_to_accept, loss_accepted, loss_token
 
 
 class Plan(NamedTuple):
@@ -23,8 +26,10 @@ def plan(now: Situation) -> Plan:
     if now.leaving:
         return Plan(removal.carry_on(now.leaving, now))
     ungated = _ungated(now)
-    hold = losses.hold(losses.at_once(ungated.servers, now), now) if ungated else None
-    if step := (None if hold else ungated) or _rejoined(now):
+    hold = _loss_hold(now.lost_at_once(ungated.servers), now) if ungated else None
+    if step := (None if hold else ungated) or _unbound(now) or _rejoined(now):
+        return Plan(step)
+    if (step := _disconnect(now)) and step.action is Action.RESTART:
         return Plan(step)
     restarts = [] if hold else now.needing(Need.RESTART)
     for queue in (_surplus(now), restarts, _replacements(now)):
@@ -71,6 +76,38 @@ def _ungated(now: Situation) -> Step | None:
     return Step(Action.RESTART, forced) if forced else None
 
 
+def _unbound(now: Situation) -> Step | None:
+    """A server that never got its volume has nothing to move, and the new template may be what fixes it."""
+    stuck = [server for server in now.needing(Need.REPLACE) if server.claim_unbound and now.is_down(server)]
+    return Step(Action.RECORD, (stuck[0],), phase="Deleting") if stuck and not now.paused else None
+
+
+def _disconnect(now: Situation) -> Step | None:
+    """Restarts a leaf whose grant is gone. Its owner must not keep the hub's data by a pause or a hold."""
+    files = [
+        f'"{names.CONFIG_DIR}/{Remote(key, ()).file("creds")}"' for key in now.target.inputs.leaves.refused
+    ]
+    connected = [
+        server
+        for server in now.needing(Need.RESTART)
+        if server.given and any(file in server.given.text for file in files)
+    ]
+    return _restart(_first(connected, now), now) if connected else None
+
+
+def _loss_hold(lost: Sequence[str], now: Situation) -> Hold | None:
+    """The owner's consent covers the whole rollout of one edit, and no later one."""
+    metadata = now.cluster.metadata
+    token = loss_token(metadata.uid, metadata.generation, now.target.revision)
+    if not lost or loss_accepted(metadata.annotations, token):
+        return None
+    cure = "remove restart-all" if now.restarts_all else "add replicas"
+    return RestartLosesData(
+        f"a restart would destroy {some(lost)}, of which no other server and no volume has a copy; "
+        f"{cure}, or revert, or to give that up {how_to_accept(token)}"
+    )
+
+
 def _rejoined(now: Situation) -> Step | None:
     for server in now.servers:
         if now.phase(server) == "Rejoining" and not now.gate():
@@ -83,7 +120,7 @@ def _restart_hold(step: Step, now: Situation) -> Hold | None:
     if step.action is Action.WAIT:  # copies that are catching up would count as lost
         return None
     affected = step.servers if now.is_troubled(step.server) else now.needing(Need.RESTART)
-    return losses.hold(losses.in_turn(affected, now), now)
+    return _loss_hold(now.lost_in_turn(affected), now)
 
 
 def _restart(server: Server, now: Situation) -> Step:

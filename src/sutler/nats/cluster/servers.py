@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from sutler.kube.resource import Json
@@ -12,6 +12,8 @@ from sutler.nats.cluster import names, watched
 from sutler.runtime.context import Context
 from sutler.runtime.reader import whole
 from sutler.workloads.pods import Pod, summarize_pod
+
+ONLINE_RESIZE_TIMEOUT = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Server:
     given: Given | None = None
     pod: Pod | None = None
     claim: Json | None = None
+    resize_needs_restart: bool = False
+    """Whether its volume has grown, but the storage will not grow the file system until the pod restarts."""
 
     @property
     def exists(self) -> bool:
@@ -85,6 +89,13 @@ class Server:
     @property
     def claim_terminating(self) -> bool:
         return bool(self.claim and "deletionTimestamp" in self.claim["metadata"])
+
+    @property
+    def claim_unbound(self) -> bool:
+        """Whether its claim still waits for a new, empty volume, so that it has nothing to lose."""
+        if not self.claim or self.claim.get("status", {}).get("phase") != "Pending":
+            return False
+        return {"volumeName", "dataSource", "dataSourceRef", "selector"}.isdisjoint(self.claim["spec"])
 
     def note(self, annotation: str) -> str:
         """From its StatefulSet."""
@@ -125,12 +136,21 @@ def read(ctx: Context[NatsCluster]) -> list[Server]:
     for ordinal in sorted(each for each in ordinals if each is not None):
         name = names.server(cluster, ordinal)
         given = given_in(maps[names.config_map(name)]) if names.config_map(name) in maps else None
+        pod, claim = pods.get(names.pod(name)), claims.get(names.claim(name))
         found.append(
             Server(
-                name, ordinal, sets.get(name), given, pods.get(names.pod(name)), claims.get(names.claim(name))
+                name, ordinal, sets.get(name), given, pod, claim, resize_needs_restart(claim, pod, ctx.now)
             )
         )
     return found
+
+
+def resize_needs_restart(claim: Json | None, pod: Pod | None, now: datetime) -> bool:
+    for condition in claim.get("status", {}).get("conditions", ()) if claim else ():
+        if pod and condition["type"] == "FileSystemResizePending" and condition.get("lastTransitionTime"):
+            since = datetime.fromisoformat(condition["lastTransitionTime"])
+            return datetime.fromisoformat(pod.created) < since < now - ONLINE_RESIZE_TIMEOUT
+    return False
 
 
 def given_in(config_map: Json) -> Given:

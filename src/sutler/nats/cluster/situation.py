@@ -1,17 +1,17 @@
 """All that a decision about the next step rests on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.cluster_status import ServerRemoval
-from sutler.nats.cluster import names, requests
+from sutler.nats.cluster import losses, names, requests
 from sutler.nats.cluster.observation import Observation
 from sutler.nats.cluster.servers import Server
 from sutler.nats.cluster.target import Target
-from sutler.nats.cluster.verdict import Need, Verdict, judge
+from sutler.nats.cluster.verdict import NEEDS_CREDENTIALS, Need, Verdict, judge
 
 
 class Gate(NamedTuple):
@@ -35,9 +35,22 @@ class Situation:
 
     @cached_property
     def verdicts(self) -> dict[str, Verdict]:
-        return {
+        found = {
             each.name: judge(each, self.target, self.seen.reports.get(each.name)) for each in self.servers
         }
+        # A reload by signal leaves a container in the pod's spec, so it is used only to save data.
+        reloadable = [each for each in self.servers if found[each.name].causes == (NEEDS_CREDENTIALS,)]
+        if reloadable and self.lost_in_turn(self.existing):
+            found |= {
+                each.name: Verdict(Need.RELOAD) for each in reloadable if each.name in self.seen.reports
+            }
+        return found
+
+    def lost_at_once(self, servers: Sequence[Server]) -> list[str]:
+        return losses.lost_by_restart(servers, self.existing, self.seen)
+
+    def lost_in_turn(self, servers: Iterable[Server]) -> list[str]:
+        return list(dict.fromkeys(loss for server in servers for loss in self.lost_at_once([server])))
 
     @property
     def existing(self) -> list[Server]:
@@ -63,10 +76,26 @@ class Situation:
 
     @property
     def restarts_all(self) -> bool:
-        return requests.restarts_all(self.annotations)
+        return requests.restarts_all(self.annotations) and not self._predates_rollout(names.RESTART_ALL)
 
     def is_forced(self, server: Server) -> bool:
-        return requests.pending(self.annotations, names.FORCE_STEP) == server.name
+        asked = requests.pending(self.annotations, names.FORCE_STEP) == server.name
+        return asked and not self._predates_rollout(names.FORCE_STEP)
+
+    def _predates_rollout(self, request: str) -> bool:
+        """Whether a request without `@` meets a restart that an upgrade of Sutler can cause by itself.
+
+        The first release kept no record of requests, so one that has stayed in git looks new.
+        """
+        jetstream = self.cluster.spec.jetstream
+        keys = {"operator"}
+        if jetstream and not jetstream.sync_interval:
+            keys.add("jetstream.sync_interval")
+        if jetstream and not (jetstream.limits and jetstream.limits.max_file_store):
+            keys.add("jetstream.max_file_store")
+        causes = {cause for each in self.needing(Need.RESTART) for cause in self.verdicts[each.name].causes}
+        unasked = bool(causes) and causes <= {f"{key} is restart-only" for key in keys}
+        return unasked and "@" not in self.annotations[request]
 
     def phase(self, server: Server) -> str | None:
         return self.removals[server.name].phase if server.name in self.removals else None
@@ -125,6 +154,11 @@ class Situation:
 
 
 def _trouble(server: Server) -> str:
+    if server.claim and server.claim_unbound and "storageClassName" not in server.claim["spec"]:
+        return (
+            f"; claim {names.claim(server.name)} finds no default storage class, so name one in "
+            "jetstream.volumeClaimTemplate or set jetstream.ephemeral"
+        )
     return (
         f"; pod {server.pod.name} is in {server.pod.waiting_reason}"
         if server.pod and server.pod.waiting_reason

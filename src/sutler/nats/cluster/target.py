@@ -43,7 +43,7 @@ class Target:
             "metadata": {
                 "name": names.config_map(server),
                 "labels": names.labels(self.cluster, server),
-                "annotations": annotations | dict(notes),
+                "annotations": names.NOT_FOR_ARGO_CD | annotations | dict(notes),
             },
             "data": {names.CONFIG_FILE: config.text(self.config(server))},
         }
@@ -64,7 +64,7 @@ class Target:
             "metadata": {
                 "name": server,
                 "labels": names.labels(cluster, server),
-                "annotations": notes,
+                "annotations": names.NOT_FOR_ARGO_CD | notes,
             },
             "spec": {
                 "replicas": 1,

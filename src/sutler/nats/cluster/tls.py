@@ -94,7 +94,7 @@ async def _issue_for_routes(ctx: Pass) -> None:
 
 
 async def _authority(ctx: Pass) -> KeyPair:
-    name = f"{ctx.obj.name}-routes-ca"
+    name = names.route_ca_secret(ctx.obj)
     stored = _pair_in(await ctx.own_secret(name))
     if stored and ctx.now < certificates.inspect(stored.certificate).renew_at:
         return stored
@@ -108,7 +108,14 @@ async def _authority(ctx: Pass) -> KeyPair:
 
 async def _store(ctx: Pass, name: str, pair: KeyPair, more: dict[str, bytes]) -> None:
     data = {"tls.crt": pair.certificate, "tls.key": pair.key} | more
-    await ctx.write_secret(name, data, labels=names.labels(ctx.obj), type_="kubernetes.io/tls")
+    await ctx.write_secret(
+        name,
+        data,
+        labels=names.labels(ctx.obj),
+        annotations=names.NOT_FOR_ARGO_CD,
+        type_="kubernetes.io/tls",
+        collected=False,
+    )
 
 
 def _pair_in(secret: Secret | None) -> KeyPair | None:

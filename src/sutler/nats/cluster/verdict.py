@@ -22,6 +22,8 @@ _RELOADABLE = (
 )
 _MAY_RISE = (("jetstream", "max_memory_store"), ("jetstream", "max_file_store"))
 
+NEEDS_CREDENTIALS = "a reload needs auth.systemCredentials"
+
 
 class Need(Enum):
     NOTHING = auto()
@@ -42,8 +44,10 @@ def judge(server: Server, target: Target, report: Report | None) -> Verdict:
         return Verdict(Need.CREATE)
     if volumes.differs(server, target.claim_template(server.name)):
         return Verdict(Need.REPLACE, ("a new volumeClaimTemplate replaces the servers",))
-    if server.note(names.SPEC_DIGEST) == target.spec_digest and _image_is_ambiguous(server, target):
-        return Verdict(Need.RESTART, ("the node refuses an image whose name has no registry",))
+    if server.note(names.SPEC_DIGEST) == target.spec_digest and (
+        faults := tuple(_pod_faults(server, target, report))
+    ):
+        return Verdict(Need.RESTART, (*faults, *_causes(server, target)))
     given, runs = server.given, server.note(names.REVISION)
     obstacles = tuple(_against_any_reload(target))
     if runs == target.revision and (given is None or given.revision == runs):
@@ -71,6 +75,10 @@ def restart_only(old: Json, new: Json) -> list[str]:
 
 def has_loaded(report: Report, target: Target) -> bool:
     """The revision proves the file. Certificates lie in other volumes, which may be refreshed later."""
+    return report.revision == target.revision and has_certificates(report, target)
+
+
+def has_certificates(report: Report, target: Target) -> bool:
     varz = report.varz
     served = {
         "client": varz.tls_cert_not_after,
@@ -80,16 +88,18 @@ def has_loaded(report: Report, target: Target) -> bool:
         "websocket": varz.websocket.tls_cert_not_after,
         "mqtt": varz.mqtt.tls_cert_not_after,
     }
-    return report.revision == target.revision and all(
-        served[listener] in (None, tls.leaf.not_after) for listener, tls in target.inputs.tls.items()
-    )
+    return all(served[listener] in (None, tls.leaf.not_after) for listener, tls in target.inputs.tls.items())
+
+
+def survives_reload(config: Json) -> bool:
+    """A reload replaces a Cache resolver with one that was never started, and so asks no other server."""
+    return bool(config.get("resolver", {}).get("type") != "cache")
 
 
 def _against_any_reload(target: Target) -> Iterator[str]:
     if not target.cluster.spec.system_credentials:
-        yield "a reload needs auth.systemCredentials"
-    elif target.shared_config.get("resolver", {}).get("type") == "cache":
-        # A reload replaces the resolver with one that was never started, and so asks no other server.
+        yield NEEDS_CREDENTIALS
+    if not survives_reload(target.shared_config):
         yield "a Cache resolver fetches no account after a reload"
 
 
@@ -106,6 +116,31 @@ def _causes(server: Server, target: Target) -> Iterator[str]:
         yield from (given.notes.get(names.RESTART_REASON) or "a restart was begun").split("; ")
     for key in restart_only(given.config, target.config(server.name)):
         yield f"{key} is restart-only"
+
+
+def _pod_faults(server: Server, target: Target, report: Report | None) -> Iterator[str]:
+    """Yields what only a new pod can fix, though the digest of its template is current."""
+    if _image_is_ambiguous(server, target):
+        yield "the node refuses an image whose name has no registry"
+    if report and _lacks_public_authorities(server, target, report):
+        yield "a leaf remote needs the public certificate authorities"
+    if server.resize_needs_restart and server.rolled:
+        yield "the storage grows a file system only when it is mounted again"
+
+
+def _lacks_public_authorities(server: Server, target: Target, report: Report) -> bool:
+    """Pods of the first release have no SSL_CERT_FILE. Some images connect without it."""
+    remotes, links = target.inputs.leaves.remotes, sum(leaf.is_spoke for leaf in report.leafz.leafs or ())
+    if links >= len(remotes) or not any(remote.needs_public_authorities for remote in remotes):
+        return False
+    return "SSL_CERT_FILE" in _variables(target.stateful_set(server.name, start=1)) - _variables(
+        server.stateful_set
+    )
+
+
+def _variables(stateful_set: Json | None) -> set[str]:
+    containers = stateful_set["spec"]["template"]["spec"]["containers"] if stateful_set else ()
+    return {variable["name"] for each in containers for variable in each.get("env") or ()}
 
 
 def _image_is_ambiguous(server: Server, target: Target) -> bool:

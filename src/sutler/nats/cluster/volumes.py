@@ -35,7 +35,7 @@ def with_default(cluster: NatsCluster, servers: Sequence[Server]) -> NatsCluster
     claims = [server.claim["spec"] for server in servers if server.claim and not server.claim_terminating]
     size = max(map(requested, [*present, *claims]), default=DEFAULT_SIZE)
     limit = jetstream.limits.max_file_store if jetstream.limits else None
-    if limit and not present:
+    if limit and limit.value > usable(size):
         size = max(size, _size_for(limit.value))
     template = VolumeClaimTemplate.model_validate({"spec": resized(present[0] if present else {}, size)})
     filled = jetstream.model_copy(update={"volume_claim_template": template})

@@ -20,7 +20,7 @@ _REHEARSAL = {"dryRun": "All", "fieldValidation": "Strict"}
 
 
 async def give(ctx: Pass, target: Target, server: Server, notes: Mapping[str, str]) -> None:
-    await ctx.apply(watched.CONFIG_MAPS, target.config_map(server.name, notes))
+    await ctx.apply(watched.CONFIG_MAPS, target.config_map(server.name, notes), collected=False)
 
 
 async def create(ctx: Pass, target: Target, server: Server) -> None:
@@ -33,7 +33,7 @@ async def create(ctx: Pass, target: Target, server: Server) -> None:
     await rehearse(ctx, target, server)
     await give(ctx, target, server, {names.APPLY: "Restart"})
     manifest = target.stateful_set(server.name, start=1)
-    manifest["metadata"] = ownership.marked(manifest["metadata"], ctx.obj)
+    manifest["metadata"] = ownership.marked(manifest["metadata"], ctx.obj, collected=False)
     ctx.env.cache.wrote(watched.STATEFUL_SETS, await ctx.kube.create(watched.STATEFUL_SETS, manifest))
 
 
@@ -52,7 +52,7 @@ async def restart(ctx: Pass, target: Target, server: Server, causes: Iterable[st
     }
     # Replaced, not applied: nothing that an earlier manager put into the template may linger.
     manifest = live | {
-        "metadata": ownership.marked(live["metadata"] | marks, ctx.obj),
+        "metadata": ownership.marked(live["metadata"] | marks, ctx.obj, collected=False),
         "spec": live["spec"] | {"replicas": 1, "template": wanted["spec"]["template"]},
     }
     ctx.env.cache.wrote(watched.STATEFUL_SETS, await ctx.kube.replace(watched.STATEFUL_SETS, manifest))
@@ -91,10 +91,8 @@ async def mend(ctx: Pass, target: Target, server: Server) -> None:
         return
     if server.config != target.config(server.name):
         await give(ctx, target, server, {names.APPLY: "Reload"})
-    marked = ownership.marked(live["metadata"], ctx.obj)
-    if live["spec"]["replicas"] != 1 or marked["ownerReferences"] != live["metadata"].get("ownerReferences"):
-        owners = {"ownerReferences": marked["ownerReferences"]}
-        await _patch_stateful_set(ctx, server, {"metadata": owners, "spec": {"replicas": 1}})
+    if live["spec"]["replicas"] != 1:
+        await _patch_stateful_set(ctx, server, {"spec": {"replicas": 1}})
     if server.pod and server.stranded:
         await ctx.kube.delete(watched.PODS, Key(ctx.obj.namespace, server.pod.name), uid=server.pod.uid)
     await _label_claim(ctx, target, server)
@@ -121,8 +119,12 @@ async def delete(ctx: Pass, server: Server) -> bool:
 async def _label_claim(ctx: Pass, target: Target, server: Server) -> None:
     if not (server.claim and (template := target.claim_template(server.name))):
         return
-    alone = {names.STANDALONE: None if "cluster" in target.shared_config else "true"}
-    wanted = template["metadata"] | {"annotations": template["metadata"].get("annotations", {}) | alone}
+    limit = target.shared_config["jetstream"].get("max_file_store")
+    own = {
+        names.STANDALONE: None if "cluster" in target.shared_config else "true",
+        names.FILE_LIMIT: str(limit) if limit else None,
+    }
+    wanted = template["metadata"] | {"annotations": template["metadata"].get("annotations", {}) | own}
     marks = {part: wanted[part] for part in ("labels", "annotations")}
     present = server.claim["metadata"]
     if any(present.get(part, {}).get(key) != value for part in marks for key, value in marks[part].items()):
