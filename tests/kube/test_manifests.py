@@ -33,6 +33,26 @@ def test_a_file_as_people_save_it(data):
     assert [document.manifest for document in parse(data, "f")] == [THING]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("between", ["", "\n", "\r\n\r\n", "\n---\n"])
+def test_json_objects_may_follow_one_another(between, encoding):
+    data = between.join([json.dumps(THING, indent=4)] * 2).encode(encoding)
+    assert [document.manifest for document in parse(data, "f")] == [THING, THING]
+
+
+def test_each_json_object_has_its_line():
+    data = (json.dumps(THING, indent=4) + "\n").encode() * 3
+    assert [document.origin for document in parse(data, "f")] == ["f:1", "f:11", "f:21"]
+    with pytest.raises(ManifestError, match="f:21: this object is cut short"):
+        parse(data[:-20], "f")
+    with pytest.raises(ManifestError, match="f:31: nested more than 100 deep"):
+        parse(data + b'{"a":' * 101 + b"1" + b"}" * 101, "f")
+
+
+def test_yaml_may_start_with_a_brace():
+    assert parse(b"{apiVersion: v1, kind: Thing, metadata: {name: a}}", "f")[0].manifest["kind"] == "Thing"
+
+
 SCALARS = {"n": False, "Y": True, "off": False, "1e3": 1000, "1.5": 1.5, "0o17": 15, "017": 15, "08": 8}
 SCALARS |= {"0x1F": 31, "1_000": 1000, "-0": 0} | {
     text: text for text in ("12:30", "0x_", "123e4567", "1.2.3")
@@ -125,6 +145,10 @@ def test_a_file_that_is_too_large(monkeypatch):
     monkeypatch.setattr(manifests, "MAX_BYTES", 10)
     with pytest.raises(ManifestError, match="split it"):
         parse(CLEAN.encode(), "f")
+    assert parse(json.dumps(THING).encode(), "f")
+    monkeypatch.setattr(manifests, "MAX_JSON_BYTES", 10)
+    with pytest.raises(ManifestError, match="split it"):
+        parse(json.dumps(THING).encode(), "f")
 
 
 def test_a_folder_gives_its_manifests_in_order(tmp_path):

@@ -1,6 +1,8 @@
-"""Reads and writes manifests as YAML."""
+"""Reads manifests from YAML or JSON, and writes them as YAML."""
 
 import codecs
+import json
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -14,8 +16,11 @@ from sutler.kube.resource import Json
 MAX_BYTES = 32 * 2**20
 MAX_DEPTH = 100
 MAX_VALUES = 2_000_000
-"""All three limits are per file, and count each use of an alias as a copy."""
+"""All three limits are per YAML file, and count each use of an alias as a copy."""
+MAX_JSON_BYTES = 256 * 2**20
+"""JSON has no aliases and is quick to read, and a backup holds all the Secrets of a cluster."""
 
+_JSON_GAP = re.compile(r"[ \t\r\n\ufeff]*")
 _SUFFIXES = (".yaml", ".yml", ".json")
 _SLIPS = {
     "```": "remove the Markdown fence",
@@ -42,20 +47,65 @@ def dump(manifests: Iterable[Json]) -> str:
 def read(source: str) -> list[Document]:
     """The objects in a file, in a folder's YAML and JSON files, or on standard input (`-`)."""
     if source == "-":
-        return parse(sys.stdin.buffer.read(MAX_BYTES + 1), "<stdin>")
+        return parse(sys.stdin.buffer.read(MAX_JSON_BYTES + 1), "<stdin>")
     path = Path(source)
     try:
         if path.is_dir():
             files = sorted(file for file in path.iterdir() if file.suffix.lower() in _SUFFIXES)
             return [document for file in files for document in read(str(file))]
         with path.open("rb") as file:
-            return parse(file.read(MAX_BYTES + 1), source)
+            return parse(file.read(MAX_JSON_BYTES + 1), source)
     except OSError as error:
         raise ManifestError(f"{source}: {error.strerror}") from None
 
 
 def parse(data: bytes, name: str) -> list[Document]:
     """Skips empty documents, and unpacks a `List`."""
+    if len(data) > MAX_JSON_BYTES:
+        raise ManifestError(f"{name}: larger than {MAX_JSON_BYTES // 2**20} MiB; split it")
+    documents = _parse_json(data, name)
+    return _parse_yaml(data, name) if documents is None else documents
+
+
+def _parse_json(data: bytes, name: str) -> list[Document] | None:
+    """Reads objects that follow one another, as kubectl prints them. None if the file is not of that form."""
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return None
+    decoder, documents = json.JSONDecoder(parse_float=_float, parse_constant=str), list[Document]()
+    line, start, end = 1, 0, 0
+    while (gap := _JSON_GAP.match(text, end)) and gap.end() < len(text):
+        line, start = line + text.count("\n", start, gap.end()), gap.end()
+        if text[start] != "{":
+            return None
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except (ValueError, RecursionError):
+            if not end:
+                return None  # YAML can start with a brace too
+            raise ManifestError(f"{name}:{line}: this object is cut short, or is not valid JSON") from None
+        if _depth(value) > MAX_DEPTH:
+            raise ManifestError(f"{name}:{line}: nested more than {MAX_DEPTH} deep")
+        documents += _objects(value, f"{name}:{line}")
+    return documents
+
+
+def _float(text: str) -> float:
+    """As in YAML, 1e3 is an integer."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
+
+
+def _depth(value: object) -> int:
+    depth, level = 0, [value]
+    while collections := [each for each in level if isinstance(each, dict | list)]:
+        depth += 1
+        level = [item for each in collections for item in (each.values() if isinstance(each, dict) else each)]
+    return depth
+
+
+def _parse_yaml(data: bytes, name: str) -> list[Document]:
     if len(data) > MAX_BYTES:
         raise ManifestError(f"{name}: larger than {MAX_BYTES // 2**20} MiB; split it")
     data = data.replace(b"\n" + codecs.BOM_UTF8, b"\n")  # files joined with cat
