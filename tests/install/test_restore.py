@@ -4,7 +4,6 @@ from copy import copy
 
 import pytest
 
-from sutler.kube.model import FIRST_UID
 from sutler.sandbox.client import ALL
 from sutler.sandbox.operator import crds, sutler_command
 from sutler.sandbox.processes import free_port
@@ -18,6 +17,8 @@ pytestmark = pytest.mark.slow
 
 HOME = "sutler-system"
 INSTALL = f"helm install sutler charts/sutler -n {HOME} --create-namespace"
+REQUESTS = {"sutler.dev/rotate": "1", "sutler.dev/revoke-now": "1"}
+"""The only annotations that this test's users write."""
 
 
 def stand_in_for_pods(plane, proxy_port):
@@ -67,15 +68,16 @@ def from_the_backup(shell, before, start_sutler):
 
 
 def from_git(shell, before, start_sutler):
-    """Git has the specs and what users annotated, and none of Sutler's own annotations."""
-    shell.run(INSTALL)
-    start_sutler()
+    """Git has the specs and what users annotated: no status, no finalizer, and nothing else of Sutler's."""
     (restore,) = commands("backup.md", "Rebuild from git")
     shell.run(restore)
+    shell.run(INSTALL)
+    start_sutler()
     for obj in reversed(before.values()):
         manifest = without_identity(obj)
-        manifest["metadata"].pop("finalizers", None)
-        manifest["metadata"].get("annotations", {}).pop(FIRST_UID, None)
+        metadata = manifest["metadata"]
+        metadata.pop("finalizers", None)
+        metadata["annotations"] = dict(metadata.get("annotations", {}).items() & REQUESTS.items())
         shell.kube.apply(manifest)
 
 
@@ -131,7 +133,7 @@ async def test_a_restore_regains_the_data_and_keeps_every_verdict(restore, proce
 
         # Every way in which a credential ends: its resource or account is deleted, or it is rotated.
         dead_creds = [creds(name) for name in ("fired", "clerk", "rotated")]
-        now = {"metadata": {"annotations": {"sutler.dev/rotate": "1", "sutler.dev/revoke-now": "1"}}}
+        now = {"metadata": {"annotations": REQUESTS}}
         team.patch("NatsUser", "rotated", now)
         team.patch("BucketClaim", "uploads", now)
         for kind, name in (("NatsUser", "fired"), ("NatsUser", "clerk"), ("NatsAccount", "closed")):

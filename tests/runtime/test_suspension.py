@@ -2,6 +2,9 @@
 
 import pytest
 
+from sutler.inspection.restore import restore
+from sutler.kube.client import KubeClient
+from sutler.kube.manifests import Document
 from sutler.runtime.suspension import HELD_SPEC_PREFIX
 from tests.runtime.widgets import counting
 from tests.support import eventually
@@ -51,3 +54,27 @@ def test_a_new_resource_of_the_same_name_does_not_get_the_held_spec(operate, kub
     assert len(copies(kube)) == 1
     kube.delete("Widget", "w")
     eventually(lambda: not copies(kube))
+
+
+@pytest.mark.parametrize(
+    ("in_git", "text", "in_force", "suspended"),
+    [
+        (SUSPENDED, "new", "old", True),
+        ({}, "new", "old", True),
+        ({}, "old", "old", False),
+        ({"sutler.dev/suspend": "false"}, "new", "new", False),
+    ],
+    ids=["suspended in git", "suspended by hand", "no edit is held", "resumed in git"],
+)
+async def test_a_rebuild_from_git_keeps_edits_held(
+    operate, kube, proxy, backup, in_git, text, in_force, suspended
+):
+    (copy,) = copies(kube)
+    kube.delete("Secret", copy["metadata"]["name"])
+    async with KubeClient(proxy.access) as client:
+        await restore(client, [Document(copy | {"apiVersion": "v1", "kind": "Secret"}, "copy.json:1")])
+    operate(counting())
+    kube.apply(widget(text=text, annotations=in_git))
+    assert said(kube) == in_force
+    annotations = kube.get("Widget", "w")["metadata"]["annotations"]
+    assert (SUSPENDED.items() <= annotations.items()) == suspended

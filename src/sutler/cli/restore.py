@@ -18,5 +18,7 @@ def command(
     if output:
         out.print_data(done.to_json(), output)
         return
-    out.paragraph(f"Secrets written: {len(done.written)}. Already there, and left alone: {len(done.kept)}.")
+    out.paragraph(f"Secrets written: {len(done.written)}.")
+    if done.kept:
+        out.paragraph(f"Already there, and left alone: {', '.join(done.kept)}.")
     out.paragraph(f"Resources that regain their keys when you apply them: {len(done.awaited)}.")

@@ -1,11 +1,13 @@
 """Writes a copy of the Secrets into a new cluster, ready for the resources that git will apply."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from typing import TypeVar
 
 from sutler import catalog
+from sutler.credentials.ledger import LEDGER
 from sutler.inspection.names import InspectionError
 from sutler.kube.builtin import NAMESPACES, SECRETS
 from sutler.kube.client import KubeClient
@@ -13,15 +15,20 @@ from sutler.kube.errors import NotFound
 from sutler.kube.manifests import Document
 from sutler.kube.model import FIRST_UID, Model, format_time
 from sutler.kube.resource import Json, Key
+from sutler.nats.labels import GENERATED_FOR
 from sutler.runtime.installation import CLUSTER_ID_SECRET
 from sutler.runtime.ownership import Mark
-from sutler.runtime.restore import AWAITS_OWNER
+from sutler.runtime.restore import AWAITS_OWNER, CREDENTIAL, RESTORED_UNTIL, STATE
 from sutler.runtime.suspension import HELD_SPEC_PREFIX
 
 PATIENCE = timedelta(hours=24)
 """How long a resource may take to arrive before it counts as deleted."""
 
-_OF_THE_OLD_CLUSTER = ("helm.sh/release.v1", "kubernetes.io/service-account-token")
+_OLD_CLUSTER_TYPES = ("helm.sh/release.v1", "kubernetes.io/service-account-token")
+_SYSTEM_NAMESPACES = ("kube-system", "kube-public", "kube-node-lease")
+_NAMES_SHOWN = 20
+
+T = TypeVar("T")
 
 
 class Restored(Model):
@@ -35,25 +42,38 @@ class Restored(Model):
 async def restore(kube: KubeClient, documents: Sequence[Document]) -> Restored:
     """Writes nothing if a resource was applied too early. Running it again finishes an interrupted run."""
     secrets = secrets_in(documents)
-    owners = first_secrets(secrets.values())
-    arrived = await _arrived(kube, owners)
+    live = await _for_each(secrets, lambda key: kube.get(SECRETS, key))
+    owners, first_uids = owners_of(secrets.values()), await _first_uids(kube)
+    if early := came_first(secrets, live, first_uids):
+        more = f" and {len(early) - _NAMES_SHOWN} more" if len(early) > _NAMES_SHOWN else ""
+        raise InspectionError(
+            f"nothing was restored, as Sutler has made new keys for {', '.join(early[:_NAMES_SHOWN])}{more}; "
+            "pause the tool that applies from git, delete Sutler's resources and the Secrets that they made, "
+            "and restore again"
+        )
+    awaited = {key: owner for key, owner in owners.items() if (owner.kind, owner.key) not in first_uids}
+    deadline = format_time(datetime.now(UTC) + PATIENCE)
+
+    async def create(key: Key) -> None:
+        secret = secrets[key]
+        stamps = {RESTORED_UNTIL: deadline} if made_by_sutler(secret) else {}
+        if key in awaited:
+            stamps[AWAITS_OWNER] = CREDENTIAL if LEDGER in _annotations(secret) else STATE
+        await kube.create(SECRETS, _without_identity(secret, stamps))
+
     await _make_namespaces(kube, documents, {key.namespace for key in secrets})
-    awaiting = {key for owner, key in owners.items() if owner not in arrived}
-    until = {AWAITS_OWNER: format_time(datetime.now(UTC) + PATIENCE)}
-    room = asyncio.Semaphore(8)
-
-    async def write(key: Key) -> bool:
-        async with room:
-            return await _write(kube, _without_identity(secrets[key], until if key in awaiting else {}))
-
-    written: dict[Key, bool] = {}
+    written = {key for key in secrets if live[key] is None}
     # Those that await an owner go first: with them in place, a running Sutler takes nothing for abandoned.
-    for keys in (sorted(awaiting), sorted(secrets.keys() - awaiting)):
-        written |= zip(keys, await asyncio.gather(*map(write, keys)), strict=True)
+    await _for_each(written & awaited.keys(), create)
+    await _for_each(written - awaited.keys(), create)
+    for key, found in live.items():
+        if found and key.name == CLUSTER_ID_SECRET and found.get("data") != secrets[key].get("data"):
+            await kube.replace(SECRETS, found | {"data": secrets[key].get("data")})
+            written.add(key)
     return Restored(
-        written=sorted(str(key) for key, wrote in written.items() if wrote),
-        kept=sorted(str(key) for key, wrote in written.items() if not wrote),
-        awaited=sorted(f"{owner.kind} {owner.key}" for owner in owners if owner not in arrived),
+        written=sorted(map(str, written)),
+        kept=sorted(map(str, secrets.keys() - written)),
+        awaited=sorted({f"{owner.kind} {owner.key}" for owner in awaited.values()}),
     )
 
 
@@ -61,79 +81,105 @@ def secrets_in(documents: Iterable[Document]) -> dict[Key, Json]:
     """The Secrets to restore. Those that work only in the cluster that made them are left out."""
     found = {}
     for document in documents:
-        manifest = document.manifest
-        if manifest["kind"] != "Secret" or manifest.get("type") in _OF_THE_OLD_CLUSTER:
+        manifest, metadata = document.manifest, document.manifest["metadata"]
+        if manifest["kind"] != "Secret" or manifest.get("type") in _OLD_CLUSTER_TYPES:
             continue
-        if not isinstance(namespace := manifest["metadata"].get("namespace"), str) or not namespace:
-            name = manifest["metadata"]["name"]
-            raise InspectionError(f"{document.origin}: the Secret {name} has no metadata.namespace; add it")
-        if not namespace.startswith("kube-"):
+        subject = f"{document.origin}: the Secret {metadata['name']}"
+        if not isinstance(namespace := metadata.get("namespace"), str) or not namespace:
+            raise InspectionError(f"{subject} has no metadata.namespace; add it")
+        for field in ("labels", "annotations"):
+            if not isinstance(metadata.get(field) or {}, dict):
+                raise InspectionError(f"{subject} has a metadata.{field} that is not a map; correct it")
+        if namespace not in _SYSTEM_NAMESPACES:
             found[Key.of(manifest)] = manifest
     if not found:
         raise InspectionError("the files hold no Secrets; save them with `kubectl get secrets -A -o json`")
     return found
 
 
-def first_secrets(secrets: Iterable[Json]) -> dict[Mark, Key]:
-    """For each resource that the Secrets' marks name, the Secret that is to await it.
+def made_by_sutler(secret: Json) -> bool:
+    names = [*_annotations(secret), *(secret["metadata"].get("labels") or ())]
+    return any(name.startswith("sutler.dev/") or name == GENERATED_FOR for name in names)
 
-    A retained Secret may name an earlier resource of the same name, so the newest Secret decides.
+
+def owners_of(secrets: Iterable[Json]) -> dict[Key, Mark]:
+    """The Secrets that are to await a resource, each with that resource.
+
+    A retained Secret may name an earlier resource of the same name, so the newest Secret decides. It decides
+    only for its own namespace, since any tenant can write a Secret that names another's resource.
     """
-    latest: dict[tuple[str, Key], tuple[Mark, Key]] = {}
+    marks = {}
     for secret in sorted(secrets, key=lambda each: str(each["metadata"].get("creationTimestamp") or "")):
         key, owner = Key.of(secret), Mark.on(secret["metadata"])
         if owner and (owner.key.namespace == key.namespace or key.name.startswith(HELD_SPEC_PREFIX)):
-            latest[owner.kind, owner.key] = owner, key
-    return dict(latest.values())
+            marks[key] = owner
+    newest = {(key.namespace, mark.kind, mark.key): mark for key, mark in marks.items()}
+    return {key: mark for key, mark in marks.items() if newest[key.namespace, mark.kind, mark.key] == mark}
 
 
-async def _arrived(kube: KubeClient, owners: Iterable[Mark]) -> set[Mark]:
-    """The owners that the cluster has already. Raises if a new resource has taken the name of one."""
-    present: dict[tuple[str, Key], str] = {}
+def came_first(
+    saved: Mapping[Key, Json], live: Mapping[Key, Json | None], first_uids: Mapping[tuple[str, Key], str]
+) -> list[str]:
+    """The new resources and Secrets that have taken the place of saved ones."""
+    resources = {
+        f"{owner.kind} {owner.key}"
+        for key, owner in owners_of(saved.values()).items()
+        if key.namespace == owner.key.namespace
+        and first_uids.get((owner.kind, owner.key), owner.first_uid) != owner.first_uid
+    }
+    # A Secret that an earlier run wrote may have changed since, as by a rotation.
+    secrets = {
+        f"Secret {key}"
+        for key, found in live.items()
+        if found and made_by_sutler(found) and RESTORED_UNTIL not in _annotations(found)
+        if (found.get("data") or {}) != (saved[key].get("data") or {})
+    }
+    return sorted(resources) + sorted(secrets)
+
+
+async def _first_uids(kube: KubeClient) -> dict[tuple[str, Key], str]:
+    """By kind and key. A resource that has none has not been seen by the operator, and can still inherit."""
+    found = {}
     for kind in catalog.kinds():
         with suppress(NotFound):  # Sutler is not installed yet
             for each in await kube.list(kind.resource):
-                first_uid = (each["metadata"].get("annotations") or {}).get(FIRST_UID)
-                present[kind.resource.kind, Key.of(each)] = first_uid or ""
-    # One with no first UID has not been seen by the operator, and can still inherit.
-    seen = {owner for owner in owners if present.get((owner.kind, owner.key))}
-    if early := sorted(f"{o.kind} {o.key}" for o in seen if present[o.kind, o.key] != o.first_uid):
-        listed = ", ".join(early[:5]) + (f" and {len(early) - 5} more" if len(early) > 5 else "")
-        raise InspectionError(
-            f"nothing was restored, as these were applied first and have new keys: {listed}; "
-            "pause the tool that applies them, delete them and their Secrets, and restore again"
-        )
-    return seen
+                if first_uid := _annotations(each).get(FIRST_UID):
+                    found[kind.resource.kind, Key.of(each)] = first_uid
+    return found
 
 
-async def _make_namespaces(kube: KubeClient, documents: Iterable[Document], names: set[str]) -> None:
-    saved = {
-        each.manifest["metadata"]["name"]: each.manifest
-        for each in documents
-        if each.manifest["kind"] == "Namespace"
+async def _make_namespaces(kube: KubeClient, documents: Iterable[Document], needed: set[str]) -> None:
+    """Makes the saved namespaces with their labels, and bare ones for the Secrets that have none."""
+    wanted: dict[str, Json] = {
+        name: {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}} for name in needed
     }
-    for name in sorted(names):
+    for document in documents:
+        if document.manifest["kind"] == "Namespace":
+            wanted[document.manifest["metadata"]["name"]] = document.manifest
+    for name in sorted(wanted):
         if not await kube.get(NAMESPACES, Key("", name)):
-            bare = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}}
-            await kube.create(NAMESPACES, _without_identity(saved.get(name, bare), {}))
+            await kube.create(NAMESPACES, _without_identity(wanted[name], {}))
 
 
 def _without_identity(manifest: Json, annotations: dict[str, str]) -> Json:
     """Drops the UID and the owner references: Kubernetes deletes a Secret whose owner does not exist."""
     old = manifest["metadata"]
-    kept = {name: value for name, value in (old.get("annotations") or {}).items() if name != AWAITS_OWNER}
+    kept = {name: value for name, value in _annotations(manifest).items() if name != AWAITS_OWNER}
     metadata = {name: old[name] for name in ("name", "namespace", "labels") if name in old}
     body = {name: value for name, value in manifest.items() if name != "status"}
     return body | {"metadata": metadata | {"annotations": kept | annotations}}
 
 
-async def _write(kube: KubeClient, secret: Json) -> bool:
-    """Leaves a Secret that exists as it is, except the cluster ID, which is set back to the old one."""
-    live = await kube.get(SECRETS, Key.of(secret))
-    if live is None:
-        await kube.create(SECRETS, secret)
-    elif secret["metadata"]["name"] == CLUSTER_ID_SECRET and live.get("data") != secret.get("data"):
-        await kube.replace(SECRETS, live | {"data": secret.get("data")})
-    else:
-        return False
-    return True
+def _annotations(manifest: Json) -> dict[str, str]:
+    return manifest["metadata"].get("annotations") or {}
+
+
+async def _for_each(keys: Iterable[Key], request: Callable[[Key], Awaitable[T]]) -> dict[Key, T]:
+    """Makes the requests, eight at a time."""
+    ordered, room = sorted(keys), asyncio.Semaphore(8)
+
+    async def one(key: Key) -> T:
+        async with room:
+            return await request(key)
+
+    return dict(zip(ordered, await asyncio.gather(*map(one, ordered)), strict=True))

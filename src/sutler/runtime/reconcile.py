@@ -87,10 +87,17 @@ async def _prepare(controller: Controller[Any], ctx: Context[Kind]) -> None:
     metadata, changes = ctx.obj.metadata, dict[str, object]()
     if controller.finalizer and controller.finalizer not in metadata.finalizers:
         changes["finalizers"] = [*metadata.finalizers, controller.finalizer]
-    if (controller.keeps_first_uid or ctx.suspended) and FIRST_UID not in metadata.annotations:
-        changes["annotations"] = {FIRST_UID: restore.inherited_uid(ctx) or metadata.uid}
+    suspend = False
+    if FIRST_UID not in metadata.annotations:
+        first_uid = restore.inherited_uid(ctx) or metadata.uid
+        suspend = suspension.lost_in_restore(ctx, first_uid)
+        if controller.keeps_first_uid or ctx.suspended or suspend:
+            changes["annotations"] = {FIRST_UID: first_uid} | ({SUSPEND: "true"} if suspend else {})
     if changes:
         await ctx.patch({"metadata": changes})
+    if suspend:
+        message = f"it was suspended at the backup, with another spec; remove {SUSPEND} to apply this one"
+        ctx.event(CommonReason.SUSPENDED, message, warning=True)
     await restore.mark_arrived(ctx)
     await suspension.save_held_spec(ctx)
 

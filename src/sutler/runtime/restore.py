@@ -1,7 +1,8 @@
 """Lets a resource that comes from git take over the Secrets that `sutler restore` brought back.
 
-The restore marks one Secret of each resource as awaiting its owner. The first resource of that kind and name
-takes the UID in the Secret's owner mark as its first UID, and so owns all that its predecessor did.
+The restore marks each resource's Secrets as awaiting their owner. The first resource of that kind and name
+takes the UID in their owner mark as its first UID, and so owns all that its predecessor did. A credential is
+passed on only until the restore's deadline: after that its resource counts as deleted.
 """
 
 from collections.abc import Iterator
@@ -17,17 +18,22 @@ from sutler.runtime.ownership import Mark
 from sutler.runtime.reader import Reader
 
 AWAITS_OWNER = "sutler.dev/awaits-owner"
-"""Its value is the time until which the owner's absence does not count as a deletion."""
+"""Removed when the owner arrives. Its value is CREDENTIAL or STATE, by what the Secret holds."""
+CREDENTIAL, STATE = "credential", "state"
 RESTORED_UNTIL = "sutler.dev/restored-until"
 """On every restored Secret that Sutler had made: the time until which its resources may still arrive."""
 
 
 def restored_until(metadata: Json, now: datetime) -> datetime | None:
     """Until when the resources behind a restored Secret are awaited. None if they are not, or no longer."""
+    until = _deadline(metadata)
+    return until if until and until > now else None
+
+
+def _deadline(metadata: Json) -> datetime | None:
     with suppress(ValueError):
         stamp = (metadata.get("annotations") or {}).get(RESTORED_UNTIL, "")
-        until = datetime.strptime(stamp, "%Y-%m-%dT%H:%M:%S%z")
-        return until if until > now else None
+        return datetime.strptime(stamp, "%Y-%m-%dT%H:%M:%S%z")
     return None
 
 
@@ -37,18 +43,26 @@ class _RestoredSecret:
     version: str
     owner: Mark
     until: datetime
+    is_credential: bool
+
+    def expired(self, now: datetime) -> bool:
+        return self.is_credential and self.until <= now
 
 
 def inherited_uid(ctx: Context[Any]) -> str | None:
     """The first UID of the resource that this one replaces after a restore."""
-    return next((each.owner.first_uid for each in _restored_for(ctx)), None)
+    found = _restored_for(ctx)
+    return found[0].owner.first_uid if found and not any(each.expired(ctx.now) for each in found) else None
 
 
 async def mark_arrived(ctx: Context[Any]) -> None:
-    """Removes AWAITS_OWNER, so that no later resource of this name inherits the stored first UID."""
+    """Removes AWAITS_OWNER, so that no later resource inherits. Deletes an expired credential."""
     for each in _restored_for(ctx):
-        changes = {"metadata": {"annotations": {AWAITS_OWNER: None}, "resourceVersion": each.version}}
-        ctx.env.secrets.remember(await ctx.kube.patch(SECRETS, each.secret, changes))
+        if each.expired(ctx.now) and each.owner.first_uid != ctx.obj.first_uid:
+            await ctx.kube.delete(SECRETS, each.secret, version=each.version)
+        else:
+            changes = {"metadata": {"annotations": {AWAITS_OWNER: None}, "resourceVersion": each.version}}
+            ctx.env.secrets.remember(await ctx.kube.patch(SECRETS, each.secret, changes))
 
 
 def awaited_until(reader: Reader, kind: str, key: Key) -> datetime | None:
@@ -71,11 +85,9 @@ def _trusted(reader: Reader, found: list[_RestoredSecret]) -> list[_RestoredSecr
 
 def _restored(secret: Json) -> _RestoredSecret | None:
     metadata = secret["metadata"]
-    until, owner = (metadata.get("annotations") or {}).get(AWAITS_OWNER), Mark.on(metadata)
-    if until and owner:
-        with suppress(ValueError):
-            moment = datetime.strptime(until, "%Y-%m-%dT%H:%M:%S%z")
-            return _RestoredSecret(Key.of(secret), metadata["resourceVersion"], owner, moment)
+    holds = (metadata.get("annotations") or {}).get(AWAITS_OWNER)
+    if holds and (owner := Mark.on(metadata)) and (until := _deadline(metadata)):
+        return _RestoredSecret(Key.of(secret), metadata["resourceVersion"], owner, until, holds == CREDENTIAL)
     return None
 
 

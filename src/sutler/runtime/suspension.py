@@ -34,14 +34,21 @@ def interpret(env: Environment, kind: type[Kind], manifest: Json, known: Entry |
     annotations = metadata.get("annotations", {})
     restored = annotations.get(FIRST_UID) != metadata["uid"] and "deletionTimestamp" not in metadata
     if restored and parse_bool(annotations.get(SUSPEND)) and not manifest.get("status", {}).get("held"):
-        copy = _copy(env, kind, Key.of(manifest))
-        owner = copy and Mark.on(copy.metadata)
-        if copy and owner and owner.first_uid == annotations.get(FIRST_UID):
-            spec = msgspec.json.decode(zlib.decompress(base64.b64decode(copy.annotations[HELD_SPEC])))
+        spec = _saved_spec(env, kind, Key.of(manifest), annotations.get(FIRST_UID))
+        if spec is not None:
             # The held spec is older than any generation of this resource.
             generation = metadata["generation"] if spec == manifest["spec"] else 0
             return manifest | {"spec": spec, "metadata": metadata | {"generation": generation}}
     return in_force(manifest, known)
+
+
+def lost_in_restore(ctx: Context[Any], first_uid: str) -> bool:
+    """Whether the resource's predecessor held an edit back, by a suspension that was never in git."""
+    metadata = ctx.obj.metadata
+    if first_uid == metadata.uid or SUSPEND in metadata.annotations:
+        return False
+    saved = _saved_spec(ctx.env, type(ctx.obj), ctx.obj.key, first_uid)
+    return saved is not None and saved != ctx.entry.manifest()["spec"]
 
 
 def apply_saved_specs(env: Environment) -> None:
@@ -73,6 +80,14 @@ async def save_held_spec(ctx: Context[Any]) -> None:
 async def delete_held_spec(env: Environment, kind: type[Kind], key: Key) -> None:
     if copy := _copy(env, kind, key):
         await env.kube.delete(SECRETS, copy.key, uid=copy.metadata["uid"])
+
+
+def _saved_spec(env: Environment, kind: type[Kind], key: Key, first_uid: str | None) -> Json | None:
+    copy = _copy(env, kind, key)
+    if not (copy and (owner := Mark.on(copy.metadata)) and owner.first_uid == first_uid):
+        return None
+    spec: Json = msgspec.json.decode(zlib.decompress(base64.b64decode(copy.annotations[HELD_SPEC])))
+    return spec
 
 
 def _copy(env: Environment, kind: type[Kind], key: Key) -> Secret | None:

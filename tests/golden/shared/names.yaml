@@ -63,6 +63,7 @@ labels and annotations:
 - sutler.dev/reconcile
 - sutler.dev/restart-on-rotation
 - sutler.dev/restarted-at
+- sutler.dev/restored-until
 - sutler.dev/revoke-now
 - sutler.dev/rotate
 - sutler.dev/rotate-every
