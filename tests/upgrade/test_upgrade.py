@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from sutler.nats import labels
 from sutler.sandbox.pki import Authority
 from tests.barbican.rig import operators
 from tests.barbican.rig.mariadb import MariaDb
@@ -16,6 +17,7 @@ from tests.barbican.rig.vault import VaultServer
 from tests.golden.stored import differences
 from tests.nats.cluster.clients import one_down_at_most, publishing
 from tests.support.namespaces import force_delete
+from tests.support.node import admit
 from tests.upgrade import announced, releases, snapshots, users
 from tests.upgrade.changes import surprises
 from tests.upgrade.installation import Installation
@@ -48,6 +50,7 @@ def released(node, plane, module_processes, module_new_namespace, tmp_path_facto
             "qdrant": users.Qdrant(kubes["qdrant"], node, tmp_path_factory.mktemp("qdrant"), examples),
             "barbican": stack.enter_context(users.Barbican(kubes["barbican"], node, *cloud)),
         }
+        admit(kubes["nats"], node.ip, labels.CLUSTER)  # the operator runs on this machine, in no pod
         operators.allow_tokens(kubes["barbican"], kubes["home"].namespace)
         with ThreadPoolExecutor(len(services)) as pool:
             list(pool.map(lambda each: (each.create(), each.check()), services.values()))
