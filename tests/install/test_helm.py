@@ -6,6 +6,7 @@ It starts with the last release, which is then upgraded to the working tree.
 import json
 import re
 import shutil
+from base64 import b64decode
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from importlib.metadata import version
@@ -208,6 +209,10 @@ def test_helm_upgrade_fails_no_request_and_touches_nothing_of_the_users(platform
     platform.kube.wait("NatsCluster", "nats", "Progressing", False)
     # A new version may add Secrets, and keys to them.
     secrets, *rest = platform.what_must_last()
+    # The changelog announces that the auth-controller's creds are signed again, for the same key.
+    signed_again = ("system-auth-creds", "user.creds")
+    old, new = (creds_file.parse(b64decode(each.pop(signed_again))) for each in (before[0], secrets))
+    assert new.key.public_key == old.key.public_key
     assert ({name: secrets.get(name) for name in before[0]}, *rest) == before
     eventually(lambda: sum("sutler_leader 1.0" in page for page in platform.metrics(OPERATOR)) == 1)
 
@@ -217,8 +222,10 @@ def test_the_pods_export_every_metric_of_the_alerts_and_the_dashboard(platform):
     assert named
 
     def all_are_exported():
-        exported = re.findall(r"^\w+", "".join(platform.metrics(OURS)), re.MULTILINE)
-        assert named - set(exported) == set()
+        pages = "".join(platform.metrics(OURS))
+        # This one has no series while all is well.
+        assert named - set(re.findall(r"^\w+", pages, re.MULTILINE)) <= {"sutler_condition_warning"}
+        assert "# TYPE sutler_condition_warning gauge" in pages
         return True
 
     eventually(all_are_exported)

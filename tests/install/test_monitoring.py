@@ -33,6 +33,8 @@ sutler_condition{name="held",type="Blocked"} 1
 sutler_condition{name="rolling",type="Blocked"} 0
 sutler_condition{name="behind",type="Distributed"} 0
 sutler_condition{name="current",type="Distributed"} 1
+sutler_condition_warning{name="risky",pod="a"} 1
+sutler_condition_warning{name="risky",pod="b"} 1
 sutler_s3_quota_used_bytes{bucket="full"} 95
 sutler_s3_quota_used_bytes{bucket="roomy"} 85
 sutler_s3_quota_limit_bytes{bucket="full",limit="soft"} 100
@@ -51,6 +53,7 @@ FIRING = [
     ("SutlerNoLeader", "sutler-s3"),
     ("SutlerQuotaNearlyFull", "full"),
     ("SutlerResourceNotReady", "down"),
+    ("SutlerResourceWarning", "risky"),
     ("SutlerRolloutBlocked", "held"),
     ("SutlerWatchSilent", "deaf"),
 ]
@@ -95,6 +98,7 @@ def test_a_real_prometheus_fires_each_alert_only_when_it_should(processes):
         ask(f"query?{urlencode({'query': query})}")
 
 
+@pytest.mark.servers  # Helm has to be fetched
 def test_the_chart_installs_them_on_request():
     wanted = {"serviceMonitor": True, "alerts": True, "dashboard": True, "labels": {"release": "prometheus"}}
     objects = render("ops", monitoring=wanted)

@@ -20,6 +20,13 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Not Ready for 15 minutes: sutler why -n {{ $labels.namespace }} {{ $labels.kind }}/{{ $labels.name }}"
+      - alert: SutlerResourceWarning
+        # Such as data at risk, which leaves Ready True.
+        expr: max by (kind, namespace, name, type, reason) (sutler_condition_warning) == 1
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.type }} has the reason {{ $labels.reason }}: sutler why -n {{ $labels.namespace }} {{ $labels.kind }}/{{ $labels.name }}"
       - alert: SutlerRolloutBlocked
         # A QdrantCluster is also blocked for a while between the steps of a healthy rollout.
         expr: max by (kind, namespace, name) (sutler_condition{type=~"Blocked|RolloutBlocked"}) == 1
