@@ -11,6 +11,8 @@ CHART = ROOT / "charts/sutler"
 
 
 def render(namespace="sutler-system", **values):
+    """Leaves out the CRDs, which take most of the time. `crds={}` gives the chart's default."""
+    values = {"crds": {"install": False}} | values
     arguments = ("template", "sutler", CHART, "--namespace", namespace, "--values=-")
     return by_key(documents(programs.run(programs.path("helm"), *arguments, stdin=yaml.safe_dump(values))))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sutler import catalog
+from sutler import catalog, install
 from sutler.cli import manifests
 from sutler.cli.errors import UserError
 from sutler.kube.crd import crd
@@ -13,7 +13,8 @@ from tests.install import prometheus_operator
 from tests.install.chart import applied, by_key, container, render
 from tests.install.manual import Shell, commands, empty_cluster
 from tests.support import eventually
-from tests.support.commands import sutler
+
+pytestmark = pytest.mark.servers  # Helm has to be fetched
 
 RESTRICTED = {"pod-security.kubernetes.io/enforce": "restricted"}
 SECRETS = ("", "secrets")
@@ -59,7 +60,8 @@ def has_its_rights(may, services, home, namespace):
 def test_the_default_install(new_namespace):
     home, team, s3 = new_namespace(RESTRICTED), new_namespace().namespace, new_namespace().namespace
     instances = [{"namespace": team, "name": "bao"}]
-    objects = render(home.namespace, s3={"secretsNamespace": s3}, barbican={"openBaoInstances": instances})
+    values = {"s3": {"secretsNamespace": s3}, "barbican": {"openBaoInstances": instances}}
+    objects = render(home.namespace, crds={}, **values)
 
     crds = of_kind(objects, "CustomResourceDefinition").values()
     by_kind = {obj["spec"]["names"]["kind"]: obj["spec"] for obj in crds}
@@ -89,6 +91,15 @@ def test_the_default_install(new_namespace):
         assert not proxy("update", SECRETS, s3)
         assert not any(proxy("get", SECRETS, elsewhere) for elsewhere in (home.namespace, team))
         tenants_cannot_escalate(home)
+
+
+def test_the_sandbox_gives_people_the_chart_s_roles_and_none_of_the_operator_s(kube):
+    roles, charted = by_key(install.roles_for_people()), render()
+    bound = {binding["roleRef"]["name"] for binding in charted.values() if "roleRef" in binding}
+    unbound = {name: role for name, role in of_kind(charted, "ClusterRole").items() if name not in bound}
+    assert of_kind(roles, "ClusterRole") == unbound
+    with applied(kube, roles):
+        tenants_cannot_escalate(kube)
 
 
 def tenants_cannot_escalate(kube):
@@ -154,8 +165,8 @@ def test_helm_takes_over_crds_adds_monitoring_and_keeps_the_crds_of_a_service_th
     with empty_cluster(processes.directory / "cluster") as plane:
         shell, home = Shell(plane.kube, processes.directory), plane.kube.in_namespace("sutler-system")
         shell.run("sutler crds | kubectl apply --server-side -f -")
-        install = "helm install sutler charts/sutler -n sutler-system --create-namespace"
-        shell.run(f"{install} --take-ownership --force-conflicts")
+        helm = "helm install sutler charts/sutler -n sutler-system --create-namespace"
+        shell.run(f"{helm} --take-ownership --force-conflicts")
 
         plane.install_crds(prometheus_operator.crds())
         shell.run(*commands("monitoring.md", "Monitoring"))
@@ -172,7 +183,7 @@ def test_helm_takes_over_crds_adds_monitoring_and_keeps_the_crds_of_a_service_th
 
 
 def test_a_service_that_is_off_asks_for_nothing():
-    objects = render(**only("nats"))
+    objects = render(crds={}, **only("nats"))
     assert len(of_kind(objects, "CustomResourceDefinition")) == len(catalog.kinds(catalog.select("nats")))
     for word in ("barbican", "qdrant", "bucketclaim", "sutler-s3", "webhook"):
         assert word not in str(objects).lower()
@@ -198,18 +209,18 @@ def test_invalid_values_are_named(values, named):
         render(**values)
 
 
-def test_sutler_manifests_prints_what_the_chart_would_install():
-    flags = ("--namespace=1234", "--image=registry.example.com/sutler:7")
-    home, *printed = documents(sutler("manifests", *flags).stdout)
+def test_sutler_manifests_prints_what_the_chart_would_install(capsys):
+    manifests.command(namespace="1234", image="registry.example.com/sutler:7")
+    home, *printed = documents(capsys.readouterr().out)
     assert (home["kind"], home["metadata"]) == ("Namespace", {"name": "1234", "annotations": NEVER_PRUNED})
-    charted = render("1234", image={"repository": "registry.example.com/sutler", "tag": "7"})
+    charted = render("1234", crds={}, image={"repository": "registry.example.com/sutler", "tag": "7"})
     assert by_key(printed) == charted
 
 
 def test_sutler_manifests_for_some_services_and_for_removal(capsys):
     manifests.command(services="workloads, nats", removable=True)
     printed = by_key(documents(capsys.readouterr().out))
-    assert printed.keys() == render(crds={"install": False}, **only("nats", "workloads")).keys()
+    assert printed.keys() == render(**only("nats", "workloads")).keys()
     assert "--controllers=nats,workloads" in container(printed, "sutler-system", "sutler")["args"]
     manifests.command(removable=True)
     assert "kind: Namespace" not in capsys.readouterr().out

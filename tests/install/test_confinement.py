@@ -40,7 +40,7 @@ def is_refused(kube, edit):
 def as_operator(request, plane, module_new_namespace):
     home, team = module_new_namespace(), module_new_namespace()
     values = {"watchNamespaces": [team.namespace], "separateDeployments": request.param != "sutler"}
-    objects = render(home.namespace, s3={"enabled": False}, crds={"install": False}, **values)
+    objects = render(home.namespace, s3={"enabled": False}, **values)
     with applied(home, objects):
         home.apply(objects[REGISTRATIONS.kind, "", REGISTRATION])
         kube = Kube(plane.service_account_kubeconfig(home.namespace, request.param))

@@ -29,7 +29,7 @@ def judged(outcome, generation, suspended=False):
     return STREAM | {"metadata": {"name": "orders", "generation": 2}, "status": status.to_json()}
 
 
-@pytest.mark.servers
+@pytest.mark.slow  # it builds the interpreter
 @pytest.mark.parametrize(
     ("obj", "expected"),
     [
@@ -70,6 +70,7 @@ def test_the_guide_adds_the_checks_to_argo_cds_settings(plane, processes):
     assert argo.get("ConfigMap", "argocd-cm")["data"] == checks["data"] | {"url": "kept"}
 
 
+@pytest.mark.slow
 def test_helm_waits_for_a_resource_that_sutler_has_not_seen_or_cannot_serve(plane, kube, processes):
     chart = processes.directory / "shop"
     (chart / "templates").mkdir(parents=True)

@@ -3,6 +3,7 @@
 import re
 import tomllib
 
+import pytest
 import yaml
 
 from sutler.sandbox import programs
@@ -37,6 +38,7 @@ def test_the_image_is_built_from_files_that_docker_is_given():
     assert all((ROOT / name).exists() for name in given)
 
 
+@pytest.mark.servers  # actionlint has to be fetched
 def test_the_workflows_pass_actionlint():
     workflows = sorted((ROOT / ".github/workflows").iterdir())
     assert programs.run(programs.path("actionlint"), *workflows, cwd=ROOT) == ""

@@ -1,6 +1,10 @@
 """The optional values reach the objects that they are for."""
 
+import pytest
+
 from tests.install.chart import container, render
+
+pytestmark = pytest.mark.servers  # Helm has to be fetched
 
 HOME = "sutler-system"
 
