@@ -11,8 +11,8 @@ from sutler.sandbox import folder
 from sutler.sandbox.controlplane import ControlPlane
 from sutler.sandbox.nats import NatsServers
 from sutler.sandbox.operator import Operator
-from sutler.sandbox.processes import Processes
 from tests.support import clusters
+from tests.support.forks import ForkingProcesses
 from tests.support.namespaces import Namespaces
 from tests.support.tiers import needs_node
 
@@ -103,13 +103,13 @@ def module_kube(module_new_namespace):
 
 @pytest.fixture
 def processes(run_directory):
-    with Processes(Path(tempfile.mkdtemp(dir=run_directory))) as processes:
+    with ForkingProcesses(Path(tempfile.mkdtemp(dir=run_directory))) as processes:
         yield processes
 
 
 @pytest.fixture(scope="module")
 def module_processes(run_directory, node):
-    with Processes(Path(tempfile.mkdtemp(dir=run_directory))) as processes:
+    with ForkingProcesses(Path(tempfile.mkdtemp(dir=run_directory))) as processes:
         yield processes
 
 

@@ -1,9 +1,8 @@
 import os
-import subprocess
 
 import pytest
 
-from sutler.sandbox.operator import sutler_command
+from tests.support import forks
 
 
 @pytest.fixture
@@ -15,14 +14,7 @@ def run_sutler(tmp_path):
         env |= {"HOME": str(tmp_path), "COLUMNS": "80"} | (
             {"KUBECONFIG": str(kubeconfig)} if kubeconfig else {}
         )
-        return subprocess.run(
-            sutler_command(*map(str, arguments)),
-            env=env,
-            input=stdin,
-            capture_output=True,
-            text=True,
-            timeout=120,
-        )
+        return forks.run(arguments, env, stdin=stdin)
 
     return run
 

@@ -1,16 +1,14 @@
 """Runs `sutler` as a user would."""
 
 import os
-import subprocess
 
 import psutil
 
-from sutler.sandbox.operator import sutler_command
+from tests.support import forks
 
 
-def sutler(*arguments, env=None, prefix=(), check=True, cwd=None):
-    argv = [*prefix, *sutler_command(*map(str, arguments))]
-    result = subprocess.run(argv, env=os.environ | (env or {}), cwd=cwd, capture_output=True, text=True)
+def sutler(*arguments, env=None, check=True, cwd=None):
+    result = forks.run(arguments, os.environ | (env or {}), cwd)
     assert result.returncode == 0 or not check, result.stdout + result.stderr
     return result
 

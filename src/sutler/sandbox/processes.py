@@ -106,18 +106,24 @@ class Process:
     def start(self, argv: Argv, env: Mapping[str, str] | None = None, cwd: Path | None = None) -> None:
         if self.running:
             raise SandboxError(f"{self.name} is already running")
+        pid = self._spawn(argv, {**os.environ, **(env or {})}, cwd or self.log_path.parent)
+        if stat := _stat(pid):  # else it has ended already
+            self._record.write_text(f"{pid} {stat[19]}")
+
+    def _spawn(self, argv: Argv, env: Mapping[str, str], cwd: Path) -> int:
+        """Starts it as the leader of a new process group, and returns its id."""
         with self.log_path.open("ab") as log:
             child = subprocess.Popen(
                 argv,
-                env={**os.environ, **(env or {})},
-                cwd=cwd or self.log_path.parent,
+                env=env,
+                cwd=cwd,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
             )
-        self._record.write_text(f"{child.pid} {_stat(child.pid)[19]}")
         threading.Thread(target=child.wait, daemon=True).start()  # leaves no zombie
+        return child.pid
 
     def wait_until(self, check: Callable[[], T | None], what: str = "", timeout: float = 120) -> T:
         """Like `eventually`, but fails at once, with the log, if the process ends."""
