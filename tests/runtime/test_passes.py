@@ -1,5 +1,7 @@
 """How passes end, and what starts the next one."""
 
+from datetime import timedelta
+
 import pytest
 from structlog.testing import capture_logs
 
@@ -131,6 +133,20 @@ def test_a_bug_outside_the_pass_is_logged_without_its_text(operate, widgets, kub
         kube.apply(widget())
         eventually(lambda: any(line["event"] == "cannot write status" for line in lines))
     assert "hunter2" not in str(lines)
+
+
+def test_a_slow_pass_does_not_put_off_a_deadline(operate, widgets, kube):
+    clock = FalseClock()
+
+    class Slow(widgets):
+        async def reconcile(self, ctx):
+            ctx.wake_at(ctx.now + timedelta(seconds=100))
+            clock.advance(40)
+            return await super().reconcile(ctx)
+
+    operate(Slow, clock=clock)
+    kube.apply(widget())
+    eventually(lambda: clock.pending == [60])
 
 
 def test_timers_follow_the_clock_and_topics_wake(operate, widgets, kube):

@@ -8,6 +8,7 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 from sutler.runtime.clock import Clock
+from sutler.runtime.loop import MIN_DELAY
 from sutler.runtime.operator import Operator, Options
 from sutler.sandbox.processes import free_port
 from tests.support import eventually
@@ -31,6 +32,8 @@ class FalseClock(Clock):
         return self._now
 
     def call_later(self, seconds, callback):
+        if seconds <= MIN_DELAY:  # it is due, and this clock would never get there by itself
+            return super().call_later(seconds, callback)
         self._alarms.append(alarm := _Alarm(self._now + timedelta(seconds=seconds), callback))
         return alarm
 

@@ -38,7 +38,8 @@ class Context(Reader, Generic[K_co]):
         super().__init__(env, dependant)
         self.now: datetime = env.clock.now()
         """The time at which this reconcile began."""
-        self.wake_in: float | None = None
+        self._delays: list[float] = []
+        self._deadlines: list[datetime] = []
         self.entry = entry
         """The resource as last read or written."""
         self._obj: Any = obj
@@ -98,10 +99,16 @@ class Context(Reader, Generic[K_co]):
 
     def wake_after(self, seconds: float) -> None:
         """Schedules another reconcile, whatever the outcome. Of several requests the earliest wins."""
-        self.wake_in = seconds if self.wake_in is None else min(self.wake_in, seconds)
+        self._delays.append(seconds)
 
     def wake_at(self, moment: datetime) -> None:
-        self.wake_after((moment - self.env.clock.now()).total_seconds())
+        self._deadlines.append(moment)
+
+    @property
+    def wake_in(self) -> float | None:
+        """Seconds from now. A deadline comes closer while the reconcile runs."""
+        now = self.env.clock.now()
+        return min([*self._delays, *((each - now).total_seconds() for each in self._deadlines)], default=None)
 
     # Writing the resource itself
 

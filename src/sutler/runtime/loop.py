@@ -26,6 +26,7 @@ SLOW_SECONDS = 1.0
 """A reconcile that takes longer gives up its worker, so that a hanging server delays no others."""
 MAX_RUNNING = 512
 QUIET_CONFLICTS = 6
+MIN_DELAY = 0.01
 
 log = structlog.get_logger()
 
@@ -119,4 +120,4 @@ class ControllerLoop:
             delays = [backoff(failures + 1), asked if asked and asked > 0 else None]
         elif isinstance(outcome, Waiting):
             delays.append(outcome.recheck)
-        return min((max(delay, 0.01) for delay in delays if delay is not None), default=None)
+        return min((max(delay, MIN_DELAY) for delay in delays if delay is not None), default=None)
