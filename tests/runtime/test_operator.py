@@ -3,6 +3,7 @@
 from sutler.kube.access import find_access
 from sutler.runtime.election import LeaseTiming, NotLeading
 from sutler.runtime.operator import rbac_of
+from sutler.runtime.reasons import WARNS_IF_TRUE, CommonReason, ConditionType
 from sutler.sandbox.operator import grant
 from tests.runtime.widgets import counting
 from tests.support import consistently, eventually
@@ -82,6 +83,29 @@ def test_a_missing_right_is_named_and_makes_the_process_unready(kube, plane, toy
         operator.wait_ready()
     finally:
         operator.stop()
+
+
+def test_a_condition_with_its_bad_value_is_exported_as_a_warning(operate, kube):
+    class Risk(ConditionType):
+        AT_RISK = "AtRisk", WARNS_IF_TRUE
+
+    class Risky(counting()):
+        reports = (Risk,)
+
+        async def reconcile(self, ctx):
+            ctx.condition(Risk.AT_RISK, ctx.obj.spec.text == "risky", CommonReason.INVALID_SPEC, "")
+            return await super().reconcile(ctx)
+
+    def warnings():
+        return [line for line in operator.get("/metrics")[1].splitlines() if "_warning{" in line]
+
+    operator = operate(Risky)
+    kube.apply(widget(text="risky"))
+    kube.wait("Widget", "w")
+    labels = f'kind="Widget",name="w",namespace="{kube.namespace}",reason="InvalidSpec",type="AtRisk"'
+    assert eventually(warnings) == [f"sutler_condition_warning{{{labels}}} 1.0"]
+    kube.apply(widget(text="safe"))
+    eventually(lambda: not warnings())
 
 
 def test_metrics_follow_the_resources(operate, kube):

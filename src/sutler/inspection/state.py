@@ -6,7 +6,7 @@ from sutler import catalog
 from sutler.credentials.reasons import ROTATION
 from sutler.kube.model import Kind, Model, ObjectMeta, Status
 from sutler.kube.resource import Json
-from sutler.runtime.reasons import ConditionType, members
+from sutler.runtime.reasons import warning_values
 
 State = Literal["Missing", "Stalled", "Deleting", "NotReady", "Pending", "Unknown", "Suspended", "Ready"]
 """Worst first."""
@@ -64,8 +64,7 @@ def state_of(kind: type[Kind], manifest: Json) -> ResourceState:
 
 def _warnings(kind: type[Kind], status: Status) -> list[WarningCondition]:
     reports = [each for controller in catalog.controllers_of(kind) for each in controller.reports]
-    declared = members([*reports, *ROTATION])
-    bad = {(word.value, str(word.warns_if)) for word in declared if isinstance(word, ConditionType)}
+    bad = warning_values([*reports, *ROTATION])
     return [
         WarningCondition(type=each.type, status=each.status, reason=each.reason, message=each.message)
         for each in status.conditions

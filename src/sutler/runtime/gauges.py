@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from sutler.kube.model import Kind
 from sutler.runtime.environment import Environment
+from sutler.runtime.reasons import Reports, warning_values
 
 K = TypeVar("K", bound=Kind)
 
@@ -36,9 +37,18 @@ def gauge_per_object(
     env.metrics.gauge(name, description, ("kind", "namespace", "name", *labels), samples)
 
 
-def export_conditions(env: Environment, kind: type[Kind]) -> None:
+def export_conditions(env: Environment, kind: type[Kind], reports: Reports) -> None:
+    bad = warning_values(reports)
+
+    def warnings(obj: Any) -> Points:
+        return (
+            ((each.type, each.reason), 1) for each in obj.status.conditions if (each.type, each.status) in bad
+        )
+
     description = "1 if the condition is True, else 0."
     gauge_per_object(env, kind, "sutler_condition", description, ("type", "reason"), _conditions)
+    description = "1 for each condition that shows a problem, even on a resource that is Ready."
+    gauge_per_object(env, kind, "sutler_condition_warning", description, ("type", "reason"), warnings)
 
 
 def _conditions(obj: Any) -> Points:

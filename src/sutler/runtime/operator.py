@@ -168,7 +168,7 @@ class Operator:
         export_watches(self.env)
         for loop in self._loops:
             if loop.controller.kind.has_status():
-                export_conditions(self.env, loop.controller.kind)
+                export_conditions(self.env, loop.controller.kind, loop.controller.reports)
         metrics = self.env.metrics
         metrics.gauge("sutler_leader", "1 on the replica that leads.", [], lambda: [((), self._leading)])
         metrics.gauge(

@@ -48,6 +48,12 @@ def members(reports: Iterable[type[Word] | Word]) -> Iterator[Word]:
         yield from each.__members__.values() if isinstance(each, type) else [each]
 
 
+def warning_values(reports: Iterable[type[Word] | Word]) -> set[tuple[str, str]]:
+    """The `type` and `status` of each condition that shows a problem whether or not Ready is True."""
+    types = (word for word in members(reports) if isinstance(word, ConditionType))
+    return {(each.value, str(each.warns_if)) for each in types if each.warns_if is not None}
+
+
 class CommonCondition(ConditionType):
     READY = "Ready"
     """The resource works as its spec asks."""
