@@ -1,7 +1,9 @@
 """`sutler sandbox` when things go wrong. tests/install/test_package.py runs two that work."""
 
+import os
 import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -20,6 +22,7 @@ def directory():
         yield root / "with a space"
 
 
+@pytest.mark.servers
 def test_a_failed_up_says_why_and_leaves_only_its_logs(directory, tmp_path):
     (cache := tmp_path / "programs").mkdir()
     broken = programs.PROGRAMS["kube-apiserver"].key
@@ -42,6 +45,7 @@ def test_a_failed_up_says_why_and_leaves_only_its_logs(directory, tmp_path):
     assert "no sandbox is running" in sutler("sandbox", "env", "--dir", directory, check=False).stderr
 
 
+@pytest.mark.servers
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL], ids=lambda number: number.name)
 def test_no_process_outlives_an_interrupted_up(directory, ending):
     with subprocess.Popen(sutler_command("sandbox", "up", "--bare", "--dir", str(directory))) as up:
@@ -56,6 +60,16 @@ def test_no_process_outlives_an_interrupted_up(directory, ending):
         sutler("sandbox", "down", "--dir", directory)
         assert not directory.exists()
     assert processes_in(directory) == []
+
+
+def test_a_cache_that_cannot_be_written_is_named(tmp_path):
+    (tmp_path / "locks").touch()  # stops root too
+    script = "from sutler.sandbox.processes import free_port; free_port()"
+    env = os.environ | {"SUTLER_CACHE": str(tmp_path)}
+    result = subprocess.run(
+        [sys.executable, "-c", script], env=env, capture_output=True, text=True, timeout=60
+    )
+    assert f"SandboxError: cannot write {tmp_path}/locks/ports" in result.stderr
 
 
 def test_a_folder_with_other_files_is_left_alone(tmp_path):

@@ -32,21 +32,28 @@ _random = random.SystemRandom()  # tests seed the shared generator
 
 @cache
 def _port_locks() -> IO[str]:
-    locks = programs.cache_directory() / "locks"
-    locks.mkdir(parents=True, exist_ok=True)
-    return (locks / "ports").open("w")
+    path = programs.cache_directory() / "locks/ports"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path.open("w")
+    except OSError as error:
+        raise SandboxError(
+            f"cannot write {path}: {error.strerror}; change its owner, or set SUTLER_CACHE to another folder"
+        ) from None
 
 
 def free_port() -> int:
     """A port that nothing listens on, and that no other sandbox is given while this process lives."""
-    while True:
+    locks = _port_locks()
+    for _ in _PORTS:
         port = _random.choice(_PORTS)
         with socket.socket() as probe, suppress(OSError):
             probe.bind(("127.0.0.1", port))
-            fcntl.lockf(_port_locks(), fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)
+            fcntl.lockf(locks, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)
             if port not in _ports_given:
                 _ports_given.add(port)
                 return port
+    raise SandboxError(f"found no free port on 127.0.0.1 from {_PORTS.start} to {_PORTS.stop}")
 
 
 def port_open(port: int, host: str = "127.0.0.1") -> bool:
