@@ -1,5 +1,6 @@
 """The client and the launchers that every other test relies on."""
 
+import socket
 import ssl
 
 import nats
@@ -8,8 +9,11 @@ import pytest
 
 from sutler.sandbox.client import ApiError
 from sutler.sandbox.nats import Tls, connect_gateways
+from sutler.sandbox.operator import sutler_command
+from sutler.sandbox.transport import write_kubeconfig
 from sutler.sandbox.waiting import WaitTimeout
 from tests.support import eventually, eventually_async
+from tests.support.forks import ForkingProcesses
 
 CONFIG_MAP = "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {a: '1'}}"
 
@@ -23,6 +27,21 @@ def test_client_round_trip_across_a_restart_of_the_api_server(plane, kube):
         kube.apply(CONFIG_MAP.replace("data: {a", "dta: {a"))
     kube.delete("ConfigMap", "settings")
     assert kube.find("ConfigMap", "settings") is None
+
+
+@pytest.mark.parametrize("env", [{}, {"TZ": "Asia/Tokyo"}], ids=["forked", "new"])
+def test_an_operator_takes_signals_and_logs_however_it_was_started(tmp_path, env):
+    with socket.create_server(("127.0.0.1", 0)) as silent, ForkingProcesses(tmp_path) as processes:
+        cluster = {"server": f"http://127.0.0.1:{silent.getsockname()[1]}"}
+        env = env | {"KUBECONFIG": str(write_kubeconfig(tmp_path / "kubeconfig", cluster, {}))}
+        process = processes.start("operator", sutler_command("run"), env)
+        assert ("forkserver" in " ".join(psutil.Process(process.pid).cmdline())) == ("TZ" not in env)
+        process.pause()
+        eventually(lambda: psutil.Process(process.pid).status() == psutil.STATUS_STOPPED)
+        process.kill()
+        assert not process.running
+        process.start(sutler_command("run", "--controllers=quadrant"))
+        eventually(lambda: "did you mean qdrant?" in process.log() and not process.running)
 
 
 def test_owned_objects_are_collected(kube):
