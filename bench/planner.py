@@ -3,7 +3,7 @@
 import random
 import time
 
-from sutler.nats.placement.planner import Rules, next_move
+from sutler.nats.placement.balancer.plan import Rules, next_move
 from sutler.nats.placement.snapshot import Group, Key, Server, Snapshot, Stream
 
 SERVERS = tuple(Server(f"n{i}", "east", tags=frozenset({f"az:{i % 3}"})) for i in range(15))

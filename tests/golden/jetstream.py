@@ -4,7 +4,7 @@ The config that each resource has on the server, its marker included, is kept as
 """
 
 from sutler import catalog
-from sutler.nats.jetstream import decide
+from sutler.nats.jetstream import plan
 from sutler.nats.protocol.jetstream import ConsumerInfo, StreamInfo
 
 CLUSTER_ID = "golden-cluster"
@@ -17,16 +17,16 @@ def converge(api, now):
         metadata = {"namespace": resource.namespace, "name": f"{manifest['kind']}.{resource.name}"}
         stored = api.objects.get("ServerConfig {namespace}/{name}".format(**metadata))
         found = stored and _info(manifest["kind"], stored["config"])
-        if found and (config := decide.with_cluster(resource, found, CLUSTER_ID)):
-            step = decide.Update(config, [])
+        if found and (config := plan.with_cluster(resource, found, CLUSTER_ID)):
+            step = plan.Update(config, [])
             assert (
-                decide.decide(resource, _info(manifest["kind"], config), None, now, CLUSTER_ID)
-                == decide.Keep()
+                plan.next_step(resource, _info(manifest["kind"], config), None, now, CLUSTER_ID)
+                == plan.Keep()
             )
         else:
-            step = decide.decide(resource, found, None, now, CLUSTER_ID)
-        assert isinstance(step, decide.Keep | decide.Create | decide.Update), f"{metadata['name']}: {step}"
-        if not isinstance(step, decide.Keep):
+            step = plan.next_step(resource, found, None, now, CLUSTER_ID)
+        assert isinstance(step, plan.Keep | plan.Create | plan.Update), f"{metadata['name']}: {step}"
+        if not isinstance(step, plan.Keep):
             api.put(
                 {"apiVersion": "nats", "kind": "ServerConfig", "metadata": metadata, "config": step.config}
             )

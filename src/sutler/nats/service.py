@@ -22,9 +22,9 @@ from sutler.nats.jetstream.controller import (
     ObjectStoreController,
     StreamController,
 )
-from sutler.nats.placement.account_balancer import AccountBalancerController
-from sutler.nats.placement.evacuation import EvacuationController
-from sutler.nats.placement.system_balancer import SystemBalancerController
+from sutler.nats.placement.balancer.account import AccountBalancerController
+from sutler.nats.placement.balancer.system import SystemBalancerController
+from sutler.nats.placement.evacuation.controller import EvacuationController
 from sutler.runtime.service import Service
 
 SERVICE = Service(

@@ -3,7 +3,7 @@
 import pytest
 
 from sutler.kube.crd import schema_of
-from sutler.nats.jetstream.locate import KINDS
+from sutler.nats.jetstream.observe import KINDS
 from tests.nats.jetstream.cases import CASES, LIFECYCLE, spec_of
 from tests.nats.jetstream.rig import (
     CONSUMER,

@@ -6,14 +6,14 @@ import pytest
 
 from sutler.kube.resource import Key
 from sutler.nats.api.jetstream import Ownership
-from sutler.nats.jetstream import decide, deletion, loss, preview, unread
+from sutler.nats.jetstream import deletion, loss, plan, preview, unread
 from sutler.nats.jetstream.marker import Marker
 from sutler.nats.jetstream.remote import Address
 from sutler.nats.labels import STORED
 from sutler.nats.protocol.jetstream import Group, StreamInfo, StreamState
 from sutler.nats.protocol.permissions import Access, UserPermissions
 from tests.nats.jetstream.rig import CONSUMER
-from tests.nats.jetstream.test_decide import NOW, resource
+from tests.nats.jetstream.test_plan import NOW, resource
 
 PATH = "NatsStream/team/x"
 OURS = Marker("u1", "Created", PATH, "here")
@@ -46,7 +46,7 @@ def with_record(path=PATH, **fields):
 def test_who_regains_an_object(marker, had_it, refusal):
     claimant = resource()
     claimant.status.ownership = Ownership(uid="u1") if had_it else None
-    step = decide.decide(claimant, stream(marker), None, NOW, "here")
+    step = plan.next_step(claimant, stream(marker), None, NOW, "here")
     assert (step.reason if refusal else Marker.read(step.config["metadata"])) == (refusal or OURS)
 
 
@@ -57,7 +57,7 @@ def test_who_regains_an_object(marker, had_it, refusal):
 def test_two_clusters_with_one_backup_do_not_fight_over_the_id(marked, had, rewritten):
     owner = resource()
     owner.status.ownership = Ownership(uid="u1", cluster=had)
-    config = decide.with_cluster(owner, stream(Marker("u1", "Created", PATH, marked)), "here")
+    config = plan.with_cluster(owner, stream(Marker("u1", "Created", PATH, marked)), "here")
     assert (config and Marker.read(config["metadata"])) == (OURS if rewritten else None)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sutler.nats.placement.planner import next_move
+from sutler.nats.placement.balancer.plan import next_move
 from sutler.nats.placement.snapshot import Group, Key, Server, Snapshot, Stream
 
 TAGS = ["ssd", "az:a", "az:b", "big"]

@@ -15,8 +15,8 @@ from sutler.nats.api.jetstream import (
     Limit,
     ObjectName,
     ObjectSpec,
+    ObjectStatus,
     Retention,
-    SyncStatus,
     Unsigned,
     fixed_reference,
     transition,
@@ -128,7 +128,7 @@ class NatsConsumerSpec(ObjectSpec):
     """How long the pinned client may stay away before another is chosen. Needs nats-server 2.11."""
 
 
-class NatsConsumerStatus(SyncStatus):
+class NatsConsumerStatus(ObjectStatus):
     stream_retention: Retention | None = None
     """The retention of its stream. It is refreshed once per resync period."""
 

@@ -163,7 +163,7 @@ class StreamServerStatus(ServerStatus):
     """Their size."""
 
 
-class SyncStatus(Status):
+class ObjectStatus(Status):
     last_synced_time: Time | None = None
     """When the object was found to match the spec. It is refreshed once per resync period."""
     next_check_time: Time | None = None

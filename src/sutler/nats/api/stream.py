@@ -17,13 +17,13 @@ from sutler.nats.api.jetstream import (
     MessageSize,
     ObjectName,
     ObjectSpec,
+    ObjectStatus,
     Placement,
     Replicas,
     ReplicaStatus,
     Retention,
     Storage,
     StreamServerStatus,
-    SyncStatus,
     Unsigned,
     fixed,
     fixed_reference,
@@ -228,7 +228,7 @@ class StreamTransfer(Model):
     """How far the consumers have followed."""
 
 
-class StoredStatus(SyncStatus):
+class StoredStatus(ObjectStatus):
     server: StreamServerStatus | None = None
     """The stream as the server last described it."""
 

@@ -9,9 +9,9 @@ from sutler.nats.api.buckets import KEY_VALUE_PREFIX, OBJECT_STORE_PREFIX, NatsK
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.stream import NatsStream
 from sutler.nats.importing.draft import CannotImport, Draft, resource_names
-from sutler.nats.jetstream import codecs, decide, shapes
+from sutler.nats.jetstream import codecs, objects, plan
 from sutler.nats.jetstream.marker import Marker
-from sutler.nats.jetstream.shapes import Managed, Stored, shape_of
+from sutler.nats.jetstream.objects import Managed, Stored, server_object
 from sutler.nats.protocol import presets
 from sutler.nats.protocol.client import Endpoint, NatsClient
 from sutler.nats.protocol.errors import NatsError
@@ -112,27 +112,27 @@ def _add_streams(draft: Draft, configs: Sequence[Config], through: Json, now: da
 def _identify(config: Config) -> tuple[type[Stored], str]:
     """A stream that is only named like a bucket is a stream."""
     stream: str = config["name"]
-    buckets: list[tuple[type[Stored], str, type[shapes.Shape]]] = [
-        (NatsKeyValue, KEY_VALUE_PREFIX, shapes.KeyValue),
-        (NatsObjectStore, OBJECT_STORE_PREFIX, shapes.ObjectStore),
+    buckets: list[tuple[type[Stored], str, type[objects.ServerObject]]] = [
+        (NatsKeyValue, KEY_VALUE_PREFIX, objects.KeyValue),
+        (NatsObjectStore, OBJECT_STORE_PREFIX, objects.ObjectStore),
     ]
-    for kind, prefix, shape in buckets:
+    for kind, prefix, target in buckets:
         name = stream.removeprefix(prefix)
         spelled = name.isascii() and name.replace("_", "a").replace("-", "a").isalnum()
-        if name != stream and spelled and not shape(name).misfit(config):
+        if name != stream and spelled and not target(name).why_not_a_bucket(config):
             return kind, name
     return NatsStream, stream
 
 
 def _add(draft: Draft, kind: type[Managed], name: str, spec: Json, config: Config, now: datetime) -> None:
     bare = kind.model_validate({"metadata": {"name": name}, "spec": spec})
-    shape, settings = shape_of(bare), decide.late_fields(bare, config, now)
+    target, settings = server_object(bare), plan.late_fields(bare, config, now)
     draft.add(kind, name, spec | ADOPTING | settings)
 
-    blank = shape.blank(settings)
+    base = target.base_config(settings)
     window = min(config.get("max_age") or _DEFAULT_DUPLICATE_WINDOW, _DEFAULT_DUPLICATE_WINDOW)
-    implied = blank | decide.changes(shape, settings, blank, now) | {"duplicate_window": window}
-    said = {"metadata", *(shape.fields[name].key for name in settings)}
+    implied = base | plan.changes(target, settings, base, now) | {"duplicate_window": window}
+    said = {"metadata", *(target.fields[name].key for name in settings)}
     rest = {key: value for key, value in config.items() if key not in said and value not in _UNSET}
     if unsaid := ", ".join(sorted(codecs.differing(rest, implied))):
-        draft.note(shape, f"the manifest cannot express {unsaid}; the server keeps that")
+        draft.note(target, f"the manifest cannot express {unsaid}; the server keeps that")

@@ -17,7 +17,7 @@ from sutler.nats.importing import nack_fields
 from sutler.nats.importing.draft import CannotImport, Draft
 from sutler.nats.importing.jetstream import ADOPTING
 from sutler.nats.importing.nack_connections import CONNECTION_FIELDS, Connections, Source
-from sutler.nats.jetstream.shapes import Managed
+from sutler.nats.jetstream.objects import Managed
 
 GROUP = "jetstream.nats.io"
 

@@ -1,1 +1,1 @@
-"""Streams, consumers, key-value buckets and object stores: one lifecycle, four shapes."""
+"""The controllers of streams, consumers, key-value buckets and object stores."""

@@ -1,4 +1,4 @@
-"""How a value in a spec is written on the wire, and back."""
+"""Converts values between a spec and a JetStream config."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Field:
 
 
 Fields = Mapping[str, Field]
-"""By their names in the spec."""
+"""The fields of a spec, by name."""
 
 
 def encode(fields: Fields, spec: Json) -> Config:
@@ -59,11 +59,11 @@ def decode(fields: Fields, config: Config) -> Json:
 
 
 def differing(wanted: Config, found: Config) -> list[str]:
-    """The wanted keys that the server does not have so."""
-    return [key for key, value in wanted.items() if not _holds(key, value, found.get(key))]
+    """Returns the keys of `wanted` that have another value in `found`."""
+    return [key for key, value in wanted.items() if not _matches(key, value, found.get(key))]
 
 
-def _holds(key: str, wanted: object, found: Any) -> bool:
+def _matches(key: str, wanted: object, found: Any) -> bool:
     if wanted is None:
         return not (any(found.values()) if isinstance(found, dict) and key != "metadata" else found)
     if isinstance(wanted, dict):
@@ -72,7 +72,7 @@ def _holds(key: str, wanted: object, found: Any) -> bool:
         return not wanted or wanted == _ZERO_ENUMS.get(key)
     if isinstance(wanted, list):
         return len(wanted) == len(found) and all(
-            _holds(key, *pair) for pair in zip(wanted, found, strict=True)
+            _matches(key, *pair) for pair in zip(wanted, found, strict=True)
         )
     if isinstance(wanted, datetime):
         return wanted == (datetime.fromisoformat(found) if isinstance(found, str) else found)

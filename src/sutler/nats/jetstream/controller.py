@@ -1,4 +1,4 @@
-"""The lifecycle that streams, consumers, key-value buckets and object stores share."""
+"""The one controller behind streams, consumers, key-value buckets and object stores."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,28 +10,40 @@ from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.stream import NatsStream
 from sutler.nats.auth.temporary import TEMPORARY_RBAC
 from sutler.nats.connection.pool import POOL_RBAC
-from sutler.nats.jetstream import decide, deletion, preview, status
-from sutler.nats.jetstream.locate import KINDS, locate
+from sutler.nats.connection.reasons import PoolReason
+from sutler.nats.grants import GrantCondition, GrantReason
+from sutler.nats.jetstream import deletion, plan, preview, status
+from sutler.nats.jetstream.apply import Sync, add_cluster
+from sutler.nats.jetstream.drift import DriftWatcher
+from sutler.nats.jetstream.errors import DataMissing, Terminal, outcome_of
 from sutler.nats.jetstream.logins import LOGIN_RBAC, Logins
-from sutler.nats.jetstream.refusals import Held, Terminal, outcome_of
+from sutler.nats.jetstream.objects import Managed, server_object
+from sutler.nats.jetstream.observe import KINDS, locate
+from sutler.nats.jetstream.reasons import JetStreamCondition, JetStreamEvent, JetStreamReason
 from sutler.nats.jetstream.remote import Remote
 from sutler.nats.jetstream.settings import JetStreamSettings
-from sutler.nats.jetstream.shapes import Managed, shape_of
-from sutler.nats.jetstream.survey import Survey
-from sutler.nats.jetstream.sync import Sync, add_cluster
 from sutler.nats.labels import JETSTREAM_FINALIZER
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.jetstream import ApiError
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.environment import Environment
-from sutler.runtime.installation import USES_CLUSTER_ID, cluster_id
+from sutler.runtime.installation import USES_CLUSTER_ID, InstallationReason, cluster_id
 from sutler.runtime.outcome import Outcome, Ready, Waiting
 from sutler.runtime.rbac import RbacRule, reads
 
 
 class ObjectController(Controller[Managed]):
     finalizer = JETSTREAM_FINALIZER
+    reports = (
+        JetStreamCondition,
+        JetStreamReason,
+        JetStreamEvent,
+        PoolReason,
+        InstallationReason,
+        GrantCondition,
+        GrantReason,
+    )
     settings = (JetStreamSettings,)
     rbac: ClassVar[tuple[RbacRule, ...]] = (
         *POOL_RBAC,
@@ -46,7 +58,7 @@ class ObjectController(Controller[Managed]):
         self._resync: timedelta = env.settings(JetStreamSettings).resync_period.delta
 
     async def reconcile(self, ctx: Context[Managed]) -> Ready:
-        _hold_if_terminal(ctx)
+        _raise_if_terminal(ctx)
         try:
             remote = await locate(ctx)
             _check_server_version(ctx.obj, remote)
@@ -54,51 +66,58 @@ class ObjectController(Controller[Managed]):
                 await self.env.shared(Logins).keep(ctx, remote)
             return await self._sync(ctx, remote)
         except NatsError as error:
-            raise outcome_of(error, str(shape_of(ctx.obj))) from None
+            raise outcome_of(error, str(server_object(ctx.obj))) from None
 
     async def _sync(self, ctx: Context[Managed], remote: Remote) -> Ready:
         last = ctx.status.last_synced_time
         due = ctx.requested or last is None or last + self._resync <= ctx.now
         cluster = await cluster_id(ctx)
-        sync, survey = Sync(ctx, remote, due, cluster), self.env.shared(Survey)
+        sync, watcher = Sync(ctx, remote, due, cluster), self.env.shared(DriftWatcher)
         try:
             result = await sync.run()
-        except Held:
-            survey.watch(ctx, remote, sync.seen)
+        except DataMissing:
+            watcher.watch(ctx, remote, sync.seen)
             raise
         except (ApiError, Waiting):
-            if sync.seen and decide.owns(ctx.obj, sync.seen):
+            if sync.seen and plan.owns(ctx.obj, sync.seen):
                 await status.record(ctx, remote, sync.seen, cluster)
             raise
-        if isinstance(result, decide.Refuse):
-            if sync.seen and decide.owns(ctx.obj, sync.seen):
+        if isinstance(result, plan.Refuse):
+            if sync.seen and plan.owns(ctx.obj, sync.seen):
                 await status.record(ctx, remote, sync.seen, cluster)
             raise status.refused(ctx, result, sync.seen)
-        survey.watch(ctx, remote, sync.seen)
-        if isinstance(result, decide.Await):
+        watcher.watch(ctx, remote, sync.seen)
+        if isinstance(result, plan.Await):
             raise status.absent(ctx, self._resync)
         return await status.conclude(ctx, remote, result, self._resync, due, cluster)
 
     def summarize(self, ctx: Context[Managed], outcome: Outcome) -> None:
-        if isinstance(outcome, Held):
-            ctx.drop_condition("Synced")
-            if outcome.reason == "DataLost":
-                ctx.condition("DataLost", True, "MessagesLost", outcome.message)
+        if isinstance(outcome, DataMissing):
+            ctx.drop_condition(JetStreamCondition.SYNCED)
+            if outcome.reason == JetStreamReason.DATA_LOST:
+                ctx.condition(
+                    JetStreamCondition.DATA_LOST, True, JetStreamReason.MESSAGES_LOST, outcome.message
+                )
         if not isinstance(outcome, Terminal):
-            ctx.drop_condition("Terminal")
+            ctx.drop_condition(JetStreamCondition.TERMINAL)
             ctx.status.next_check_time = None
-            if outcome.reason in ("SyncFailed", "Moving", "ServerTooOld", "UnreadMessages"):
-                ctx.condition("Synced", False, outcome.reason, outcome.message)
+            if outcome.reason in (
+                JetStreamReason.SYNC_FAILED,
+                JetStreamReason.MOVING,
+                JetStreamReason.SERVER_TOO_OLD,
+                JetStreamReason.UNREAD_MESSAGES,
+            ):
+                ctx.condition(JetStreamCondition.SYNCED, False, outcome.reason, outcome.message)
             return
         if ctx.obj.spec.terminal_policy == "Hold":
             ctx.status.next_check_time = None
         else:
             check = ctx.status.next_check_time
-            if check is None or not _is_held(ctx):
+            if check is None or not _stays_terminal(ctx):
                 check = ctx.status.next_check_time = ctx.now + self._resync
             ctx.wake_at(check)
-        ctx.condition("Terminal", True, outcome.cause, outcome.message)
-        ctx.drop_condition("Synced")
+        ctx.condition(JetStreamCondition.TERMINAL, True, outcome.cause, outcome.message)
+        ctx.drop_condition(JetStreamCondition.SYNCED)
 
     async def finalize(self, ctx: Context[Managed]) -> None:
         ownership = ctx.obj.status.ownership
@@ -118,32 +137,36 @@ class ObjectController(Controller[Managed]):
         return preview.effects(before, after)
 
 
-def _is_held(ctx: Context[Managed]) -> bool:
-    """Whether an earlier Terminal verdict still stands, without asking the server."""
+def _stays_terminal(ctx: Context[Managed]) -> bool:
+    """Whether the resource stays Terminal, so that this reconcile need not ask the server."""
     resource = ctx.obj
-    terminal, check = resource.status.condition("Terminal"), resource.status.next_check_time
+    terminal, check = resource.status.condition(JetStreamCondition.TERMINAL), resource.status.next_check_time
     if terminal is None or terminal.observed_generation != resource.metadata.generation or ctx.requested:
         return False
     return resource.spec.terminal_policy == "Hold" or (check is not None and ctx.now < check)
 
 
-def _hold_if_terminal(ctx: Context[Managed]) -> None:
-    terminal, adopted = ctx.status.condition("Terminal"), ctx.status.condition("Adopted")
-    if terminal is None or not _is_held(ctx):
+def _raise_if_terminal(ctx: Context[Managed]) -> None:
+    terminal, adopted = (
+        ctx.status.condition(JetStreamCondition.TERMINAL),
+        ctx.status.condition(JetStreamCondition.ADOPTED),
+    )
+    if terminal is None or not _stays_terminal(ctx):
         return
-    taken_over = adopted and adopted.reason == decide.TAKEN_OVER
-    awaits_rival = terminal.reason == decide.OWNED_BY_OTHER and not taken_over
+    taken_over = adopted and adopted.reason == JetStreamReason.TAKEN_OVER
+    awaits_owner = terminal.reason == JetStreamReason.OWNED_BY_OTHER and not taken_over
     from_earlier_release = ctx.status.ownership and ctx.status.ownership.connection is None
-    if not awaits_rival and not from_earlier_release:
-        raise Terminal(terminal.reason, terminal.message)
+    if not awaits_owner and not from_earlier_release:
+        raise Terminal(JetStreamReason(terminal.reason), terminal.message)
 
 
 def _check_server_version(resource: Managed, remote: Remote) -> None:
     server = remote.api.client.server
-    if lacking := decide.too_new(resource, server.release):
+    if lacking := plan.too_new(resource, server.release):
         needs = ", ".join(f"{name} needs {major}.{minor}" for name, (major, minor) in lacking.items())
         raise Waiting(
-            "ServerTooOld", f"nats-server is {server.version}, and {needs}; upgrade it, or do without"
+            JetStreamReason.SERVER_TOO_OLD,
+            f"nats-server is {server.version}, and {needs}; upgrade it, or do without",
         )
 
 

@@ -1,4 +1,4 @@
-"""Deletes an object from the server, whatever has been deleted before its resource."""
+"""Deletes an object from the server, even if its connection, user or account was deleted first."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -13,13 +13,14 @@ from sutler.nats.auth.temporary import temporary_creds
 from sutler.nats.connection.endpoint import ConnectionNotFound
 from sutler.nats.connection.pool import ConnectionFailed, usable_inbox
 from sutler.nats.grants import NotPermitted
-from sutler.nats.jetstream import decide, loss, unread
-from sutler.nats.jetstream.locate import StreamNotFound, address_of, reach
+from sutler.nats.jetstream import loss, plan, unread
+from sutler.nats.jetstream.drift import DriftWatcher
 from sutler.nats.jetstream.logins import Logins
+from sutler.nats.jetstream.objects import Managed, server_object
+from sutler.nats.jetstream.observe import StreamNotFound, address_of, reach
+from sutler.nats.jetstream.reasons import JetStreamEvent, JetStreamReason
 from sutler.nats.jetstream.remote import Address, Remote
 from sutler.nats.jetstream.settings import JetStreamSettings
-from sutler.nats.jetstream.shapes import Managed, shape_of
-from sutler.nats.jetstream.survey import Survey
 from sutler.nats.protocol.client import JETSTREAM_INBOX, Endpoint, NatsClient, connect
 from sutler.nats.protocol.errors import Disconnected, NatsError
 from sutler.nats.protocol.jetstream import ApiError, Code, JetStream, explain
@@ -30,9 +31,11 @@ from sutler.runtime.outcome import Failed, NotReady, Waiting
 
 LOGINS_AT_ONCE = 4  # per connection, since accounts limit their connections
 
-_WAY_OUT = f'to leave it on the server, set deletionPolicy to Retain, or add the annotation {ABANDON}: "true"'
+_HOW_TO_SKIP = (
+    f'to leave it on the server, set deletionPolicy to Retain, or add the annotation {ABANDON}: "true"'
+)
 
-_room: WeakValueDictionary[Key, asyncio.Semaphore] = WeakValueDictionary()
+_slots: WeakValueDictionary[Key, asyncio.Semaphore] = WeakValueDictionary()
 
 log = structlog.get_logger()
 
@@ -51,7 +54,7 @@ async def delete(ctx: Context[Managed]) -> None:
         return await _delete_without_connection(
             ctx, address, f"NatsConnection {address.connection} does not exist"
         )
-    home = loss.home_account(ctx.obj)
+    home = loss.last_account(ctx.obj)
     if home and remote.account and remote.account != home:
         return await _delete_without_connection(
             ctx, address, f"NatsConnection {address.connection} no longer logs in to the account {home}"
@@ -59,12 +62,12 @@ async def delete(ctx: Context[Managed]) -> None:
     try:
         await _delete(ctx, remote)
     except NatsError as error:
-        message = f"cannot delete {shape_of(ctx.obj)}: {explain(error)}; {_WAY_OUT}"
-        raise Failed("DeleteFailed", message) from None
+        message = f"cannot delete {server_object(ctx.obj)}: {explain(error)}; {_HOW_TO_SKIP}"
+        raise Failed(JetStreamReason.DELETE_FAILED, message) from None
 
 
 def rights_to_delete(address: Address, user: UserPermissions) -> UserPermissions:
-    """What deleting the object takes, as far as this user had it."""
+    """Returns the permissions needed to delete the object, less any that this user lacked."""
     _, stream, consumer = address
     operations = [f"STREAM.INFO.{stream}"]
     if consumer:
@@ -84,7 +87,7 @@ async def _delete_past_failure(ctx: Context[Managed], address: Address, failure:
     except (NatsError, NotReady) as error:
         log.debug("the kept login fails too", cause=str(error))
     if _may_exist(ctx.obj):
-        message = f"cannot delete {shape_of(ctx.obj)}: {failure.message}; {_WAY_OUT}"
+        message = f"cannot delete {server_object(ctx.obj)}: {failure.message}; {_HOW_TO_SKIP}"
         raise Waiting(failure.reason, message, recheck=30)
 
 
@@ -95,21 +98,21 @@ async def _delete_without_connection(ctx: Context[Managed], address: Address, ca
             _orphan(ctx, cause)
     except (NatsError, NotReady) as error:
         cause = f"{cause}, and its last login fails: {error}"
-        patience = ctx.env.settings(JetStreamSettings).orphan_after
-        deadline = (ctx.obj.metadata.deletion_timestamp or ctx.now) + patience.delta
+        timeout = ctx.env.settings(JetStreamSettings).orphan_after
+        deadline = (ctx.obj.metadata.deletion_timestamp or ctx.now) + timeout.delta
         if ctx.now < deadline and _may_exist(ctx.obj):
             ctx.wake_at(deadline)
-            message = f"cannot delete {shape_of(ctx.obj)}: {cause}; Sutler tries for {patience}"
-            raise Failed("DeleteFailed", message) from None
+            message = f"cannot delete {server_object(ctx.obj)}: {cause}; Sutler tries for {timeout}"
+            raise Failed(JetStreamReason.DELETE_FAILED, message) from None
         _orphan(ctx, cause)
 
 
 async def _delete_with_kept_login(ctx: Context[Managed], address: Address) -> bool:
-    """False if none was kept."""
-    endpoints = await ctx.env.shared(Logins).find(address.connection, loss.home_account(ctx.obj))
+    """Deletes with the saved copy of the connection's login. Returns False if there is none."""
+    endpoints = await ctx.env.shared(Logins).find(address.connection, loss.last_account(ctx.obj))
     for endpoint in endpoints:
         async with (
-            _room.setdefault(address.connection, asyncio.Semaphore(LOGINS_AT_ONCE)),
+            _slots.setdefault(address.connection, asyncio.Semaphore(LOGINS_AT_ONCE)),
             _logged_in(ctx, address, endpoint) as client,
         ):
             await _delete(ctx, Remote(JetStream(client), address, ctx.env.fence))
@@ -120,7 +123,7 @@ async def _delete_with_kept_login(ctx: Context[Managed], address: Address) -> bo
 async def _logged_in(
     ctx: Context[Managed], address: Address, endpoint: Endpoint
 ) -> AsyncIterator[NatsClient]:
-    """As the connection's last user or, if that has been revoked, as a temporary one of its account."""
+    """Connects as the connection's last user or, if that was revoked, as a temporary user of its account."""
     async with AsyncExitStack() as stack:
         try:
             client = await stack.enter_async_context(connect(endpoint, usable_inbox(endpoint)))
@@ -143,29 +146,29 @@ async def _delete(ctx: Context[Managed], remote: Remote) -> None:
         if error.err_code != Code.STREAM_NOT_FOUND:
             raise
         return
-    if found is None or not decide.owns(ctx.obj, found):
+    if found is None or not plan.owns(ctx.obj, found):
         return
     if not unread.may_drop(ctx.obj) and (count := await unread.at_risk(remote, found)):
         ctx.event(
-            "Retained",
-            f"{shape_of(ctx.obj)} stays on the server, since stream {remote.address.stream} would drop its "
-            f"{count} unread messages; to remove it, apply the resource with dropUnreadMessages: true, "
-            "and delete it again",
+            JetStreamEvent.RETAINED,
+            f"{server_object(ctx.obj)} stays on the server, since stream {remote.address.stream} would "
+            f"drop its {count} unread messages; to remove it, apply the resource with "
+            "dropUnreadMessages: true, and delete it again",
             warning=True,
         )
     else:
         await ctx.confirm()
         await remote.delete()
-    ctx.env.shared(Survey).forget(remote.address)
+    ctx.env.shared(DriftWatcher).forget(remote.address)
 
 
 def _may_exist(resource: Managed) -> bool:
-    """A resource that never reached a server has nothing there. A restored one cannot know."""
+    """Whether the object may exist. A restored resource has no status, so it cannot rule that out."""
     return resource.status.ownership is not None or resource.first_uid != resource.metadata.uid
 
 
 def _orphan(ctx: Context[Managed], cause: str) -> None:
     if ctx.obj.status.ownership:
-        message = f"{shape_of(ctx.obj)} is not deleted from the server: {cause}"
-        ctx.event("Orphaned", message, warning=True)
+        message = f"{server_object(ctx.obj)} is not deleted from the server: {cause}"
+        ctx.event(JetStreamEvent.ORPHANED, message, warning=True)
         log.warning("orphaned", cause=message)  # a terminating namespace takes no Events

@@ -1,4 +1,4 @@
-"""Every field of the four specs, and its key on the wire."""
+"""Maps each field of the four specs to its key in a JetStream config."""
 
 from sutler.kube.quantity import Quantity
 from sutler.nats.jetstream.codecs import (

@@ -17,9 +17,9 @@ from sutler.kube.builtin import SECRET_METADATA, SECRETS
 from sutler.kube.errors import KubeError
 from sutler.kube.resource import Json, Key
 from sutler.kube.store import Entry
-from sutler.nats.jetstream.locate import KINDS
+from sutler.nats.jetstream.objects import Managed
+from sutler.nats.jetstream.observe import KINDS
 from sutler.nats.jetstream.remote import Remote
-from sutler.nats.jetstream.shapes import Managed
 from sutler.nats.labels import LOGIN_CONNECTION, RECORD
 from sutler.nats.protocol import creds
 from sutler.nats.protocol.client import Endpoint
@@ -43,7 +43,7 @@ class _Servers(msgspec.Struct, frozen=True):
 
 
 def secret_name(connection: Key, account: str | None) -> str:
-    """One for each account, since a connection may be pointed away from the objects that it has made."""
+    """Names the copy. Each account has its own, since a connection's creds may change to another account."""
     return "nats-login-" + hashlib.sha256(f"{connection}/{account or ''}".encode()).hexdigest()[:20]
 
 

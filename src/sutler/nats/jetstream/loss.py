@@ -9,15 +9,14 @@ from datetime import datetime
 import msgspec
 
 from sutler.nats.api.consumer import NatsConsumer
-from sutler.nats.jetstream.decide import is_moving, owns
 from sutler.nats.jetstream.marker import path_of
+from sutler.nats.jetstream.objects import Managed, server_object
+from sutler.nats.jetstream.plan import is_moving, owns
+from sutler.nats.jetstream.reasons import JetStreamReason
 from sutler.nats.jetstream.remote import Info
-from sutler.nats.jetstream.shapes import Managed, shape_of
 from sutler.nats.labels import RECREATED, STORED
 from sutler.nats.protocol.jetstream import StreamInfo
 from sutler.runtime.controls import how_to_accept, loss_accepted, loss_token
-
-ACCOUNT_CHANGED = "AccountChanged"
 
 
 class Record(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -30,7 +29,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     began: datetime | None = None
     """The time of its very first message, if it still held that."""
     emptied: bool = False
-    """It has started from nothing since. New messages would hide that."""
+    """The stream has lost its messages. This is stored, because new messages would hide it."""
 
     def text(self) -> str:
         return msgspec.json.encode(self).decode()
@@ -38,7 +37,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
 
 @dataclass(frozen=True)
 class Loss:
-    reason: str
+    reason: JetStreamReason
     message: str
     accepted: bool
     emptied: bool = False
@@ -52,7 +51,7 @@ def record_of(resource: Managed) -> Record | None:
     return record if record.resource == path_of(resource) else None  # a copied manifest has lost nothing
 
 
-def home_account(resource: Managed) -> str | None:
+def last_account(resource: Managed) -> str | None:
     """The account in which the object was last seen."""
     record, ownership = record_of(resource), resource.status.ownership
     return (record and record.account) or (ownership and ownership.account) or None
@@ -60,13 +59,13 @@ def home_account(resource: Managed) -> str | None:
 
 def detect(resource: Managed, found: Info | None, account: str | None) -> Loss | None:
     """`found` is what the connection's `account` has under the object's name."""
-    shape, record, home = shape_of(resource), record_of(resource), home_account(resource)
+    target, record, home = server_object(resource), record_of(resource), last_account(resource)
     ours = found is not None and owns(resource, found)
     if home and account and home != account and not ours:
         return _loss(
             resource,
-            ACCOUNT_CHANGED,
-            f"{shape} is in the account {home}, but the NatsConnection now logs in to {account}; give it "
+            JetStreamReason.ACCOUNT_CHANGED,
+            f"{target} is in the account {home}, but the NatsConnection now logs in to {account}; give it "
             "creds of the first again, or to leave the data there and start anew",
             home,
             account,
@@ -80,14 +79,16 @@ def detect(resource: Managed, found: Info | None, account: str | None) -> Loss |
         fate = "has been replaced by another; restore it, or to go on without its messages"
     elif record.emptied or (_is_settled(found) and _started_again(record, found)):
         fate = "has lost its messages, as when a server comes back without its disk; to go on"
-        return _loss(resource, "DataLost", f"{shape} {fate}", record.noted, emptied=True)
+        return _loss(resource, JetStreamReason.DATA_LOST, f"{target} {fate}", record.noted, emptied=True)
     else:
         return None
-    return _loss(resource, "DataLost", f"{shape} had stored messages, and {fate}", record.noted)
+    return _loss(
+        resource, JetStreamReason.DATA_LOST, f"{target} had stored messages, and {fate}", record.noted
+    )
 
 
 def next_record(resource: Managed, info: Info, account: str | None, now: datetime) -> Record | None:
-    """For an object that is ours, with no loss left to accept."""
+    """Returns the record to store for an object that is ours, and has no loss left to accept."""
     record = record_of(resource)
     if not _is_settled(info):
         return record
@@ -99,39 +100,39 @@ def next_record(resource: Managed, info: Info, account: str | None, now: datetim
 
 
 def may_have_lost(resource: Managed) -> bool:
-    """For a missing object with no record: it may have stored its first message since it was last seen."""
+    """Whether a missing object with no record may have stored its first message since it was last seen."""
     if isinstance(resource, NatsConsumer) or resource.spec.storage == "Memory":
         return False
     return resource.status.ownership is not None
 
 
-def doubt(resource: Managed) -> Loss | None:
+def possible_loss(resource: Managed) -> Loss | None:
     when = resource.metadata.annotations.get(RECREATED)
     if when is None:
         return None
     return _loss(
         resource,
-        "Recreated",
-        f"{shape_of(resource)} was gone from the server, and was made anew at {when}; it was empty when "
+        JetStreamReason.RECREATED,
+        f"{server_object(resource)} was gone from the server, and was made anew at {when}; it was empty when "
         "last seen, and whatever it stored after that is lost; to clear this condition",
         when,
     )
 
 
 def has_stored(info: Info) -> bool:
-    """Whether it has ever held a message."""
+    """Whether the stream has ever held a message."""
     return isinstance(info, StreamInfo) and info.state.last_seq >= _first_sequence(info)
 
 
 def began(info: Info) -> datetime | None:
-    """The time of its very first message, while it holds that."""
+    """Returns the time of the stream's very first message, or None if that is gone."""
     if isinstance(info, StreamInfo) and info.state.messages and info.state.first_seq == _first_sequence(info):
         return info.state.first_ts
     return None
 
 
 def _started_again(record: Record, info: Info) -> bool:
-    """Publishers may have refilled it before it was seen empty."""
+    """Whether the stream restarted from nothing. Publishers may have refilled it since."""
     return not has_stored(info) or began(info) not in (None, record.began)
 
 
@@ -140,11 +141,13 @@ def _first_sequence(info: StreamInfo) -> int:
 
 
 def _is_settled(info: Info) -> bool:
-    """Whether its state is that of a leader with all the data."""
+    """Whether a leader with all the data reported this state."""
     return not is_moving(info) and (info.cluster is None or bool(info.cluster.leader))
 
 
-def _loss(resource: Managed, reason: str, text: str, *facts: object, emptied: bool = False) -> Loss:
+def _loss(
+    resource: Managed, reason: JetStreamReason, text: str, *facts: object, emptied: bool = False
+) -> Loss:
     token = loss_token(resource.first_uid, reason, *facts)
     accepted = loss_accepted(resource.metadata.annotations, token)
     return Loss(reason, f"{text}, {how_to_accept(token)}", accepted, emptied)

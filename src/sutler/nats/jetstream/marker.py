@@ -48,7 +48,7 @@ class Marker:
         """Whether the owner had this resource's kind, namespace and name, in this Kubernetes cluster."""
         return bool(cluster) and (self.cluster, self.resource) == (cluster, path_of(candidate))
 
-    def whereabouts(self) -> tuple[str, Key] | None:
+    def kind_and_key(self) -> tuple[str, Key] | None:
         """The owner's kind and key, if the marker tells them."""
         match self.resource.split("/"):
             case [kind, namespace, name] if namespace and name.strip("."):

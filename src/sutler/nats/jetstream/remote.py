@@ -1,4 +1,4 @@
-"""One stream or consumer on the server, behind the same verbs."""
+"""Reads and writes one stream or consumer on the server."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -54,7 +54,7 @@ class Remote:
         return with_leader(await self.api.update_consumer(stream, config), self.api)
 
     async def replace(self, config: Config) -> Info:
-        """The server judges a config before it finds the name taken, so a bad one deletes nothing."""
+        """Deletes and creates a consumer. It tries to create first, so a bad config deletes nothing."""
         try:
             return await self.create(config)
         except ApiError as error:
@@ -68,13 +68,13 @@ class Remote:
         _, stream, consumer = self.address
         await (self.api.delete_consumer(stream, consumer) if consumer else self.api.delete_stream(stream))
 
-    async def hand_over(self, server: str) -> None:
+    async def step_down(self, server: str) -> None:
         self.fence()
         await self.api.step_down(self.address.stream, self.address.consumer, preferred=server)
 
 
 def with_leader(info: Info, api: JetStream) -> Info:
-    """A lone server names itself as leader in some replies only, which must not pass for a change."""
+    """Fills in the leader, which a standalone server names in only some of its replies."""
     if info.cluster is None and (server := api.client.server).jetstream:
         return msgspec.structs.replace(info, cluster=Group(leader=server.server_name))
     return info

@@ -1,4 +1,4 @@
-"""What the server has, in the words of status. Pure."""
+"""Builds status fields and condition messages from what the server reports. Pure."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -8,22 +8,20 @@ import msgspec
 from sutler.kube.quantity import Quantity
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.jetstream import ReplicaStatus, ServerStatus, StreamServerStatus
-from sutler.nats.jetstream.decide import changes
 from sutler.nats.jetstream.marker import Marker
+from sutler.nats.jetstream.objects import Managed, server_object
+from sutler.nats.jetstream.plan import changes
+from sutler.nats.jetstream.reasons import JetStreamCondition, JetStreamReason
 from sutler.nats.jetstream.remote import Info
-from sutler.nats.jetstream.shapes import Managed, shape_of
 from sutler.nats.protocol.jetstream import Config, StreamInfo
-
-SOURCE_FAILED = "SourceFailed"
-SOURCE_PENDING = "SourcePending"
 
 _DROPPING = ("max_age", "max_msgs", "max_bytes", "max_msgs_per_subject", "retention")
 
 
-class Verdict(NamedTuple):
+class SyncStatus(NamedTuple):
     """The reason and message of a condition."""
 
-    reason: str
+    reason: JetStreamReason
     message: str
 
 
@@ -43,79 +41,86 @@ def server_status(info: Info) -> ServerStatus:
     )
 
 
-def apart_from_traffic(server: ServerStatus | None) -> object:
+def without_counters(server: ServerStatus | None) -> object:
     """The part of `status.server` whose change is worth a write."""
     if server is None:
         return None
     return server.created, server.leader, [(peer.name, peer.current) for peer in server.replicas or ()]
 
 
-def matches(resource: Managed) -> Verdict:
+def matches(resource: Managed) -> SyncStatus:
     if isinstance(resource, NatsConsumer):
         waits = resource.spec.back_off
         if waits and resource.spec.ack_wait not in (None, waits[0]):
-            return Verdict("MatchesSpec", f"ackWait is not used: the first entry of backOff, {waits[0]}, is")
-    return Verdict("MatchesSpec", "the server has what the spec says")
+            return SyncStatus(
+                JetStreamReason.MATCHES_SPEC,
+                f"ackWait is not used: the first entry of backOff, {waits[0]}, is",
+            )
+    return SyncStatus(JetStreamReason.MATCHES_SPEC, "the server has what the spec says")
 
 
-def overrides(resource: Managed, config: Config, now: datetime) -> Verdict | None:
-    """For a config that the server gave back after accepting ours."""
-    shape = shape_of(resource)
-    names = shape.field_names([*changes(shape, resource.spec.to_json(), config, now)])
+def overrides(resource: Managed, config: Config, now: datetime) -> SyncStatus | None:
+    """Names the fields that the server kept at another value, though it accepted the update."""
+    target = server_object(resource)
+    names = target.field_names([*changes(target, resource.spec.to_json(), config, now)])
     if not names:
         return None
-    actual = shape.spec_of(config)
+    actual = target.spec_of(config)
     kept = (
         f"{name} {msgspec.json.encode(actual[name], order='sorted').decode() if name in actual else 'unset'}"
         for name in names
     )
-    return Verdict(
-        "ServerOverrides",
+    return SyncStatus(
+        JetStreamReason.SERVER_OVERRIDES,
         f"the server accepted the spec, but keeps {', '.join(kept)}; its other settings or its version "
         "decide that, so match it or omit the field",
     )
 
 
 def restored(resource: Managed, before: Config, after: Config, keys: list[str]) -> list[str]:
-    """What an update of these keys has really changed."""
-    names = shape_of(resource).field_names([key for key in keys if before.get(key) != after.get(key)])
+    """Returns the fields that an update of these keys really changed."""
+    names = server_object(resource).field_names([key for key in keys if before.get(key) != after.get(key)])
     return names if Marker.read(before.get("metadata")) else [*names, "the ownership marker"]
 
 
 def dropped(resource: Managed, before: Info, after: Info, keys: list[str]) -> str | None:
-    """What an update of these keys has cost, if anything."""
-    shape = shape_of(resource)
-    causes = shape.field_names([key for key in keys if key in _DROPPING])
+    """Describes the messages that an update of these keys dropped, if any."""
+    target = server_object(resource)
+    causes = target.field_names([key for key in keys if key in _DROPPING])
     if not causes or not isinstance(before, StreamInfo) or not isinstance(after, StreamInfo):
         return None
     arrived = after.state.last_seq - before.state.last_seq
     count = before.state.messages + arrived - after.state.messages
-    return f"{shape} dropped {count} messages for its new {', '.join(causes)}" if count > 0 else None
+    return f"{target} dropped {count} messages for its new {', '.join(causes)}" if count > 0 else None
 
 
-def copying(resource: Managed, info: Info) -> Verdict | None:
-    """What keeps a mirror or a source from its origin."""
-    shape, origins = shape_of(resource), info.origins if isinstance(info, StreamInfo) else ()
+def copying(resource: Managed, info: Info) -> SyncStatus | None:
+    """Describes why a mirror or source is not copying from its origin, if it is not."""
+    target, origins = server_object(resource), info.origins if isinstance(info, StreamInfo) else ()
     failed = sorted(
         f"{origin.name}: {origin.error.description} ({origin.error.err_code})"
         for origin in origins
         if origin.error
     )
     if failed:
-        cure = "check the name, or create the origin; the server keeps trying"
-        return Verdict(SOURCE_FAILED, f"{shape} cannot copy from {'; '.join(failed)}; {cure}")
+        fix = "check the name, or create the origin; the server keeps trying"
+        return SyncStatus(
+            JetStreamReason.SOURCE_FAILED, f"{target} cannot copy from {'; '.join(failed)}; {fix}"
+        )
     silent = sorted(origin.name for origin in origins if origin.active < 0)
-    if silent and not (resource.ready and was_applied(resource)):  # a new leader has heard nothing either
-        return Verdict(SOURCE_PENDING, f"{shape} has yet to hear from {', '.join(silent)}")
+    if silent and not (resource.ready and was_synced(resource)):  # a new leader has heard nothing either
+        return SyncStatus(
+            JetStreamReason.SOURCE_PENDING, f"{target} has yet to hear from {', '.join(silent)}"
+        )
     return None
 
 
-def is_in_place(resource: Managed) -> bool:
-    """Whether it is Ready, or would be but for an origin."""
+def is_applied(resource: Managed) -> bool:
+    """Whether the resource is Ready, or waits only for a mirror's or source's origin."""
     ready = resource.status.condition("Ready")
     if ready is None or ready.observed_generation != resource.metadata.generation:
         return resource.ready
-    return resource.ready or ready.reason in (SOURCE_FAILED, SOURCE_PENDING)
+    return resource.ready or ready.reason in (JetStreamReason.SOURCE_FAILED, JetStreamReason.SOURCE_PENDING)
 
 
 def wrong_leader(resource: Managed, info: Info) -> str | None:
@@ -126,9 +131,9 @@ def wrong_leader(resource: Managed, info: Info) -> str | None:
     return None
 
 
-def was_applied(resource: Managed) -> bool:
+def was_synced(resource: Managed) -> bool:
     """Whether this generation has been on the server, so that a difference now is somebody else's doing."""
-    synced = resource.status.condition("Synced")
+    synced = resource.status.condition(JetStreamCondition.SYNCED)
     if synced is None or synced.observed_generation != resource.metadata.generation:
         return False
-    return is_in_place(resource) or synced.status == "True"
+    return is_applied(resource) or synced.status == "True"

@@ -8,14 +8,15 @@ from sutler.nats.api.common import ObjectReference
 from sutler.nats.api.consumer import NatsConsumerStatus
 from sutler.nats.api.jetstream import Ownership
 from sutler.nats.api.stream import NatsStreamStatus
-from sutler.nats.jetstream import codecs, decide, fields, report
+from sutler.nats.jetstream import codecs, fields, plan, report
+from sutler.nats.jetstream.apply import Synced
+from sutler.nats.jetstream.drift import DriftWatcher
+from sutler.nats.jetstream.errors import MOVING_RECHECK, Terminal
 from sutler.nats.jetstream.marker import Marker
-from sutler.nats.jetstream.refusals import MOVING_RECHECK, Terminal
+from sutler.nats.jetstream.objects import Managed, server_object
+from sutler.nats.jetstream.reasons import JetStreamCondition, JetStreamReason
 from sutler.nats.jetstream.remote import Info, Remote
-from sutler.nats.jetstream.report import Verdict
-from sutler.nats.jetstream.shapes import Managed, shape_of
-from sutler.nats.jetstream.survey import Survey
-from sutler.nats.jetstream.sync import Synced
+from sutler.nats.jetstream.report import SyncStatus
 from sutler.nats.jetstream.transfer import observe_transfer
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.jetstream import StreamInfo
@@ -29,42 +30,46 @@ SOURCE_RECHECK = 0.25
 async def conclude(
     ctx: Context[Managed], remote: Remote, synced: Synced, resync: timedelta, due: bool, cluster: str
 ) -> Ready:
-    info, group, shape = synced.info, synced.info.cluster, shape_of(ctx.obj)
+    info, group, target = synced.info, synced.info.cluster, server_object(ctx.obj)
     transfer = await record(ctx, remote, info, cluster)
     await _note_retention(ctx, remote, due)
     if synced.deferred:
-        message = f"{shape} is being moved or scaled; {synced.deferred} is changed after that"
-        raise Waiting("Moving", message, recheck=MOVING_RECHECK)
+        message = f"{target} is being moved or scaled; {synced.deferred} is changed after that"
+        raise Waiting(JetStreamReason.MOVING, message, recheck=MOVING_RECHECK)
     if group and not group.leader:
-        raise Failed("SyncFailed", f"{shape} has no leader; bring back most of its servers")
+        raise Failed(JetStreamReason.SYNC_FAILED, f"{target} has no leader; bring back most of its servers")
 
-    verdict = (
+    sync = (
         transfer
-        or (Verdict("Moving", f"{shape} is changing servers") if decide.is_moving(info) else None)
-        or (Verdict("DriftCorrected", synced.drift) if synced.drift else None)
+        or (
+            SyncStatus(JetStreamReason.MOVING, f"{target} is changing servers")
+            if plan.is_moving(info)
+            else None
+        )
+        or (SyncStatus(JetStreamReason.DRIFT_CORRECTED, synced.drift) if synced.drift else None)
         or report.overrides(ctx.obj, info.config, ctx.now)
-        or await _steer_leader(ctx, remote, info)
+        or await _move_leader(ctx, remote, info)
         or report.matches(ctx.obj)
     )
-    ctx.condition("Synced", verdict.reason == "MatchesSpec", *verdict)
+    ctx.condition(JetStreamCondition.SYNCED, sync.reason == JetStreamReason.MATCHES_SPEC, *sync)
     last = ctx.status.last_synced_time
-    if due or last is None or not report.is_in_place(ctx.obj) or ctx.status.server != ctx.obj.status.server:
+    if due or last is None or not report.is_applied(ctx.obj) or ctx.status.server != ctx.obj.status.server:
         last = ctx.status.last_synced_time = ctx.now
         ctx.status.server = report.server_status(info)
     ctx.wake_at(last + resync)
-    if verdict.reason == "Moving" or (group and group.desired):
+    if sync.reason == JetStreamReason.MOVING or (group and group.desired):
         ctx.wake_after(MOVING_RECHECK)
     elif synced.drift or (group and not group.settled):
         ctx.wake_after(UNSETTLED_RECHECK)
-    if trouble := report.copying(ctx.obj, info):
+    if problem := report.copying(ctx.obj, info):
         # The wait doubles, until the listings are quicker.
-        raise Waiting(*trouble, recheck=max((ctx.now - last).total_seconds(), SOURCE_RECHECK))
-    return Ready("Synced", f"{shape} is ready")
+        raise Waiting(*problem, recheck=max((ctx.now - last).total_seconds(), SOURCE_RECHECK))
+    return Ready(JetStreamReason.SYNCED, f"{target} is ready")
 
 
-async def record(ctx: Context[Managed], remote: Remote, info: Info, cluster: str) -> Verdict | None:
-    """Describes an object that is ours. Gives a verdict if it is on its way to another cluster."""
-    status, shape = ctx.status, shape_of(ctx.obj)
+async def record(ctx: Context[Managed], remote: Remote, info: Info, cluster: str) -> SyncStatus | None:
+    """Records an object that is ours in status. Returns Moving if it is on its way to another cluster."""
+    status, target = ctx.status, server_object(ctx.obj)
     marker = Marker.read(info.config.get("metadata"))
     if marker:
         connection = remote.address.connection
@@ -78,11 +83,16 @@ async def record(ctx: Context[Managed], remote: Remote, info: Info, cluster: str
             stream=remote.address.stream,
         )
     if marker and marker.origin == "Adopted":
-        ctx.condition("Adopted", True, "FoundUnowned", f"{shape} was there before this resource")
+        ctx.condition(
+            JetStreamCondition.ADOPTED,
+            True,
+            JetStreamReason.FOUND_UNOWNED,
+            f"{target} was there before this resource",
+        )
     else:
-        ctx.drop_condition("Adopted")
+        ctx.drop_condition(JetStreamCondition.ADOPTED)
     server = report.server_status(info)
-    if report.apart_from_traffic(server) != report.apart_from_traffic(status.server):
+    if report.without_counters(server) != report.without_counters(status.server):
         status.server = server
 
     if not isinstance(status, NatsStreamStatus) or not isinstance(info, StreamInfo):
@@ -90,40 +100,44 @@ async def record(ctx: Context[Managed], remote: Remote, info: Info, cluster: str
     try:
         transfer = status.transfer = await observe_transfer(remote.api, info)
     except NatsError as error:
-        raise Failed("ObserveFailed", f"cannot follow the move of {shape}: {error}") from None
+        raise Failed(JetStreamReason.OBSERVE_FAILED, f"cannot follow the move of {target}: {error}") from None
     return (
-        Verdict("Moving", f"{shape} is moving from {transfer.from_} to {transfer.to}") if transfer else None
+        SyncStatus(JetStreamReason.MOVING, f"{target} is moving from {transfer.from_} to {transfer.to}")
+        if transfer
+        else None
     )
 
 
 def absent(ctx: Context[Managed], resync: timedelta) -> Waiting:
-    message = f"there is no {shape_of(ctx.obj)} to adopt; create it, or set adoptionPolicy to AdoptOrCreate"
+    message = (
+        f"there is no {server_object(ctx.obj)} to adopt; create it, or set adoptionPolicy to AdoptOrCreate"
+    )
     _disown(ctx)
-    ctx.drop_condition("Synced")
-    ctx.condition("Adopted", False, "NotFound", message)
-    return Waiting("NotFound", message, recheck=resync.total_seconds())
+    ctx.drop_condition(JetStreamCondition.SYNCED)
+    ctx.condition(JetStreamCondition.ADOPTED, False, JetStreamReason.NOT_FOUND, message)
+    return Waiting(JetStreamReason.NOT_FOUND, message, recheck=resync.total_seconds())
 
 
-def refused(ctx: Context[Managed], refusal: decide.Refuse, found: Info | None) -> Terminal:
-    if found is None or not decide.owns(ctx.obj, found):
+def refused(ctx: Context[Managed], refusal: plan.Refuse, found: Info | None) -> Terminal:
+    if found is None or not plan.owns(ctx.obj, found):
         _disown(ctx)
         if refusal.taken_over:
-            ctx.condition("Adopted", False, decide.TAKEN_OVER, refusal.message)
-        elif refusal.reason == decide.OWNED_BY_OTHER:
-            ctx.condition("Adopted", False, refusal.reason, refusal.message)
+            ctx.condition(JetStreamCondition.ADOPTED, False, JetStreamReason.TAKEN_OVER, refusal.message)
+        elif refusal.reason == JetStreamReason.OWNED_BY_OTHER:
+            ctx.condition(JetStreamCondition.ADOPTED, False, refusal.reason, refusal.message)
         else:
-            ctx.drop_condition("Adopted")
+            ctx.drop_condition(JetStreamCondition.ADOPTED)
     return Terminal(refusal.reason, refusal.message)
 
 
 async def _note_retention(ctx: Context[Managed], remote: Remote, due: bool) -> None:
-    """For `sutler plan`, which asks no server."""
+    """Copies a consumer's stream's retention into status, for `sutler plan`, which asks no server."""
     status = ctx.status
     if not isinstance(status, NatsConsumerStatus) or (status.stream_retention and not due):
         return
     stream = replace(remote, address=remote.address._replace(consumer=None))
     with suppress(NatsError):  # the consumer works all the same
-        listed = await ctx.env.shared(Survey).recall(stream) if status.stream_retention else None
+        listed = await ctx.env.shared(DriftWatcher).cached(stream) if status.stream_retention else None
         if info := listed or await stream.read():
             status.stream_retention = codecs.decode(fields.STREAM, info.config).get("retention")
 
@@ -134,16 +148,19 @@ def _disown(ctx: Context[Managed]) -> None:
         ctx.status.transfer = None
 
 
-async def _steer_leader(ctx: Context[Managed], remote: Remote, info: Info) -> Verdict | None:
+async def _move_leader(ctx: Context[Managed], remote: Remote, info: Info) -> SyncStatus | None:
     preferred = report.wrong_leader(ctx.obj, info)
     if preferred is None or info.cluster is None:
         return None
     if not any(peer.name == preferred and peer.current for peer in info.cluster.replicas):
         message = f"{preferred} holds no current replica, so it cannot lead; check placement.preferred"
-        return Verdict("PreferredLeaderUnavailable", message)
+        return SyncStatus(JetStreamReason.PREFERRED_LEADER_UNAVAILABLE, message)
     try:
-        await remote.hand_over(preferred)
+        await remote.step_down(preferred)
     except NatsError as error:
         ctx.wake_after(UNSETTLED_RECHECK)
-        return Verdict("PreferredLeaderUnavailable", f"the leader cannot hand over to {preferred}: {error}")
-    return Verdict("Moving", f"the leader has been asked to hand over to {preferred}")
+        return SyncStatus(
+            JetStreamReason.PREFERRED_LEADER_UNAVAILABLE,
+            f"the leader cannot hand over to {preferred}: {error}",
+        )
+    return SyncStatus(JetStreamReason.MOVING, f"the leader has been asked to hand over to {preferred}")

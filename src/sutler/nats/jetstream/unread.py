@@ -1,8 +1,8 @@
 """The messages that an Interest stream drops when a consumer stops waiting for them."""
 
 from sutler.nats.api.consumer import NatsConsumer
+from sutler.nats.jetstream.objects import Managed
 from sutler.nats.jetstream.remote import Info, Remote
-from sutler.nats.jetstream.shapes import Managed
 from sutler.nats.protocol import subjects
 from sutler.nats.protocol.jetstream import Config, ConsumerInfo
 

@@ -30,14 +30,14 @@ class NotSystemAccount(NatsError):
 
 
 class Supercluster:
-    """Every server that answered a system user, and the means to look closer."""
+    """The JetStream servers that answered a system user, in every cluster."""
 
-    def __init__(self, monitor: Monitor, roster: Sequence[Statsz]) -> None:
+    def __init__(self, monitor: Monitor, stats: Sequence[Statsz]) -> None:
         self._monitor = monitor
-        self._roster = roster
+        self._stats = stats
         self.servers = tuple(
             Server(info.name, info.cluster, frozenset(tag.lower() for tag in info.tags))
-            for info in (entry.server for entry in roster)
+            for info in (entry.server for entry in stats)
             if info.jetstream
         )
 
@@ -50,7 +50,7 @@ class Supercluster:
             raise NotSystemAccount(error) from None
 
     def server_ids(self, cluster: str) -> list[str]:
-        return sorted(entry.server.id for entry in self._roster if entry.server.cluster == cluster)
+        return sorted(entry.server.id for entry in self._stats if entry.server.cluster == cluster)
 
     async def observe(
         self, cluster: str, *, also: Collection[str] = (), expected: Collection[str] | None = None
@@ -68,9 +68,9 @@ class Supercluster:
         reports |= await self._monitor.jsz(others)
 
         names = {server.name for server in here}
-        routed = {name for entry in self._roster if entry.server.cluster == cluster for name in entry.routes}
+        routed = {name for entry in self._stats if entry.server.cluster == cluster for name in entry.routes}
         silent = {name for name in (*names, *others) if name not in reports or reports[name].disabled}
-        silent |= routed - {entry.server.name for entry in self._roster}
+        silent |= routed - {entry.server.name for entry in self._stats}
         lost = await self._lost_peers(reports)
         silent |= {name for name in lost or () if expected is None or not elsewhere or name in expected}
         outages = [f"server {name} is offline or does not answer" for name in sorted(silent)]
@@ -101,7 +101,7 @@ class Supercluster:
 
 
 async def observe_account(client: NatsClient, account: str) -> Snapshot:
-    """An account sees only the servers that hold its streams, and none of their tags."""
+    """Returns the snapshot as an account's user sees it: only servers with its streams, and no tags."""
     api, cluster = JetStream(client), client.server.cluster
     listed, missing = await api.streams()
     outages = [f"{Key(account, name)} does not answer" for name in missing]
@@ -123,7 +123,7 @@ async def observe_account(client: NatsClient, account: str) -> Snapshot:
 
 
 def stream_of(account: str, info: StreamInfo, consumers: Iterable[ConsumerInfo] = ()) -> Stream:
-    """From the answers of the JetStream API, which the groups' leaders give."""
+    """Builds a Stream from the replies of the JetStream API."""
     return _stream(
         _group_of(Key(account, info.name), info.cluster),
         [_group_of(Key(account, info.name, consumer.name), consumer.cluster) for consumer in consumers],

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from sutler.nats.api.balancer import ServerStream
 from sutler.nats.jetstream.marker import Marker
 
 NO_JETSTREAM_TAG = "!jetstream"
+MAX_RECORDS = 500
+"""The longest list in a status."""
 
 
 class Key(NamedTuple):
@@ -138,3 +141,7 @@ def _count(servers: Iterable[str], holders: Iterable[str]) -> dict[str, int]:
     for holder in holders:
         counts[holder] += 1
     return counts
+
+
+def server_streams(keys: Iterable[Key]) -> list[ServerStream]:
+    return [ServerStream(account=key.account, name=key.stream) for key in keys]

@@ -1,4 +1,4 @@
-"""From a resource's references to its object's address, and from a marker to its resource."""
+"""Finds a resource's object on the server, and any other resource that owns it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,9 +14,10 @@ from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.stream import NatsStream
 from sutler.nats.connection.pool import Pool
 from sutler.nats.jetstream.marker import Marker
+from sutler.nats.jetstream.objects import Managed
+from sutler.nats.jetstream.reasons import JetStreamReason
 from sutler.nats.jetstream.remote import Address, Remote
-from sutler.nats.jetstream.report import is_in_place
-from sutler.nats.jetstream.shapes import Managed
+from sutler.nats.jetstream.report import is_applied
 from sutler.nats.protocol.jetstream import JetStream
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting
@@ -27,7 +28,7 @@ _PREFIXES: dict[type[Kind], str] = {NatsKeyValue: KEY_VALUE_PREFIX, NatsObjectSt
 
 class StreamNotFound(Waiting):
     def __init__(self, key: Key) -> None:
-        super().__init__("StreamNotFound", f"NatsStream {key} does not exist; create it")
+        super().__init__(JetStreamReason.STREAM_NOT_FOUND, f"NatsStream {key} does not exist; create it")
 
 
 class _Parent(NamedTuple):
@@ -50,7 +51,7 @@ def address_of(ctx: Context[Managed]) -> Address:
     else:
         address = Address(resource.spec.connection_ref.key(resource.namespace), resource.stream_name)
         grants.require(ctx, NatsConnection, address.connection)
-    ctx.drop_condition("ReferencesResolved")
+    ctx.drop_condition(grants.GrantCondition.REFERENCES_RESOLVED)
     return address
 
 
@@ -75,31 +76,33 @@ def _consumer_address(ctx: Context[Managed], consumer: NatsConsumer) -> Address:
         borrowed = (NatsStream, key.namespace, NatsConnection, parent.connection)
         if not grants.permitted(ctx, *borrowed):
             raise grants.refuse(ctx, grants.NotPermitted(*borrowed))
-    ctx.drop_condition("ReferencesResolved")
+    ctx.drop_condition(grants.GrantCondition.REFERENCES_RESOLVED)
     if parent is None:
         raise StreamNotFound(key)
     if not parent.ready and not consumer.deleting:
-        raise Waiting("StreamNotReady", f"NatsStream {key} is not Ready; its conditions say why")
+        raise Waiting(
+            JetStreamReason.STREAM_NOT_READY, f"NatsStream {key} is not Ready; its conditions say why"
+        )
     return Address(own or parent.connection, parent.name, consumer.consumer_name)
 
 
 def _parent(stream: NatsStream) -> _Parent:
-    return _Parent(stream.stream_name, stream.spec.connection_ref.key(stream.namespace), is_in_place(stream))
+    return _Parent(stream.stream_name, stream.spec.connection_ref.key(stream.namespace), is_applied(stream))
 
 
 def _last_parent(consumer: NatsConsumer) -> _Parent | None:
-    """Where a consumer that is being deleted was, since its NatsStream may have gone first."""
+    """Returns the stream that status recorded for a consumer being deleted, as its NatsStream may be gone."""
     ownership = consumer.status.ownership
     if consumer.deleting and ownership and ownership.stream and ownership.connection:
         return _Parent(ownership.stream, ownership.connection.key(consumer.namespace), ready=True)
     return None
 
 
-async def rival(ctx: Context[Managed], marker: Marker | None, cluster: str) -> str | None:
+async def other_owner(ctx: Context[Managed], marker: Marker | None, cluster: str) -> str | None:
     """The other live resource, of any of the four kinds, that this marker names."""
     if marker is None or marker.names(ctx.obj):
         return None
-    name, key = marker.whereabouts() or ("", None)
+    name, key = marker.kind_and_key() or ("", None)
     for kind in KINDS:
         if key is None:
             if found := ctx.find(kind, _describe, _uid, marker.uid):
@@ -107,13 +110,15 @@ async def rival(ctx: Context[Managed], marker: Marker | None, cluster: str) -> s
         elif (
             name == kind.resource.kind
             and not _is_itself(ctx.obj, kind, key)
-            and await _lives(ctx, kind, key, marker, cluster)
+            and await _owner_exists(ctx, kind, key, marker, cluster)
         ):
             return f"{name} {key}"
     return None
 
 
-async def _lives(ctx: Context[Managed], kind: type[Kind], key: Key, marker: Marker, cluster: str) -> bool:
+async def _owner_exists(
+    ctx: Context[Managed], kind: type[Kind], key: Key, marker: Marker, cluster: str
+) -> bool:
     """Asks the API server: the cache may not have heard of the owner yet."""
     if ctx.env.cache.covers(key.namespace):
         with suppress(Waiting):

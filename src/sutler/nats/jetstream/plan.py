@@ -1,4 +1,4 @@
-"""The next step for one resource, given what the server has. Pure."""
+"""Decides what to do with one stream, consumer or bucket, given what the server has."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,12 +10,11 @@ from sutler.kube.resource import Json
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.jetstream import codecs
 from sutler.nats.jetstream.marker import Marker, user_metadata
+from sutler.nats.jetstream.objects import Managed, ServerObject, server_object
+from sutler.nats.jetstream.reasons import JetStreamCondition, JetStreamReason
 from sutler.nats.jetstream.remote import Info
-from sutler.nats.jetstream.shapes import Managed, Shape, shape_of
 from sutler.nats.protocol.jetstream import Config, StreamInfo
 
-TAKEN_OVER = "TakenOver"
-OWNED_BY_OTHER = "OwnedByOther"
 OLDEST_SERVER = (2, 10)  # the first with metadata, which holds the marker
 
 
@@ -31,7 +30,7 @@ class Await:
 
 @dataclass(frozen=True)
 class Refuse:
-    reason: str
+    reason: JetStreamReason
     message: str
     taken_over: bool = False
 
@@ -51,7 +50,7 @@ class Replace:
 class Update:
     config: Config
     keys: list[str]
-    """Those that change, the marker apart."""
+    """The config keys that change, apart from the marker."""
     adopts: bool = False
     deferred: str | None = None
     """A field that must wait for a second update."""
@@ -60,37 +59,37 @@ class Update:
 Step = Keep | Await | Refuse | Create | Replace | Update
 
 
-def decide(
-    resource: Managed, found: Info | None, rival: str | None, now: datetime, cluster: str = ""
+def next_step(
+    resource: Managed, found: Info | None, other_owner: str | None, now: datetime, cluster: str = ""
 ) -> Step:
-    """`rival` describes the other live resource that the object's marker names, if there is one.
+    """`other_owner` describes the other live resource that the object's marker names, if there is one.
 
     `cluster` is the ID of this Kubernetes cluster.
     """
-    shape = shape_of(resource)
+    target = server_object(resource)
     if found is None:
         if resource.spec.adoption_policy == "Adopt":
             return Await()
-        return Create(_new_config(shape, resource, now, cluster))
+        return Create(_new_config(target, resource, now, cluster))
 
     marker = Marker.read(found.config.get("metadata"))
     if marker and marker.names(resource):
-        return _sync(shape, resource, found, Marker.of(resource, marker.origin, marker.cluster), now)
+        return _sync(target, resource, found, Marker.of(resource, marker.origin, marker.cluster), now)
     if marker is None and (lost := _lost_marker(resource, found, cluster)):
-        return _sync(shape, resource, found, lost, now)
-    if refusal := _contested(shape, resource, marker, rival, cluster):
+        return _sync(target, resource, found, lost, now)
+    if refusal := _owned_by_other(target, resource, marker, other_owner, cluster):
         return refusal
     if marker and marker.left_for(resource, cluster) and resource.spec.adoption_policy != "Adopt":
-        return _sync(shape, resource, found, Marker.of(resource, marker.origin, cluster), now)
-    if resource.spec.adoption_policy == "Never" and not _is_next_in_line(resource, marker, cluster):
-        return _unowned(shape, marker, cluster)
-    return _misfit(shape, found.config) or _adopt(shape, resource, found, now, cluster)
+        return _sync(target, resource, found, Marker.of(resource, marker.origin, cluster), now)
+    if resource.spec.adoption_policy == "Never" and not _waited_for_owner(resource, marker, cluster):
+        return _unowned(target, marker, cluster)
+    return _refuse_non_bucket(target, found.config) or _adopt(target, resource, found, now, cluster)
 
 
 def with_cluster(resource: Managed, found: Info, cluster: str) -> Config | None:
-    """The config of an object of ours with this cluster's ID in its marker, if it should get that.
+    """Returns the config with this Kubernetes cluster's ID in its marker, or None if it needs no update.
 
-    A backup that runs in a second cluster replaces the ID once, and the first does not put it back.
+    If a backup is restored in a second cluster, that one replaces the ID, and the first does not put it back.
     """
     marker, ownership = Marker.read(found.config.get("metadata")), resource.status.ownership
     if marker is None or not marker.names(resource) or marker.cluster == cluster:
@@ -110,90 +109,98 @@ def may_replace(resource: Managed) -> bool:
 
 
 def _lost_marker(resource: Managed, found: Info, cluster: str) -> Marker | None:
-    """Our marker, if this is the very object that bore it. A client's update can wipe it."""
+    """Returns the marker to put back, if a client's update wiped it. The creation time proves the object."""
     ownership, server = resource.status.ownership, resource.status.server
     if ownership and server and server.created and server.created == found.created:
         return Marker.of(resource, ownership.origin or "Created", cluster)
     return None
 
 
-def _contested(
-    shape: Shape, resource: Managed, marker: Marker | None, rival: str | None, cluster: str
+def _owned_by_other(
+    target: ServerObject, resource: Managed, marker: Marker | None, other_owner: str | None, cluster: str
 ) -> Refuse | None:
-    if rival:
-        cure = "delete one of the two resources"
-        if resource.spec.adoption_policy == "Never" and not _is_neighbour(resource, marker, cluster):
-            cure += "; this one then needs an adoptionPolicy"
-        return Refuse(OWNED_BY_OTHER, f"{shape} belongs to {rival}; {cure}")
+    if other_owner:
+        fix = "delete one of the two resources"
+        if resource.spec.adoption_policy == "Never" and not _same_namespace(resource, marker, cluster):
+            fix += "; this one then needs an adoptionPolicy"
+        return Refuse(JetStreamReason.OWNED_BY_OTHER, f"{target} belongs to {other_owner}; {fix}")
     if marker and _was_ours(resource):
         # Its new owner may be in another Kubernetes cluster, and would take it back in turn.
         return Refuse(
-            OWNED_BY_OTHER,
-            f"{shape} was taken over by {marker.resource or 'a resource'} with UID {marker.uid}, which is "
+            JetStreamReason.OWNED_BY_OTHER,
+            f"{target} was taken over by {marker.resource or 'a resource'} with UID {marker.uid}, which is "
             "not in this Kubernetes cluster; to take it back, edit this spec, and let it adopt",
             taken_over=True,
         )
     return None
 
 
-def _unowned(shape: Shape, marker: Marker | None, cluster: str) -> Refuse:
+def _unowned(target: ServerObject, marker: Marker | None, cluster: str) -> Refuse:
     elsewhere = marker and marker.cluster not in ("", cluster)
     owner = "belongs to another Kubernetes cluster" if elsewhere else "no resource owns it"
     return Refuse(
-        "ExistsUnowned",
-        f"{shape} exists, and {owner}; set adoptionPolicy to Adopt to take it as it is, "
+        JetStreamReason.EXISTS_UNOWNED,
+        f"{target} exists, and {owner}; set adoptionPolicy to Adopt to take it as it is, "
         "or to AdoptOrCreate to apply this spec to it",
     )
 
 
-def _is_neighbour(resource: Managed, marker: Marker | None, cluster: str) -> bool:
+def _same_namespace(resource: Managed, marker: Marker | None, cluster: str) -> bool:
     """Whether the marker is of the same namespace of this Kubernetes cluster."""
-    place = marker.whereabouts() if marker and marker.cluster == cluster else None
+    place = marker.kind_and_key() if marker and marker.cluster == cluster else None
     return place is not None and place[1].namespace == resource.namespace
 
 
-def _is_next_in_line(resource: Managed, marker: Marker | None, cluster: str) -> bool:
-    """Whether it has been waiting for a neighbour to give the object up."""
-    adopted = resource.status.condition("Adopted")
-    return bool(adopted and adopted.reason == OWNED_BY_OTHER) and _is_neighbour(resource, marker, cluster)
+def _waited_for_owner(resource: Managed, marker: Marker | None, cluster: str) -> bool:
+    """Whether the resource was waiting for an owner in its own namespace to be deleted."""
+    adopted = resource.status.condition(JetStreamCondition.ADOPTED)
+    return bool(adopted and adopted.reason == JetStreamReason.OWNED_BY_OTHER) and _same_namespace(
+        resource, marker, cluster
+    )
 
 
 def _was_ours(resource: Managed) -> bool:
-    adopted = resource.status.condition("Adopted")
-    if adopted and adopted.reason == TAKEN_OVER:
+    adopted = resource.status.condition(JetStreamCondition.ADOPTED)
+    if adopted and adopted.reason == JetStreamReason.TAKEN_OVER:
         return adopted.observed_generation == resource.metadata.generation
     return resource.status.ownership is not None
 
 
-def _misfit(shape: Shape, config: Config) -> Refuse | None:
-    if cause := shape.misfit(config):
+def _refuse_non_bucket(target: ServerObject, config: Config) -> Refuse | None:
+    if cause := target.why_not_a_bucket(config):
         message = f"stream {config['name']} is not shaped like a bucket: {cause}; manage it with a NatsStream"
-        return Refuse("NotABucket", message)
+        return Refuse(JetStreamReason.NOT_A_BUCKET, message)
     return None
 
 
-def _adopt(shape: Shape, resource: Managed, found: Info, now: datetime, cluster: str) -> Step:
+def _adopt(target: ServerObject, resource: Managed, found: Info, now: datetime, cluster: str) -> Step:
     marker = Marker.of(resource, "Adopted", cluster)
     if resource.spec.adoption_policy == "Adopt":
         return Update(_marked(found.config, marker), [], adopts=True)
-    return _sync(shape, resource, found, marker, now, adopts=True)
+    return _sync(target, resource, found, marker, now, adopts=True)
 
 
 def _sync(
-    shape: Shape, resource: Managed, found: Info, marker: Marker, now: datetime, *, adopts: bool = False
+    target: ServerObject,
+    resource: Managed,
+    found: Info,
+    marker: Marker,
+    now: datetime,
+    *,
+    adopts: bool = False,
 ) -> Step:
     config = found.config
-    changed = changes(shape, resource.spec.to_json(), config, now)
-    if refusal := _misfit(shape, config | changed):
+    changed = changes(target, resource.spec.to_json(), config, now)
+    if refusal := _refuse_non_bucket(target, config | changed):
         return refusal
     if not changed and Marker.read(config.get("metadata")) == marker:
         return Keep()
-    if fixed := shape.field_names(shape.unchangeable(config, changed)):
+    if fixed := target.field_names(target.unchangeable(config, changed)):
         if may_replace(resource):
-            return Replace(_new_config(shape, resource, now, marker.cluster), fixed)
+            return Replace(_new_config(target, resource, now, marker.cluster), fixed)
         return Refuse(
-            "ImmutableField",
-            f"the server cannot change {', '.join(fixed)} of {shape}; match the server's value, or set "
+            JetStreamReason.IMMUTABLE_FIELD,
+            f"the server cannot change {', '.join(fixed)} of {target}; match the server's value, or set "
             "recreateOnImmutableChange, which loses the consumer's position",
         )
     deferred = _second_step(found, changed)
@@ -202,12 +209,15 @@ def _sync(
         _marked(config | {key: changed[key] for key in keys}, marker),
         keys,
         adopts,
-        shape.field_names([deferred])[0] if deferred else None,
+        target.field_names([deferred])[0] if deferred else None,
     )
 
 
 def _second_step(found: Info, changed: Config) -> str | None:
-    """The server won't move and scale at once. Moving the smaller number of copies fits both placements."""
+    """Returns the key that must wait for a second update, since the server won't move and scale at once.
+
+    The move is made with the smaller number of replicas, which fits both placements.
+    """
     if "num_replicas" in changed and is_moving(found) and not (found.cluster and found.cluster.desired):
         return "num_replicas"  # nats-server 2.14 would take it, and leave the move half done; 2.15 can judge
     if not changed.get("placement"):  # clearing it moves nothing
@@ -225,23 +235,23 @@ def is_moving(info: Info) -> bool:
     return bool(info.cluster.desired or members > info.config.get("num_replicas", 1))
 
 
-def changes(shape: Shape, spec: Json, config: Config, now: datetime) -> Config:
+def changes(target: ServerObject, spec: Json, config: Config, now: datetime) -> Config:
     """The keys to change, with their new values. Everything else on the server stays as it is."""
-    wanted = shape.wanted(spec, config, now)
+    wanted = target.wanted(spec, config, now)
     found = config | {"metadata": user_metadata(config.get("metadata"))}
     return {key: wanted[key] for key in codecs.differing(wanted, found)}
 
 
-def _new_config(shape: Shape, resource: Managed, now: datetime, cluster: str) -> Config:
+def _new_config(target: ServerObject, resource: Managed, now: datetime, cluster: str) -> Config:
     spec = resource.spec.to_json()
-    blank = shape.blank(spec)
-    config = blank | changes(shape, spec, blank, now)
+    base = target.base_config(spec)
+    config = base | changes(target, spec, base, now)
     config.pop("sealed", None)  # only an update can seal
     return _marked(config, Marker.of(resource, "Created", cluster))
 
 
 def as_sent(config: Config) -> Config:
-    """As JSON would carry it: times are text, and removed keys are gone."""
+    """Returns the config as JSON carries it: times are text, and removed keys are gone."""
     sent: Config = msgspec.to_builtins({key: value for key, value in config.items() if value is not None})
     return sent
 
@@ -251,31 +261,31 @@ def _marked(config: Config, marker: Marker) -> Config:
 
 
 def contradicted(resource: Managed, config: Config, now: datetime) -> list[str]:
-    """The fields that the spec sets otherwise than the server has them."""
-    shape, spec = shape_of(resource), resource.spec.to_json()
-    return [name for name in shape.field_names([*changes(shape, spec, config, now)]) if name in spec]
+    """Returns the fields that the spec sets to another value than the server has."""
+    target, spec = server_object(resource), resource.spec.to_json()
+    return [name for name in target.field_names([*changes(target, spec, config, now)]) if name in spec]
 
 
 def late_fields(resource: Managed, config: Config, now: datetime) -> Json:
-    """The server's values for the fields that the spec omits, where a spec can say them faithfully."""
-    shape, spec = shape_of(resource), resource.spec.to_json()
+    """Returns the server's values for the fields that the spec omits, if a spec can express them."""
+    target, spec = server_object(resource), resource.spec.to_json()
     try:
-        offered = {name: value for name, value in shape.spec_of(config).items() if name not in spec}
+        offered = {name: value for name, value in target.spec_of(config).items() if name not in spec}
         type(resource.spec).model_validate(spec | offered)
     except ValidationError as error:
         refused = {fault["loc"][0] for fault in error.errors()}
         offered = {name: value for name, value in offered.items() if name not in refused}
-    unfaithful = shape.field_names([*changes(shape, spec | offered, config, now)]) if offered else []
+    unfaithful = target.field_names([*changes(target, spec | offered, config, now)]) if offered else []
     return {name: value for name, value in offered.items() if name not in unfaithful}
 
 
 def too_new(resource: Managed, release: tuple[int, ...]) -> dict[str, tuple[int, int]]:
-    """What the spec uses that this nats-server lacks, each with the release that has it."""
+    """Returns the fields that this nats-server lacks, each with the first release that has it."""
     if release < OLDEST_SERVER:
         return {"the ownership marker": OLDEST_SERVER}
-    shape, spec = shape_of(resource), resource.spec.to_json()
-    used = codecs.differing(codecs.encode(shape.fields, spec), {})
-    needs = {name: shape.fields[name].since for name in shape.field_names(used)}
+    target, spec = server_object(resource), resource.spec.to_json()
+    used = codecs.differing(codecs.encode(target.fields, spec), {})
+    needs = {name: target.fields[name].since for name in target.field_names(used)}
     if spec.get("priorityPolicy") == "Prioritized":
         needs["priorityPolicy"] = (2, 12)
     if spec.get("mirror", {}).get("consumer"):

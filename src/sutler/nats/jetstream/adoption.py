@@ -2,18 +2,24 @@
 
 from sutler.kube.client import FIELD_MANAGER
 from sutler.kube.resource import Json
-from sutler.nats.jetstream import decide
+from sutler.nats.jetstream import plan
+from sutler.nats.jetstream.objects import Managed
+from sutler.nats.jetstream.reasons import JetStreamReason
 from sutler.nats.jetstream.remote import Info
-from sutler.nats.jetstream.shapes import Managed
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting
 
 
 async def copy_into_spec(ctx: Context[Managed], found: Info) -> None:
-    """Before marking, or a crash would leave the old spec to be applied to the object."""
+    """Replaces the spec's values with the server's.
+
+    Call it before marking the object, or after a crash the old spec would be applied to it.
+    """
     if ctx.suspended:
-        raise Waiting("SyncFailed", "Adopt writes the spec, which is held; remove sutler.dev/suspend")
-    if contradicted := decide.contradicted(ctx.obj, found.config, ctx.now):
+        raise Waiting(
+            JetStreamReason.SYNC_FAILED, "Adopt writes the spec, which is held; remove sutler.dev/suspend"
+        )
+    if contradicted := plan.contradicted(ctx.obj, found.config, ctx.now):
         await ctx.patch({"spec": dict.fromkeys(contradicted)})  # admission lets no fixed field change
     await _fill(ctx, found)
 
@@ -38,12 +44,12 @@ def without_our_spec(managed_fields: list[Json]) -> list[Json]:
 
 
 async def _fill(ctx: Context[Managed], info: Info) -> None:
-    if fields := decide.late_fields(ctx.obj, info.config, ctx.now):
+    if fields := plan.late_fields(ctx.obj, info.config, ctx.now):
         await ctx.patch({"spec": fields})
 
 
 async def _give_up_fields(ctx: Context[Managed]) -> None:
-    """A field that has no manager can be set by a server-side apply without a conflict."""
+    """Removes Sutler as field manager of the spec, so that a server-side apply meets no conflict."""
     live = await ctx.kube.get(ctx.obj.resource, ctx.obj.key)  # the cache leaves managedFields out
     managed_fields = live["metadata"].get("managedFields", []) if live else []
     if (released := without_our_spec(managed_fields)) != managed_fields:

@@ -8,7 +8,7 @@ from sutler.nats.api.balancer import Pool
 from sutler.nats.api.buckets import NatsKeyValue, NatsObjectStore
 from sutler.nats.api.stream import NatsStream
 from sutler.nats.jetstream.marker import Marker
-from sutler.nats.jetstream.report import is_in_place
+from sutler.nats.jetstream.report import is_applied
 from sutler.nats.placement.snapshot import Key, Stream
 from sutler.runtime.rbac import reads
 from sutler.runtime.reader import Reader
@@ -84,7 +84,7 @@ def _owner(stored: Stored) -> Owner:
         labels=stored.metadata.labels,
         cluster=(placement.cluster or "") if placement else "",
         preferred=(placement.preferred or "") if placement else "",
-        ready=is_in_place(stored),
+        ready=is_applied(stored),
     )
 
 

@@ -1,7 +1,7 @@
-"""Notices changes on the servers by listing, so that an object that is as it should be costs no request.
+"""Finds changes on the servers by listing, so that an unchanged object costs no request of its own.
 
-A pass says what it saw. Each round lists the streams of every connection, and the consumers of every
-stream that has managed ones, and wakes the resources whose object now looks different.
+Each reconcile records what it saw. Periodically, this lists the streams of every connection and the
+consumers of every stream that has a NatsConsumer, and wakes the resources whose object has changed.
 """
 
 import asyncio
@@ -27,7 +27,7 @@ LISTINGS_AT_ONCE = 8  # per connection
 log = structlog.get_logger()
 
 
-class _Sighting(NamedTuple):
+class _Seen(NamedTuple):
     fingerprint: int | None
     at: float
 
@@ -43,14 +43,14 @@ class _Scope:
     """What one listing covers."""
 
     api: JetStream
-    sightings: dict[Address, _Sighting] = field(default_factory=dict)
+    last_seen: dict[Address, _Seen] = field(default_factory=dict)
     listing: asyncio.Task[dict[str, _Listed] | None] | None = None
     listed_at: float = 0
     listed_in_session: int = 0
 
 
-class Survey:
-    """Shared by the four kinds: `env.shared(Survey)`."""
+class DriftWatcher:
+    """Shared by the four kinds: `env.shared(DriftWatcher)`."""
 
     def __init__(self, env: Environment) -> None:
         settings = env.settings(JetStreamSettings)
@@ -58,28 +58,28 @@ class Survey:
         self._period = settings.drift_check_period.seconds
         self._abandoned_after = 2 * settings.resync_period.seconds + 60
         self._scopes: dict[tuple[Key, str | None], _Scope] = {}
-        self._room: dict[Key, asyncio.Semaphore] = {}
+        self._slots: dict[Key, asyncio.Semaphore] = {}
         self._rounds = asyncio.create_task(self._run())
 
     def watch(self, reader: Reader, remote: Remote, seen: Info | None) -> None:
         """Wakes the resource once its object is no longer as `seen`."""
         reader.subscribe(remote.address)
-        self._scope(remote).sightings[remote.address] = _Sighting(
+        self._scope(remote).last_seen[remote.address] = _Seen(
             fingerprint(seen) if seen else None, time.monotonic()
         )
 
     def forget(self, address: Address) -> None:
         if scope := self._scopes.get(_scope_key(address)):
-            scope.sightings.pop(address, None)
+            scope.last_seen.pop(address, None)
 
-    async def recall(self, remote: Remote) -> Info | None:
-        """The object from a listing that began after its last pass, if there is one. Never act on it."""
+    async def cached(self, remote: Remote) -> Info | None:
+        """Returns the object from a listing newer than its last reconcile. Too stale to base a write on."""
         scope, address = self._scope(remote), remote.address
         current = scope.listed_in_session == scope.api.client.sessions
         if scope.listing is None or not current or time.monotonic() - scope.listed_at > 2 * self._period:
             self._start_listing(_scope_key(address), scope)
-        sighting = scope.sightings.get(address)
-        if scope.listing is None or (sighting and sighting.at > scope.listed_at):
+        seen = scope.last_seen.get(address)
+        if scope.listing is None or (seen and seen.at > scope.listed_at):
             return None
         listed = (await asyncio.shield(scope.listing) or {}).get(address.consumer or address.stream)
         if listed is None:
@@ -107,14 +107,14 @@ class Survey:
             await self._env.clock.sleep(self._period)
             oldest = time.monotonic() - self._abandoned_after
             for key, scope in list(self._scopes.items()):
-                scope.sightings = {at: seen for at, seen in scope.sightings.items() if seen.at > oldest}
+                scope.last_seen = {at: seen for at, seen in scope.last_seen.items() if seen.at > oldest}
                 if scope.listing and not scope.listing.done():
                     continue
-                if not scope.sightings:
+                if not scope.last_seen:
                     del self._scopes[key]
                 elif scope.api.client.connected:
                     self._start_listing(key, scope)
-            self._room = {key: self._room[key] for key, _ in self._scopes if key in self._room}
+            self._slots = {key: self._slots[key] for key, _ in self._scopes if key in self._slots}
 
     def _start_listing(self, key: tuple[Key, str | None], scope: _Scope) -> None:
         scope.listed_at, scope.listed_in_session = time.monotonic(), scope.api.client.sessions
@@ -125,7 +125,7 @@ class Survey:
     ) -> dict[str, _Listed] | None:
         listing: dict[str, _Listed] | None
         try:
-            async with self._room.setdefault(connection, asyncio.Semaphore(LISTINGS_AT_ONCE)):
+            async with self._slots.setdefault(connection, asyncio.Semaphore(LISTINGS_AT_ONCE)):
                 listing = await _list(scope.api, stream)
         except Disconnected:
             return None  # the pool wakes everyone
@@ -134,10 +134,10 @@ class Survey:
                 "cannot list; asking for each object instead", connection=str(connection), cause=str(error)
             )
             listing = None
-        for address, sighting in scope.sightings.items():
+        for address, seen in scope.last_seen.items():
             listed = (listing or {}).get(address.consumer or address.stream)
-            changed = listing is None or sighting.fingerprint != (listed and listed.fingerprint)
-            if changed and sighting.at < began:
+            changed = listing is None or seen.fingerprint != (listed and listed.fingerprint)
+            if changed and seen.at < began:
                 self._env.notify(address, urgent=listing is not None)
         return listing
 
@@ -153,7 +153,7 @@ async def _list(api: JetStream, stream: str | None) -> dict[str, _Listed]:
 
 
 def fingerprint(info: Info) -> int:
-    """Changes with anything that a pass would act on or report, and with no message but the first."""
+    """Hashes all that a reconcile acts on or reports. Of the messages, only the first one changes it."""
     metadata, group = info.config.get("metadata"), info.cluster
     config = msgspec.json.encode(info.config | {"metadata": user_metadata(metadata)}, order="sorted")
     members = group and (group.leader, group.settled, frozenset(peer.name for peer in group.replicas))

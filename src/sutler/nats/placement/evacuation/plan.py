@@ -1,11 +1,11 @@
-"""From a snapshot of the source to an evacuation's next moves."""
+"""Chooses an evacuation's next moves, from a snapshot of the source cluster."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sutler.nats.placement.resources import Owner
+from sutler.nats.placement.owners import Owner
 from sutler.nats.placement.snapshot import Key, Server, Snapshot, Stream
 
 MAX_IN_FLIGHT = 4
@@ -18,7 +18,7 @@ class Refusal(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Situation:
+class EvacuationSnapshot:
     source: Snapshot
     arrived: Sequence[Stream]
     """The streams that lie wholly in the target's clusters."""
@@ -56,12 +56,12 @@ class EvacuationPlan:
         self.waiting += keys
 
 
-def plan_evacuation(situation: Situation, now: datetime) -> EvacuationPlan:
+def plan_evacuation(snapshot: EvacuationSnapshot, now: datetime) -> EvacuationPlan:
     plan = EvacuationPlan()
-    source = situation.source
+    source = snapshot.source
     startable = []
     for stream in sorted(source.streams, key=lambda stream: stream.key):
-        owner, asked = situation.owners.get(stream.key), situation.requested.get(stream.key)
+        owner, asked = snapshot.owners.get(stream.key), snapshot.requested.get(stream.key)
         leaving = _is_leaving(source, stream)
         if asked and (leaving or now - asked < ASK_AGAIN_AFTER):
             plan.in_flight[stream.key] = asked
@@ -69,7 +69,7 @@ def plan_evacuation(situation: Situation, now: datetime) -> EvacuationPlan:
             (plan.pinned if owner.cluster == source.cluster else plan.left_to_owners).append(owner)
         elif leaving:
             plan.in_flight[stream.key] = now
-        elif _can_start(plan, situation, stream, now):
+        elif _can_start(plan, snapshot, stream, now):
             startable.append(stream.key)
         else:
             plan.waiting.append(stream.key)
@@ -85,11 +85,11 @@ def plan_evacuation(situation: Situation, now: datetime) -> EvacuationPlan:
         plan.in_flight[key] = now
         plan.refused.pop(key, None)
 
-    for stream in sorted(situation.arrived, key=lambda stream: stream.key):
-        if stream.key in situation.requested:
+    for stream in sorted(snapshot.arrived, key=lambda stream: stream.key):
+        if stream.key in snapshot.requested:
             plan.done.append(stream.key)
         if stream.cluster == source.cluster:
-            if not (owner := situation.owners.get(stream.key)):
+            if not (owner := snapshot.owners.get(stream.key)):
                 plan.stale.append(stream.key)
             elif not owner.cluster:
                 plan.stale_owners.append(owner)
@@ -110,12 +110,12 @@ def _is_leaving(source: Snapshot, stream: Stream) -> bool:
     return source.is_leaving(stream) and (bool(stream.bound_for) or not stream.group.members <= source.names)
 
 
-def _can_start(plan: EvacuationPlan, situation: Situation, stream: Stream, now: datetime) -> bool:
+def _can_start(plan: EvacuationPlan, snapshot: EvacuationSnapshot, stream: Stream, now: datetime) -> bool:
     """Also notes in the plan what stands in the stream's way."""
-    if why := _why_unplaceable(situation.source.elsewhere, stream, situation.tags):
+    if why := _why_unplaceable(snapshot.source.elsewhere, stream, snapshot.tags):
         plan.unplaceable[stream.key] = why
         return False
-    if refusal := situation.refused.get(stream.key):
+    if refusal := snapshot.refused.get(stream.key):
         plan.refused[stream.key] = refusal
         if now - refusal.time < ASK_AGAIN_AFTER:
             return False

@@ -1,4 +1,4 @@
-"""All that tells the four kinds apart: how a spec becomes a config on the server, and back. Pure."""
+"""Converts each of the four kinds' specs to a JetStream config, and back. Pure."""
 
 from datetime import datetime
 from typing import ClassVar
@@ -17,7 +17,7 @@ Managed = Stored | NatsConsumer
 _BUCKET_DUPLICATE_WINDOW = 120 * 10**9
 
 
-class Shape:
+class ServerObject:
     """One named stream, consumer or bucket."""
 
     noun: ClassVar[str]
@@ -29,8 +29,8 @@ class Shape:
     def __str__(self) -> str:
         return f"{self.noun} {self.name}"
 
-    def blank(self, spec: Json) -> Config:
-        """What a new object has before the spec is laid over it."""
+    def base_config(self, spec: Json) -> Config:
+        """Returns the config of a new object, before the spec is applied to it."""
         return {"name": self.name}
 
     def wanted(self, spec: Json, current: Config, now: datetime) -> Config:
@@ -41,8 +41,8 @@ class Shape:
         """The spec fields that describe an existing object."""
         return codecs.decode(self.fields, config)
 
-    def misfit(self, config: Config) -> str | None:
-        """Why this config is not of the kind at all."""
+    def why_not_a_bucket(self, config: Config) -> str | None:
+        """Returns why a stream with this config cannot be this kind of bucket, or None."""
         return None
 
     def unchangeable(self, current: Config, changes: Config) -> list[str]:
@@ -50,11 +50,11 @@ class Shape:
         return []
 
     def field_names(self, keys: list[str]) -> list[str]:
-        """What the spec calls these keys. Derived keys have no name there."""
+        """Returns the spec's names for these config keys. Derived keys have none."""
         return [name for name, field in self.fields.items() if field.key in keys]
 
 
-class Stream(Shape):
+class Stream(ServerObject):
     noun = "stream"
     fields = fields.STREAM
 
@@ -74,10 +74,10 @@ class ObjectStore(Stream):
     noun = "object store"
     fields = fields.OBJECT_STORE
 
-    def blank(self, spec: Json) -> Config:
+    def base_config(self, spec: Json) -> Config:
         return _bucket(OBJECT_STORE_PREFIX + self.name) | {"subjects": self._subjects()}
 
-    def misfit(self, config: Config) -> str | None:
+    def why_not_a_bucket(self, config: Config) -> str | None:
         if not set(self._subjects()) <= set(config.get("subjects", ())):
             return f"it does not store {' and '.join(self._subjects())}"
         if not config.get("allow_rollup_hdrs") and not config.get("sealed"):
@@ -92,7 +92,7 @@ class KeyValue(Stream):
     noun = "key-value bucket"
     fields = fields.KEY_VALUE
 
-    def blank(self, spec: Json) -> Config:
+    def base_config(self, spec: Json) -> Config:
         return _bucket(KEY_VALUE_PREFIX + self.name) | {
             "deny_delete": True,
             "max_msgs_per_subject": 1,
@@ -118,7 +118,7 @@ class KeyValue(Stream):
             short["mirror"] = mirror | {"name": _bucket_of(mirror)}
         return super().spec_of(config | short)
 
-    def misfit(self, config: Config) -> str | None:
+    def why_not_a_bucket(self, config: Config) -> str | None:
         return None if config.get("max_msgs_per_subject", 0) >= 1 else "it sets no limit on a key's history"
 
     def _as_stream(self, source: Config) -> Config:
@@ -136,7 +136,7 @@ class KeyValue(Stream):
         return short if self._as_stream(short) == source else source
 
 
-class Consumer(Shape):
+class Consumer(ServerObject):
     noun = "consumer"
     fields = fields.CONSUMER
 
@@ -152,7 +152,7 @@ class Consumer(Shape):
         "mem_storage",
     )
 
-    def blank(self, spec: Json) -> Config:
+    def base_config(self, spec: Json) -> Config:
         # Left out, ack_policy would be "none", where every client library means "explicit".
         return {"name": self.name, "durable_name": self.name, "ack_policy": "explicit"}
 
@@ -180,7 +180,7 @@ class Consumer(Shape):
         return keys
 
 
-def shape_of(resource: Managed) -> Shape:
+def server_object(resource: Managed) -> ServerObject:
     match resource:
         case NatsStream():
             return Stream(resource.stream_name)

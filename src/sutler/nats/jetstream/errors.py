@@ -1,5 +1,7 @@
-"""Which of the server's refusals only an edit cures, and which pass by themselves. Pure."""
+"""Sorts the server's errors into those that need an edit, and those that a retry can fix."""
 
+from sutler.nats.connection.reasons import PoolReason
+from sutler.nats.jetstream.reasons import JetStreamReason
 from sutler.nats.protocol.errors import Disconnected, NatsError, PayloadTooLarge
 from sutler.nats.protocol.jetstream import ApiError, Code, explain
 from sutler.runtime.outcome import Failed, NotReady, Stalled, Waiting
@@ -31,29 +33,33 @@ _PASSING = {
 class Terminal(Stalled):
     """Ready says only Terminal. `cause` is the reason of the Terminal condition."""
 
-    def __init__(self, cause: str, message: str) -> None:
-        super().__init__("Terminal", message)
+    def __init__(self, cause: JetStreamReason, message: str) -> None:
+        super().__init__(JetStreamReason.TERMINAL, message)
         self.cause = cause
 
 
-class Held(Stalled):
-    """The data is not where it was, and nothing is made until it is back or its loss is accepted."""
+class DataMissing(Stalled):
+    """The data is not where it was. Nothing is created until it is back, or its loss is accepted."""
 
 
 def outcome_of(error: NatsError, what: str) -> NotReady:
     """`what` names the object, such as "stream ORDERS"."""
     if isinstance(error, Disconnected):
-        return Failed("ConnectionFailed", str(error))
+        return Failed(PoolReason.CONNECTION_FAILED, str(error))
     if isinstance(error, PayloadTooLarge):
-        return Terminal("Rejected", f"{what} is too large: {error}")
+        return Terminal(JetStreamReason.REJECTED, f"{what} is too large: {error}")
     if not isinstance(error, ApiError):
-        return Failed("SyncFailed", explain(error))
+        return Failed(JetStreamReason.SYNC_FAILED, explain(error))
     if error.err_code in _RECONFIGURING:
         return Waiting(
-            "Moving", f"{what} takes this change once it has moved: {error}", recheck=MOVING_RECHECK
+            JetStreamReason.MOVING,
+            f"{what} takes this change once it has moved: {error}",
+            recheck=MOVING_RECHECK,
         )
     if error.err_code == Code.STREAM_NOT_FOUND:
-        return Failed("StreamNotFound", f"the server has no stream for {what}: {error}")
+        return Failed(JetStreamReason.STREAM_NOT_FOUND, f"the server has no stream for {what}: {error}")
     if error.err_code not in _PASSING and (error.code == 400 or error.err_code == Code.INVALID_STREAM_CONFIG):
-        return Terminal("Rejected", f"the server rejects {what}: {error}")
-    return Failed("SyncFailed", f"the server cannot take {what} now, and Sutler keeps trying: {error}")
+        return Terminal(JetStreamReason.REJECTED, f"the server rejects {what}: {error}")
+    return Failed(
+        JetStreamReason.SYNC_FAILED, f"the server cannot take {what} now, and Sutler keeps trying: {error}"
+    )

@@ -1,48 +1,47 @@
-"""A balancer's memory, which lives in its status so that it outlasts the operator."""
+"""Reads and writes the moves that a balancer keeps in its status, so that they survive a restart."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from sutler.nats.api.balancer import Move, MoveKind, PlacementHistory, RefusedMove, ServerStream
-from sutler.nats.placement.planner import Bets, Step
-from sutler.nats.placement.snapshot import Group, Key, Snapshot
+from sutler.nats.placement.balancer.plan import Attempts, BalanceStep
+from sutler.nats.placement.snapshot import MAX_RECORDS, Group, Key, Snapshot, server_streams
 
-TIME_TO_SHOW = timedelta(seconds=20)
+MOVE_TIMEOUT = timedelta(seconds=20)
 """A move of which a settled cluster shows no sign after this long has failed."""
 REFUSAL_LASTS = timedelta(minutes=10)
-MAX_RECORDS = 500
 
 
-class Fate(Enum):
+class MoveState(Enum):
     PENDING = auto()
     DONE = auto()
     FAILED = auto()
-    ASTRAY = auto()
+    LEAVING_CLUSTER = auto()
     """NATS is taking the stream to another cluster."""
 
 
-def fate(move: Move, snapshot: Snapshot, now: datetime) -> Fate:
+def state_of(move: Move, snapshot: Snapshot, now: datetime) -> MoveState:
     key = key_of(move)
     stream = next((s for s in snapshot.streams if s.key == key._replace(consumer="")), None)
     # A placement that names another cluster shows that this is someone else's move.
     ours = stream and move.kind == "Placement" and stream.cluster in ("", snapshot.cluster)
     if stream and ours and snapshot.is_leaving(stream):
-        return Fate.ASTRAY
+        return MoveState.LEAVING_CLUSTER
     if snapshot.unsettled():
-        return Fate.PENDING
+        return MoveState.PENDING
     group = next((g for g in stream.groups if g.key == key), None) if stream else None
     if group is None or has_effect(move, group):
-        return Fate.DONE
-    return Fate.PENDING if move.time and now - move.time < TIME_TO_SHOW else Fate.FAILED
+        return MoveState.DONE
+    return MoveState.PENDING if move.time and now - move.time < MOVE_TIMEOUT else MoveState.FAILED
 
 
 def has_effect(move: Move, group: Group) -> bool:
     return move.from_ not in ({group.leader} if move.kind == "Leader" else group.members)
 
 
-def standing(moves: Iterable[Move], snapshot: Snapshot) -> list[Move]:
-    """Those whose group is still where they put it."""
+def still_in_effect(moves: Iterable[Move], snapshot: Snapshot) -> list[Move]:
+    """Returns the moves that nothing has undone since."""
     groups = {group.key: group for group in snapshot.groups()}
     return [move for move in moves if key_of(move) in groups and has_effect(move, groups[key_of(move)])]
 
@@ -51,7 +50,7 @@ def recent(refused: Sequence[RefusedMove] | None, now: datetime) -> list[Refused
     return [move for move in refused or () if move.time and now - move.time < REFUSAL_LASTS][-MAX_RECORDS:]
 
 
-def move_of(step: Step, now: datetime) -> Move:
+def move_of(step: BalanceStep, now: datetime) -> Move:
     account, stream, consumer = step.key
     return Move(
         kind=step.kind,
@@ -78,18 +77,18 @@ def describe(move: Move) -> str:
     return f"the copy of {key_of(move)} off {move.from_}"
 
 
-def read_bets(history: Sequence[PlacementHistory] | None, snapshot: Snapshot) -> dict[str, Bets]:
+def read_attempts(history: Sequence[PlacementHistory] | None, snapshot: Snapshot) -> dict[str, Attempts]:
     def keys(streams: Iterable[ServerStream]) -> tuple[Key, ...]:
         return tuple(Key(stream.account, stream.name) for stream in streams)
 
     return {
-        entry.pool: Bets(keys(entry.missed), entry.unevenness, keys(entry.recent))
+        entry.pool: Attempts(keys(entry.missed), entry.unevenness, keys(entry.recent))
         for entry in history or ()
         if set(entry.servers) == snapshot.names
     }
 
 
-def write_bets(bets: Mapping[str, Bets], snapshot: Snapshot) -> list[PlacementHistory]:
+def write_attempts(attempts: Mapping[str, Attempts], snapshot: Snapshot) -> list[PlacementHistory]:
     return [
         PlacementHistory(
             pool=pool,
@@ -98,9 +97,5 @@ def write_bets(bets: Mapping[str, Bets], snapshot: Snapshot) -> list[PlacementHi
             missed=server_streams(record.missed),
             unevenness=record.unevenness,
         )
-        for pool, record in sorted(bets.items())
+        for pool, record in sorted(attempts.items())
     ]
-
-
-def server_streams(keys: Iterable[Key]) -> list[ServerStream]:
-    return [ServerStream(account=key.account, name=key.stream) for key in keys]

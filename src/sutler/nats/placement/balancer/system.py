@@ -14,13 +14,26 @@ from sutler.nats.api.balancer import (
     ServerLoad,
     Skew,
 )
-from sutler.nats.placement import records
-from sutler.nats.placement.balancing import BALANCER_RBAC, LEADER_SKEW, Balancing, Hold, connect
+from sutler.nats.connection.reasons import PoolReason
+from sutler.nats.placement.balancer import records
+from sutler.nats.placement.balancer.apply import (
+    BALANCER_RBAC,
+    BALANCER_REPORTS,
+    LEADER_SKEW,
+    Balancing,
+    Hold,
+    connect,
+)
+from sutler.nats.placement.balancer.plan import Rules
 from sutler.nats.placement.observe import NotSystemAccount, Supercluster, in_parallel
-from sutler.nats.placement.planner import Rules
-from sutler.nats.placement.resources import all_owners, selecting_pools
+from sutler.nats.placement.owners import all_owners, selecting_pools
+from sutler.nats.placement.reasons import (
+    BalancerCondition,
+    BalancerReason,
+    PlacementReason,
+    short_list,
+)
 from sutler.nats.placement.snapshot import Key, Snapshot, copy_counts, leader_counts, skew
-from sutler.nats.placement.wording import some
 from sutler.nats.protocol.client import NatsClient
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.moves import Mover
@@ -29,6 +42,7 @@ from sutler.runtime.controller import Controller
 from sutler.runtime.environment import Environment
 from sutler.runtime.gauges import Points, gauge_per_object
 from sutler.runtime.outcome import Failed, Outcome, Ready, Waiting
+from sutler.runtime.reasons import CommonCondition
 
 PROBE_LASTS = timedelta(minutes=1)
 
@@ -38,6 +52,7 @@ _Context = Context[NatsSystemBalancer]
 class SystemBalancerController(Controller[NatsSystemBalancer]):
     kind = NatsSystemBalancer
     rbac = BALANCER_RBAC
+    reports = (*BALANCER_REPORTS, PlacementReason)
     keeps_first_uid = False
 
     def __init__(self, env: Environment) -> None:
@@ -52,21 +67,26 @@ class SystemBalancerController(Controller[NatsSystemBalancer]):
         try:
             return await self._balance(ctx, await connect(ctx))
         except NotSystemAccount as error:
-            raise Failed("NotSystemAccount", str(error)) from None
+            raise Failed(PlacementReason.NOT_SYSTEM_ACCOUNT, str(error)) from None
         except NatsError as error:
-            raise Failed("PassFailed", str(error)) from None
+            raise Failed(PlacementReason.PASS_FAILED, str(error)) from None
 
     def summarize(self, ctx: _Context, outcome: Outcome) -> None:
         if not isinstance(outcome, Ready):
-            ctx.drop_condition("Holding")
-        if outcome.reason not in ("Balancing", "DuplicateBalancer", "ConnectionFailed", "PassFailed"):
+            ctx.drop_condition(BalancerCondition.HOLDING)
+        if outcome.reason not in (
+            BalancerReason.BALANCING,
+            BalancerReason.DUPLICATE_BALANCER,
+            PoolReason.CONNECTION_FAILED,
+            PlacementReason.PASS_FAILED,
+        ):
             ctx.status.server_ids = None  # so that it keeps no other balancer from its work
 
     async def _balance(self, ctx: _Context, client: NatsClient) -> Ready:
         status, cluster = ctx.status, client.server.cluster
         supercluster = await Supercluster.discover(client)
         status.server_ids = supercluster.server_ids(cluster)
-        hold = _give_way(ctx, cluster)
+        hold = _yield_to_older(ctx, cluster)
         known = [load.name for load in status.servers] if status.servers else None
         snapshot, _ = await supercluster.observe(cluster, expected=known)
 
@@ -77,7 +97,7 @@ class SystemBalancerController(Controller[NatsSystemBalancer]):
             status.capabilities = _capabilities(accounts, closed)
             status.servers, status.skew = _loads(snapshot)
             if not status.pending:
-                status.overrides = records.standing(status.overrides or (), snapshot)
+                status.overrides = records.still_in_effect(status.overrides or (), snapshot)
         rules = Rules(
             fixed_leaders=frozenset(g.key for g in snapshot.groups() if g.key.account in (closed or ())),
             account_pools=dict(_account_pools(ctx, snapshot)),
@@ -95,36 +115,37 @@ class SystemBalancerController(Controller[NatsSystemBalancer]):
 
 
 @dataclass(frozen=True)
-class _Rival:
+class _Other:
     rank: tuple[datetime | None, resource.Key]
     server_ids: frozenset[str] | None
     """None before its first pass."""
 
 
-def _rival(balancer: NatsSystemBalancer) -> _Rival:
+def _other(balancer: NatsSystemBalancer) -> _Other:
     ids = frozenset(balancer.status.server_ids or ()) if balancer.status.conditions else None
-    return _Rival((balancer.metadata.creation_timestamp, balancer.key), ids)
+    return _Other((balancer.metadata.creation_timestamp, balancer.key), ids)
 
 
-def _give_way(ctx: _Context, cluster: str) -> Hold | None:
+def _yield_to_older(ctx: _Context, cluster: str) -> Hold | None:
     """Raises if an older system balancer has this cluster, and holds while one might."""
     hold = None
-    for rival in ctx.all(NatsSystemBalancer, _rival, None):
-        if rival.rank >= _rival(ctx.obj).rank:
+    for other in ctx.all(NatsSystemBalancer, _other, None):
+        if other.rank >= _other(ctx.obj).rank:
             continue
-        name = f"NatsSystemBalancer {rival.rank[1]}"
-        if rival.server_ids is None:
-            hold = Hold("MoveLeaseHeld", f"the older {name} has yet to report its cluster")
-        elif not rival.server_ids.isdisjoint(ctx.status.server_ids or ()):
+        name = f"NatsSystemBalancer {other.rank[1]}"
+        if other.server_ids is None:
+            hold = Hold(BalancerReason.MOVE_LEASE_HELD, f"the older {name} has yet to report its cluster")
+        elif not other.server_ids.isdisjoint(ctx.status.server_ids or ()):
             ctx.status.pending = None
             raise Waiting(
-                "DuplicateBalancer", f"{name} already balances cluster {cluster}; delete one of the two"
+                BalancerReason.DUPLICATE_BALANCER,
+                f"{name} already balances cluster {cluster}; delete one of the two",
             )
     return hold
 
 
 @dataclass(frozen=True)
-class _Tenant:
+class _AccountBalancer:
     namespace: str
     connection: resource.Key
     cluster: str | None
@@ -132,20 +153,20 @@ class _Tenant:
     pools: Sequence[Pool]
 
 
-def _tenant(balancer: NatsBalancer) -> _Tenant | None:
+def _account_balancer(balancer: NatsBalancer) -> _AccountBalancer | None:
     spec, status = balancer.spec, balancer.status
     connection = spec.connection_ref.key(balancer.namespace)
-    tenant = _Tenant(balancer.namespace, connection, status.cluster, status.account, spec.pools)
-    return tenant if status.holds("Ready") else None
+    view = _AccountBalancer(balancer.namespace, connection, status.cluster, status.account, spec.pools)
+    return view if status.holds(CommonCondition.READY) else None
 
 
 def _account_pools(ctx: _Context, snapshot: Snapshot) -> Iterator[tuple[Key, str]]:
     selected = {}
-    for tenant in ctx.all(NatsBalancer, _tenant, None):
-        if tenant.cluster == snapshot.cluster:
-            owners = all_owners(ctx, tenant.namespace) if tenant.pools else []
-            own = (owner for owner in owners if owner.connection == tenant.connection)
-            selected[tenant.account] = selecting_pools(tenant.pools, own)
+    for view in ctx.all(NatsBalancer, _account_balancer, None):
+        if view.cluster == snapshot.cluster:
+            owners = all_owners(ctx, view.namespace) if view.pools else []
+            own = (owner for owner in owners if owner.connection == view.connection)
+            selected[view.account] = selecting_pools(view.pools, own)
     for key in (stream.key for stream in snapshot.streams if stream.key.account in selected):
         yield key, f"{key.account}/{selected[key.account].get(key.stream, [DEFAULT_POOL])[0]}"
 
@@ -158,7 +179,7 @@ def _capabilities(accounts: Sequence[str], closed: set[str] | None) -> Capabilit
     return Capabilities(
         placement=True,
         leader="None" if len(closed) == len(accounts) else "Partial",
-        leader_reason=f"add the export preset jetstream-stepdown to account {some(sorted(closed))}",
+        leader_reason=f"add the export preset jetstream-stepdown to account {short_list(sorted(closed))}",
     )
 
 

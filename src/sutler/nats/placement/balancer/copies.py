@@ -13,22 +13,26 @@ from sutler.nats.placement.snapshot import Server, Snapshot, Stream
 
 
 @dataclass(frozen=True, slots=True)
-class Landing:
+class Destination:
     """Servers with the same tags. A request can single these out, but cannot choose among them."""
 
     servers: tuple[str, ...]
     tags: frozenset[str]
 
 
-def landings(servers: Sequence[Server], stream: Stream, source: str) -> Iterator[Landing]:
-    """The places open to the copy of `stream` on `source`."""
+def destinations(servers: Sequence[Server], stream: Stream, source: str) -> Iterator[Destination]:
+    """Yields the sets of servers that could take the stream's replica from `source`."""
     members = stream.group.members
     staying = [server for server in servers if server.name in members and server.name != source]
     alike: defaultdict[frozenset[str], list[str]] = defaultdict(list)
     for server in servers:
-        if server.name not in members and accepts(server, stream) and _is_apart(server, staying, stream):
+        if (
+            server.name not in members
+            and accepts(server, stream)
+            and _has_unique_tag(server, staying, stream)
+        ):
             alike[server.tags or frozenset()].append(server.name)
-    return (Landing(tuple(names), tags) for tags, names in alike.items())
+    return (Destination(tuple(names), tags) for tags, names in alike.items())
 
 
 def accepts(server: Server, stream: Stream) -> bool:
@@ -43,15 +47,15 @@ def replicated_groups(stream: Stream) -> int:
     return sum(len(group.members) > 1 for group in stream.groups)
 
 
-def steering_tags(snapshot: Snapshot, landing: Landing) -> tuple[str, ...]:
-    """Tags for the request that rule out every server, in any cluster, that differs from `landing`."""
+def request_tags(snapshot: Snapshot, destination: Destination) -> tuple[str, ...]:
+    """Tags for the request that rule out every server, in any cluster, that differs from `destination`."""
     known = {tag for server in (*snapshot.servers, *snapshot.elsewhere) for tag in server.tags or ()}
     return tuple(
-        tag if tag in landing.tags else f"!{tag}" for tag in sorted(known) if not tag.startswith("!")
+        tag if tag in destination.tags else f"!{tag}" for tag in sorted(known) if not tag.startswith("!")
     )
 
 
-def _is_apart(server: Server, staying: Sequence[Server], stream: Stream) -> bool:
+def _has_unique_tag(server: Server, staying: Sequence[Server], stream: Stream) -> bool:
     prefix = server.unique_tag
     if not prefix or any(tag.removeprefix("!").startswith(prefix) for tag in stream.tags):
         return True

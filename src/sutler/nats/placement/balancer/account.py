@@ -6,13 +6,27 @@ from datetime import datetime
 
 from sutler.kube import resource
 from sutler.nats.api.balancer import DEFAULT_POOL, Move, NatsBalancer, NatsSystemBalancer, PoolStatus
-from sutler.nats.placement import records
-from sutler.nats.placement.balancing import BALANCER_RBAC, LEADER_SKEW, Balancing, Hold, connect
+from sutler.nats.placement.balancer import records
+from sutler.nats.placement.balancer.apply import (
+    BALANCER_RBAC,
+    BALANCER_REPORTS,
+    LEADER_SKEW,
+    Balancing,
+    Hold,
+    connect,
+)
+from sutler.nats.placement.balancer.plan import Rules
 from sutler.nats.placement.observe import observe_account
-from sutler.nats.placement.planner import Rules
-from sutler.nats.placement.resources import Owner, all_owners, selecting_pools
+from sutler.nats.placement.owners import Owner, all_owners, selecting_pools
+from sutler.nats.placement.reasons import (
+    AccountBalancerCondition,
+    AccountBalancerReason,
+    BalancerCondition,
+    BalancerReason,
+    PlacementReason,
+    short_list,
+)
 from sutler.nats.placement.snapshot import Snapshot, Stream, leader_counts, skew
-from sutler.nats.placement.wording import some
 from sutler.nats.protocol.client import NatsClient
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.jetstream import explain
@@ -22,6 +36,7 @@ from sutler.runtime.controller import Controller
 from sutler.runtime.environment import Environment
 from sutler.runtime.gauges import Points, gauge_per_object
 from sutler.runtime.outcome import Failed, Outcome, Ready, Stalled, Waiting
+from sutler.runtime.reasons import CommonCondition
 
 _Context = Context[NatsBalancer]
 
@@ -29,6 +44,12 @@ _Context = Context[NatsBalancer]
 class AccountBalancerController(Controller[NatsBalancer]):
     kind = NatsBalancer
     rbac = BALANCER_RBAC
+    reports = (
+        *BALANCER_REPORTS,
+        AccountBalancerCondition,
+        AccountBalancerReason,
+        PlacementReason.PASS_FAILED,
+    )
     keeps_first_uid = False
 
     def __init__(self, env: Environment) -> None:
@@ -38,15 +59,18 @@ class AccountBalancerController(Controller[NatsBalancer]):
     async def reconcile(self, ctx: _Context) -> Ready:
         for pool in ctx.obj.spec.pools:
             if fault := pool.selector.fault():
-                raise Stalled("InvalidPool", f"the selector of pool {pool.name} is invalid: {fault}")
+                raise Stalled(
+                    AccountBalancerReason.INVALID_POOL,
+                    f"the selector of pool {pool.name} is invalid: {fault}",
+                )
         try:
             return await _balance(ctx, await connect(ctx))
         except NatsError as error:
-            raise Failed("PassFailed", explain(error)) from None
+            raise Failed(PlacementReason.PASS_FAILED, explain(error)) from None
 
     def summarize(self, ctx: _Context, outcome: Outcome) -> None:
         if not isinstance(outcome, Ready):
-            ctx.drop_condition("Holding")
+            ctx.drop_condition(BalancerCondition.HOLDING)
 
 
 async def _balance(ctx: _Context, client: NatsClient) -> Ready:
@@ -66,7 +90,7 @@ async def _balance(ctx: _Context, client: NatsClient) -> Ready:
             overrides += system.overrides
             if account in system.moving:
                 message = f"NatsSystemBalancer {system.key} is moving a stream or consumer of this account"
-                hold = Hold("YieldingToSystemBalancer", message)
+                hold = Hold(AccountBalancerReason.YIELDING_TO_SYSTEM_BALANCER, message)
     fixed_copies = records.keys_of(overrides, "Placement")
     if client.server.release < (2, 15):
         # Nothing would show an account that a lone copy is being sent to another cluster.
@@ -87,10 +111,20 @@ def _sort_into_pools(
         del pools[DEFAULT_POOL]
 
     if shared := [f"{name} ({', '.join(found)})" for name, found in sorted(selected.items()) if found[1:]]:
-        message = f"several pools select {some(shared)}; each stream is balanced in the first of them"
-        ctx.condition("Overlapping", True, "StreamsInSeveralPools", message)
+        message = f"several pools select {short_list(shared)}; each stream is balanced in the first of them"
+        ctx.condition(
+            AccountBalancerCondition.OVERLAPPING,
+            True,
+            AccountBalancerReason.STREAMS_IN_SEVERAL_POOLS,
+            message,
+        )
     else:
-        ctx.condition("Overlapping", False, "PoolsDisjoint", "no stream is selected twice")
+        ctx.condition(
+            AccountBalancerCondition.OVERLAPPING,
+            False,
+            AccountBalancerReason.POOLS_DISJOINT,
+            "no stream is selected twice",
+        )
     return pools
 
 
@@ -99,7 +133,10 @@ def _unlisted(snapshot: Snapshot, owners: Sequence[Owner]) -> Hold | None:
     listed = {stream.key.stream for stream in snapshot.streams}
     for owner in owners:
         if owner.ready and owner.cluster == snapshot.cluster and owner.stream not in listed:
-            return Hold("Unsettled", f"{owner} is placed in this cluster, and NATS does not list it there")
+            return Hold(
+                BalancerReason.UNSETTLED,
+                f"{owner} is placed in this cluster, and NATS does not list it there",
+            )
     return None
 
 
@@ -119,21 +156,21 @@ class _SystemBalancer:
 def _system_balancer(balancer: NatsSystemBalancer) -> _SystemBalancer:
     status = balancer.status
     # One that has lost its connection will never see its move end.
-    pending = (status.pending or ()) if status.holds("Ready") else ()
+    pending = (status.pending or ()) if status.holds(CommonCondition.READY) else ()
     moving = frozenset(move.account for move in pending)
     return _SystemBalancer(balancer.key, status.cluster, moving, status.overrides or ())
 
 
 @dataclass(frozen=True)
-class _Rival:
+class _Other:
     rank: tuple[datetime | None, str]
     scope: tuple[str | None, str | None]
 
 
-def _rival(balancer: NatsBalancer) -> _Rival | None:
+def _other(balancer: NatsBalancer) -> _Other | None:
     status = balancer.status
-    rival = _Rival((balancer.metadata.creation_timestamp, balancer.name), (status.cluster, status.account))
-    return rival if status.holds("Ready") else None
+    other = _Other((balancer.metadata.creation_timestamp, balancer.name), (status.cluster, status.account))
+    return other if status.holds(CommonCondition.READY) else None
 
 
 def _refuse_duplicate(ctx: _Context) -> None:
@@ -142,12 +179,12 @@ def _refuse_duplicate(ctx: _Context) -> None:
         (ctx.obj.metadata.creation_timestamp, ctx.obj.name),
         (ctx.status.cluster, ctx.status.account),
     )
-    for rival in ctx.all(NatsBalancer, _rival, ctx.obj.namespace):
-        if rival.scope == scope and rival.rank < rank:
+    for other in ctx.all(NatsBalancer, _other, ctx.obj.namespace):
+        if other.scope == scope and other.rank < rank:
             message = (
-                f"NatsBalancer {rival.rank[1]} already balances this account here; delete one of the two"
+                f"NatsBalancer {other.rank[1]} already balances this account here; delete one of the two"
             )
-            raise Waiting("DuplicateBalancer", message)
+            raise Waiting(BalancerReason.DUPLICATE_BALANCER, message)
 
 
 def _leader_skews(balancer: NatsBalancer) -> Points:

@@ -1,4 +1,4 @@
-"""Brings one object on the server into line with its resource: read, decide, act."""
+"""Creates or updates one object on the server, as the plan says."""
 
 import asyncio
 from contextlib import suppress
@@ -7,14 +7,15 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from sutler.nats.jetstream import decide, late, loss, report, unread
-from sutler.nats.jetstream.decide import Await, Create, Keep, Refuse, Replace, Step, Update
-from sutler.nats.jetstream.locate import rival
+from sutler.nats.jetstream import adoption, loss, plan, report, unread
+from sutler.nats.jetstream.drift import DriftWatcher
+from sutler.nats.jetstream.errors import DataMissing
 from sutler.nats.jetstream.marker import Marker
-from sutler.nats.jetstream.refusals import Held
+from sutler.nats.jetstream.objects import Managed, server_object
+from sutler.nats.jetstream.observe import other_owner
+from sutler.nats.jetstream.plan import Await, Create, Keep, Refuse, Replace, Step, Update
+from sutler.nats.jetstream.reasons import JetStreamCondition, JetStreamEvent, JetStreamReason
 from sutler.nats.jetstream.remote import Info, Remote
-from sutler.nats.jetstream.shapes import Managed, shape_of
-from sutler.nats.jetstream.survey import Survey
 from sutler.nats.labels import RECREATED, STORED
 from sutler.nats.protocol.errors import PermissionDenied
 from sutler.nats.protocol.jetstream import ApiError, Code, Config
@@ -25,20 +26,20 @@ from sutler.runtime.outcome import Waiting
 UNREAD_RECHECK = 5
 
 # By name alone, since two connections may lead to one account.
-_claims: WeakValueDictionary[tuple[str, str | None], asyncio.Lock] = WeakValueDictionary()
+_adoption_locks: WeakValueDictionary[tuple[str, str | None], asyncio.Lock] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
 class Synced:
     info: Info
     drift: str | None = None
-    """What somebody else had done, now undone."""
+    """Describes a change made on the server, which has now been undone."""
     deferred: str | None = None
     """A field that is still to be changed."""
 
 
 class Sync:
-    """One pass. With `due`, even an update that the server has ignored before is sent again."""
+    """One reconcile. With `due`, it repeats even an update that the server has ignored before."""
 
     def __init__(self, ctx: Context[Managed], remote: Remote, due: bool, cluster: str) -> None:
         self.seen: Info | None = None
@@ -48,8 +49,8 @@ class Sync:
         self._due = due
         self._cluster = cluster
         self._loss_accepted = False
-        self._shape = shape_of(ctx.obj)
-        self._applied = report.was_applied(ctx.obj)
+        self._target = server_object(ctx.obj)
+        self._applied = report.was_synced(ctx.obj)
 
     async def run(self) -> Synced | Await | Refuse:
         result = await self._unchanged() or await self._converge()
@@ -57,18 +58,18 @@ class Sync:
             self.seen = result.info
             await self._note_data(result.info)
             if not result.deferred:
-                await late.initialise(self._ctx, result.info)
+                await adoption.initialise(self._ctx, result.info)
         return result
 
     async def _unchanged(self) -> Synced | None:
-        """From the connection's listing, if that shows nothing to do."""
+        """Returns the object from the last listing, if that shows nothing to do."""
         ctx = self._ctx
         if not self._applied or ctx.requested:
             return None
-        info = await ctx.env.shared(Survey).recall(self._remote)
-        if info is None or decide.decide(ctx.obj, info, None, ctx.now, self._cluster) != Keep():
+        info = await ctx.env.shared(DriftWatcher).cached(self._remote)
+        if info is None or plan.next_step(ctx.obj, info, None, ctx.now, self._cluster) != Keep():
             return None
-        if loss.detect(ctx.obj, info, self._remote.account) or decide.with_cluster(
+        if loss.detect(ctx.obj, info, self._remote.account) or plan.with_cluster(
             ctx.obj, info, self._cluster
         ):
             return None
@@ -76,9 +77,9 @@ class Sync:
 
     async def _converge(self) -> Synced | Await | Refuse:
         step = await self._look()
-        if isinstance(step, Update | Replace) and self.seen and not decide.owns(self._ctx.obj, self.seen):
-            # The server has no conditional update, so two claimants take turns, and the second looks again.
-            async with _claims.setdefault(self._remote.address[1:], asyncio.Lock()):
+        if isinstance(step, Update | Replace) and self.seen and not plan.owns(self._ctx.obj, self.seen):
+            # The server has no conditional update, so adopters take turns, and each reads again.
+            async with _adoption_locks.setdefault(self._remote.address[1:], asyncio.Lock()):
                 return await self._act(await self._look())
         return await self._act(step)
 
@@ -89,7 +90,7 @@ class Sync:
         if found:
             found = self.seen = await add_cluster(ctx.obj, self._remote, found, cluster)
         marker = Marker.read(found.config.get("metadata")) if found else None
-        return decide.decide(ctx.obj, found, await rival(ctx, marker, cluster), ctx.now, cluster)
+        return plan.next_step(ctx.obj, found, await other_owner(ctx, marker, cluster), ctx.now, cluster)
 
     async def _read(self) -> Info | None:
         try:
@@ -97,8 +98,8 @@ class Sync:
         except ApiError as error:
             if error.err_code in (Code.STREAM_NOT_FOUND, Code.NOT_ENABLED_FOR_ACCOUNT):
                 lost = loss.detect(self._ctx.obj, None, self._remote.account)
-                if lost and lost.reason == loss.ACCOUNT_CHANGED and not lost.accepted:
-                    raise Held(lost.reason, lost.message) from None
+                if lost and lost.reason == JetStreamReason.ACCOUNT_CHANGED and not lost.accepted:
+                    raise DataMissing(lost.reason, lost.message) from None
             raise
 
     async def _act(self, step: Step) -> Synced | Await | Refuse:
@@ -110,7 +111,7 @@ class Sync:
         if isinstance(step, Replace):
             await self._hold_for_unread(self.seen, None)
             return await self._replace(step)
-        if isinstance(step, Keep) or self._is_futile(self.seen):
+        if isinstance(step, Keep) or self._server_overrides(self.seen):
             return Synced(self.seen)
         return await self._update(step, self.seen)
 
@@ -121,9 +122,9 @@ class Sync:
         info = self.seen = await self._remote.create(step.config)
         if ctx.obj.status.ownership and not self._loss_accepted:
             lost = "position" if self._remote.address.consumer else "data"
-            drift = f"{self._shape} was gone from the server, and has been made anew; its {lost} was lost"
-            ctx.event("Recreated", drift, warning=True)
-        rest = decide.decide(ctx.obj, info, None, ctx.now, self._cluster)  # only an update can seal
+            drift = f"{self._target} was gone from the server, and has been made anew; its {lost} was lost"
+            ctx.event(JetStreamEvent.RECREATED, drift, warning=True)
+        rest = plan.next_step(ctx.obj, info, None, ctx.now, self._cluster)  # only an update can seal
         if isinstance(rest, Update):
             info = await self._remote.update(rest.config, rest.keys)
         return Synced(info, drift)
@@ -131,33 +132,35 @@ class Sync:
     async def _replace(self, step: Replace) -> Synced:
         await self._ctx.confirm()
         info = await self._remote.replace(step.config)
-        message = f"replaced {self._shape} to change {', '.join(step.fields)}; its position was lost"
-        self._ctx.event("Recreated", message, warning=True)
+        message = f"replaced {self._target} to change {', '.join(step.fields)}; its position was lost"
+        self._ctx.event(JetStreamEvent.RECREATED, message, warning=True)
         return Synced(info)
 
     async def _update(self, step: Update, found: Info) -> Synced:
         ctx, drift = self._ctx, None
-        if step.deferred and not step.keys and decide.owns(ctx.obj, found):
+        if step.deferred and not step.keys and plan.owns(ctx.obj, found):
             return Synced(found, deferred=step.deferred)
         if step.adopts and ctx.obj.spec.adoption_policy == "Adopt":
-            await late.copy_into_spec(ctx, found)
+            await adoption.copy_into_spec(ctx, found)
         await self._hold_for_unread(found, step.config)
         info = await self._remote.update(step.config, step.keys)
         if dropped := report.dropped(ctx.obj, found, info, step.keys):
-            ctx.event("MessagesDropped", dropped, warning=True)
+            ctx.event(JetStreamEvent.MESSAGES_DROPPED, dropped, warning=True)
         if step.adopts:
-            ctx.event("Adopted", f"took over {self._shape}")
-        elif not decide.owns(ctx.obj, found) and ctx.obj.status.ownership is None:
-            ctx.event("Regained", f"took back {self._shape}, which a resource of this name had left")
+            ctx.event(JetStreamEvent.ADOPTED, f"took over {self._target}")
+        elif not plan.owns(ctx.obj, found) and ctx.obj.status.ownership is None:
+            ctx.event(
+                JetStreamEvent.REGAINED, f"took back {self._target}, which a resource of this name had left"
+            )
         elif self._applied and (restored := report.restored(ctx.obj, found.config, info.config, step.keys)):
-            drift = f"put back what had been changed on the server: {', '.join(restored)} of {self._shape}"
-            ctx.event("DriftCorrected", drift, warning=True)
+            drift = f"put back what had been changed on the server: {', '.join(restored)} of {self._target}"
+            ctx.event(JetStreamEvent.DRIFT_CORRECTED, drift, warning=True)
         return Synced(info, drift, step.deferred)
 
-    def _is_futile(self, found: Info) -> bool:
+    def _server_overrides(self, found: Info) -> bool:
         """Whether the server has already answered this update by keeping what it has now."""
-        resource, before = self._ctx.obj, self._ctx.status.condition("Synced")
-        if self._due or before is None or not self._applied or not decide.owns(resource, found):
+        resource, before = self._ctx.obj, self._ctx.status.condition(JetStreamCondition.SYNCED)
+        if self._due or before is None or not self._applied or not plan.owns(resource, found):
             return False
         return report.overrides(resource, found.config, self._ctx.now) == (before.reason, before.message)
 
@@ -169,7 +172,7 @@ class Sync:
             return
         if lost.emptied and (record := loss.record_of(ctx.obj)):
             await self._annotate(STORED, msgspec.structs.replace(record, emptied=True).text())
-        raise Held(lost.reason, lost.message)
+        raise DataMissing(lost.reason, lost.message)
 
     async def _hold_for_unread(self, found: Info, config: Config | None) -> None:
         """`config` is None for a consumer that is to be replaced."""
@@ -177,22 +180,22 @@ class Sync:
         if not (count := await unread.at_risk(self._remote, found, config)):
             return
         token = loss_token(resource.metadata.uid, resource.metadata.generation)
-        text = f"this edit of {self._shape} drops up to {count} unread messages of an Interest stream"
+        text = f"this edit of {self._target} drops up to {count} unread messages of an Interest stream"
         if not unread.may_drop(resource) and not loss_accepted(resource.metadata.annotations, token):
             message = f"{text}, and waits until they are read; to drop them, {how_to_accept(token)}"
-            raise Waiting("UnreadMessages", message, recheck=UNREAD_RECHECK)
-        self._ctx.event("MessagesDropped", text, warning=True)
+            raise Waiting(JetStreamReason.UNREAD_MESSAGES, message, recheck=UNREAD_RECHECK)
+        self._ctx.event(JetStreamEvent.MESSAGES_DROPPED, text, warning=True)
 
     async def _note_data(self, info: Info) -> None:
         ctx = self._ctx
         record = loss.next_record(ctx.obj, info, self._remote.account, ctx.now)
         await self._annotate(STORED, record.text() if record else None)
-        doubt = loss.doubt(ctx.obj)
-        if doubt and not doubt.accepted:
-            ctx.condition("DataLost", None, doubt.reason, doubt.message)
+        possible_loss = loss.possible_loss(ctx.obj)
+        if possible_loss and not possible_loss.accepted:
+            ctx.condition(JetStreamCondition.DATA_LOST, None, possible_loss.reason, possible_loss.message)
         else:
             await self._annotate(RECREATED, None)
-            ctx.drop_condition("DataLost")
+            ctx.drop_condition(JetStreamCondition.DATA_LOST)
 
     async def _annotate(self, name: str, value: str | None) -> None:
         if self._ctx.obj.metadata.annotations.get(name) != value:
@@ -200,8 +203,8 @@ class Sync:
 
 
 async def add_cluster(resource: Managed, remote: Remote, found: Info, cluster: str) -> Info:
-    """A server that refuses, as for a full quota, leaves the object working, and is asked again later."""
-    if config := decide.with_cluster(resource, found, cluster):
+    """Adds this Kubernetes cluster's ID to the marker. A refusal, as for a full quota, is retried later."""
+    if config := plan.with_cluster(resource, found, cluster):
         with suppress(ApiError, PermissionDenied):
             return await remote.update(config, [])
     return found

@@ -1,4 +1,4 @@
-"""What both balancers do in a pass: see the last move through, hold if need be, then make one move."""
+"""What both balancers do in a reconcile: follow the last move, wait if need be, then start one move."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -16,13 +16,21 @@ from sutler.nats.api.balancer import (
 )
 from sutler.nats.api.evacuation import NatsClusterEvacuation
 from sutler.nats.connection.pool import POOL_RBAC, Pool
-from sutler.nats.placement import records
-from sutler.nats.placement.lease import MoveLeases
+from sutler.nats.connection.reasons import PoolReason
+from sutler.nats.grants import GrantCondition, GrantReason
+from sutler.nats.placement.balancer import records
+from sutler.nats.placement.balancer.lease import MoveLeases
+from sutler.nats.placement.balancer.plan import BalanceStep, Rules, next_move
+from sutler.nats.placement.balancer.records import MoveState
 from sutler.nats.placement.observe import stream_of
-from sutler.nats.placement.planner import Rules, Step, next_move
-from sutler.nats.placement.records import Fate
-from sutler.nats.placement.resources import READS_OWNERS, match_owners, placing_owners
-from sutler.nats.placement.snapshot import Key, Snapshot, Stream
+from sutler.nats.placement.owners import READS_OWNERS, match_owners, placing_owners
+from sutler.nats.placement.reasons import (
+    BalancerCondition,
+    BalancerReason,
+    MoveEvent,
+    PlacementReason,
+)
+from sutler.nats.placement.snapshot import MAX_RECORDS, Key, Snapshot, Stream
 from sutler.nats.protocol.client import NatsClient
 from sutler.nats.protocol.errors import NoResponders, PermissionDenied
 from sutler.nats.protocol.jetstream import ApiError
@@ -31,6 +39,7 @@ from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, Ready, Waiting
 from sutler.runtime.rbac import reads
+from sutler.runtime.reasons import Reason
 
 Balancer = NatsBalancer | NatsSystemBalancer
 
@@ -40,15 +49,16 @@ BALANCER_RBAC = (
     *map(reads, (NatsBalancer, NatsSystemBalancer, NatsClusterEvacuation)),
 )
 
+BALANCER_REPORTS = (BalancerCondition, BalancerReason, MoveEvent, PoolReason, GrantCondition, GrantReason)
+
 BUSY_POLL_SECONDS = 5.0
 SHORTEST_POLL_SECONDS = 0.1
-SUSPENDED = "PlacementSuspended"
 LEADER_SKEW = ("sutler_balancer_leader_skew", "The most leaders on a server, less the fewest.", ("pool",))
 
 
 @dataclass(frozen=True)
 class Hold:
-    reason: str
+    reason: Reason
     message: str
 
 
@@ -58,7 +68,7 @@ async def connect(ctx: Context[Balancer]) -> NatsClient:
     status.cluster = client.server.cluster or None
     if not status.cluster:
         raise Waiting(
-            "NotClustered",
+            BalancerReason.NOT_CLUSTERED,
             f"server {client.server.server_name} is in no cluster, so there is nothing to balance; "
             "point connectionRef at a cluster",
         )
@@ -76,7 +86,7 @@ class Balancing:
         self._me = f"{ctx.obj.resource.kind} {ctx.obj.key}"
         self._owners = match_owners(snapshot.streams, placing_owners(ctx))
         evacuated = snapshot.cluster in ctx.all(NatsClusterEvacuation, _cluster_being_emptied, None)
-        self._evacuees = frozenset(
+        self._evacuating = frozenset(
             stream.key
             for stream in (snapshot.streams if evacuated else ())
             if stream.key not in self._owners or not self._owners[stream.key].cluster
@@ -103,23 +113,28 @@ class Balancing:
         pause = max(self._spec.pause.seconds, SHORTEST_POLL_SECONDS)
         ctx.wake_after(min(pause, BUSY_POLL_SECONDS) if hold else pause)
         if hold:
-            ctx.condition("Holding", True, hold.reason, hold.message)
-            ctx.env.shared(_held_passes).labels(ctx.obj.resource.kind, hold.reason).inc()
+            ctx.condition(BalancerCondition.HOLDING, True, hold.reason, hold.message)
+            ctx.env.shared(_held_passes).labels(ctx.obj.resource.kind, hold.reason.value).inc()
         else:
-            ctx.condition("Holding", False, "Settled", "every stream and consumer is led and up to date")
-        return Ready("Balancing", f"balancing cluster {self._snapshot.cluster}")
+            ctx.condition(
+                BalancerCondition.HOLDING,
+                False,
+                BalancerReason.SETTLED,
+                "every stream and consumer is led and up to date",
+            )
+        return Ready(BalancerReason.BALANCING, f"balancing cluster {self._snapshot.cluster}")
 
     async def _follow_pending(self) -> None:
         status, cluster = self._status, self._snapshot.cluster
         status.refused = records.recent(status.refused, self._ctx.now)
         for move in list(status.pending or ()):
-            match records.fate(move, self._snapshot, self._ctx.now):
-                case Fate.ASTRAY if records.key_of(move) not in self._evacuees:
-                    await self._call_back(move)
-                case Fate.DONE:
+            match records.state_of(move, self._snapshot, self._ctx.now):
+                case MoveState.LEAVING_CLUSTER if records.key_of(move) not in self._evacuating:
+                    await self._cancel(move)
+                case MoveState.DONE:
                     status.pending = []
-                    self._ctx.event("MoveDone", f"moved {records.describe(move)}")
-                case Fate.FAILED:
+                    self._ctx.event(MoveEvent.DONE, f"moved {records.describe(move)}")
+                case MoveState.FAILED:
                     self._refuse(move, "the move did not take effect")
         if status.pending:
             self._leases.hold(cluster, self._me)
@@ -130,43 +145,50 @@ class Balancing:
         unsettled = self._snapshot.unsettled()
         if self._status.pending:
             outage = f"; {self._snapshot.outages[0]}" if self._snapshot.outages else ""
-            return Hold("MovePending", f"moving {records.describe(self._status.pending[0])}{outage}")
-        return Hold("Unsettled", unsettled) if unsettled else None
+            return Hold(
+                BalancerReason.MOVE_PENDING, f"moving {records.describe(self._status.pending[0])}{outage}"
+            )
+        return Hold(BalancerReason.UNSETTLED, unsettled) if unsettled else None
 
     def _lease_hold(self) -> Hold | None:
         holder = self._leases.other_holder(self._snapshot.cluster, self._me, self._ctx.now)
-        return Hold("MoveLeaseHeld", f"{holder} is making a move in this cluster") if holder else None
+        return (
+            Hold(BalancerReason.MOVE_LEASE_HELD, f"{holder} is making a move in this cluster")
+            if holder
+            else None
+        )
 
     def _with_shared_rules(self, rules: Rules) -> Rules:
-        suspension = self._status.condition(SUSPENDED)
+        suspension = self._status.condition(BalancerCondition.PLACEMENT_SUSPENDED)
         if suspension and suspension.observed_generation != self._ctx.obj.metadata.generation:
-            self._ctx.drop_condition(SUSPENDED)
+            self._ctx.drop_condition(BalancerCondition.PLACEMENT_SUSPENDED)
         refused = self._status.refused or ()
-        leaving = {g.key for s in self._snapshot.streams if s.key in self._evacuees for g in s.groups}
+        leaving = {g.key for s in self._snapshot.streams if s.key in self._evacuating for g in s.groups}
         fixed: set[Key] = leaving | {key for key, owner in self._owners.items() if owner.preferred}
         return replace(
             rules,
             leader=self._spec.moves.leader,
-            placement=self._spec.moves.placement and not self._status.holds(SUSPENDED),
+            placement=self._spec.moves.placement
+            and not self._status.holds(BalancerCondition.PLACEMENT_SUSPENDED),
             fixed_leaders=rules.fixed_leaders | fixed | records.keys_of(refused, "Leader"),
             fixed_copies=rules.fixed_copies | fixed | records.keys_of(refused, "Placement"),
         )
 
     async def _move(self, pools: Mapping[str, Sequence[Stream]], rules: Rules) -> None:
         ctx, status, snapshot = self._ctx, self._status, self._snapshot
-        bets = records.read_bets(status.placement_history, snapshot)
-        plan = await asyncio.to_thread(next_move, snapshot, pools, rules, bets)
+        attempts = records.read_attempts(status.placement_history, snapshot)
+        plan = await asyncio.to_thread(next_move, snapshot, pools, rules, attempts)
         if plan.step and self._lease_hold():
             return
         before = status.last_move, status.placement_history
-        status.placement_history = records.write_bets(plan.bets, snapshot)
+        status.placement_history = records.write_attempts(plan.attempts, snapshot)
         if not plan.step:
             return
         move = records.move_of(plan.step, ctx.env.clock.now())
         self._leases.hold(snapshot.cluster, self._me)
         status.last_move, status.pending = move, [move]
         if plan.step.overrides and isinstance(status, NatsSystemBalancerStatus):
-            status.overrides = [*(status.overrides or ()), move][-records.MAX_RECORDS :]
+            status.overrides = [*(status.overrides or ()), move][-MAX_RECORDS:]
         # Stored first, so that neither a crash nor a stale read can lead to the same request twice.
         await ctx.save_status()
         try:
@@ -179,43 +201,47 @@ class Balancing:
                 raise
             self._refuse(move, str(refusal))
 
-    async def _request(self, step: Step, move: Move) -> None:
+    async def _request(self, step: BalanceStep, move: Move) -> None:
         account, stream, consumer = step.key
         self._ctx.env.fence()
         if step.kind == "Leader":
             await self._mover.hand_over(account, stream, consumer or None, step.target)
-            astray = False
+            leaving = False
         else:
             info = await self._mover.move_copy(
                 account, stream, step.source, self._snapshot.cluster, step.tags
             )
-            astray = self._snapshot.is_leaving(stream_of(account, info))
-        self._ctx.event("MoveStarted", f"moving {records.describe(move)}")
+            leaving = self._snapshot.is_leaving(stream_of(account, info))
+        self._ctx.event(MoveEvent.STARTED, f"moving {records.describe(move)}")
         self._ctx.wake_after(1)
-        if astray:
-            await self._call_back(move)
+        if leaving:
+            await self._cancel(move)
 
-    async def _call_back(self, move: Move) -> None:
-        """NATS found no server in this cluster, for a reason that the snapshot does not show."""
+    async def _cancel(self, move: Move) -> None:
+        """Cancels a move that NATS is taking to another cluster, because no server here would accept it."""
         key = records.key_of(move)
         message = (
             f"NATS began to send {key} to another cluster, as no server here would take it; "
             "look for a unique_tag or a full server, then edit this spec to resume placement moves"
         )
-        self._ctx.condition(SUSPENDED, True, "MoveLeftCluster", message)
+        self._ctx.condition(
+            BalancerCondition.PLACEMENT_SUSPENDED, True, BalancerReason.MOVE_LEFT_CLUSTER, message
+        )
         self._ctx.env.fence()
         try:
             cancelled = await self._mover.cancel(key.account, key.stream)
         except (ApiError, PermissionDenied) as error:
             # Not a refusal of the move, which goes on: it stays pending, and this is tried again.
-            raise Failed("PassFailed", f"cannot keep {key} from leaving the cluster: {error}") from None
+            raise Failed(
+                PlacementReason.PASS_FAILED, f"cannot keep {key} from leaving the cluster: {error}"
+            ) from None
         if cancelled:
-            self._ctx.event("MoveCancelled", message, warning=True)
+            self._ctx.event(MoveEvent.CANCELLED, message, warning=True)
 
     def _refuse(self, move: Move, why: str) -> None:
         self._status.pending = []
         self._status.refused = [*(self._status.refused or ()), RefusedMove(**dict(move), message=why)]
-        self._ctx.event("MoveRefused", f"cannot move {records.describe(move)}: {why}", warning=True)
+        self._ctx.event(MoveEvent.REFUSED, f"cannot move {records.describe(move)}: {why}", warning=True)
 
 
 def _cluster_being_emptied(evacuation: NatsClusterEvacuation) -> str | None:

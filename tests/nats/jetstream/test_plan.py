@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sutler.nats.api.jetstream import Ownership, ServerStatus, StreamServerStatus
-from sutler.nats.jetstream import codecs, decide, fields, preview, report
-from sutler.nats.jetstream.locate import KINDS
+from sutler.nats.jetstream import codecs, fields, plan, preview, report
+from sutler.nats.jetstream.errors import Terminal, outcome_of
 from sutler.nats.jetstream.marker import Marker
-from sutler.nats.jetstream.refusals import Terminal, outcome_of
+from sutler.nats.jetstream.observe import KINDS
 from sutler.nats.protocol.jetstream import ApiError, Group, Peer, StreamInfo
 from tests.nats.jetstream.rig import CONSUMER, KEY_VALUE, STREAM, manifest
 
@@ -45,29 +45,29 @@ def owned(**config):
     ],
 )
 def test_fields_that_the_server_is_too_old_for(kind, spec, release, lacking):
-    assert decide.too_new(resource(kind, **spec), release).keys() == lacking
+    assert plan.too_new(resource(kind, **spec), release).keys() == lacking
 
 
 def test_a_field_that_a_server_drops_silently_is_reported():
-    verdict = report.overrides(resource(allowMsgTTL=True), owned().config, NOW)
-    assert verdict.reason == "ServerOverrides" and "allowMsgTTL unset" in verdict.message
+    sync = report.overrides(resource(allowMsgTTL=True), owned().config, NOW)
+    assert sync.reason == "ServerOverrides" and "allowMsgTTL unset" in sync.message
 
 
 def test_an_old_server_is_not_sent_keys_that_say_nothing():
-    step = decide.decide(resource(allowBatchPublish=False, persistMode="Default"), None, None, NOW)
+    step = plan.next_step(resource(allowBatchPublish=False, persistMode="Default"), None, None, NOW)
     assert step.config.keys() == {"name", "metadata"}
 
 
 def test_an_update_keeps_unknown_keys_and_sends_none_of_the_servers_metadata():
     found = owned(from_the_future={"a": 1})
     found.config["metadata"]["_nats.ver"] = "9"
-    step = decide.decide(resource(maxMsgs=1), found, None, NOW)
+    step = plan.next_step(resource(maxMsgs=1), found, None, NOW)
     assert step.config == owned(from_the_future={"a": 1}, max_msgs=1).config
 
 
 def test_a_spec_cannot_forge_the_marker():
     forged = Marker("other", "Adopted", "NatsStream/other/x").metadata()
-    step = decide.decide(resource(metadata=forged), None, None, NOW)
+    step = plan.next_step(resource(metadata=forged), None, None, NOW)
     assert Marker.read(step.config["metadata"]) == Marker("u1", "Created", "NatsStream/team/x")
 
 
@@ -75,7 +75,7 @@ def test_a_spec_cannot_forge_the_marker():
     ("replicas", "first", "deferred"), [(1, "num_replicas", "placement"), (5, "placement", "replicas")]
 )
 def test_the_smaller_number_of_copies_is_moved(replicas, first, deferred):
-    step = decide.decide(
+    step = plan.next_step(
         resource(replicas=replicas, placement={"cluster": "b"}), owned(num_replicas=3), None, NOW
     )
     assert (step.keys, step.deferred) == ([first], deferred)
@@ -83,17 +83,17 @@ def test_the_smaller_number_of_copies_is_moved(replicas, first, deferred):
 
 def test_a_stream_is_not_scaled_while_it_has_surplus_members():
     moving = StreamInfo(owned(num_replicas=1).config, cluster=Group(leader="a", replicas=(Peer("b"),)))
-    step = decide.decide(resource(replicas=3, maxMsgs=1), moving, None, NOW)
+    step = plan.next_step(resource(replicas=3, maxMsgs=1), moving, None, NOW)
     assert (step.keys, step.deferred) == (["max_msgs"], "replicas")
 
 
 def test_late_initialisation_skips_what_a_spec_cannot_say():
     many = [f"s{n}" for n in range(2000)]
-    assert decide.late_fields(resource(), {"subjects": many, "retention": "new", "max_msgs": 5}, NOW) == {
+    assert plan.late_fields(resource(), {"subjects": many, "retention": "new", "max_msgs": 5}, NOW) == {
         "maxMsgs": 5
     }
     handmade = {"sources": [{"name": "PLAIN"}], "max_msgs_per_subject": 1}
-    assert decide.late_fields(resource(KEY_VALUE), handmade, NOW) == {"history": 1}
+    assert plan.late_fields(resource(KEY_VALUE), handmade, NOW) == {"history": 1}
 
 
 @given(

@@ -1,12 +1,12 @@
-"""From a settled snapshot to the next move of a balancer."""
+"""Chooses a balancer's next move, from a snapshot in which nothing is moving."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from sutler.nats.placement.copies import Landing, landings, replicated_groups, steering_tags
-from sutler.nats.placement.leaders import plan_leaders
+from sutler.nats.placement.balancer.copies import Destination, destinations, replicated_groups, request_tags
+from sutler.nats.placement.balancer.leaders import plan_leaders
 from sutler.nats.placement.snapshot import Group, Key, Snapshot, Stream, copy_counts, leader_counts
 
 MAX_MISSES = 3
@@ -16,7 +16,7 @@ Kind = Literal["Leader", "Placement"]
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class BalanceStep:
     kind: Kind
     key: Key
     source: str
@@ -28,15 +28,15 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
-class Bets:
-    """A pool's record of bets: placement moves that only help if NATS picks their destination well."""
+class Attempts:
+    """A pool's uncertain placement moves: those that help only if NATS picks a good destination."""
 
     missed: tuple[Key, ...] = ()
-    """Not seen to help. These streams stay where they landed."""
+    """The streams whose move did not help. They stay where they are."""
     unevenness: int | None = None
-    """As it was before the last of those, until that one has been judged."""
+    """The pool's unevenness before the last uncertain move, until that move's result is known."""
     recent: tuple[Key, ...] = ()
-    """Moved lately. A bet on one of these could send it straight back."""
+    """Streams moved lately. An uncertain move could send one of them straight back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,28 +51,32 @@ class Rules:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    step: Step | None
-    bets: Mapping[str, Bets]
+    step: BalanceStep | None
+    attempts: Mapping[str, Attempts]
     """To be passed to the next call."""
 
 
 def next_move(
-    snapshot: Snapshot, pools: Mapping[str, Sequence[Stream]], rules: Rules, bets: Mapping[str, Bets]
+    snapshot: Snapshot, pools: Mapping[str, Sequence[Stream]], rules: Rules, attempts: Mapping[str, Attempts]
 ) -> Plan:
     """Copies come first, since moving one can change a leader; then stream leaders; then consumer leaders."""
-    bets = {name: _judge(bets[name], snapshot, streams) for name, streams in pools.items() if name in bets}
+    attempts = {
+        name: _settle_last_attempt(attempts[name], snapshot, streams)
+        for name, streams in pools.items()
+        if name in attempts
+    }
     for name, streams in pools.items() if rules.placement else ():
-        step, after = _placement_step(snapshot, streams, rules, bets.get(name, Bets()))
+        step, after = _placement_step(snapshot, streams, rules, attempts.get(name, Attempts()))
         if step:
-            return Plan(step, {**bets, name: after})
+            return Plan(step, {**attempts, name: after})
     for streams in pools.values() if rules.leader else ():
         for groups in [s.group for s in streams], [consumer for s in streams for consumer in s.consumers]:
             if step := _leader_step(snapshot, groups, rules):
-                return Plan(step, bets)
-    return Plan(None, bets)
+                return Plan(step, attempts)
+    return Plan(None, attempts)
 
 
-def _leader_step(snapshot: Snapshot, groups: Sequence[Group], rules: Rules) -> Step | None:
+def _leader_step(snapshot: Snapshot, groups: Sequence[Group], rules: Rules) -> BalanceStep | None:
     def movable(group: Group) -> bool:
         return group.key not in rules.fixed_leaders
 
@@ -105,75 +109,84 @@ def _leader_step(snapshot: Snapshot, groups: Sequence[Group], rules: Rules) -> S
 
     if best := min(options(), key=rank, default=None):
         group, target = best
-        return Step("Leader", group.key, group.leader, target, overrides=harm(group, target) > 0)
+        return BalanceStep("Leader", group.key, group.leader, target, overrides=harm(group, target) > 0)
     return None
 
 
 def _placement_step(
-    snapshot: Snapshot, streams: Sequence[Stream], rules: Rules, bets: Bets
-) -> tuple[Step | None, Bets]:
-    """A move that helps wherever it lands or, failing that, one that helps if it lands well."""
+    snapshot: Snapshot, streams: Sequence[Stream], rules: Rules, attempts: Attempts
+) -> tuple[BalanceStep | None, Attempts]:
+    """Prefers a move that helps whichever server NATS picks, to one that helps only on some."""
     counts = copy_counts(snapshot.names, streams)
     in_pool = Counter((rules.account_pools.get(s.key), member) for s in streams for member in s.group.members)
 
-    def harm(stream: Stream, source: str, landing: Landing) -> int:
+    def harm(stream: Stream, source: str, destination: Destination) -> int:
         pool = rules.account_pools.get(stream.key)
         if pool is None:
             return 0
-        return _harm(in_pool[pool, source], max(in_pool[pool, name] for name in landing.servers))
+        return _harm(in_pool[pool, source], max(in_pool[pool, name] for name in destination.servers))
 
-    def is_bet(source: str, landing: Landing) -> bool:
-        return counts[source] - max(counts[name] for name in landing.servers) < 2
+    def is_uncertain(source: str, destination: Destination) -> bool:
+        return counts[source] - max(counts[name] for name in destination.servers) < 2
 
-    def rank(option: tuple[Stream, str, Landing]) -> tuple[bool, int, int, int, Key, str]:
-        stream, source, landing = option
-        gains = [counts[source] - counts[name] for name in landing.servers]
-        return is_bet(source, landing), harm(*option), -min(gains), -max(gains), stream.key, source
+    def rank(option: tuple[Stream, str, Destination]) -> tuple[bool, int, int, int, Key, str]:
+        stream, source, destination = option
+        gains = [counts[source] - counts[name] for name in destination.servers]
+        return is_uncertain(source, destination), harm(*option), -min(gains), -max(gains), stream.key, source
 
     options = (
-        (stream, source, landing)
-        for stream, source, landing in _placement_options(snapshot, streams, counts, rules, bets)
-        if not is_bet(source, landing) or (len(bets.missed) < MAX_MISSES and stream.key not in bets.recent)
+        (stream, source, destination)
+        for stream, source, destination in _placement_options(snapshot, streams, counts, rules, attempts)
+        if not is_uncertain(source, destination)
+        or (len(attempts.missed) < MAX_MISSES and stream.key not in attempts.recent)
     )
     best = min(options, key=rank, default=None)
     if best is None:
-        return None, bets
-    stream, source, landing = best
-    bets = replace(bets, recent=(*bets.recent, stream.key)[-RECENT_MOVES:])
-    if is_bet(source, landing):
-        bets = replace(bets, missed=(*bets.missed, stream.key), unevenness=_unevenness(counts))
-    tags = steering_tags(snapshot, landing)
-    return Step("Placement", stream.key, source, tags=tags, overrides=harm(*best) > 0), bets
+        return None, attempts
+    stream, source, destination = best
+    attempts = replace(attempts, recent=(*attempts.recent, stream.key)[-RECENT_MOVES:])
+    if is_uncertain(source, destination):
+        attempts = replace(attempts, missed=(*attempts.missed, stream.key), unevenness=_unevenness(counts))
+    tags = request_tags(snapshot, destination)
+    return BalanceStep("Placement", stream.key, source, tags=tags, overrides=harm(*best) > 0), attempts
 
 
 def _placement_options(
-    snapshot: Snapshot, streams: Sequence[Stream], counts: dict[str, int], rules: Rules, bets: Bets
-) -> Iterator[tuple[Stream, str, Landing]]:
+    snapshot: Snapshot, streams: Sequence[Stream], counts: dict[str, int], rules: Rules, attempts: Attempts
+) -> Iterator[tuple[Stream, str, Destination]]:
     """Every move that could help, for one of each set of streams that are alike."""
-    fixed = rules.fixed_copies | set(bets.missed)
+    fixed = rules.fixed_copies | set(attempts.missed)
     emptiest = min(counts.values(), default=0)
     seen = set()
     for stream in sorted(streams, key=lambda stream: stream.key):
         if stream.key in fixed or stream.cluster not in ("", snapshot.cluster):
             continue
         needs = stream.tags, stream.storage, stream.max_bytes, replicated_groups(stream)
-        shape = stream.group.members, needs, rules.account_pools.get(stream.key), stream.key in bets.recent
+        shape = (
+            stream.group.members,
+            needs,
+            rules.account_pools.get(stream.key),
+            stream.key in attempts.recent,
+        )
         if shape in seen:
             continue
         seen.add(shape)
         for source in stream.group.members:
             if counts[source] - emptiest < 2:
                 continue
-            for landing in landings(snapshot.servers, stream, source):
-                if counts[source] - min(counts[name] for name in landing.servers) >= 2:
-                    yield stream, source, landing
+            for destination in destinations(snapshot.servers, stream, source):
+                if counts[source] - min(counts[name] for name in destination.servers) >= 2:
+                    yield stream, source, destination
 
 
-def _judge(bets: Bets, snapshot: Snapshot, streams: Sequence[Stream]) -> Bets:
-    """Forgets the last bet if it paid off."""
-    if bets.unevenness is not None and _unevenness(copy_counts(snapshot.names, streams)) < bets.unevenness:
-        bets = replace(bets, missed=bets.missed[:-1])
-    return replace(bets, unevenness=None)
+def _settle_last_attempt(attempts: Attempts, snapshot: Snapshot, streams: Sequence[Stream]) -> Attempts:
+    """Takes the last uncertain move off `missed` if it made the pool more even."""
+    if (
+        attempts.unevenness is not None
+        and _unevenness(copy_counts(snapshot.names, streams)) < attempts.unevenness
+    ):
+        attempts = replace(attempts, missed=attempts.missed[:-1])
+    return replace(attempts, unevenness=None)
 
 
 def _unevenness(counts: Mapping[str, int]) -> int:
@@ -181,6 +194,6 @@ def _unevenness(counts: Mapping[str, int]) -> int:
 
 
 def _harm(on_source: int, on_target: int) -> int:
-    """What a move does to an account's pool: above 0 unless it makes the pool more even."""
+    """Scores a move's effect on an account's pool: above 0 unless it makes the pool more even."""
     gap = on_source - on_target
     return -gap if gap >= 2 else 2 - gap

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from sutler.nats.placement.planner import MAX_MISSES, Rules, next_move
+from sutler.nats.placement.balancer.plan import MAX_MISSES, Rules, next_move
 from sutler.nats.placement.snapshot import Key, Server, copy_counts, leader_counts, skew
 from tests.nats.placement.simulation import apply, cluster, pools_of, random_cluster, settle, stream
 

@@ -1,0 +1,1 @@
+"""NatsBalancer and NatsSystemBalancer: spread leaders and replicas evenly over the servers."""

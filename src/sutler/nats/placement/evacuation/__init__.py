@@ -1,0 +1,1 @@
+"""NatsClusterEvacuation: moves every stream out of a cluster."""
