@@ -1,4 +1,4 @@
-"""The names of buckets."""
+"""Validates bucket names, and renders a backend's bucketNameTemplate."""
 
 import hashlib
 import re

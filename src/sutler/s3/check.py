@@ -25,10 +25,10 @@ async def check(kube: KubeClient, obj: BucketClaim, secret: Secret, address: str
         try:
             await AdminClient(session, endpoint).list_one(connection.bucket)
         except StoreError as error:
-            cure = ""
+            fix = ""
             if error.code == "Untrusted":
-                cure = "; name its authority's file in SSL_CERT_FILE"
+                fix = "; name its authority's file in SSL_CERT_FILE"
             elif error.status is None:
-                cure = "; from outside the cluster, forward the proxy's port and pass --address"
-            raise CheckFailed(f"{error}{cure}") from None
+                fix = "; from outside the cluster, forward the proxy's port and pass --address"
+            raise CheckFailed(f"{error}{fix}") from None
     return f"key {connection.access_key_id} can list the bucket {connection.bucket} at {endpoint.url}"

@@ -1,6 +1,6 @@
 """The Secrets between the operator and the proxy, and those that applications get.
 
-Each record here both writes and reads itself, so the two processes cannot drift apart.
+Each class here both writes and reads its Secret, so the two processes agree on the format.
 The proxy needs nothing else from Kubernetes: it follows the Secrets that match SELECTOR in one namespace.
 """
 
@@ -18,7 +18,7 @@ from sutler.runtime.secrets import Secret
 from sutler.s3.protocol.endpoint import Endpoint
 
 NAMESPACE = "sutler-s3"
-"""The default home of the internal Secrets."""
+"""The default namespace for the proxy's Secrets."""
 
 ROLE = "broker.stowage.io/role"
 CLAIM_NAMESPACE = "broker.stowage.io/claim-namespace"
@@ -38,14 +38,16 @@ RECORD_ROLE = "bucket-record"
 ORPHAN_ROLE = "orphaned-credential"
 """A key whose claim is gone. The proxy does not see it."""
 QUOTA_ROLE = "quota"
-"""On the Leases in which the proxy's workers keep count."""
+"""On the Leases in which the proxy's workers count a bucket's usage."""
+ACCESS_ROLES = (CREDENTIAL_ROLE, ORPHAN_ROLE, BINDING_ROLE)
+"""The Secrets that give, or gave, access to a bucket."""
 SELECTOR = f"{ROLE} in ({CREDENTIAL_ROLE},{BINDING_ROLE},{BACKEND_ROLE})"
 
 _KEY_ID = re.compile("[A-Za-z0-9]{1,63}")
 
 
 class Unusable(ValueError):
-    """The Secret must grant nothing. The message names the key at fault, and quotes no value."""
+    """The Secret is invalid, and grants nothing. The message names the bad key, and quotes no value."""
 
 
 class Scope(msgspec.Struct, frozen=True):
@@ -60,7 +62,7 @@ class Credential:
     access_key_id: str
     secret_access_key: str = field(repr=False)
     backend: str
-    """Where all its requests go."""
+    """The S3Backend that all its requests go to."""
     scopes: tuple[Scope, ...]
     """Never empty."""
     claim_uid: str = ""
@@ -105,7 +107,7 @@ class Binding:
     backend: str
     mode: Literal["None", "ReadOnly"] = "ReadOnly"
     per_address_rps: float = 0
-    """0 leaves it to the proxy."""
+    """0 uses the proxy's default."""
     claim_uid: str = ""
 
     @classmethod
@@ -174,7 +176,7 @@ class Backend:
 
 @dataclass(frozen=True, slots=True)
 class Connection:
-    """What an application gets."""
+    """The contents of the application's Secret."""
 
     access_key_id: str
     secret_access_key: str = field(repr=False)
@@ -202,7 +204,7 @@ class Connection:
 
 
 def read(secret: Secret) -> Credential | Binding | Backend:
-    """One of the Secrets that SELECTOR matches. Raises Unusable."""
+    """Parses one of the Secrets that SELECTOR matches. Raises Unusable."""
     role = secret.labels.get(ROLE)
     if role == CREDENTIAL_ROLE:
         return Credential.read(secret)
@@ -214,12 +216,12 @@ def read(secret: Secret) -> Credential | Binding | Backend:
 
 
 def credential_name(access_key_id: str) -> str | None:
-    """The Secret that would hold this key. None if no key can have that ID."""
+    """Returns the name of this key's Secret, or None if the ID is invalid."""
     return f"vc-{access_key_id.lower()}" if _KEY_ID.fullmatch(access_key_id) else None
 
 
 def shortened(name: str, limit: int = 63) -> str:
-    """A name that may be too long for a label, or for the name of a Secret."""
+    """Fits a name into a label or a Secret name. One that is too long ends in a digest."""
     if len(name) <= limit:
         return name
     return f"{name[: limit - 17].rstrip('.-')}-{hashlib.sha256(name.encode()).hexdigest()[:16]}"

@@ -1,7 +1,7 @@
-"""The Secrets in the proxy's namespace. Only admins write there, so these, unlike a claim's, are trusted."""
+"""Finds and writes the Secrets in the proxy's namespace. Only admins can write there, so they are trusted."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -16,12 +16,13 @@ from sutler.runtime.secrets import Secret
 from sutler.s3 import contract
 from sutler.s3.api.claim import BucketClaim
 from sutler.s3.contract import shortened
+from sutler.s3.reasons import SharedReason
 from sutler.s3.settings import S3Settings
 
 _PREFIX = "broker.stowage.io/"
 
 
-def home(env: Environment) -> str:
+def namespace(env: Environment) -> str:
     return env.settings(S3Settings).s3_namespace
 
 
@@ -45,7 +46,7 @@ def labels_for(claim: BucketClaim, role: str, bucket: str) -> dict[str, str]:
 
 
 def by_claim(secret: Json) -> Iterable[tuple[str, str, Key]]:
-    """An index: where a Secret lies, its role, and the claim that its labels name."""
+    """Indexes a Secret by its namespace, its role, and the claim that its labels name."""
     metadata = secret["metadata"]
     labels = metadata.get("labels") or {}
     if contract.ROLE in labels and contract.CLAIM_NAME in labels:
@@ -53,12 +54,12 @@ def by_claim(secret: Json) -> Iterable[tuple[str, str, Key]]:
         yield metadata["namespace"], labels[contract.ROLE], claim
 
 
-def filed_under(claim: BucketClaim, namespace: str, role: str) -> tuple[str, str, Key]:
+def index_key(claim: BucketClaim, namespace: str, role: str) -> tuple[str, str, Key]:
     return namespace, role, Key(claim.namespace, shortened(claim.name))
 
 
 def names_of(ctx: Context[BucketClaim], namespace: str, role: str) -> list[str]:
-    return ctx.find(SECRET_METADATA, _name, by_claim, filed_under(ctx.obj, namespace, role))
+    return ctx.find(SECRET_METADATA, _name, by_claim, index_key(ctx.obj, namespace, role))
 
 
 def _name(secret: Json) -> str:
@@ -74,10 +75,10 @@ async def put(
     annotations: Mapping[str, str] | None = None,
 ) -> Secret:
     """Creates a Secret, or replaces `old` if it differs. Labels and annotations of other tools stay."""
-    base = old or Secret({"name": name, "namespace": home(ctx.env)}, {})
+    base = old or Secret({"name": name, "namespace": namespace(ctx.env)}, {})
     metadata = base.metadata | {
-        "labels": _foreign(base.labels) | dict(labels),
-        "annotations": _foreign(base.annotations) | dict(annotations or {}),
+        "labels": _of_other_tools(base.labels) | dict(labels),
+        "annotations": _of_other_tools(base.annotations) | dict(annotations or {}),
     }
     wanted = replace(
         base,
@@ -91,9 +92,9 @@ async def put(
     except NotFound as error:
         if old:
             raise Conflict(409, str(error)) from None
-        cure = "create it, or name another with --s3-namespace"
+        fix = "create it, or name another with --s3-namespace"
         raise Failed(
-            "NamespaceMissing", f"the namespace {base.key.namespace} does not exist; {cure}"
+            SharedReason.NAMESPACE_MISSING, f"the namespace {base.key.namespace} does not exist; {fix}"
         ) from None
 
 
@@ -101,5 +102,23 @@ async def delete(ctx: Context[Any], secret: Secret) -> None:
     await ctx.kube.delete(SECRET_METADATA, secret.key, uid=secret.metadata["uid"])
 
 
-def _foreign(entries: Mapping[str, str]) -> dict[str, str]:
+async def revoke_namespaces(
+    ctx: Context[Any], backend: str, unwanted: Callable[[str], bool], bucket: str | None = None
+) -> None:
+    """Deletes the keys and anonymous bindings that these namespaces have on a backend, or in one bucket."""
+    index_value = (namespace(ctx.env), shortened(backend), bucket)
+    for entry in ctx.env.cache.store(SECRET_METADATA).find(_by_bucket, index_value):
+        secret = Secret(entry.manifest()["metadata"], {})
+        if unwanted(secret.labels[contract.CLAIM_NAMESPACE]):
+            await delete(ctx, secret)
+
+
+def _by_bucket(secret: Json) -> Iterable[tuple[str, str, str | None]]:
+    labels = secret["metadata"].get("labels") or {}
+    if labels.get(contract.ROLE) in contract.ACCESS_ROLES and contract.CLAIM_NAMESPACE in labels:
+        for bucket in (None, labels.get(contract.BUCKET, "")):
+            yield secret["metadata"]["namespace"], labels.get(contract.BACKEND, ""), bucket
+
+
+def _of_other_tools(entries: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in entries.items() if not name.startswith(_PREFIX)}

@@ -1,7 +1,7 @@
-"""Which namespace each bucket belongs to.
+"""Bucket records: empty Secrets in the proxy's namespace that say which namespace owns each bucket.
 
-A first record is written before its bucket is made, and outlives a claim that retains it. Its name follows
-from the bucket's, so of two claims that race for one bucket, the API server lets only one win.
+A record is written before its bucket is created, and outlives a claim that retains the bucket. Its name is
+derived from the bucket's, so if two claims race for one bucket, the API server lets only one win.
 """
 
 from collections.abc import Iterable
@@ -14,11 +14,9 @@ from sutler.kube.model import FIRST_UID
 from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
-from sutler.runtime.outcome import Stalled
 from sutler.runtime.ownership import OWNER, mark_of
 from sutler.runtime.secrets import Secret
 from sutler.s3 import contract, proxy_secrets
-from sutler.s3.api.backend import S3BackendSpec
 from sutler.s3.api.claim import BucketClaim
 
 ORIGIN = "sutler.dev/origin"
@@ -28,12 +26,12 @@ LOSSES = "sutler.dev/accepted-losses"
 
 class Origin(StrEnum):
     REQUESTED = "Requested"
-    """The store has not confirmed making it. This counts for the claim that asked, and for no later one."""
+    """The store has not confirmed creating it yet."""
     CREATED = "Created"
     INHERITED = "Inherited"
     """The claim came with a key for it, from another operator."""
     ADOPTED = "Adopted"
-    """The claim has it by the backend's `adoptions`, and only while they say so."""
+    """The claim has it only while the backend's `adoptions` list it."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class Record:
     bucket: str
     origin: Origin
     mark: str
-    """Of the claim that has the bucket, or had it last."""
+    """The owner annotation of the claim that has the bucket, or had it last."""
 
     @classmethod
     def of(cls, manifest: Json) -> Self:
@@ -58,6 +56,14 @@ class Record:
         return Key(namespace, name)
 
     @property
+    def confirmed(self) -> bool:
+        return self.origin is not Origin.REQUESTED
+
+    def counts_for(self, claim: BucketClaim) -> bool:
+        """An unconfirmed record counts only for the claim that wrote it."""
+        return self.confirmed or self.mark == mark_of(claim)
+
+    @property
     def created_at(self) -> str:
         """Empty for most stores. See `AdminClient.created_at`."""
         return self.secret.annotations.get(CREATED_AT, "")
@@ -67,7 +73,7 @@ class Record:
 
     @property
     def losses(self) -> int:
-        """How often the bucket was lost, and made again at its owner's word."""
+        """How many losses of the bucket its owner has accepted."""
         written = self.secret.annotations.get(LOSSES, "")
         return int(written) if written.isdecimal() else 0
 
@@ -80,12 +86,12 @@ def name_for(backend: str, bucket: str) -> str:
 
 
 def for_bucket(env: Environment, backend: str, bucket: str) -> Record | None:
-    entry = env.cache.store(SECRET_METADATA).get(Key(proxy_secrets.home(env), name_for(backend, bucket)))
+    entry = env.cache.store(SECRET_METADATA).get(Key(proxy_secrets.namespace(env), name_for(backend, bucket)))
     return Record.of(entry.manifest()) if entry else None
 
 
-def held_by(env: Environment, claim: BucketClaim) -> Record | None:
-    place = proxy_secrets.filed_under(claim, proxy_secrets.home(env), contract.RECORD_ROLE)
+def owned_by(env: Environment, claim: BucketClaim) -> Record | None:
+    place = proxy_secrets.index_key(claim, proxy_secrets.namespace(env), contract.RECORD_ROLE)
     found = (
         Record.of(each.manifest())
         for each in env.cache.store(SECRET_METADATA).find(proxy_secrets.by_claim, place)
@@ -94,7 +100,7 @@ def held_by(env: Environment, claim: BucketClaim) -> Record | None:
 
 
 def on_backend(env: Environment, backend: str) -> list[Record]:
-    place = (proxy_secrets.home(env), contract.shortened(backend))
+    place = (proxy_secrets.namespace(env), contract.shortened(backend))
     return [Record.of(each.manifest()) for each in env.cache.store(SECRET_METADATA).find(_by_backend, place)]
 
 
@@ -105,7 +111,7 @@ def _by_backend(secret: Json) -> Iterable[tuple[str, str]]:
 
 
 def in_use(env: Environment, record: Record) -> bool:
-    """Whether its claim is still there. One that this operator cannot see counts as there."""
+    """Whether its claim still exists. One in a namespace that is not watched is assumed to."""
     if not env.cache.covers(record.claim.namespace):
         return True
     entry = env.cache.store(BucketClaim).get(record.claim)
@@ -132,27 +138,5 @@ async def write(
     return Record.of({"metadata": stored.metadata})
 
 
-async def drop(env: Environment, record: Record) -> None:
+async def delete(env: Environment, record: Record) -> None:
     await env.kube.delete(SECRET_METADATA, record.secret.key, version=record.secret.version)
-
-
-def entitlement(
-    namespace: str, bucket: str, record: Record | None, has_key: bool, backend: S3BackendSpec
-) -> Origin:
-    """By what right a namespace has an existing bucket that no other claim uses. Raises if by none."""
-    if record and record.claim.namespace == namespace and record.origin is not Origin.ADOPTED:
-        return Origin.CREATED if record.origin is Origin.REQUESTED else record.origin
-    if record is None and has_key:
-        return Origin.INHERITED
-    if backend.adoptions_of(namespace, bucket):
-        return Origin.ADOPTED
-    raise Stalled(
-        "BucketNotOwned",
-        f"the bucket {bucket} exists, and Sutler did not make it for this namespace; claim another with "
-        "bucketName, or have the backend's admin list it under adoptions",
-    )
-
-
-def may_delete(record: Record, backend: S3BackendSpec) -> bool:
-    adoptions = backend.adoptions_of(record.claim.namespace, record.bucket)
-    return record.origin in (Origin.REQUESTED, Origin.CREATED) or any(each.allow_delete for each in adoptions)

@@ -1,7 +1,7 @@
-"""The connections to the backends, and what their probes tell the claims."""
+"""The operator's clients for the object stores, shared by both controllers."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import aiohttp
@@ -11,9 +11,11 @@ from sutler.net import http
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, Waiting
+from sutler.runtime.secrets import Secret
 from sutler.s3 import contract, proxy_secrets
 from sutler.s3.protocol.admin import AdminClient, StoreError
 from sutler.s3.protocol.endpoint import Endpoint
+from sutler.s3.reasons import SharedReason
 
 
 class Stores:
@@ -22,7 +24,7 @@ class Stores:
         self._session: aiohttp.ClientSession | None = None
         self._clients: dict[str, AdminClient] = {}
         self.unlisted: dict[str, set[Key]] = {}
-        """By backend, the claims whose bucket the last probe missed. So no claim has to poll."""
+        """By backend, the claims whose bucket the last probe did not find. This saves each claim polling."""
 
     def client(self, backend: str, endpoint: Endpoint) -> AdminClient:
         self._session = self._session or http.new_session()
@@ -32,34 +34,39 @@ class Stores:
         return known
 
     async def published(self, ctx: Context[Any], backend: str) -> AdminClient:
-        """A client with the settings that the proxy has."""
-        secret = await ctx.secret(proxy_secrets.backend_secret(backend), proxy_secrets.home(self._env))
-        try:
-            if secret:
-                return self.client(backend, contract.Backend.read(secret).endpoint)
-        except contract.Unusable:
-            pass  # the backend's controller is about to repair it
-        raise Waiting("BackendNotReady", f"S3Backend {backend} has not passed its probe yet")
+        """Returns a client with the settings that the proxy has."""
+        secret = await ctx.secret(proxy_secrets.backend_secret(backend), proxy_secrets.namespace(self._env))
+        if endpoint := endpoint_in(secret):  # the backend's controller repairs an unusable Secret
+            return self.client(backend, endpoint)
+        raise Waiting(SharedReason.BACKEND_NOT_READY, f"S3Backend {backend} has not passed its probe yet")
 
     @contextmanager
     def reporting(self, backend: str, doing: str) -> Iterator[None]:
-        """Turns a store's error into an outcome, and has a store that is silent probed at once."""
+        """Turns a StoreError into Failed. If the store did not answer, its backend is probed at once."""
         try:
             yield
         except StoreError as error:
             if error.status is None:
-                self._env.notify(probe_of(backend), urgent=False)
-            cure = f"check the store of S3Backend {backend}, and its admin key's rights"
-            raise Failed("BackendError", f"cannot {doing}: {error}; {cure}") from None
+                self._env.notify(probe_topic(backend), urgent=False)
+            fix = f"check the store of S3Backend {backend}, and its admin key's rights"
+            raise Failed(SharedReason.BACKEND_ERROR, f"cannot {doing}: {error}; {fix}") from None
 
     async def close(self) -> None:
         if self._session:
             await self._session.close()
 
 
-def probe_of(backend: str) -> tuple[str, str]:
+def endpoint_in(published: Secret | None) -> Endpoint | None:
+    with suppress(contract.Unusable):
+        return contract.Backend.read(published).endpoint if published else None
+    return None
+
+
+def probe_topic(backend: str) -> tuple[str, str]:
+    """Notifying this has the backend probed."""
     return "s3-probe", backend
 
 
-def bucket_of(claim: Key) -> tuple[str, Key]:
+def bucket_topic(claim: Key) -> tuple[str, Key]:
+    """Notifying this has the claim reconciled."""
     return "s3-bucket", claim

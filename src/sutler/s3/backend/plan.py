@@ -1,46 +1,60 @@
-"""When missing buckets hold up a claim or a backend, and the word that lets each go on."""
+"""The rules for an S3Backend: when the proxy gets new settings. No I/O and no clock."""
 
-from collections.abc import Collection
+from dataclasses import dataclass
 
-from sutler.runtime.controls import how_to_accept, loss_token
-from sutler.runtime.outcome import Stalled
-from sutler.s3.protocol.endpoint import Endpoint
+from sutler.kube.resource import Key
+from sutler.runtime.controls import how_to_accept, loss_accepted, loss_token
+from sutler.runtime.outcome import Outcome, Ready, Stalled
+from sutler.runtime.ownership import is_owned
+from sutler.runtime.reasons import CommonReason
+from sutler.s3 import bucket_names, contract
+from sutler.s3.backend.observe import BackendSnapshot
+from sutler.s3.reasons import BackendReason, SharedReason
+from sutler.s3.stores import endpoint_in
 
-NAMED = 3
-
-
-def bucket_token(claim_uid: str, bucket: str, earlier_losses: int) -> str:
-    return loss_token(claim_uid, bucket, earlier_losses)
-
-
-def bucket_lost(bucket: str, token: str, replaced: bool) -> Stalled:
-    if replaced:
-        fault = "was removed, and the store has made another of that name; to go on with that one"
-    else:
-        fault = (
-            "is no longer in the store, and nothing was made in its place; have the store's admin bring "
-            "it back, or to go on with an empty bucket"
-        )
-    return Stalled("BucketLost", f"the bucket {bucket} {fault}, {how_to_accept(token)}")
+_NAMES_IN_MESSAGE = 3
+_SAMPLE_CLAIM = Key("my-app", "uploads")
 
 
-def may_hide_buckets(old: Endpoint | None, new: Endpoint) -> bool:
-    """Whether the new settings could lead to another store, or to another view of the same one."""
-    return old is None or (old.url, old.access_key_id) != (new.url, new.access_key_id)
+@dataclass(frozen=True)
+class BackendPlan:
+    outcome: Outcome
+    publish: bool
+    """Give the proxy these settings."""
 
 
-def holds_backend(has_settings: bool, recorded: int, missing: int) -> bool:
-    """Without earlier settings, one bucket that is found shows that the store is the right one."""
-    return missing > 0 and (has_settings or missing == recorded)
+def plan_backend(snapshot: BackendSnapshot) -> BackendPlan:
+    backend, old = snapshot.backend, snapshot.published
+    if old and old.labels.get(contract.ROLE) != contract.BACKEND_ROLE and not is_owned(old.metadata, backend):
+        message = f"Secret {old.key} exists and is not Sutler's; delete it"
+        return BackendPlan(Stalled(CommonReason.SECRET_CONFLICT, message), publish=False)
+    if refusal := _buckets_missing(snapshot):
+        return BackendPlan(refusal, publish=False)
+    try:
+        bucket_names.render(backend.spec.bucket_name_template, _SAMPLE_CLAIM)
+    except bucket_names.BadName as error:
+        message = f"correct bucketNameTemplate: {error}"
+        return BackendPlan(Stalled(SharedReason.TEMPLATE_INVALID, message), publish=True)
+    message = f"{snapshot.endpoint.url} accepts the admin key"
+    return BackendPlan(Ready(BackendReason.ENDPOINT_REACHABLE, message), publish=True)
 
 
-def buckets_missing(missing: Collection[str], has_settings: bool, token: str) -> Stalled:
-    names = ", ".join(sorted(missing)[:NAMED])
-    if len(missing) > NAMED:
-        names += f" and {len(missing) - NAMED} more"
+def _buckets_missing(snapshot: BackendSnapshot) -> Stalled | None:
+    """Refuses an endpoint or key with which the claims' buckets would seem gone."""
+    missing, published = snapshot.missing, snapshot.published
+    has_settings = endpoint_in(published) is not None
+    # Without earlier settings, one bucket that is found shows that the store is the right one.
+    if not missing or (not has_settings and len(missing) < snapshot.recorded):
+        return None
+    token = loss_token(published and published.version, snapshot.endpoint.url, *missing)
+    if loss_accepted(snapshot.backend.metadata.annotations, token):
+        return None
+    names = ", ".join(sorted(missing)[:_NAMES_IN_MESSAGE])
+    if len(missing) > _NAMES_IN_MESSAGE:
+        names += f" and {len(missing) - _NAMES_IN_MESSAGE} more"
     kept = "the proxy keeps the earlier ones" if has_settings else "the proxy does not get them"
     return Stalled(
-        "BucketsMissing",
+        BackendReason.BUCKETS_MISSING,
         f"this endpoint and admin key do not show the buckets {names}, so {kept}; correct the endpoint, or "
         "give the key rights to the buckets (on Garage, also a global alias for each), or to go on without "
         f"them, {how_to_accept(token)}",

@@ -1,265 +1,176 @@
-"""Grants and ends access to a bucket. It needs Kubernetes alone, so it works while the store is down."""
+"""Carries out a ClaimPlan. Keys need Kubernetes alone, so they rotate and end while the store is down."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime
 
 from sutler.credentials.consumers import rolling_out
 from sutler.credentials.ledger import overlap_end
-from sutler.credentials.observe import observe_rotation
-from sutler.credentials.rotation import Cause, RotationPlan, plan_rotation
+from sutler.credentials.reasons import CredentialEvent
 from sutler.credentials.secret_writer import SecretWriter
-from sutler.kube.builtin import SECRET_METADATA, SECRETS
+from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.errors import Conflict
 from sutler.runtime.context import Context
-from sutler.runtime.outcome import Stalled
-from sutler.runtime.ownership import OWNER, mark_of
-from sutler.runtime.secrets import Secret
+from sutler.runtime.outcome import Ready
 from sutler.s3 import contract, proxy_secrets
-from sutler.s3.api.backend import S3BackendSpec
 from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claim.keys import ROTATE, AccessKey, endings, newest, open_ended, random_pair
-from sutler.s3.claim.plan import Terms
+from sutler.s3.claim import buckets
+from sutler.s3.claim.keys import AccessKey, expiry_times, newest, random_pair
+from sutler.s3.claim.observe import ClaimSnapshot, list_uncached
+from sutler.s3.claim.plan import ClaimPlan, rotate_request
 from sutler.s3.contract import Binding, Connection, Credential, Scope, shortened
+from sutler.s3.reasons import ClaimCondition, ClaimEvent, ClaimReason
 from sutler.s3.settings import S3Settings
 
-_ROLES = (contract.CREDENTIAL_ROLE, contract.ORPHAN_ROLE, contract.BINDING_ROLE)
+
+async def apply(ctx: Context[BucketClaim], snapshot: ClaimSnapshot, plan: ClaimPlan) -> Ready:
+    if plan.bound or plan.reassigned:
+        ctx.status.bucket_name = plan.bucket
+    if plan.revoke_access:
+        await revoke_access(ctx)
+    if plan.keys and plan.bound:
+        await _KeyWriter(ctx, snapshot, plan).run()
+    if plan.check_bucket:
+        assert snapshot.backend
+        await buckets.bind(ctx, snapshot.backend.spec, plan)
+    if plan.keys and not plan.bound:
+        await _KeyWriter(ctx, snapshot, plan).run()
+        ctx.event(ClaimEvent.BOUND, f"bound to the bucket {plan.bucket}")
+    if isinstance(plan.outcome, Ready):
+        return plan.outcome
+    raise plan.outcome
 
 
-@dataclass
-class Holdings:
-    """What the proxy's namespace holds under a claim's name."""
-
-    keys: list[AccessKey] = field(default_factory=list)
-    binding: Secret | None = None
-    leftovers: list[Secret] = field(default_factory=list)
-    """Unusable, or left by an earlier claim of the same name."""
-    names: set[str] = field(default_factory=set)
-
-
-async def holdings(ctx: Context[BucketClaim]) -> Holdings:
-    claim, home, held = ctx.obj, proxy_secrets.home(ctx.env), Holdings()
-    for role in _ROLES:
-        for name in proxy_secrets.names_of(ctx, home, role):
-            secret = await ctx.secret(name, home)
-            if secret is None or not _is_named_for(secret, claim):
-                continue
-            held.names.add(name)
-            # One without a mark comes from another operator.
-            ours = secret.annotations.get(OWNER, mark_of(claim)) == mark_of(claim)
-            if ours and role == contract.BINDING_ROLE and held.binding is None:
-                held.binding = secret
-            elif ours and role != contract.BINDING_ROLE and (key := _usable(secret, claim)):
-                held.keys.append(key)
-            else:
-                held.leftovers.append(secret)
-    return held
-
-
-async def end(ctx: Context[BucketClaim]) -> None:
-    """Ends every key and any anonymous access, on the API server's own word."""
-    held = await _listed(ctx)
-    for secret in held:
+async def revoke_access(ctx: Context[BucketClaim]) -> None:
+    """Deletes the claim's access keys and anonymous binding."""
+    secrets = await list_uncached(ctx)
+    for secret in secrets:
         await proxy_secrets.delete(ctx, secret)
-    if held:
-        ctx.event("Revoked", "revoked every key of the claim")
+    if secrets:
+        ctx.event(CredentialEvent.REVOKED, "revoked every key of the claim")
     ctx.status.credential = ctx.status.access_key_id = None
-    if ctx.status.condition("CredentialsProvisioned"):
-        ctx.condition("CredentialsProvisioned", False, "Revoked", "the proxy refuses this claim's keys")
+    if ctx.status.condition(ClaimCondition.CREDENTIALS_PROVISIONED):
+        message = "the proxy refuses this claim's keys"
+        ctx.condition(ClaimCondition.CREDENTIALS_PROVISIONED, False, ClaimReason.REVOKED, message)
 
 
-async def remove_connections(ctx: Context[BucketClaim], keep: str | None = None) -> None:
+async def remove_application_secrets(ctx: Context[BucketClaim], keep: str | None = None) -> None:
     for name in proxy_secrets.names_of(ctx, ctx.obj.namespace, contract.CONSUMER_ROLE):
         if name != keep:
             await ctx.remove(SECRET_METADATA, name)
 
 
-class Grant:
-    """Writes the keys, the claim's Secret and the anonymous binding, in an order that is safe to cut."""
+class _KeyWriter:
+    """Writes the anonymous binding, the keys and the application's Secret. A crash at any step is safe."""
 
-    def __init__(
-        self, ctx: Context[BucketClaim], held: Holdings, bucket: str, backend: S3BackendSpec, terms: Terms
-    ) -> None:
-        self._ctx, self._claim, self._held = ctx, ctx.obj, held
-        self._bucket, self._backend, self._terms = bucket, backend, terms
-        self._url = ctx.env.settings(S3Settings).proxy_url(ctx.env.namespace)
+    def __init__(self, ctx: Context[BucketClaim], snapshot: ClaimSnapshot, plan: ClaimPlan) -> None:
+        assert plan.keys
+        self._ctx, self._claim, self._snapshot = ctx, ctx.obj, snapshot
+        self._bucket, self._limits, self._keys = plan.bucket, plan.limits, plan.keys
+        self._known_secrets = set(plan.keys.stored.names)
 
-    async def apply(self, *, first: bool) -> None:
-        """`first` says that this pass bound the bucket, so that no earlier pass can have stored a key."""
-        ctx, claim = self._ctx, self._claim
-        for secret in self._held.leftovers:
+    async def run(self) -> None:
+        ctx, keys = self._ctx, self._keys
+        for secret in keys.stored.leftovers:
             await proxy_secrets.delete(ctx, secret)
-        await self._bind_anonymous()
-        keys = {key.id: key for key in self._held.keys}
-        try:
-            consumer = await ctx.own_secret(claim.secret_name)
-        except Stalled:  # naming somebody else's Secret is no way out of a quota or a revocation
-            await self._revoke(None, keys)
-            for each in keys.values():
-                await self._store(each, each.credential.expires_at)
-            raise
-        plan, writer = await self._revoke(consumer, keys)
-        current, plan = await self._current(plan, consumer, keys, first)
-        earlier = [key for key in keys.values() if key.id != current.id]
-        stored = await self._deliver(current, plan, writer)
-        # Only once the successor is out do the earlier keys get their end.
-        rolling = bool(plan.ledger.retired) and rolling_out(ctx, stored)
-        ledger = {each.id: overlap_end(each, rolling) for each in plan.ledger.retired}
-        ends = endings(earlier, ledger, ctx.now, plan.policy.overlap)
-        for key in earlier:
-            await self._store_until(key, ends[key.id])
-        await remove_connections(ctx, keep=claim.secret_name)
-        writer.report(plan, scope=f"bucket {self._bucket} on {current.credential.backend}")
-        self._report(stored, current)
+        await self._write_binding()
+        writer = SecretWriter(ctx, self._snapshot.rotation)
+        await self._revoke(writer)
+        if self._snapshot.secret_conflict:  # naming another's Secret must not escape a new quota
+            for key in keys.kept:
+                await self._store(key, key.credential.expires_at)
+        else:
+            await self._deliver(writer, await self._store(keys.current or await self._new_key(), None))
 
-    async def _revoke(
-        self, consumer: Secret | None, keys: dict[str, AccessKey]
-    ) -> tuple[RotationPlan, SecretWriter]:
-        """Deletes the keys that are due, and takes them out of `keys`, before anything that could fail."""
-        ctx, spec = self._ctx, self._claim.spec
-        snapshot = observe_rotation(ctx, consumer, spec.rotate_every, spec.overlap)
-        plan, writer = (
-            plan_rotation(snapshot, ctx.now, self._delivered(consumer)),
-            SecretWriter(ctx, snapshot),
-        )
-        if plan.revokes_all:
-            # After that end, a key can only be a successor that nobody has been given yet.
-            if not (snapshot.ledger.ended_at or (ctx.status.credential and ctx.status.credential.ended_at)):
-                for secret in await _listed(ctx):
-                    if secret.labels[contract.ROLE] != contract.BINDING_ROLE:
-                        await proxy_secrets.delete(ctx, secret)
-                keys.clear()
-            await writer.save_ledger(plan)
-        for old in plan.expired:
-            if key := keys.pop(old.id, None):
-                await self._store_until(key, ctx.now)
-        plan = plan.revoked([old.id for old in plan.expired])
-        await writer.save_ledger(plan)
-        return plan, writer
+    async def _revoke(self, writer: SecretWriter) -> None:
+        ctx, keys = self._ctx, self._keys
+        if keys.delete_all:
+            for secret in await list_uncached(ctx):
+                if secret.labels[contract.ROLE] != contract.BINDING_ROLE:
+                    await proxy_secrets.delete(ctx, secret)
+        if keys.due.revokes_all:
+            await writer.save_ledger(keys.due)
+        for key in keys.expired:
+            await self._expire(key, ctx.now)
+        await writer.save_ledger(keys.revoked)
 
-    async def _current(
-        self, plan: RotationPlan, consumer: Secret | None, keys: dict[str, AccessKey], first: bool
-    ) -> tuple[AccessKey, RotationPlan]:
-        """The key to deliver, stored."""
-        ctx, delivered = self._ctx, self._delivered(consumer)
-        serving = open_ended(keys.values(), {each.id for each in plan.ledger.retired})
-        previous = next((key for key in serving if key.id == delivered), None)
-        key = newest(serving, delivered)
-        cut_short = key is not previous and (previous is not None or plan.cause is Cause.ENDED)
-        if key is None or (not cut_short and (plan.cause or key.is_due(self._request))):
-            if not first and {each.key.name for each in await _listed(ctx)} - self._held.names:
-                raise Conflict(409, "the cache lags behind this claim's keys")
-            previous, key = key, self._mint()
-        replaces = cut_short or key.stored is None
-        key = await self._store(key, None)
-        if replaces or plan.first:
-            plan = plan.issued(previous.id if replaces and previous else None)
-        return key, plan
-
-    def _delivered(self, consumer: Secret | None) -> str | None:
-        if consumer is None:
-            return self._ctx.status.access_key_id
-        return consumer.data.get("AWS_ACCESS_KEY_ID", b"").decode(errors="replace")
-
-    @property
-    def _request(self) -> str | None:
-        return self._claim.metadata.annotations.get(ROTATE) or None
-
-    def _mint(self) -> AccessKey:
-        backend = self._claim.spec.backend_ref.name
+    async def _new_key(self) -> AccessKey:
+        # A claim without a record was bound just now, so no earlier reconcile can have stored a key.
+        listed = await list_uncached(self._ctx) if self._snapshot.record else []
+        if {each.key.name for each in listed} - self._known_secrets:
+            raise Conflict(409, "the cache lags behind this claim's keys")
+        backend, request = self._claim.spec.backend_ref.name, rotate_request(self._claim)
         credential = Credential(*random_pair(), backend, (Scope(self._bucket, backend),))
-        if last := newest(self._held.keys, None):
-            return last.followed_by(credential, last.generation + 1, self._request)
-        return AccessKey(credential, 0, self._request)
+        last = newest(self._keys.stored.keys, None)
+        return last.successor(credential, request) if last else AccessKey(credential, 0, request)
+
+    async def _deliver(self, writer: SecretWriter, key: AccessKey) -> None:
+        assert self._snapshot.backend
+        ctx, backend, rotation = self._ctx, self._snapshot.backend.spec, self._keys.issued
+        url, name = ctx.env.settings(S3Settings).proxy_url(ctx.env.namespace), self._claim.secret_name
+        connection = Connection(
+            key.id,
+            key.credential.secret_access_key,
+            backend.region,
+            url,
+            self._bucket,
+            backend.addressing_style,
+        )
+        labels = self._labels(contract.CONSUMER_ROLE, key)
+        secret = await writer.write(rotation, name, connection.data(), labels=labels)
+
+        # Earlier keys get their expiry only now that the application can read the new one.
+        earlier = [each for each in self._keys.kept if each.id != key.id]
+        rolling = bool(rotation.ledger.retired) and rolling_out(ctx, secret)
+        in_ledger = {each.id: overlap_end(each, rolling) for each in rotation.ledger.retired}
+        expiries = expiry_times(earlier, in_ledger, ctx.now, rotation.policy.overlap)
+        for each in earlier:
+            await self._expire(each, expiries[each.id])
+        await remove_application_secrets(ctx, keep=name)
+
+        writer.report(rotation, scope=f"bucket {self._bucket} on {key.credential.backend}")
+        status = ctx.status
+        status.access_key_id, status.bound_secret_name, status.proxy_endpoint = key.id, name, url
+        status.rotated_at = rotation.ledger.issued_at
+        ctx.condition(ClaimCondition.CREDENTIALS_PROVISIONED, True, ClaimReason.SECRET_WRITTEN)
 
     async def _store(self, key: AccessKey, expires_at: datetime | None) -> AccessKey:
         credential = replace(
             key.credential,
             scopes=(Scope(self._bucket, key.credential.backend),),
             claim_uid=self._claim.metadata.uid,
-            soft_quota=self._terms.soft_quota,
-            hard_quota=self._terms.hard_quota,
+            soft_quota=self._limits.soft_quota,
+            hard_quota=self._limits.hard_quota,
             expires_at=expires_at,
         )
         name = contract.credential_name(key.id)
         assert name
         key = replace(key, credential=credential)
         labels = self._labels(contract.CREDENTIAL_ROLE, key)
-        stored = await proxy_secrets.put(
-            self._ctx, key.stored, name, credential.data(), labels, key.annotations()
-        )
-        return replace(key, stored=stored)
+        await proxy_secrets.put(self._ctx, key.stored, name, credential.data(), labels, key.annotations())
+        return key
 
-    async def _store_until(self, key: AccessKey, end: datetime) -> None:
-        if end > self._ctx.now:
-            await self._store(key, end)
-            self._ctx.wake_at(end)
+    async def _expire(self, key: AccessKey, at: datetime) -> None:
+        if at > self._ctx.now:
+            await self._store(key, at)
+            self._ctx.wake_at(at)
         elif key.stored:
             await proxy_secrets.delete(self._ctx, key.stored)
 
-    async def _deliver(self, key: AccessKey, plan: RotationPlan, writer: SecretWriter) -> Secret:
-        connection = Connection(
-            key.id,
-            key.credential.secret_access_key,
-            self._backend.region,
-            self._url,
-            self._bucket,
-            self._backend.addressing_style,
-        )
-        labels = self._labels(contract.CONSUMER_ROLE, key)
-        return await writer.write(plan, self._claim.secret_name, connection.data(), labels=labels)
-
-    async def _bind_anonymous(self) -> None:
-        ctx, claim, old = self._ctx, self._claim, self._held.binding
-        if not self._terms.public or not (asked := claim.spec.anonymous_access):
+    async def _write_binding(self) -> None:
+        ctx, claim, old = self._ctx, self._claim, self._keys.stored.binding
+        if not self._limits.public or not (asked := claim.spec.anonymous_access):
             if old:
                 await proxy_secrets.delete(ctx, old)
             return
         name = shortened(f"anon-{claim.namespace}-{claim.name}", 253)
-        if old is None and await ctx.secret(name, proxy_secrets.home(ctx.env)):  # a-b/c and a/b-c meet here
+        if old is None and await ctx.secret(name, proxy_secrets.namespace(ctx.env)):  # a-b/c and a/b-c clash
             name = shortened(f"{name}-{proxy_secrets.digest(str(claim.key))}", 253)
         binding = Binding(
             self._bucket, claim.spec.backend_ref.name, "ReadOnly", asked.per_source_iprps, claim.metadata.uid
         )
         labels = proxy_secrets.labels_for(claim, contract.BINDING_ROLE, self._bucket)
-        self._held.names.add((await proxy_secrets.put(ctx, old, name, binding.data(), labels)).key.name)
+        self._known_secrets.add((await proxy_secrets.put(ctx, old, name, binding.data(), labels)).key.name)
 
     def _labels(self, role: str, key: AccessKey) -> dict[str, str]:
         own = {contract.ACCESS_KEY_ID: key.id, contract.GENERATION: str(key.generation)}
         return proxy_secrets.labels_for(self._claim, role, self._bucket) | own
-
-    def _report(self, stored: Secret, key: AccessKey) -> None:
-        ctx, status = self._ctx, self._ctx.status
-        status.access_key_id, status.bound_secret_name = key.id, stored.key.name
-        status.proxy_endpoint = self._url
-        status.rotated_at = status.credential.issued_at if status.credential else None
-        ctx.condition("CredentialsProvisioned", True, "SecretWritten")
-
-
-async def _listed(ctx: Context[BucketClaim]) -> list[Secret]:
-    claim = ctx.obj
-    selector = (
-        f"{contract.ROLE} in ({','.join(_ROLES)}),{contract.CLAIM_NAMESPACE}={claim.namespace},"
-        f"{contract.CLAIM_NAME}={shortened(claim.name)}"
-    )
-    found = map(
-        ctx.env.secrets.remember, await ctx.kube.list(SECRETS.where(selector), proxy_secrets.home(ctx.env))
-    )
-    return [secret for secret in found if _is_named_for(secret, claim)]
-
-
-def _is_named_for(secret: Secret, claim: BucketClaim) -> bool:
-    """The labels cannot tell, as they shorten a long name."""
-    named = mark_of(claim).removesuffix(claim.first_uid)
-    return secret.annotations.get(OWNER, named).startswith(named)
-
-
-def _usable(secret: Secret, claim: BucketClaim) -> AccessKey | None:
-    try:
-        key = AccessKey.read(secret)
-    except contract.Unusable:
-        return None
-    fits = key.credential.backend == claim.spec.backend_ref.name and claim.spec.bucket_name in (
-        "",
-        key.bucket,
-    )
-    return key if fits and contract.credential_name(key.id) else None

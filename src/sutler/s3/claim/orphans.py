@@ -1,7 +1,7 @@
-"""Ends the access of a claim that went without its cleanup, as when its finalizer was removed.
+"""Revokes the access of a claim that was deleted without its finalizer running.
 
-A restore can bring a key back before its claim. So the key is only hidden from the proxy, and the claim
-that it was issued to takes it up again. Any other claim of that name deletes it.
+A restore can bring a key back before its claim. So the key is only hidden from the proxy, and works again
+if the same claim returns. Any other claim of that name deletes it.
 """
 
 import asyncio
@@ -26,7 +26,7 @@ log = structlog.get_logger()
 
 
 def is_orphaned(mark: str, claim: Json | None) -> bool:
-    """Whether what bears this owner's mark has no claim left to end it."""
+    """Whether a Secret with this owner annotation has no claim left whose finalizer will delete it."""
     if claim is None:
         return True
     metadata = claim["metadata"]
@@ -37,46 +37,46 @@ def is_orphaned(mark: str, claim: Json | None) -> bool:
 
 class Orphans:
     def __init__(self, env: Environment) -> None:
-        self._env, self._home = env, proxy_secrets.home(env)
+        self._env, self._namespace = env, proxy_secrets.namespace(env)
         self._secrets, self._claims = env.cache.store(SECRET_METADATA), env.cache.store(BucketClaim)
-        self._suspects: set[Key] = set()
-        self._news = asyncio.Event()
+        self._to_check: set[Key] = set()
+        self._wake = asyncio.Event()
 
     async def run(self) -> None:
         self._secrets.listeners.append(self._secret_changed)
         self._claims.listeners.append(self._claim_changed)
-        for entry in self._secrets.entries(self._home):
+        for entry in self._secrets.entries(self._namespace):
             self._secret_changed(None, entry)
-        while await self._news.wait():
-            self._news.clear()
-            while self._suspects:
-                claim = self._suspects.pop()
+        while await self._wake.wait():
+            self._wake.clear()
+            while self._to_check:
+                claim = self._to_check.pop()
                 try:
-                    await self._end_access(claim)
+                    await self._revoke(claim)
                 except KubeError as error:
                     if not isinstance(error, Conflict | NotFound):
                         log.warning("cannot end a deleted claim's keys", claim=str(claim), cause=str(error))
-                    asyncio.get_running_loop().call_later(RETRY_SECONDS, self._suspect, claim)
+                    asyncio.get_running_loop().call_later(RETRY_SECONDS, self._check_later, claim)
 
     def _secret_changed(self, old: Entry | None, new: Entry | None) -> None:
-        if new and new.key.namespace == self._home:
+        if new and new.key.namespace == self._namespace:
             for _, claim in _by_owner(new.manifest()):
-                self._suspect(claim)
+                self._check_later(claim)
 
     def _claim_changed(self, old: Entry | None, new: Entry | None) -> None:
         if old:
-            self._suspect(old.key)
+            self._check_later(old.key)
 
-    def _suspect(self, claim: Key) -> None:
-        self._suspects.add(claim)
-        self._news.set()
+    def _check_later(self, claim: Key) -> None:
+        self._to_check.add(claim)
+        self._wake.set()
 
-    async def _end_access(self, claim: Key) -> None:
+    async def _revoke(self, claim: Key) -> None:
         cached, kube = self._claims.get(claim), self._env.kube
         known = cached.manifest() if cached else None
-        if not self._env.cache.covers(claim.namespace) or not self._left(claim, known):
+        if not self._env.cache.covers(claim.namespace) or not self._orphaned_secrets(claim, known):
             return
-        for secret in self._left(claim, await kube.get(BucketClaim.resource, claim)):
+        for secret in self._orphaned_secrets(claim, await kube.get(BucketClaim.resource, claim)):
             if secret.labels[contract.ROLE] == contract.BINDING_ROLE:
                 await kube.delete(SECRET_METADATA, secret.key, version=secret.version)
             else:
@@ -84,14 +84,14 @@ class Orphans:
                 await kube.patch(SECRET_METADATA, secret.key, {"metadata": hidden})
             log.info("ended the access of a deleted claim", claim=str(claim), secret=secret.key.name)
 
-    def _left(self, claim: Key, manifest: Json | None) -> list[Secret]:
-        found = self._secrets.find(_by_owner, (self._home, claim))
+    def _orphaned_secrets(self, claim: Key, manifest: Json | None) -> list[Secret]:
+        found = self._secrets.find(_by_owner, (self._namespace, claim))
         secrets = [Secret(entry.manifest()["metadata"], {}) for entry in found]
         return [secret for secret in secrets if is_orphaned(secret.annotations[OWNER], manifest)]
 
 
 def _by_owner(secret: Json) -> Iterable[tuple[str, Key]]:
-    """An index of the keys and bindings in force. Those without a mark are another operator's."""
+    """Indexes active keys and bindings by claim. Those without an owner annotation are another operator's."""
     metadata = secret["metadata"]
     role = (metadata.get("labels") or {}).get(contract.ROLE)
     mark = (metadata.get("annotations") or {}).get(OWNER, "").split("/")

@@ -1,50 +1,256 @@
-"""What a claim gets, given what it asks for and what the backend's admin allows."""
+"""The rules for a BucketClaim: which bucket it gets, with which limits and keys. No I/O and no clock."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from datetime import datetime
 
-from sutler.runtime.outcome import Stalled
-from sutler.s3.api.backend import S3Backend, S3BackendSpec
-from sutler.s3.api.claim import BucketClaimSpec
-
-
-class Offer(NamedTuple):
-    """All that a claim needs of its backend. A probe that finds nothing new wakes no claim."""
-
-    spec: S3BackendSpec
-    problem: str | None
-
-
-def offer_of(backend: S3Backend) -> Offer:
-    """A backend counts as it was last judged, so that an edit does not take every claim out of Ready."""
-    ready = backend.status.condition("Ready")
-    return Offer(
-        backend.spec, None if backend.status.holds("Ready") else ready.reason if ready else "NotProbed"
-    )
+from sutler.credentials.rotation import Cause, RotationPlan, plan_rotation
+from sutler.runtime.controls import how_to_accept, loss_accepted, loss_token
+from sutler.runtime.outcome import NotReady, Outcome, Ready, Stalled, Waiting
+from sutler.runtime.ownership import mark_of
+from sutler.s3 import bucket_names
+from sutler.s3.api.backend import S3BackendSpec
+from sutler.s3.api.claim import BucketClaim, BucketClaimSpec
+from sutler.s3.claim.keys import ROTATE, AccessKey, newest, without_expiry
+from sutler.s3.claim.observe import BackendView, BucketSnapshot, ClaimSnapshot, StoredKeys
+from sutler.s3.reasons import ClaimCondition, ClaimReason, SharedReason
+from sutler.s3.records import Origin, Record
 
 
 @dataclass(frozen=True)
-class Terms:
-    soft_quota: int | None
-    hard_quota: int | None
-    public: bool
-    excess: Stalled | None
-    """What was asked for and not granted."""
+class ClaimLimits:
+    """What the claim asks for, cut down to what the backend allows."""
+
+    soft_quota: int | None = None
+    hard_quota: int | None = None
+    public: bool = False
+    refusal: Stalled | None = None
+    """Set if something was cut."""
 
 
-def terms_of(claim: BucketClaimSpec, backend: S3BackendSpec) -> Terms:
+@dataclass(frozen=True)
+class KeyPlan:
+    stored: StoredKeys
+    due: RotationPlan
+    """Before any step. `revoked` and `issued` are the same plan after each step."""
+    revoked: RotationPlan
+    issued: RotationPlan
+    delete_all: bool
+    expired: tuple[AccessKey, ...]
+    kept: tuple[AccessKey, ...]
+    current: AccessKey | None
+    """The kept key that goes into the application's Secret. None asks for a new one."""
+
+
+@dataclass(frozen=True)
+class ClaimPlan:
+    outcome: Outcome
+    """How the reconcile ends if every step works."""
+    limits: ClaimLimits = ClaimLimits()
+    bucket: str = ""
+    revoke_access: bool = False
+    """First delete every key, and the anonymous binding."""
+    bound: bool = False
+    """It has its bucket and a key already. Its keys are then written before the store is asked."""
+    reassigned: bool = False
+    """A restore brought back its keys, but their bucket now belongs to another namespace."""
+    check_bucket: bool = False
+    """Look for the bucket in the store, and follow `plan_bucket`."""
+    keys: KeyPlan | None = None
+
+
+@dataclass(frozen=True)
+class BucketPlan:
+    origin: Origin | None
+    """What to record for a bucket that exists. None asks to create it."""
+    losses: int
+
+
+class BucketLost(Stalled):
+    def __init__(self, bucket: str, token: str, replaced: bool) -> None:
+        if replaced:
+            fault = "was removed, and the store has made another of that name; to go on with that one"
+        else:
+            fault = (
+                "is no longer in the store, and nothing was made in its place; have the store's admin bring "
+                "it back, or to go on with an empty bucket"
+            )
+        super().__init__(ClaimReason.BUCKET_LOST, f"the bucket {bucket} {fault}, {how_to_accept(token)}")
+
+
+def plan_claim(snapshot: ClaimSnapshot, now: datetime) -> ClaimPlan:
+    claim, backend, record, stored = snapshot.claim, snapshot.backend, snapshot.record, snapshot.stored
+    unavailable = backend_problem(claim, backend)
+    if backend is None:
+        assert unavailable
+        return ClaimPlan(unavailable)
+    limits = limits_of(claim.spec, backend.spec)
+    reassigned = bool(snapshot.bucket_owners - {claim.namespace})
+    if refusal := _withdrawn_consent(snapshot, backend.spec):
+        has_access = bool(stored.names or claim.status.credential)
+        return ClaimPlan(refusal, limits, revoke_access=has_access)
+    bucket = _bucket_name(snapshot, backend.spec)
+    if isinstance(bucket, Stalled):
+        return ClaimPlan(bucket, limits, revoke_access=reassigned)
+    if reassigned:
+        stored = StoredKeys()
+
+    bound = record is not None and bool(stored.keys)
+    ready = Ready(ClaimReason.BOUND, f"Secret {claim.secret_name} opens the bucket {bucket}")
+    plan = ClaimPlan(ready, limits, bucket, revoke_access=reassigned, bound=bound, reassigned=reassigned)
+    # No bucket is created for a claim that is refused, or that cannot be given its key.
+    blocker = (None if stored.keys else limits.refusal) or snapshot.secret_conflict or unavailable
+    if blocker and not bound:
+        return replace(plan, outcome=blocker)
+    in_doubt = snapshot.check_requested or not claim.status.holds(ClaimCondition.BUCKET_CREATED)
+    return replace(
+        plan,
+        outcome=blocker or limits.refusal or ready,
+        check_bucket=not blocker and (in_doubt or not bound),
+        keys=_plan_keys(snapshot, stored, now),
+    )
+
+
+def backend_problem(claim: BucketClaim, backend: BackendView | None) -> NotReady | None:
+    name = claim.spec.backend_ref.name
+    if backend is None:
+        message = f"S3Backend {name} does not exist; have an admin create it"
+    elif backend.problem:
+        message = f"S3Backend {name} is not ready ({backend.problem}); have an admin repair it"
+    else:
+        return None
+    return Waiting(SharedReason.BACKEND_NOT_READY, message)
+
+
+def limits_of(claim: BucketClaimSpec, backend: S3BackendSpec) -> ClaimLimits:
     name, largest = claim.backend_ref.name, backend.max_quota
-    soft, hard, excess = claim.soft_quota, claim.hard_quota, None
+    soft, hard, refusal = claim.soft_quota, claim.hard_quota, None
     if claim.public and not backend.allow_anonymous:
-        excess = Stalled(
-            "AnonymousNotAllowed",
+        refusal = Stalled(
+            ClaimReason.ANONYMOUS_NOT_ALLOWED,
             f"S3Backend {name} allows no anonymous access, and gives none; set anonymousAccess.mode: None",
         )
     if largest:
         if max(soft or 0, hard or 0) > largest.value:
-            excess = Stalled(
-                "QuotaTooLarge",
+            refusal = Stalled(
+                ClaimReason.QUOTA_TOO_LARGE,
                 f"S3Backend {name} allows at most {largest}, and enforces that; lower the quota",
             )
         soft, hard = soft and min(soft, largest.value), min(hard or largest.value, largest.value)
-    return Terms(soft, hard, claim.public and backend.allow_anonymous, excess)
+    return ClaimLimits(soft, hard, claim.public and backend.allow_anonymous, refusal)
+
+
+def _withdrawn_consent(snapshot: ClaimSnapshot, backend: S3BackendSpec) -> Stalled | None:
+    """Returns why the backend's admin does not, or no longer, let this claim have its bucket."""
+    claim, record = snapshot.claim, snapshot.record
+    if not backend.admits(claim.namespace):
+        return Stalled(
+            ClaimReason.NAMESPACE_NOT_ALLOWED,
+            f"S3Backend {claim.spec.backend_ref.name} takes no claims from {claim.namespace}; "
+            "have its admin add the namespace to allowedNamespaces",
+        )
+    if record and not _right_to(claim.namespace, record.bucket, record, backend):
+        return _not_owned(record.bucket)
+    return None
+
+
+def _bucket_name(snapshot: ClaimSnapshot, backend: S3BackendSpec) -> str | Stalled:
+    """The template comes last, so that an edit to it moves no claim."""
+    claim, record, keys = snapshot.claim, snapshot.record, snapshot.stored.keys
+    known = (record and record.bucket) or (keys and keys[0].bucket) or claim.status.bucket_name
+    try:
+        if name := known or claim.spec.bucket_name:
+            return bucket_names.checked(name)
+    except bucket_names.BadName as error:
+        return Stalled(ClaimReason.BUCKET_NAME_INVALID, f"{error}; create a claim with another bucketName")
+    try:
+        return bucket_names.render(backend.bucket_name_template, claim.key)
+    except bucket_names.BadName as error:
+        fix = "create the claim with another name, or with bucketName"
+        return Stalled(SharedReason.TEMPLATE_INVALID, f"the backend's template does not fit: {error}; {fix}")
+
+
+def _plan_keys(snapshot: ClaimSnapshot, stored: StoredKeys, now: datetime) -> KeyPlan:
+    claim, secret, status = snapshot.claim, snapshot.rotation.secret, snapshot.claim.status
+    delivered = status.access_key_id
+    if secret:
+        delivered = secret.data.get("AWS_ACCESS_KEY_ID", b"").decode(errors="replace")
+    due = plan_rotation(snapshot.rotation, now, delivered)
+    # Once the revocation is on record, a stored key can only be its replacement, not yet delivered.
+    on_record = snapshot.rotation.ledger.ended_at or (status.credential and status.credential.ended_at)
+    delete_all = due.revokes_all and not on_record
+    keys, expired = [] if delete_all else stored.keys, [each.id for each in due.expired]
+    revoked, kept = due.revoked(expired), tuple(key for key in keys if key.id not in expired)
+
+    candidates = without_expiry(kept, {each.id for each in revoked.ledger.retired})
+    in_use = next((key for key in candidates if key.id == delivered), None)
+    current, issued = newest(candidates, delivered), revoked
+    interrupted = current is not in_use and (in_use is not None or revoked.cause is Cause.ENDED)
+    if current is None or (not interrupted and (revoked.cause or current.is_due(rotate_request(claim)))):
+        current, issued = None, revoked.issued(current.id if current else None)
+    elif interrupted or revoked.first:
+        issued = revoked.issued(in_use.id if interrupted and in_use else None)
+    to_delete = tuple(key for id_ in expired for key in keys if key.id == id_)
+    return KeyPlan(stored, due, revoked, issued, delete_all, to_delete, kept, current)
+
+
+def rotate_request(claim: BucketClaim) -> str | None:
+    return claim.metadata.annotations.get(ROTATE) or None
+
+
+def was_bound(claim: BucketClaim, plan: ClaimPlan, record: Record | None) -> bool:
+    """Whether the bucket has existed for this claim, so that its absence is a loss."""
+    recorded = record is not None and record.confirmed and record.mark == mark_of(claim)
+    return recorded or _has_key(plan) or plan.reassigned or claim.status.bucket_name is not None
+
+
+def plan_bucket(
+    claim: BucketClaim, backend: S3BackendSpec, plan: ClaimPlan, found: BucketSnapshot
+) -> BucketPlan | Stalled:
+    """Decides whether the claim takes the existing bucket, creates it, or is refused."""
+    name, record = plan.bucket, found.record
+    if found.exists is None:
+        return Stalled(
+            ClaimReason.BUCKET_NAME_TAKEN,
+            f"the name {name} belongs to another account of the store, or the admin key may not use it; "
+            "claim another with bucketName, or have the backend's admin put a prefix of their own in "
+            "bucketNameTemplate",
+        )
+    earlier_losses = record.losses if record else 0
+    token = loss_token(claim.first_uid, name, earlier_losses)
+    accepted = loss_accepted(claim.metadata.annotations, token)
+    replaced = record is not None and record.mark == mark_of(claim) and record.was_replaced(found.created_at)
+    if was_bound(claim, plan, record) and (replaced or not found.exists) and not accepted:
+        return BucketLost(name, token, replaced)
+    # Once the bucket exists, however it got there, the annotation has been used.
+    losses = earlier_losses + accepted
+    if not found.exists:
+        return BucketPlan(None, losses)
+    record = record if record and record.counts_for(claim) else None
+    if record is None and _has_key(plan):
+        return BucketPlan(Origin.INHERITED, losses)
+    origin = _right_to(claim.namespace, name, record, backend)
+    return BucketPlan(origin, losses) if origin else _not_owned(name)
+
+
+def may_delete(record: Record, backend: S3BackendSpec) -> bool:
+    adoptions = backend.adoptions_of(record.claim.namespace, record.bucket)
+    return record.origin in (Origin.REQUESTED, Origin.CREATED) or any(each.allow_delete for each in adoptions)
+
+
+def _has_key(plan: ClaimPlan) -> bool:
+    return bool(plan.keys and plan.keys.stored.keys)
+
+
+def _right_to(namespace: str, bucket: str, record: Record | None, backend: S3BackendSpec) -> Origin | None:
+    """Returns why the namespace may have an existing bucket, or None if it may not."""
+    if record and record.claim.namespace == namespace and record.origin is not Origin.ADOPTED:
+        return record.origin if record.confirmed else Origin.CREATED
+    return Origin.ADOPTED if backend.adoptions_of(namespace, bucket) else None
+
+
+def _not_owned(bucket: str) -> Stalled:
+    return Stalled(
+        ClaimReason.BUCKET_NOT_OWNED,
+        f"the bucket {bucket} exists, and Sutler did not make it for this namespace; claim another with "
+        "bucketName, or have the backend's admin list it under adoptions",
+    )

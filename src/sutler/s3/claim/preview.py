@@ -1,53 +1,75 @@
-"""What an edit would do, for `sutler plan`."""
+"""What an edit to a BucketClaim would do, for `sutler plan`: the difference between two plans."""
 
 from collections.abc import Iterator
 
+from sutler.credentials.ledger import Ledger
+from sutler.credentials.policy import Policy
+from sutler.credentials.rotation import Cause, RotationSnapshot
 from sutler.kube.quantity import Quantity
-from sutler.runtime.controller import Effect
-from sutler.s3.api.backend import S3BackendSpec
+from sutler.kube.resource import Key
+from sutler.runtime.controller import Effect, Related
+from sutler.runtime.outcome import Stalled
+from sutler.s3.api.backend import S3Backend, S3BackendSpec
 from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claim.keys import ROTATE
+from sutler.s3.claim.keys import AccessKey
+from sutler.s3.claim.observe import BackendView, ClaimSnapshot, StoredKeys
+from sutler.s3.claim.plan import ClaimPlan, plan_claim, rotate_request
+from sutler.s3.contract import Credential, Scope
+
+_UNRESTRICTED = S3BackendSpec.model_validate(
+    {
+        "endpoint": "http://unused",
+        "adminCredentialsSecretRef": {"name": "unused", "namespace": "unused"},
+        "bucketNameTemplate": "{{ .Hash }}",
+    }
+)
+"""Assumed for a backend that does not exist yet, or that the caller may not read."""
 
 
-def of_claim(before: BucketClaim | None, after: BucketClaim) -> Iterator[Effect]:
-    new, old = after.spec, before.spec if before else None
-    if before is None:
-        yield Effect(
-            f"binds a bucket on {new.backend_ref.name}, and writes its key to Secret {after.secret_name}"
-        )
-    else:
+def effects(before: BucketClaim | None, after: BucketClaim, related: Related) -> Iterator[Effect]:
+    backend = after.spec.backend_ref.name
+    new, old = _plan(after, before, related), _plan(before, before, related) if before else None
+    if isinstance(new.outcome, Stalled) and not (old and old.outcome.message == new.outcome.message):
+        yield Effect(f"reports {new.outcome.reason}: {new.outcome.message}")
+    if before and old:
         if before.secret_name != after.secret_name:
             yield Effect(
                 f"moves the key to Secret {after.secret_name}, and deletes Secret {before.secret_name}"
             )
-        if after.metadata.annotations.get(ROTATE, "") not in ("", before.metadata.annotations.get(ROTATE)):
+        if _issues_key(new) and not _issues_key(old):
             yield Effect("issues a new key; the old one ends after the overlap")
-        if new.hard_quota != before.spec.hard_quota:
-            limit = Quantity.binary(new.hard_quota) if new.hard_quota else "the backend's maxQuota, if any"
+        if (hard := new.limits.hard_quota) != old.limits.hard_quota:
+            limit = Quantity.binary(hard) if hard else "the backend's maxQuota, if any"
             yield Effect(f"limits uploads to {limit} at once; no object is deleted")
-    if new.public != bool(old and old.public):
-        yield Effect("lets anyone read the bucket without a key" if new.public else "ends anonymous access")
-    if new.force_delete and not (old and old.force_delete):
+    elif new.keys:
+        yield Effect(f"binds a bucket on {backend}, and writes its key to Secret {after.secret_name}")
+    if (public := new.limits.public) != bool(old and old.limits.public):
+        yield Effect("lets anyone read the bucket without a key" if public else "ends anonymous access")
+    if after.spec.force_delete and not (before and before.spec.force_delete):
         if before and before.deleting:
             yield Effect(f"deletes the bucket {before.status.bucket_name} and all in it", loses_data=True)
         else:
             yield Effect("deleting the claim will then delete the bucket and all in it")
 
 
-def of_backend(old: S3BackendSpec, new: S3BackendSpec) -> Iterator[Effect]:
-    if new.endpoint != old.endpoint:
-        yield Effect(f"sends every claim's requests to {new.endpoint}; no object is moved")
-    if (new.region, new.addressing_style) != (old.region, old.addressing_style):
-        yield Effect("rewrites every claim's Secret, with the same key")
-    if new.bucket_name_template != old.bucket_name_template:
-        yield Effect("names new buckets differently; bound claims keep theirs")
-    if new.allowed_namespaces is not None:
-        dropped = [each for each in old.allowed_namespaces or () if not new.admits(each)]
-        if old.allowed_namespaces is None or dropped:
-            yield Effect("ends the keys of claims in namespaces that allowedNamespaces no longer covers")
-    if any(not new.adoptions_of(each.namespace, each.bucket) for each in old.adoptions or ()):
-        yield Effect("ends the keys of claims on buckets that adoptions no longer covers")
-    if new.max_quota and new.max_quota != old.max_quota:
-        yield Effect(f"limits every claim to at most {new.max_quota} at once")
-    if old.allow_anonymous and not new.allow_anonymous:
-        yield Effect("ends anonymous access to every bucket")
+def _plan(claim: BucketClaim, live: BucketClaim | None, related: Related) -> ClaimPlan:
+    """Rebuilds the snapshot from the live claim's status, as users cannot read the proxy's namespace."""
+    spec, status = claim.spec, (live or claim).status
+    backend = related.get(S3Backend, Key("", spec.backend_ref.name))
+    stored = StoredKeys()
+    if live and status.access_key_id and status.bucket_name:
+        credential = Credential(status.access_key_id, "", spec.backend_ref.name, (Scope(status.bucket_name),))
+        stored.keys.append(AccessKey(credential, 0, rotate_request(live)))
+    rotation = RotationSnapshot(
+        Policy.read(claim.metadata.annotations, spec.rotate_every, spec.overlap),
+        Ledger.from_status(status.credential) if status.credential else Ledger(issued_at=related.now),
+    )
+    view = BackendView(backend.spec if backend else _UNRESTRICTED)
+    snapshot = ClaimSnapshot(claim.model_copy(update={"status": status}), view, rotation, stored)
+    return plan_claim(snapshot, related.now)
+
+
+def _issues_key(plan: ClaimPlan) -> bool:
+    """Leaves out sutler.dev/rotate, which `sutler plan` reports itself for every kind."""
+    keys = plan.keys
+    return keys is not None and keys.current is None and keys.due.cause in (None, Cause.SCHEDULED)
