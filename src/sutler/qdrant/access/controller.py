@@ -9,7 +9,8 @@ from sutler.credentials.rotation import RotationPlan, plan_rotation
 from sutler.credentials.secret_writer import SecretWriter
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.model import format_time
-from sutler.qdrant.access import decide, issuing, records, revocation
+from sutler.qdrant import records
+from sutler.qdrant.access import decide, issuing, revocation
 from sutler.qdrant.access.signer import (
     ALLOW_NAMESPACES,
     QdrantSettings,

@@ -5,12 +5,13 @@ from datetime import timedelta
 from sutler.credentials.ledger import Ledger
 from sutler.credentials.rotation import Cause, RotationPlan
 from sutler.credentials.secret_writer import SecretWriter
-from sutler.qdrant.access import decide, records, revocation
+from sutler.qdrant import records
+from sutler.qdrant.access import decide, revocation
 from sutler.qdrant.access.decide import Action, Held, Timeline
-from sutler.qdrant.access.records import Record
 from sutler.qdrant.access.signer import Signer
 from sutler.qdrant.api.access_key import TOKEN, URL, QdrantAccessKey, TokenRef
 from sutler.qdrant.protocol import tokens
+from sutler.qdrant.records import Record
 from sutler.runtime.context import Context
 from sutler.runtime.secrets import Secret
 

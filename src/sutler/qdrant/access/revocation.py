@@ -6,12 +6,12 @@ from contextlib import suppress
 from sutler.credentials.rotation import Cause, RotationPlan
 from sutler.credentials.secret_writer import SecretWriter
 from sutler.kube.errors import NotFound
-from sutler.qdrant.access import records
-from sutler.qdrant.access.records import Record
+from sutler.qdrant import records
 from sutler.qdrant.access.servers import PointWriter
 from sutler.qdrant.access.signer import Signer
 from sutler.qdrant.api.access_key import QdrantAccessKey
 from sutler.qdrant.protocol.rest import QdrantError
+from sutler.qdrant.records import Record
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Failed, NotReady, Waiting
 

@@ -11,7 +11,7 @@ import aiohttp
 
 from sutler.kube.resource import Key
 from sutler.net import http
-from sutler.qdrant.access import records
+from sutler.qdrant import records
 from sutler.qdrant.access.signer import signing_key
 from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.cluster import keyring, pods, survey, watched

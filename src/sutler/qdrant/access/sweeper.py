@@ -13,7 +13,7 @@ from sutler.kube.errors import KubeError
 from sutler.kube.model import FIRST_UID
 from sutler.kube.resource import Key
 from sutler.kube.store import Entry
-from sutler.qdrant.access import records
+from sutler.qdrant import records
 from sutler.qdrant.access.servers import PointWriter, running_pods
 from sutler.qdrant.access.signer import Signer, admits, signer_of
 from sutler.qdrant.api.access_key import FINALIZER, QdrantAccessKey, by_cluster
