@@ -291,9 +291,10 @@ def test_a_certificate_that_runs_out_is_reported_and_rolls_no_pod(kube):
     kube.wait(CLUSTER, "db", status=False, reason="TlsSecretInvalid", message=f"expired on {soon:%Y-%m-%d}")
 
 
-def test_generated_keys_last_as_long_as_the_volumes(kube):
+@pytest.mark.parametrize("cascade", ["background", "foreground"])
+def test_generated_keys_last_as_long_as_the_volumes(kube, cascade):
     def delete():
-        kube.delete(CLUSTER, "db")
+        kube.kubectl("delete", "qdrantcluster", "db", f"--cascade={cascade}")
         kube.wait_gone("Secret", "qdrant-db-apikey")
 
     kube.apply(cluster(apiKey=GENERATED), access_key())
@@ -319,6 +320,9 @@ def test_the_peer_port_is_closed_and_no_other_policy_is_undone(kube):
     head = {"apiVersion": "networking.k8s.io/v1", "kind": "NetworkPolicy", "metadata": {"name": "deny"}}
     kube.apply(head | {"spec": {"podSelector": {}}})
     eventually(lambda: admitted() == [peers, (sutler, [6333])])
+    assert kube.condition(CLUSTER, "db", "PeerPortOpen") is None
+    kube.apply(head | {"spec": {"podSelector": {}, "ingress": [{"from": [{"podSelector": {}}]}]}})
+    kube.wait(CLUSTER, "db", "PeerPortOpen", message="NetworkPolicy deny")
     kube.apply(head | {"spec": {"podSelector": {"matchLabels": {"app": "other"}}}})
     eventually(lambda: admitted() == [peers, (None, [6333, 6334])])
     kube.patch(CLUSTER, "db", {"spec": {"networkPolicy": {"enabled": False}}})

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from sutler.kube.quantity import Quantity
-from sutler.qdrant.cluster import config, peering, pods, storage
+from sutler.qdrant.cluster import config, network, peering, pods, storage
 from sutler.qdrant.cluster.keyring import Keyring
 from sutler.qdrant.cluster.pods import Peering, Pod
 from sutler.qdrant.cluster.volumes import Claim, Contents
@@ -90,7 +90,8 @@ def test_the_owners_word_lasts_for_one_rollout():
 
 def test_a_volume_is_noted_once_its_pod_is_ready():
     pod = Pod("pod", 0, version=(1, 19, 0))
-    assert storage.noted(claim(), replace(pod, ready=False), True) == Contents()
+    assert storage.noted(claim(), replace(pod, ready=False), True) == Contents(started="v1.19.0")
+    assert storage.noted(claim(), replace(pod, ready=False, phase="Pending"), True) == Contents()
     first = storage.noted(claim(), pod, True)
     assert first == Contents(version="v1.19.0", distributed=True)
     assert storage.noted(claim(**dict(first)), pod, False) == first
@@ -158,3 +159,39 @@ def test_the_pods_ids_can_be_left_to_the_platform(fixed, ids):
     both = pod["securityContext"] | pod["containers"][0]["securityContext"]
     assert {name: both[name] for name in ("runAsUser", "runAsGroup", "fsGroup") if name in both} == ids
     assert both["runAsNonRoot"]
+
+
+def test_a_version_that_started_is_remembered_when_its_pod_is_gone():
+    crashing = Pod("pod", 0, version=(1, 18, 3), ready=False)
+    noted = claim(**dict(storage.noted(claim(version="v1.17.1", distributed=True), crashing, True)))
+    spec, hold = decide([storage.volume(noted, None, None, None)], "1.18.3", version="1.17.1")
+    assert (spec.version, hold.reason) == ("v1.18.3", "DowngradeHeld")
+    taken_back = storage.noted(noted, Pod("pod", 0, version=(1, 17, 1)), True)
+    assert taken_back == Contents(version="v1.17.1", distributed=True, changes=1)
+
+
+@pytest.mark.parametrize(("enabled", "reason"), [(True, "PeerLinkHeld"), (False, "ModeChangeHeld")])
+@pytest.mark.parametrize("p2p", [{"port": 7000}, {"enableTls": True}])
+def test_the_peer_link_stays_as_the_volumes_have_it(enabled, reason, p2p):
+    before = parsed(cluster()).spec
+    pod = Pod("pod", 0, version=(1, 19, 0), wire=pods.wire(before))
+    stored = storage.noted(claim(), pod, True).model_dump_json(exclude_defaults=True)
+    found = [storage.volume(claim(**dict(Contents.model_validate_json(stored))), None, None, None)]
+    assert decide(found).hold is None
+    spec, hold = decide(found, cluster={"enabled": enabled, "p2p": p2p})
+    assert (pods.wire(spec), hold.reason) == (pods.wire(before), reason)
+
+
+@pytest.mark.parametrize(
+    ("rule", "opens"),
+    [
+        ({}, True),
+        ({"from": [{"podSelector": {}}]}, True),
+        ({"ports": [{"port": "p2p"}]}, True),
+        ({"ports": [{"port": 6000, "endPort": 7000}]}, True),
+        ({"ports": [{"port": 6333}, {"port": "grpc"}, {"protocol": "UDP"}]}, False),
+        ({"from": [{"podSelector": {"matchLabels": {"app.kubernetes.io/instance": "qdrant-db"}}}]}, False),
+    ],
+)
+def test_which_rules_open_the_peer_port(rule, opens):
+    assert network.opens_peer_port(rule, parsed(cluster())) is opens

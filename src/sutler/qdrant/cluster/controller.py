@@ -111,7 +111,7 @@ async def _converge(ctx: Pass) -> Ready:
     cluster = settled.cluster
     has_peers = max(cluster.spec.replicas, live["spec"]["replicas"] if live else len(members)) > 1
     served = await keys.serve(ctx, cluster, members, has_peers)
-    await network.keep_policy(ctx)
+    await network.keep_policy(ctx, cluster)
     certificate = await tls.read(ctx, cluster)
 
     access = Access(cluster, domain, keys.credentials(served.ring), certificate.authority)

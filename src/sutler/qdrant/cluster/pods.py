@@ -9,6 +9,7 @@ from enum import StrEnum
 from sutler.kube.core import LabelSelector, TopologySpreadConstraint
 from sutler.kube.resource import Json
 from sutler.qdrant.api.cluster import GRPC_PORT, HTTP_PORT, QdrantCluster, QdrantClusterSpec
+from sutler.qdrant.api.settings import PeerLink
 from sutler.qdrant.cluster import config, keyring, watched
 from sutler.qdrant.protocol import versions
 from sutler.workloads import pods
@@ -39,6 +40,12 @@ class Pod(pods.Pod):
     version: versions.Version | None = None
     peering: Peering | None = None
     """None for a pod of Helm's, or of an earlier release."""
+
+    @property
+    def peer_link(self) -> PeerLink | None:
+        """How it connects to its peers. None for a pod of Helm's."""
+        found = re.search("peer-tls=(true|false) peer-port=([0-9]+)$", self.wire or "")
+        return PeerLink(port=int(found[2]), enable_tls=found[1] == "true") if found else None
 
 
 def seen(manifest: Json) -> Pod | None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sutler.qdrant.api.cluster import QdrantClusterSpec
+from sutler.qdrant.api.settings import Distribution
 from sutler.qdrant.cluster.gates import Hold
 from sutler.qdrant.cluster.pods import Peering, Pod
 from sutler.qdrant.cluster.volumes import Claim, Contents
@@ -35,29 +36,36 @@ class Decision(NamedTuple):
 def noted(claim: Claim, pod: Pod | None, distributed: bool | None) -> Contents:
     """What a claim should say now. `distributed` is the ConfigMap's, for pods that do not tell."""
     known = claim.contents
-    if not (pod and pod.ready and pod.version):
+    if not (pod and pod.running and pod.version):
         return known
+    version = versions.spell(pod.version)
+    newest = max((versions.parse(each) for each in (known.version, known.started) if each), default=())
+    if not pod.ready:
+        return known.model_copy(update={"started": version}) if pod.version > newest else known
     if pod.peering:
         distributed = pod.peering is not Peering.ALONE
     elif known.distributed is not None:
         distributed = known.distributed
-    version = versions.spell(pod.version)
-    changed = known.version is not None and (known.version, known.distributed) != (version, distributed)
+    link = (distributed and pod.peer_link) or known.peer_link
+    before = (known.version, known.distributed, known.peer_link or link)
+    changed = pod.version < newest or (known.version is not None and before != (version, distributed, link))
+    changes = known.changes + changed
     return Contents(
-        version=version, distributed=distributed, changes=known.changes + changed, left=known.left
+        version=version, distributed=distributed, peer_link=link, changes=changes, left=known.left
     )
 
 
 def volume(claim: Claim, pod: Pod | None, last_ran: str | None, distributed: bool | None) -> Volume | None:
     """None if it is not known to hold anything. `last_ran` and `distributed` stand in for a missing note."""
-    known, started = claim.contents, pod.version if pod and pod.running else None
+    known, running = claim.contents, pod.version if pod and pod.running else None
+    started = max(running or (), versions.parse(known.started) if known.started else ())
     if known.version:
         settled, distributed = versions.parse(known.version), known.distributed
     elif guess := started or (claim.bound and last_ran and versions.parse(last_ran)):
         settled = guess
     else:
         return None
-    return Volume(claim, settled, max(settled, started or ()), distributed)
+    return Volume(claim, settled, max(settled, started), distributed)
 
 
 def members(claims: Sequence[Claim], replicas: int) -> list[int]:
@@ -95,7 +103,7 @@ def decide(
     running: Version | None,
     annotations: Mapping[str, str],
 ) -> Decision:
-    """Keeps the version or the mode that is safe, and lets the rest of the spec apply.
+    """Keeps the version, mode and peer link that are safe, and lets the rest of the spec apply.
 
     `running` is the StatefulSet's version, so that a rollout which is under way can end.
     """
@@ -116,7 +124,11 @@ def decide(
             return Decision(None, mode_hold)
         cluster = spec.cluster.model_copy(update={"enabled": enabled})
         spec = spec.model_copy(update={"cluster": cluster, "replicas": spec.replicas if enabled else 1})
-    return Decision(spec, version_hold or mode_hold)
+    link_hold = _unaccepted(_link_risks(used, spec.cluster), annotations)
+    if link_hold:
+        stored = next(_link_risks(used, spec.cluster)).claim.contents.peer_link
+        spec = spec.model_copy(update={"cluster": spec.cluster.model_copy(update={"p2p": stored})})
+    return Decision(spec, version_hold or mode_hold or link_hold)
 
 
 class _Risk(NamedTuple):
@@ -167,3 +179,14 @@ def _mode_risks(volumes: Sequence[Volume], enabled: bool) -> Iterator[_Risk]:
         if each.distributed not in (None, enabled):
             message = f"{each.claim.name} was last used {harm}; {cure}"
             yield _Risk(each.claim, enabled, Hold("ModeChangeHeld", message))
+
+
+def _link_risks(volumes: Sequence[Volume], wanted: Distribution) -> Iterator[_Risk]:
+    for each in volumes if wanted.enabled else ():
+        if (stored := each.claim.contents.peer_link) and stored != wanted.p2p:
+            message = (
+                f"{each.claim.name} holds peer addresses for cluster.p2p with port {stored.port} and "
+                f"enableTls {str(stored.enable_tls).lower()}, and Qdrant does not start with others; set "
+                "persistence.reclaimPolicy to Retain, and create the QdrantCluster again with those values"
+            )
+            yield _Risk(each.claim, (wanted.p2p.port, wanted.p2p.enable_tls), Hold("PeerLinkHeld", message))

@@ -11,6 +11,7 @@ from sutler.kube.model import Model
 from sutler.kube.quantity import Quantity
 from sutler.kube.resource import Json, Key
 from sutler.qdrant.api.cluster import QdrantCluster
+from sutler.qdrant.api.settings import PeerLink
 from sutler.qdrant.cluster import manifests, watched
 from sutler.qdrant.cluster.pods import SNAPSHOTS, STORAGE
 from sutler.runtime.context import Context
@@ -19,14 +20,20 @@ from sutler.workloads.volumes import expand_claim, requested_size
 RETRY_SECONDS = 300
 CONTENTS = "sutler.dev/qdrant-volume"
 
+_Version = Annotated[str, Field(pattern=r"^v[0-9]+\.[0-9]+\.[0-9]+$")]
+
 
 class Contents(Model):
     """How the last pod that became ready on a volume ran."""
 
-    version: Annotated[str, Field(pattern=r"^v[0-9]+\.[0-9]+\.[0-9]+$")] | None = None
+    version: _Version | None = None
     distributed: bool | None = None
+    peer_link: PeerLink | None = None
+    """The port and scheme in the peer addresses that Qdrant has stored."""
     changes: int = 0
-    """How often those two have changed, so that the owner's word for one change accepts no later one."""
+    """How often those have changed, so that an accept-data-loss value covers no later change."""
+    started: _Version | None = None
+    """A later version that has run on it without becoming ready."""
     left: bool = False
     """Its pod was scaled away, once that was safe."""
 
