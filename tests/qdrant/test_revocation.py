@@ -63,7 +63,7 @@ def records(kube):
 
 def test_deleting_a_key_or_its_secret_ends_its_token_alone(kube, server, issue):
     token, other = issue(), issue("other")
-    kube.delete(KEY, "app")
+    kube.kubectl("delete", "qak", "app", "--cascade=foreground")  # as Argo CD prunes
     assert [server.answer(each) for each in (token, other)] == [401, 200]
     kube.wait_gone("Secret", "app")
     again = issue()
@@ -223,6 +223,42 @@ def test_points_that_someone_else_wrote_or_deleted_are_mended(kube, server, issu
     admin.delete_collection(COLLECTION)
     annotate(kube, CLUSTER, "db", reconcile="1")
     eventually(lambda: server.answer(kept) == 200)
+
+
+def test_strict_mode_and_an_alias_stop_no_revocation_and_cost_no_data(kube, server, issue):
+    first, second, kept, admin = issue("first"), issue("second"), issue(), server.admin()
+    strict = models.StrictModeConfig(enabled=True, max_query_limit=1)
+    admin.update_collection(COLLECTION, strict_mode_config=strict)
+    kube.delete(KEY, "first")
+    assert server.answer(first) == 401
+
+    servers.create(admin, "docs")
+    servers.put(admin, "docs")
+    admin.update_collection_aliases(
+        [
+            models.CreateAliasOperation(create_alias={"collection_name": "docs", "alias_name": "a"}),
+            models.RenameAliasOperation(rename_alias={"old_alias_name": "a", "new_alias_name": COLLECTION}),
+        ]
+    )
+    kube.delete(KEY, "second")
+    assert ([server.answer(each) for each in (second, kept)], admin.count("docs").count) == ([401, 200], 1)
+
+
+def test_a_foreign_collection_is_left_alone_and_no_key_stays_ready(kube, server, issue, operator):
+    token, admin = issue(), server.admin()
+    operator.pause()
+    admin.delete_collection(COLLECTION)
+    servers.create(admin, COLLECTION)
+    servers.put(admin, COLLECTION)
+    operator.resume()
+    annotate(kube, CLUSTER, "db", reconcile="1")
+    kube.wait(KEY, "app", status=False, reason="PointMissing", message="left alone")
+    assert kube.condition(KEY, "app", "TokensUnchecked")["status"] == "True"
+    assert (server.answer(token), admin.count(COLLECTION).count) == (401, 1)
+    admin.delete_collection(COLLECTION)
+    annotate(kube, CLUSTER, "db", reconcile="2")
+    kube.wait(KEY, "app")
+    assert (server.answer(token), kube.condition(KEY, "app", "TokensUnchecked")) == (200, None)
 
 
 def test_opting_out_and_in_again(kube, server, issue):

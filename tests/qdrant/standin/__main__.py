@@ -49,7 +49,7 @@ def serve(address, answer, tls=None, mutual=False):
             self.end_headers()
             self.wfile.write(text)
 
-        do_PUT = do_POST = do_DELETE = do_GET  # noqa: N815
+        do_PUT = do_PATCH = do_POST = do_DELETE = do_GET  # noqa: N815
 
     server = ThreadingHTTPServer(address, Handler)
     if tls:

@@ -17,6 +17,10 @@ class Api:
     def collections(self):
         return self.peer.state["collections"]
 
+    @property
+    def aliases(self):
+        return self.peer.state["aliases"]
+
     def call(self, method, path, access, body):
         need, _, found = _route(method, path)
         if need and not allows(access, need, found.groupdict().get("name")):
@@ -29,9 +33,31 @@ class Api:
     def perform(self, method, path, body):
         _, action, found = _route(method, path)
         name = found.groupdict().get("name")
-        if name and name not in self.collections and action not in (Api.create, Api.drop):
+        if not name or action in (Api.create, Api.drop):
+            return action(self, *found.groups(), body)
+        if (name := self.aliases.get(name, name)) not in self.collections:
             raise Denied(404, f"no collection {name}")
-        return action(self, *found.groups(), body)
+        return action(self, name, body)
+
+    def list_aliases(self, _):
+        return {"aliases": [{"alias_name": name, "collection_name": to} for name, to in self.aliases.items()]}
+
+    def change_aliases(self, body):
+        for action in body["actions"]:
+            if new := action.get("create_alias"):
+                self.aliases[new["alias_name"]] = new["collection_name"]
+            elif names := action.get("rename_alias"):  # Qdrant does not look for a collection of that name
+                self.aliases[names["new_alias_name"]] = self.aliases.pop(names["old_alias_name"])
+            else:
+                self.aliases.pop(action["delete_alias"]["alias_name"], None)
+        return True
+
+    def describe(self, name, _):
+        return {"config": self.collections[name]["config"]}
+
+    def update(self, name, body):
+        self.collections[name]["config"]["strict_mode_config"] |= body["strict_mode_config"]
+        return True
 
     def visible(self, access):
         return {"collections": [{"name": name} for name in self.collections if allows(access, "read", name)]}
@@ -45,7 +71,12 @@ class Api:
             for shard in range(body.get("shard_number") or len(peers))
             for copy in range(min(body.get("replication_factor") or 1, len(peers)))
         ]
-        self.collections[name] = {"points": {}, "replicas": replicas}
+        config = {
+            "params": {"vectors": body.get("vectors") or {}},
+            "wal_config": body.get("wal_config") or {"wal_capacity_mb": 32},
+            "strict_mode_config": body.get("strict_mode_config") or {},
+        }
+        self.collections[name] = {"points": {}, "replicas": replicas, "config": config}
         return True
 
     def drop(self, name, _):
@@ -66,6 +97,9 @@ class Api:
         return True
 
     def scroll(self, name, body):
+        strict = self.collections[name]["config"]["strict_mode_config"]
+        if strict.get("enabled") and body.get("limit", 0) > strict.get("max_query_limit", float("inf")):
+            raise Denied(400, "limit exceeded")
         points = sorted(self.collections[name]["points"].items())[: body.get("limit", 10)]
         return {
             "points": [{"id": int(id_) if id_.isdecimal() else id_, "payload": each} for id_, each in points]
@@ -149,6 +183,10 @@ class Api:
 _ONE = "/collections/(?P<name>[^/]+)"
 ROUTES = [
     ("GET", "/collections", None, Api.visible),
+    ("GET", "/aliases", None, Api.list_aliases),
+    ("POST", "/collections/aliases", "manage", Api.change_aliases),
+    ("GET", _ONE, "read", Api.describe),
+    ("PATCH", _ONE, "manage", Api.update),
     ("PUT", _ONE, "manage", Api.create),
     ("DELETE", _ONE, "manage", Api.drop),
     ("PUT", f"{_ONE}/index", "write", Api.index),

@@ -19,7 +19,7 @@ FILE = Path("storage/standin.json")
 class Peer:
     def __init__(self, uri, tls, key):
         """`key` is what it sends to the others."""
-        empty = {"revision": 0, "peers": {}, "collections": {}}
+        empty = {"revision": 0, "peers": {}, "collections": {}, "aliases": {}}
         self.id, self.state = json.loads(FILE.read_text()) if FILE.exists() else (secrets.randbits(52), empty)
         self.uri, self.ready, self.lock = uri, False, threading.RLock()
         context = ssl.create_default_context(cafile=tls["ca_cert"]) if tls else None

@@ -11,6 +11,7 @@ from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.model import format_time
 from sutler.qdrant import records
 from sutler.qdrant.access import decide, issuing, revocation
+from sutler.qdrant.access.servers import PointWriter
 from sutler.qdrant.access.signer import (
     ALLOW_NAMESPACES,
     QdrantSettings,
@@ -64,6 +65,12 @@ class AccessKeyController(Controller[QdrantAccessKey]):
         plan, writer = _plan_rotation(ctx, own)
         record, plan = await revocation.end_overlaps(ctx, signer, plan, writer, issuing.token_id(own))
 
+        failure = self.env.shared(PointWriter).failure(ctx, obj.cluster) if record.ids and admitted else None
+        if failure:
+            message = f"Sutler can neither revoke nor repair tokens on {obj.cluster}: {failure.message}"
+            ctx.condition("TokensUnchecked", True, "CheckFailing", message)
+        else:
+            ctx.drop_condition("TokensUnchecked")
         if not admitted:  # the Secret stays: a restore may bring the key back before its cluster
             raise _not_admitted(obj)
         signer = _checked(obj, signer)
@@ -74,6 +81,9 @@ class AccessKeyController(Controller[QdrantAccessKey]):
         record = await issuing.keep_token(ctx, signer, key.value, plan, writer, record)
         if key.trouble:
             raise key.trouble
+        if failure and issuing.token_id(await ctx.secret(obj.secret_name)) in failure.missing:
+            message = f"Qdrant refuses the token, and Sutler cannot put its point back: {failure.message}"
+            raise Waiting("PointMissing", message)
         later = "" if record.ids == set(ctx.status.token_ids or ()) else ", and works once Qdrant is up"
         return Ready("TokenIssued", f"the token is in Secret {obj.secret_name}{later}")
 
@@ -157,8 +167,11 @@ def _plan_rotation(ctx: Pass, secret: Secret | None) -> tuple[RotationPlan, Secr
 
 
 async def _withdraw(ctx: Pass, signer: Signer) -> None:
-    if await revocation.end_all(ctx, signer):
+    if trouble := await revocation.end_all(ctx, signer):
+        ctx.condition("TokensUnchecked", True, trouble.reason, f"not yet revoked: {trouble.message}")
         ctx.wake_after(ASK_AGAIN_SECONDS)
+    else:
+        ctx.drop_condition("TokensUnchecked")
     await ctx.remove(SECRET_METADATA, ctx.obj.secret_name)
     status = ctx.status
     status.secret_ref = status.credential = status.key_fingerprint = None

@@ -10,6 +10,7 @@ from sutler.qdrant import records
 from sutler.qdrant.access.servers import PointWriter
 from sutler.qdrant.access.signer import Signer
 from sutler.qdrant.api.access_key import QdrantAccessKey
+from sutler.qdrant.protocol.points import ForeignCollection
 from sutler.qdrant.protocol.rest import QdrantError
 from sutler.qdrant.records import Record
 from sutler.runtime.context import Context
@@ -33,6 +34,8 @@ async def confirm(
         return None
     try:
         accepted = await ctx.env.shared(PointWriter).sync(ctx, signer.cluster)
+    except ForeignCollection as error:
+        return Failed("ForeignCollection", f"cannot write to {signer.cluster.key}: {error}")
     except QdrantError as error:
         cure = "the operator must reach port 6333 of its pods"
         return Failed("QdrantUnreachable", f"cannot write to {signer.cluster.key}: {error}; {cure}")

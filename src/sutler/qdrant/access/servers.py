@@ -32,12 +32,21 @@ class _Turns:
     result: frozenset[str] | rest.QdrantError = frozenset()
 
 
+@dataclass(frozen=True)
+class Failure:
+    message: str = field(compare=False)
+    missing: frozenset[str]
+    """The tokens whose points a ready pod was seen to lack."""
+
+
 class PointWriter:
     """One for the process. Writes to a cluster take turns, so that a repair cannot undo a revocation."""
 
     def __init__(self, env: Environment) -> None:
         self._env = env
         self._turns: WeakValueDictionary[Key, _Turns] = WeakValueDictionary()
+        self._missing: dict[Key, set[str]] = {}
+        self._failures: dict[Key, Failure] = {}
         self._session = http.new_session()
 
     async def close(self) -> None:
@@ -57,14 +66,16 @@ class PointWriter:
             if turns.finished <= asked:
                 turns.started += 1
                 wanted = frozenset[str]().union(*(each.ids for each in records.of_cluster(ctx, cluster.key)))
+                missing = set[str]()
                 try:
-                    await self._write(servers, wanted)
+                    await self._write(servers, wanted, missing)
                     turns.result = wanted
                 except rest.QdrantError as error:
                     turns.result = error
+                self._missing[cluster.key] = missing
                 turns.finished = turns.started
             if isinstance(turns.result, rest.QdrantError):
-                raise rest.QdrantError(str(turns.result))
+                raise type(turns.result)(str(turns.result))
             return turns.result if any(pod.ready for pod in servers) else None
 
     async def place_copies(self, ctx: Reader, cluster: QdrantCluster) -> bool:
@@ -83,17 +94,43 @@ class PointWriter:
         staying = {id_: ordinal in up for id_, ordinal in peers.ordinals.items() if id_ not in leaving}
         if change := points.next_copy_change(shards, staying, leaving):
             self._env.fence()
+            if change.method != "DELETE":  # with no copy left, Qdrant cannot describe the collection
+                await points.prepare(server)
             await server.write(*change)
         return bool(change or shards.shard_transfers)
 
-    async def _write(self, servers: Servers, wanted: Set[str]) -> None:
-        """Every pod is asked, since one may have been restored alone. A silent one holds up no other."""
+    def failure(self, ctx: Reader, cluster: Key) -> Failure | None:
+        """Why the sweeps of a cluster keep failing, if they do. The caller wakes when that changes."""
+        ctx.subscribe((Failure, cluster))
+        return self._failures.get(cluster)
+
+    def set_failure(self, cluster: Key, error: Exception | None) -> None:
+        before = self._failures.pop(cluster, None)
+        if error:
+            self._failures[cluster] = Failure(str(error), frozenset(self._missing.get(cluster, ())))
+        else:
+            self._missing.pop(cluster, None)
+        if self._failures.get(cluster) != before:
+            self._env.notify((Failure, cluster))
+
+    async def _write(self, servers: Servers, wanted: Set[str], missing: set[str]) -> None:
+        """Every pod is asked, since one may have been restored alone. A silent one holds up no other.
+
+        Adds to `missing` the IDs that a ready pod lacks and could not be given.
+        """
         writing = asyncio.Lock()
 
         async def mend(pod: pods.Pod, server: rest.Server) -> None:
-            if await _difference(server, wanted) != (set(), False):
+            found = None
+            with suppress(rest.Limited):
+                if (found := await _difference(server, wanted)) == (set(), False):
+                    return
+            try:
                 async with writing:  # the pod before may have mended this one too
                     await self._mend(server, wanted, may_add=pod.ready)
+            except rest.QdrantError:
+                missing.update(found.missing if found and pod.ready else ())
+                raise
 
         results = await asyncio.gather(*(mend(*each) for each in servers.items()), return_exceptions=True)
         for pod, result in zip(servers, results, strict=True):
@@ -101,6 +138,8 @@ class PointWriter:
                 raise result
 
     async def _mend(self, server: rest.Server, wanted: Set[str], may_add: bool) -> None:
+        self._env.fence()
+        await points.prepare(server)
         missing, surplus = await _difference(server, wanted)
         if surplus:
             self._env.fence()

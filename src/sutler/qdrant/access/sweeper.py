@@ -60,6 +60,7 @@ class Sweeper:
         again: float | None = ROUTINE_SECONDS
         try:
             again = await self._sweep(ctx, key)
+            self._env.shared(PointWriter).set_failure(key, None)
         except (KubeError, NotReady, QdrantError) as error:
             self._failures[key] = failures + 1
             if failures < QUIET_FAILURES:
@@ -102,6 +103,7 @@ class Sweeper:
 
     def _warn(self, ctx: Reader, key: Key, error: Exception) -> None:
         log.warning("cannot check tokens", object=str(key), cause=str(error))
+        self._env.shared(PointWriter).set_failure(key, error)
         if not isinstance(error, NotReady) and (cluster := ctx.get(QdrantCluster, key.name)):
             message = f"cannot check that Qdrant accepts the current tokens and no others: {error}"
             self._env.events.record(cluster, "TokensUnchecked", message, warning=True)

@@ -8,11 +8,16 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from sutler.qdrant.protocol.rest import Server, Shards
+from sutler.qdrant.protocol.rest import Absent, QdrantError, Server, Shards
 
 COLLECTION = "sutler-tokens"
 _FIELD = "id"
 _PATH = f"/collections/{COLLECTION}"
+_WAL_MB = 1
+
+
+class ForeignCollection(QdrantError):
+    """A collection that Sutler did not create has its name."""
 
 
 class Point(msgspec.Struct):
@@ -22,6 +27,20 @@ class Point(msgspec.Struct):
 
 class _Page(msgspec.Struct):
     points: list[Point]
+
+
+class _Aliases(msgspec.Struct):
+    aliases: list[dict[str, str]]
+
+
+class _Config(msgspec.Struct):
+    params: dict[str, Any]
+    wal_config: dict[str, Any] | None = None
+    strict_mode_config: dict[str, Any] | None = None
+
+
+class _Info(msgspec.Struct):
+    config: _Config
 
 
 class Difference(NamedTuple):
@@ -47,6 +66,29 @@ async def compare(server: Server, wanted: Set[str]) -> Difference:
     return difference(page.points, wanted)
 
 
+async def prepare(server: Server) -> None:
+    """Call this before a write. Removes an alias that hides the collection, and switches strict mode off.
+
+    Raises ForeignCollection if the write would reach someone else's points.
+    """
+    listed = await server.call("GET", "/aliases", shape=_Aliases)
+    if any(each.get("alias_name") == COLLECTION for each in listed.aliases):
+        actions = [{"delete_alias": {"alias_name": COLLECTION}}]
+        await server.write("POST", "/collections/aliases", {"actions": actions})
+    try:
+        config = (await server.call("GET", _PATH, shape=_Info)).config
+    except Absent:
+        return
+    has_vectors = config.params.get("vectors") or config.params.get("sparse_vectors")
+    if has_vectors or (config.wal_config or {}).get("wal_capacity_mb") != _WAL_MB:
+        raise ForeignCollection(
+            f"the collection {COLLECTION} is not the one that Sutler creates, so it is left alone; "
+            "move its points to another collection, and drop it"
+        )
+    if (config.strict_mode_config or {}).get("enabled"):
+        await server.write("PATCH", _PATH, {"strict_mode_config": {"enabled": False}})
+
+
 async def create(server: Server) -> None:
     """One small shard with a copy on every peer, so that each checks tokens by itself."""
     settings = {
@@ -55,7 +97,7 @@ async def create(server: Server) -> None:
         "replication_factor": len((await server.membership()).peers) or 1,
         "write_consistency_factor": 1,
         "on_disk_payload": False,
-        "wal_config": {"wal_capacity_mb": 1},
+        "wal_config": {"wal_capacity_mb": _WAL_MB},
         "optimizers_config": {"default_segment_number": 1},
         "strict_mode_config": {"enabled": False},
     }

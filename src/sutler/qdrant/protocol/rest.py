@@ -32,7 +32,14 @@ class Refused(QdrantError):
 
 
 class Absent(QdrantError):
-    pass
+    """HTTP 404."""
+
+
+class Limited(QdrantError):
+    """HTTP 400 or 429, as a collection's strict mode answers."""
+
+
+_ERRORS = {400: Limited, 401: Refused, 403: Refused, 404: Absent, 429: Limited}
 
 
 class Peer(msgspec.Struct):
@@ -154,7 +161,7 @@ class Server:
             if status not in (401, 403):
                 break
         if status != 200:
-            error = {401: Refused, 403: Refused, 404: Absent}.get(status, QdrantError)
+            error = _ERRORS.get(status, QdrantError)
             text = body.decode(errors="replace")
             for credential in self.credentials:
                 text = text.replace(credential, "...")
