@@ -209,6 +209,29 @@ def test_another_namespace_needs_consent(kube, new_namespace, operator):
     assert team.secret("app")["url"] == f"http://qdrant-db.{kube.namespace}.svc.corp.example:6333"
 
 
+@pytest.mark.parametrize(
+    ("annotations", "spec"),
+    [
+        ({"sutler.dev/revocable": "false"}, {}),
+        (None, {"valueExists": {"collection": "c", "matches": [{"key": "k", "value": 1}]}}),
+    ],
+)
+def test_an_irrevocable_token_for_another_namespace_needs_consent(kube, new_namespace, annotations, spec):
+    team = new_namespace()
+    annotate(kube, CLUSTER, "db", allow_namespaces="*")
+    team.apply(access_key("app", annotations, clusterRef={"name": "db", "namespace": kube.namespace}, **spec))
+    assert "sutler.dev/allow-irrevocable" in waits(team, "IrrevocableNotAllowed")
+    assert not team.find("Secret", "app")
+    annotate(kube, CLUSTER, "db", allow_irrevocable=team.namespace)
+    issued = token(team)
+    team.wait(KEY, "app")
+    annotate(kube, CLUSTER, "db", allow_irrevocable=None, allow_namespaces=None)
+    team.wait_gone("Secret", "app")
+    annotate(kube, CLUSTER, "db", allow_namespaces="*")
+    waits(team, "IrrevocableNotAllowed")
+    assert claims(issued) and not team.find("Secret", "app")
+
+
 def test_rotation(kube, operator):
     kube.apply(access_key(ttl="1h"), access_key("forever", {"sutler.dev/revocable": "false"}))
     kube.apply(access_key("often", {"sutler.dev/rotate-every": "5s"}, ttl="1h"))

@@ -308,6 +308,29 @@ def test_generated_keys_last_as_long_as_the_volumes(kube, cascade):
     assert not kube.find("Secret", "qdrant-db-generated-keys")
 
 
+def test_irrevocable_tokens_are_reported_until_the_api_key_changes(kube, operator):
+    def records():
+        return [each for each in kube.list("Secret") if "-token-" in each["metadata"]["name"]]
+
+    plain = {"sutler.dev/revocable": "false"}
+    kube.put_secret("admin", {"key": FIRST})
+    rendered(kube, cluster())
+    kube.apply(access_key("pruned", plain), access_key("stripped", plain))
+    for name in ("pruned", "stripped"):
+        kube.wait(KEY, name)
+    assert kube.condition(CLUSTER, "db", "IrrevocableTokens") is None
+    kube.kubectl("delete", "qak", "pruned", "--cascade=foreground")
+    kube.wait(CLUSTER, "db", "IrrevocableTokens", message="/pruned cannot be revoked, and work for ever")
+    operator.stop()
+    kube.patch(KEY, "stripped", {"metadata": {"finalizers": None}})
+    kube.delete(KEY, "stripped")
+    operator.start()
+    kube.wait(CLUSTER, "db", "IrrevocableTokens", message="/stripped")
+    assert len(records()) == 2
+    kube.put_secret("admin", {"key": SECOND})
+    eventually(lambda: not (records() or kube.condition(CLUSTER, "db", "IrrevocableTokens")))
+
+
 def test_the_peer_port_is_closed_and_no_other_policy_is_undone(kube):
     def admitted():
         rules = kube.get("NetworkPolicy", "qdrant-db-peers")["spec"]["ingress"]

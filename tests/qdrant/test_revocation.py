@@ -269,5 +269,7 @@ def test_opting_out_and_in_again(kube, server, issue):
     eventually(lambda: server.answer(first) == 401)
     annotate(kube, KEY, "app", revocable=None)
     last = successor(kube, plain)
+    status = kube.wait(KEY, "app", "IrrevocableTokens", message="works for ever")["status"]
+    assert "cannot be revoked" in status["credential"]["scope"]
     kube.delete(KEY, "app")
     assert [server.answer(each) for each in (plain, last)] == [200, 401]

@@ -52,6 +52,7 @@ QDRANT = [
     added("qdrant: NetworkPolicy qdrant-vectors-peers"),
     added("qdrant: PersistentVolumeClaim * metadata annotations sutler.dev/qdrant-volume", times=2),
     added("qdrant: QdrantAccessKey * metadata finalizers", ["sutler.dev/revoke"], times=2),
+    added("qdrant: Secret qdrant-vectors-token-*", times=2),  # records the released tokens
     removed("qdrant: Secret qdrant-vectors-generated-keys metadata ownerReferences"),
 ]
 

@@ -7,7 +7,7 @@ its record never returns, and the points in Qdrant are made to follow the record
 import hashlib
 import re
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
@@ -15,6 +15,7 @@ from typing import Self
 from sutler.kube.builtin import SECRET_METADATA, SECRETS
 from sutler.kube.resource import Json, Key
 from sutler.qdrant.api.access_key import QdrantAccessKey
+from sutler.qdrant.irrevocable import Irrevocable
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Waiting
@@ -24,10 +25,12 @@ from sutler.runtime.reader import Reader
 CLUSTER = "sutler.dev/qdrant-cluster"
 TOKEN_IDS = "sutler.dev/token-ids"
 NEXT_TOKEN_ID = "sutler.dev/next-token-id"
+IRREVOCABLE = "sutler.dev/irrevocable-tokens"
 OWN_UID = "sutler.dev/record-uid"
 """A restore changes the record's UID. Until its key is back and notes the new one, it admits no token."""
 
 _ID = re.compile("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_NONE = Irrevocable()
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,21 @@ class Record:
     ids: frozenset[str] = frozenset()
     next: str | None = None
     """One of `ids` that is in no Secret yet. A pass that is repeated uses it again."""
+    irrevocable: Irrevocable = _NONE
+
+    @classmethod
+    def parse(cls, annotations: Mapping[str, str]) -> Self:
+        ids = frozenset(_ID.findall(annotations.get(TOKEN_IDS, "")))
+        irrevocable = Irrevocable.parse(annotations.get(IRREVOCABLE))
+        return cls(ids, annotations.get(NEXT_TOKEN_ID), irrevocable).keeping(ids)
+
+    def annotations(self) -> dict[str, str | None]:
+        ids = ",".join(sorted(self.ids))
+        return {TOKEN_IDS: ids, NEXT_TOKEN_ID: self.next, IRREVOCABLE: self.irrevocable.text()}
+
+    def ended(self) -> "Record":
+        """What is left when the access key or its consent is gone."""
+        return Record(irrevocable=Irrevocable(tokens=self.irrevocable.replacing().tokens))
 
     def keeping(self, ids: Iterable[str | None]) -> Self:
         kept = self.ids & set(ids)
@@ -49,12 +67,18 @@ class Record:
 class Stored:
     secret: Key
     uid: str
+    version: str | None
+    """Only with irrevocable tokens, so that other writes wake no sweep."""
     holder: Key
     holder_uid: str
     """The first UID of its access key."""
-    ids: frozenset[str]
+    record: Record
     restored_at: datetime | None
     """Set until its key has come back too."""
+
+    @property
+    def ids(self) -> frozenset[str]:
+        return frozenset() if self.restored_at else self.record.ids
 
 
 def name_of(key: QdrantAccessKey) -> str:
@@ -66,8 +90,7 @@ async def read(ctx: Context[QdrantAccessKey]) -> Record:
     secret = await ctx.secret(name_of(ctx.obj), ctx.obj.cluster.namespace)
     if secret is None or "deletionTimestamp" in secret.metadata:
         return Record()
-    ids = frozenset(_ID.findall(secret.annotations.get(TOKEN_IDS, "")))
-    return Record(ids, secret.annotations.get(NEXT_TOKEN_ID)).keeping(ids)
+    return Record.parse(secret.annotations)
 
 
 async def write(ctx: Context[QdrantAccessKey], record: Record) -> None:
@@ -75,17 +98,23 @@ async def write(ctx: Context[QdrantAccessKey], record: Record) -> None:
     name, namespace = name_of(ctx.obj), ctx.obj.cluster.namespace
     secret = await ctx.secret(name, namespace)
     if secret is None or "deletionTimestamp" in secret.metadata:
-        if not record.ids:
+        if not (record.ids or record.irrevocable.tokens):
             return
         if secret:
             raise Waiting("RecordChanging", f"Secret {secret.key} is being deleted; remove its finalizers")
     annotations = {
         CLUSTER: ctx.obj.cluster.name,
-        TOKEN_IDS: ",".join(sorted(record.ids)),
-        NEXT_TOKEN_ID: record.next,
+        **record.annotations(),
         OWN_UID: secret.metadata["uid"] if secret else None,
     }
-    await ctx.write_secret(name, {}, namespace=namespace, annotations=annotations)
+    collected = not record.irrevocable.tokens  # those outlive the key
+    await ctx.write_secret(name, {}, namespace=namespace, annotations=annotations, collected=collected)
+
+
+async def end(ctx: Reader, stored: Stored) -> None:
+    """Revokes the tokens of a record that has to stay for its irrevocable ones."""
+    metadata = {"resourceVersion": stored.version, "annotations": stored.record.ended().annotations()}
+    await ctx.env.kube.patch(SECRETS, stored.secret, {"metadata": metadata})
 
 
 async def delete(ctx: Reader, record: Stored) -> None:
@@ -94,6 +123,11 @@ async def delete(ctx: Reader, record: Stored) -> None:
 
 def of_cluster(ctx: Reader, cluster: Key) -> list[Stored]:
     return ctx.find(SECRET_METADATA, _stored, _by_cluster, cluster)
+
+
+def replaced_tokens(ctx: Reader, cluster: Key) -> list[tuple[Key, Irrevocable]]:
+    """Each access key, present or deleted, that has left irrevocable tokens behind."""
+    return ctx.find(SECRET_METADATA, _replaced, _by_cluster, cluster)
 
 
 def clusters(env: Environment) -> set[Key]:
@@ -114,14 +148,22 @@ def _stored(secret: Json) -> Stored | None:
     if not mark or "deletionTimestamp" in metadata:
         return None
     restored = metadata["annotations"].get(OWN_UID, metadata["uid"]) != metadata["uid"]
+    record = replace(Record.parse(metadata["annotations"]), next=None)
     return Stored(
         Key.of(secret),
         metadata["uid"],
+        metadata["resourceVersion"] if record.irrevocable.tokens else None,
         Key(mark[1], mark[2]),
         mark[3],
-        frozenset(() if restored else _ID.findall(metadata["annotations"].get(TOKEN_IDS, ""))),
+        record,
         datetime.fromisoformat(metadata["creationTimestamp"]) if restored else None,
     )
+
+
+def _replaced(secret: Json) -> tuple[Key, Irrevocable] | None:
+    if (stored := _stored(secret)) and (tokens := stored.record.irrevocable.replaced):
+        return stored.holder, Irrevocable(tokens=tuple(tokens))
+    return None
 
 
 def _by_cluster(secret: Json) -> list[Key]:

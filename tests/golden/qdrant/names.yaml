@@ -3,18 +3,25 @@
 kinds:
   QdrantAccessKey:
     conditions:
+    - IrrevocableTokens
     - RotationRefused
+    - TokensUnchecked
     events:
     - InvalidAnnotation
     - RotationRefused
     finalizer: sutler.dev/revoke
     reasons:
     - ApiKeyMissing
+    - CheckFailing
     - ClusterNotFound
+    - EarlierTokensWork
+    - ForeignCollection
     - InvalidSpec
+    - IrrevocableNotAllowed
     - JwtRbacDisabled
     - NamespaceNotAllowed
     - NoTtl
+    - PointMissing
     - QdrantDown
     - QdrantUnreachable
     - RecordChanging
@@ -26,8 +33,10 @@ kinds:
     - CertificateIncomplete
     - ChangeHeld
     - DataLost
+    - IrrevocableTokens
     - KeyChanging
     - KeyUnsendable
+    - PeerPortOpen
     - Progressing
     - ResizeRefused
     - RolloutBlocked
@@ -49,13 +58,16 @@ kinds:
     - ClaimNotExpandable
     - CrdNotInstalled
     - DowngradeHeld
+    - EarlierTokensWork
     - HelmReleaseApplied
     - HostMissing
     - InvalidSpec
     - ModeChangeHeld
     - NotAHeaderValue
     - NotSupported
+    - OpenedByPolicy
     - Overlapping
+    - PeerLinkHeld
     - PeersUnhealthy
     - PeersUnknown
     - QdrantUnreachable
@@ -79,13 +91,16 @@ labels and annotations:
 - app.kubernetes.io/component
 - app.kubernetes.io/instance
 - app.kubernetes.io/name
+- sutler.dev/allow-irrevocable
 - sutler.dev/allow-namespaces
+- sutler.dev/irrevocable-tokens
 - sutler.dev/issued-for
 - sutler.dev/key-replaced-at
 - sutler.dev/next-token-id
 - sutler.dev/peer-auth
 - sutler.dev/qdrant-cluster
 - sutler.dev/qdrant-volume
+- sutler.dev/record-uid
 - sutler.dev/revocable
 - sutler.dev/revoke
 - sutler.dev/token-id

@@ -869,6 +869,23 @@ metadata:
 type: Opaque
 ---
 apiVersion: v1
+data: {}
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/irrevocable-tokens: '{"tokens":[{"signedBy":"d94045efdc59ea81","expiresAt":"2026-01-08T00:00:00Z","issuedFor":"d16a51148f0d7d07"}]}'
+    sutler.dev/owner: QdrantAccessKey/apps/full/da768ed8-571b-50cb-a081-8db738d41200
+    sutler.dev/qdrant-cluster: full
+    sutler.dev/record-uid: aafa0060-6db6-57dd-abcf-87c6afa4b453
+    sutler.dev/token-ids: ''
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  name: qdrant-full-token-ae3577eb3813ce29
+  namespace: apps
+  uid: aafa0060-6db6-57dd-abcf-87c6afa4b453
+type: Opaque
+---
+apiVersion: v1
 data:
   api-key: the-api-key-of-the-golden-files-0123456789
   local.yaml: '{"service": {"api_key": "the-api-key-of-the-golden-files-0123456789"}}'
@@ -943,6 +960,7 @@ metadata:
   annotations:
     sutler.dev/owner: QdrantAccessKey/apps/rotated/0014c588-55b4-5827-a6e6-fd133a5751f1
     sutler.dev/qdrant-cluster: vectors
+    sutler.dev/record-uid: a2f261b6-de03-5a76-8d0c-6be8fef83d8e
     sutler.dev/token-ids: 5cd65c6a-b2ab-4bf0-8d65-1e8da90ac5ea,efd77b86-1cdb-4ed9-bf5c-37015a36e602
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -964,6 +982,7 @@ metadata:
   annotations:
     sutler.dev/owner: QdrantAccessKey/apps/reader/fcdecbb6-84fd-5e1a-8f1c-03684752827d
     sutler.dev/qdrant-cluster: vectors
+    sutler.dev/record-uid: 08965bee-86c9-548d-9fce-1605424557d4
     sutler.dev/token-ids: 54b4fa5b-27a4-4720-aa5f-afbda2dbf86f
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1

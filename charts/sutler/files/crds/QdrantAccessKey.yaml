@@ -75,7 +75,7 @@ spec:
                     maxItems: 32
                     description: What the point's payload must hold.
                 required: [collection, matches]
-                description: A point of your own that must exist for the token to work. Sutler cannot revoke such a token.
+                description: A point of your own that must exist for the token to work. Sutler cannot revoke such a token. A cluster in another namespace must list this one in sutler.dev/allow-irrevocable.
               secretName:
                 type: string
                 maxLength: 253

@@ -94,7 +94,8 @@ class AccessKeyController(Controller[QdrantAccessKey]):
         signer = ctx.view(QdrantCluster, signer_of, cluster.name, cluster.namespace)
         if trouble := await revocation.end_all(ctx, signer):
             raise trouble
-        await ctx.remove(SECRET_METADATA, records.name_of(ctx.obj), cluster.namespace)
+        if not (await records.read(ctx)).irrevocable.tokens:  # else the sweeper deletes it once they end
+            await ctx.remove(SECRET_METADATA, records.name_of(ctx.obj), cluster.namespace)
 
     def summarize(self, ctx: Pass, outcome: Outcome) -> None:
         status = ctx.status

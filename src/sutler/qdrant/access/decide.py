@@ -1,12 +1,14 @@
 """What a QdrantAccessKey's token says, and when it is replaced."""
 
 import hashlib
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from enum import Enum, auto
 
 from sutler.qdrant.api.access_key import QdrantAccessKey, QdrantAccessKeySpec, seconds_in
+from sutler.qdrant.irrevocable import Irrevocable, Token
 from sutler.qdrant.protocol import points, tokens, versions
+from sutler.qdrant.records import Record
 
 LONGEST_TTL = 2**63 // 10**9
 """About 292 years, which is as far as the admission rules can count."""
@@ -33,6 +35,8 @@ class Held:
     signed: bool = True
     """It bears the signature of the present API key."""
     opted_out: bool = False
+    irrevocable: Token | None = None
+    """Set if it is signed, and its claims name no point of Sutler's."""
 
     def works(self, now: datetime) -> bool:
         return self.signed and (self.times.expires_at is None or now < self.times.expires_at)
@@ -58,6 +62,33 @@ def action(key: QdrantAccessKey, held: Held | None, now: datetime, *, requested:
     if expiring or not held.intact:
         return Action.RENEW if held.id else Action.REPLACE
     return Action.KEEP
+
+
+def irrevocable_token(token: bytes, key: bytes, issued_for: str | None) -> Token | None:
+    """Judges by the signed claims, since a Secret's annotations can be edited."""
+    claims = tokens.claims_of(token) if tokens.is_signed(token, key) else None
+    expires = None
+    match claims:
+        case None | {"value_exists": {"collection": points.COLLECTION}}:
+            return None
+        case {"exp": int(seconds)} if 0 <= seconds < 2**37:
+            expires = datetime.fromtimestamp(seconds, UTC)
+    return Token(
+        signed_by=tokens.fingerprint(key), expires_at=expires, issued_for=issued_for and issued_for[:16]
+    )
+
+
+def with_held(key: QdrantAccessKey, held: Held | None, record: Record) -> Record:
+    """Adds an irrevocable token from before they were recorded.
+
+    One that has its own `valueExists` goes on being renewed. The status vouches for it, since a key's
+    owner could put an old token into the Secret.
+    """
+    if not (held and held.irrevocable) or record.irrevocable.tokens:
+        return record
+    vouched = held.intact and not record.ids and key.status.issued_at == held.times.issued_at
+    renewable_for = digest(key.spec) if vouched and key.spec.value_exists else None
+    return replace(record, irrevocable=Irrevocable(tokens=(held.irrevocable,), renewable_for=renewable_for))
 
 
 def fault(spec: QdrantAccessKeySpec) -> str | None:

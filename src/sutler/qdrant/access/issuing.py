@@ -1,18 +1,21 @@
 """Writes a key's token: first its record, then its point, then its Secret."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from sutler.credentials.ledger import Ledger
 from sutler.credentials.rotation import Cause, RotationPlan
 from sutler.credentials.secret_writer import SecretWriter
-from sutler.qdrant import records
+from sutler.qdrant import irrevocable, records
 from sutler.qdrant.access import decide, revocation
 from sutler.qdrant.access.decide import Action, Held, Timeline
-from sutler.qdrant.access.signer import Signer
-from sutler.qdrant.api.access_key import TOKEN, URL, QdrantAccessKey, TokenRef
+from sutler.qdrant.access.signer import ALLOW_IRREVOCABLE, Signer, accepted_keys, admits_irrevocable
+from sutler.qdrant.api.access_key import REVOCABLE, TOKEN, URL, QdrantAccessKey, TokenRef
+from sutler.qdrant.irrevocable import Token
 from sutler.qdrant.protocol import tokens
 from sutler.qdrant.records import Record
 from sutler.runtime.context import Context
+from sutler.runtime.outcome import Waiting
 from sutler.runtime.secrets import Secret
 
 ISSUED_FOR = "sutler.dev/issued-for"
@@ -37,10 +40,18 @@ async def keep_token(
     requested = plan.cause in (Cause.REQUESTED, Cause.ENDED)
     action = decide.action(obj, held, ctx.now, requested=requested, due=plan.cause is not None)
     id_, times = (held.id, held.times) if held else (None, None)
-    if action is Action.REPLACE:
-        record = record.with_next() if obj.revocable else record
-        id_ = record.next if obj.revocable else None
-        await records.write(ctx, record)
+    record, digest = decide.with_held(obj, held, record), decide.digest(obj.spec)
+    if action is Action.REPLACE and obj.revocable:
+        record = record.with_next()
+        id_ = record.next
+    elif action is Action.REPLACE:
+        if not (admits_irrevocable(ctx, signer, obj.namespace) or record.irrevocable.renewable_for == digest):
+            await records.write(ctx, record)
+            raise _irrevocable_refused(obj)
+        id_, expires = None, decide.timeline(obj.spec, ctx.now).expires_at
+        new = Token(signed_by=tokens.fingerprint(key), expires_at=expires, issued_for=digest)
+        record = replace(record, irrevocable=record.irrevocable.adding(new))
+    await records.write(ctx, record)
     trouble = await revocation.confirm(ctx, signer, record.ids)
     if held and held.works(ctx.now) and plan.cause is not Cause.ENDED and action is Action.REPLACE:
         if trouble and id_ and id_ not in (ctx.status.token_ids or ()):
@@ -54,12 +65,24 @@ async def keep_token(
     if action is not Action.KEEP or times is None:
         times = decide.timeline(obj.spec, ctx.now)
         plan = plan.issued(previous=held.id if held and held.id != id_ else None)
-    await _store(ctx, signer, key, plan, writer, times, id_)
-    record = Record(record.ids).keeping({id_, *(each.id for each in plan.ledger.retired)})
+    left = record.irrevocable.replacing(None if id_ else digest)
+    if left.tokens:
+        left = left.working(ctx.now, await accepted_keys(ctx, signer.cluster))
+    await _store(ctx, signer, key, plan, writer, times, id_, left.replaced)
+    record = Record(record.ids, None, left).keeping({id_, *(each.id for each in plan.ledger.retired)})
     await records.write(ctx, record)
     if trouble:
         raise trouble
     return record
+
+
+def _irrevocable_refused(obj: QdrantAccessKey) -> Waiting:
+    cause = "spec.valueExists" if obj.spec.value_exists else f"the annotation {REVOCABLE}"
+    return Waiting(
+        "IrrevocableNotAllowed",
+        f"with {cause}, QdrantCluster {obj.cluster} could not revoke the token; remove it, or have the "
+        f"cluster's owner add {obj.namespace} to the comma-separated annotation {ALLOW_IRREVOCABLE}",
+    )
 
 
 def _held(ctx: Pass, key: bytes, secret: Secret | None, record: Record) -> Held | None:
@@ -78,6 +101,9 @@ def _held(ctx: Pass, key: bytes, secret: Secret | None, record: Record) -> Held 
         intact=dated and secret.data.get(TOKEN) == decide.token(spec, key, times, id_).encode(),
         signed=tokens.is_signed(secret.data.get(TOKEN, b""), key),
         opted_out=secret.annotations.get(TOKEN_ID) == OPTED_OUT,
+        irrevocable=decide.irrevocable_token(
+            secret.data.get(TOKEN, b""), key, secret.annotations.get(ISSUED_FOR)
+        ),
     )
 
 
@@ -89,6 +115,7 @@ async def _store(
     writer: SecretWriter,
     times: Timeline,
     id_: str | None,
+    earlier: list[Token],
 ) -> None:
     spec, status = ctx.obj.spec, ctx.status
     noted = {ISSUED_FOR: decide.digest(spec), TOKEN_ID: id_ or (OPTED_OUT if ctx.obj.opts_out else None)}
@@ -101,9 +128,18 @@ async def _store(
     status.secret_ref = TokenRef(name=stored.key.name, key=TOKEN)
     status.issued_at, status.expires_at, status.renew_at = times.issued_at, times.expires_at, times.renew_at
     status.key_fingerprint = tokens.fingerprint(key)
+    scope = decide.scope(spec)
+    if earlier:
+        message = f"an earlier token cannot be revoked, and works {irrevocable.describe_end(earlier)}"
+        ctx.condition("IrrevocableTokens", True, "EarlierTokensWork", message)
+        scope += " (an earlier token cannot be revoked, and still works)"
+        if last := irrevocable.last_expiry(earlier):
+            ctx.wake_at(last)
+    else:
+        ctx.drop_condition("IrrevocableTokens")
     writer.report(
         plan,
-        scope=decide.scope(spec),
+        scope=scope,
         expires_at=times.expires_at,
         renews_at=times.renew_at,
         revocable=id_ is not None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from contextlib import suppress
+from dataclasses import replace
 
 from sutler.credentials.rotation import Cause, RotationPlan
 from sutler.credentials.secret_writer import SecretWriter
@@ -62,7 +63,7 @@ async def end_overlaps(
     expired = [each.id for each in plan.expired]
     record = await records.read(ctx)
     if record.next == held:
-        record = Record(record.ids)
+        record = replace(record, next=None)
     live = {
         None if plan.cause is Cause.ENDED else held,
         record.next,
@@ -80,5 +81,5 @@ async def end_all(ctx: Pass, signer: Signer | None) -> NotReady | None:
     """Revokes every token of the key, or says why Qdrant has not followed yet."""
     record = await records.read(ctx)
     with suppress(NotFound):  # the sweeper was quicker
-        await records.write(ctx, Record())
+        await records.write(ctx, record.ended())
     return await confirm(ctx, signer, set(), ended=record.ids)

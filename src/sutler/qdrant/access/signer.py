@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from sutler.kube.model import Model, ObjectMeta
 from sutler.kube.resource import Key
 from sutler.qdrant.api.cluster import QdrantCluster
+from sutler.qdrant.cluster.keyring import Keyring
 from sutler.qdrant.marks import API_KEY, bare, is_of_cluster, is_of_release
+from sutler.qdrant.protocol import tokens
 from sutler.runtime.outcome import Waiting
 from sutler.runtime.reader import Reader
 
 ALLOW_NAMESPACES = "sutler.dev/allow-namespaces"
+ALLOW_IRREVOCABLE = "sutler.dev/allow-irrevocable"
 
 
 class QdrantSettings(Model):
@@ -25,16 +28,20 @@ class Signer:
     cluster: QdrantCluster
     """Its name and spec, and no status."""
     allowed: tuple[str, ...]
+    allowed_irrevocable: tuple[str, ...]
     has_run: bool
     deleting: bool
 
 
 def signer_of(cluster: QdrantCluster) -> Signer:
-    allowed = re.findall(r"[^,\s]+", cluster.metadata.annotations.get(ALLOW_NAMESPACES, ""))
+    def listed(annotation: str) -> tuple[str, ...]:
+        return tuple(re.findall(r"[^,\s]+", cluster.metadata.annotations.get(annotation, "")))
+
     metadata = ObjectMeta(name=cluster.name, namespace=cluster.namespace, uid=cluster.metadata.uid)
     return Signer(
         QdrantCluster(metadata=metadata, spec=cluster.spec),
-        tuple(allowed),
+        listed(ALLOW_NAMESPACES),
+        listed(ALLOW_IRREVOCABLE),
         has_run=cluster.status.version is not None,
         deleting=cluster.deleting,
     )
@@ -42,9 +49,18 @@ def signer_of(cluster: QdrantCluster) -> Signer:
 
 def admits(ctx: Reader, cluster: Key, signer: Signer | None, namespace: str) -> bool:
     """Whether keys in `namespace` may use the cluster. One that does not exist lists no namespace."""
+    return _consents(ctx, cluster, signer.allowed if signer else (), namespace)
+
+
+def admits_irrevocable(ctx: Reader, signer: Signer, namespace: str) -> bool:
+    """Whether keys in `namespace` may have tokens that would outlive the cluster's consent."""
+    return _consents(ctx, signer.cluster.key, signer.allowed_irrevocable, namespace)
+
+
+def _consents(ctx: Reader, cluster: Key, listed: tuple[str, ...], namespace: str) -> bool:
     if namespace == cluster.namespace or ctx.env.settings(QdrantSettings).qdrant_allow_all_namespaces:
         return True
-    return signer is not None and not {namespace, "*"}.isdisjoint(signer.allowed)
+    return namespace in listed or "*" in listed
 
 
 @dataclass(frozen=True)
@@ -52,6 +68,18 @@ class SigningKey:
     value: bytes = field(repr=False)
     trouble: Waiting | None = None
     """Its source is gone. The pods still have it, so tokens go on being renewed."""
+
+
+async def accepted_keys(ctx: Reader, cluster: QdrantCluster) -> frozenset[str] | None:
+    """The fingerprints of the API keys that the pods accept. None if that is not known."""
+    try:
+        key = await signing_key(ctx, cluster)
+    except Waiting:
+        return None
+    served = await ctx.secret(cluster.served_keys, cluster.namespace)
+    return Keyring.stored(served.data if served else {}, None).fingerprints() | {
+        tokens.fingerprint(key.value)
+    }
 
 
 async def signing_key(ctx: Reader, cluster: QdrantCluster) -> SigningKey:

@@ -15,7 +15,7 @@ from sutler.kube.resource import Key
 from sutler.kube.store import Entry
 from sutler.qdrant import records
 from sutler.qdrant.access.servers import PointWriter, running_pods
-from sutler.qdrant.access.signer import Signer, admits, signer_of
+from sutler.qdrant.access.signer import Signer, accepted_keys, admits, signer_of
 from sutler.qdrant.api.access_key import FINALIZER, QdrantAccessKey, by_cluster
 from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.protocol.rest import QdrantError
@@ -83,12 +83,19 @@ class Sweeper:
         now = self._env.clock.now()
         awaited = [each for each in stored if each.restored_at and now < each.restored_at + RESTORE_PATIENCE]
         holders |= {(each.holder, each.holder_uid) for each in awaited}
-        ended = [each for each in stored if await _has_ended(ctx, key, signer, each, holders)]
-        for record in ended:
-            await records.delete(ctx, record)
-        if ended:
+        tracked = any(each.record.irrevocable.tokens for each in stored)
+        api_keys = await accepted_keys(ctx, signer.cluster) if signer and tracked else None
+        changed, expiring = False, False
+        for each in stored:
+            working = each.record.irrevocable.working(now, api_keys).tokens
+            if working and each.record == each.record.ended():
+                expiring = True
+            elif await _has_ended(ctx, key, signer, each, holders):
+                await (records.end if working else records.delete)(ctx, each)
+                changed = True
+        if changed:
             return SOON_SECONDS  # or sooner, once the cache has heard
-        idle = ROUTINE_SECONDS if awaited else None
+        idle = ROUTINE_SECONDS if awaited or expiring else None
         if signer is None:
             return idle
         cluster, writer = signer.cluster, self._env.shared(PointWriter)

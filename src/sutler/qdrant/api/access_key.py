@@ -56,7 +56,10 @@ class Match(Model):
 
 
 class ValueExists(Model):
-    """A point of your own that must exist for the token to work. Sutler cannot revoke such a token."""
+    """A point of your own that must exist for the token to work. Sutler cannot revoke such a token.
+
+    A cluster in another namespace must list this one in sutler.dev/allow-irrevocable.
+    """
 
     collection: Text
     """The collection to look in."""

@@ -1,15 +1,18 @@
 """Runs the servers of a QdrantCluster."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from sutler.credentials.metrics import Lifetime, export_lifetimes
 from sutler.credentials.observe import ROTATION_RBAC
 from sutler.kube.builtin import NETWORK_POLICIES, SECRETS
 from sutler.kube.errors import Invalid
 from sutler.kube.resource import Json, Key
+from sutler.qdrant import irrevocable, records
 from sutler.qdrant.api.access_key import QdrantAccessKey
 from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.cluster import (
+    gates,
     in_force,
     keys,
     manifests,
@@ -24,6 +27,7 @@ from sutler.qdrant.cluster import (
 )
 from sutler.qdrant.cluster.adoption import adoptable, apply, apply_or_remove
 from sutler.qdrant.cluster.gates import Hold
+from sutler.qdrant.cluster.keyring import Keyring
 from sutler.qdrant.cluster.survey import Access
 from sutler.qdrant.cluster.workload import Workload
 from sutler.runtime.context import Context
@@ -111,6 +115,7 @@ async def _converge(ctx: Pass) -> Ready:
     cluster = settled.cluster
     has_peers = max(cluster.spec.replicas, live["spec"]["replicas"] if live else len(members)) > 1
     served = await keys.serve(ctx, cluster, members, has_peers)
+    _report_irrevocable(ctx, served.ring)
     await network.keep_policy(ctx, cluster)
     certificate = await tls.read(ctx, cluster)
 
@@ -201,6 +206,21 @@ def _report_ignored(ctx: Pass) -> None:
         ctx.condition("ScalingIgnored", True, "NotSupported", message)
     else:
         ctx.drop_condition("ScalingIgnored")
+
+
+def _report_irrevocable(ctx: Pass, ring: Keyring) -> None:
+    left: dict[Key, tuple[irrevocable.Token, ...]] = {}
+    for holder, found in records.replaced_tokens(ctx, ctx.obj.key):
+        if tokens := found.working(ctx.now, ring.fingerprints()).tokens:
+            left[holder] = (*left.get(holder, ()), *tokens)
+            if last := irrevocable.last_expiry(tokens):
+                ctx.wake_at(last)
+    if left:
+        names, end = gates.some(sorted(map(str, left))), irrevocable.describe_end(chain(*left.values()))
+        message = f"earlier tokens of QdrantAccessKey {names} cannot be revoked, and work {end}"
+        ctx.condition("IrrevocableTokens", True, "EarlierTokensWork", message)
+    else:
+        ctx.drop_condition("IrrevocableTokens")
 
 
 def _ours(ctx: Pass, live: Json) -> bool:

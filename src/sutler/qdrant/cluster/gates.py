@@ -86,7 +86,7 @@ def restart_hold(survey: Survey, replicas: int) -> Hold | None:
             if each.state not in ("Active", "Listener") and each.peer_id not in gone
         ]
         troubles += [f"shard {each.shard_id} of {name} is being copied" for each in shards.shard_transfers]
-    return Hold("ShardsUnhealthy", _some(troubles)) if troubles else None
+    return Hold("ShardsUnhealthy", some(troubles)) if troubles else None
 
 
 def shrink_hold(survey: Survey, replicas: int) -> Hold | None:
@@ -104,14 +104,14 @@ def shrink_hold(survey: Survey, replicas: int) -> Hold | None:
     peers = ", ".join(map(str, sorted(leaving)))
     if lost:
         cure = f"move them off peer {peers} with POST /collections/NAME/cluster, or raise replicas again"
-        return Hold("ShardsOnRemovedPeers", f"no active copy would remain of {_some(lost)}: {cure}")
+        return Hold("ShardsOnRemovedPeers", f"no active copy would remain of {some(lost)}: {cure}")
     if moving := [name for name, shards in survey.shards.items() if shards.shard_transfers]:
-        return Hold("ShardsMoving", f"shards of {_some(moving)} are being copied; this ends by itself")
+        return Hold("ShardsMoving", f"shards of {some(moving)} are being copied; this ends by itself")
     if 2 * len(leaving) >= len(survey.ordinals) > 0:
         cure = f"remove peer {peers} with DELETE /cluster/peer/ID, or raise replicas again"
         return Hold("QuorumAtRisk", f"the remaining peers would be no majority, and elect no leader: {cure}")
     return None
 
 
-def _some(items: Sequence[str]) -> str:
+def some(items: Sequence[str]) -> str:
     return "; ".join(items[:SHOWN]) + (f"; and {len(items) - SHOWN} more" if len(items) > SHOWN else "")

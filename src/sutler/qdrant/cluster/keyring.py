@@ -13,6 +13,7 @@ from datetime import datetime
 from typing import Self
 
 from sutler.qdrant.marks import API_KEY, READ_ONLY_KEY, bare
+from sutler.qdrant.protocol import tokens
 
 NEXT_KEY, PREVIOUS_KEY, FILE = "next-api-key", "previous-api-key", "local.yaml"
 
@@ -33,6 +34,11 @@ class Keyring:
         text = {name: bare(value).decode(errors="replace") for name, value in data.items()}
         keys = text.get(API_KEY, ""), text.get(READ_ONLY_KEY, ""), text.get(NEXT_KEY), text.get(PREVIOUS_KEY)
         return cls(*keys, going_since)
+
+    def fingerprints(self) -> frozenset[str]:
+        """Those of the keys whose tokens the pods may accept."""
+        keys = (self.current, self.coming, self.going)
+        return frozenset(tokens.fingerprint(key.encode()) for key in keys if key)
 
     def settings(self, two_keys: bool) -> dict[str, str]:
         """Qdrant's `service` settings. `two_keys` says whether its version has `alt_api_key`."""

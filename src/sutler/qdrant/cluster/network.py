@@ -49,7 +49,8 @@ def opens_peer_port(rule: Json, cluster: QdrantCluster) -> bool:
 
     def covers(port: Json) -> bool:
         first = port.get("port", number)
-        within = first == "p2p" if isinstance(first, str) else first <= number <= port.get("endPort", first)
+        last = port.get("endPort") or first
+        within = first == "p2p" if isinstance(first, str) else first <= number <= last
         return within and port.get("protocol", "TCP") == "TCP"
 
     sources, ports = rule.get("from") or [{}], rule.get("ports") or [{}]

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 _SEGMENT = r'([\w-]+|"[^"\\]*")'
 _PAYLOAD_PATH = re.compile(rf"{_SEGMENT}(\.{_SEGMENT}|\[[0-9]{{0,19}}\])*")
@@ -52,6 +53,15 @@ def sign(grant: Grant, key: bytes, expires: int | None = None) -> str:
 def is_signed(token: bytes, key: bytes) -> bool:
     signed, _, signature = token.rpartition(b".")
     return hmac.compare_digest(signature, _encoded(hmac.digest(key, signed, "sha256")))
+
+
+def claims_of(token: bytes) -> dict[str, Any]:
+    """Reads the claims without checking the signature. Empty if there are none."""
+    try:
+        claims = json.loads(base64.urlsafe_b64decode(token.split(b".")[1] + b"=="))
+    except (IndexError, ValueError, RecursionError):
+        return {}
+    return claims if isinstance(claims, dict) else {}
 
 
 def fingerprint(key: bytes) -> str:
