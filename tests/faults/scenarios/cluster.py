@@ -1,7 +1,8 @@
 from datetime import UTC, datetime, timedelta
 
 from sutler.credentials import certificates
-from sutler.nats.cluster import names, requests
+from sutler.nats import labels
+from sutler.nats.cluster.rollout import requests
 from tests.faults.scenarios.base import Scenario
 from tests.nats.cluster import rig
 
@@ -25,13 +26,13 @@ class Cluster(Scenario):
 
     def change(self):
         self.cluster.edit(maxPayload="2Mi", monitor={"networkPolicy": False})
-        self.cluster.annotate(names.REPLACE_SERVER, "nats-1")
+        self.cluster.annotate(labels.REPLACE_SERVER, "nats-1")
 
     def changed(self):
         assert self.observe()["payload limits"] == [2**21] * 3
         self.assert_gone("NetworkPolicy/nats")
         annotations = self.kube.get(rig.KIND, "nats")["metadata"]["annotations"]
-        assert requests.pending(annotations, names.REPLACE_SERVER) is None
+        assert requests.pending(annotations, labels.REPLACE_SERVER) is None
         assert self.cluster.phases() == {"nats-1": "Requested"}
 
     def rotate(self):

@@ -10,10 +10,12 @@ from sutler.credentials import certificates
 from sutler.kube.resource import Key
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.trust import Roots
-from sutler.nats.cluster import config, names, trust
-from sutler.nats.cluster.inputs import Inputs, Leaves, Remote
-from sutler.nats.cluster.target import render
-from sutler.nats.cluster.verdict import restart_only
+from sutler.nats.cluster import names
+from sutler.nats.cluster.references import trust
+from sutler.nats.cluster.render import config
+from sutler.nats.cluster.render.inputs import Inputs, Leaves, Remote
+from sutler.nats.cluster.render.target import render
+from sutler.nats.cluster.rollout.changes import restart_only
 from sutler.nats.protocol import creds, presets
 from sutler.nats.protocol.client import CLUSTER_INBOX, Endpoint, connect
 from sutler.nats.protocol.monitoring import Monitor

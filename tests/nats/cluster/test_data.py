@@ -7,10 +7,14 @@ from datetime import UTC, datetime
 import pytest
 
 from sutler.kube.resource import Key
-from sutler.nats.cluster import defaults, names, rollout, volumes
-from sutler.nats.cluster.inputs import Leaves, Remote, Trust
-from sutler.nats.cluster.servers import resize_needs_restart
-from sutler.nats.cluster.verdict import Need
+from sutler.nats import labels
+from sutler.nats.cluster import names
+from sutler.nats.cluster.plan import plan_rollout
+from sutler.nats.cluster.render.inputs import Leaves, Remote, Trust
+from sutler.nats.cluster.rollout import defaults
+from sutler.nats.cluster.rollout.changes import Need
+from sutler.nats.cluster.servers import volumes
+from sutler.nats.cluster.servers.server import resize_needs_restart
 from sutler.runtime.controls import ACCEPT_LOSS
 from sutler.workloads.pods import Pod, summarize_pod
 from tests.nats.cluster.rig import AUTH, volume
@@ -38,12 +42,14 @@ def store(world):
 
 
 def risk(world):
-    found = defaults.risk(world.now)
+    found = defaults.risk(world.snapshot)
     return found and found.reason
 
 
 def accept(world):
-    world.annotations[ACCEPT_LOSS] = re.search(r"data-loss: (\w+)", rollout.plan(world.now).hold.message)[1]
+    world.annotations[ACCEPT_LOSS] = re.search(
+        r"data-loss: (\w+)", plan_rollout(world.snapshot).hold.message
+    )[1]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +73,7 @@ def test_what_a_new_cluster_gets(spec, claim, interval, reason):
 def test_a_cluster_that_began_without_volumes_stays_as_it_is_and_says_so():
     world = World(released=True, jetstream={}).stream("ONE", 0)
     assert (size(world), world.next, risk(world)) == (None, None, "NoVolumes")
-    assert {each.need for each in world.now.verdicts.values()} == {Need.NOTHING}
+    assert {each.need for each in world.snapshot.changes.values()} == {Need.NOTHING}
     assert (world.edit(jetstream=EPHEMERAL).next, risk(world)) == (None, None)
     assert size(world.edit(jetstream={}, replicas=5)) is None
     assert world.edit(jetstream=volume(), replicas=3).next == "RECORD nats-2 Evacuating"
@@ -105,12 +111,12 @@ def test_flushing_waits_for_a_safe_restart_and_reloads_go_on(obstacle):
     world = World(released=True)
     obstacle(world)
     assert (world.next, store(world), risk(world)) == (None, (None, EARLIER_LIMIT), "SyncPending")
-    assert world.edit(maxPayload="2Mi").now.verdicts["nats-1"].need is Need.RELOAD
+    assert world.edit(maxPayload="2Mi").snapshot.changes["nats-1"].need is Need.RELOAD
 
 
 def test_servers_that_are_asked_to_go_on_as_they_do_are_not_restarted():
     world = World(released=True).edit(jetstream=volume() | {"syncInterval": "2m"})
-    assert {each.need for each in world.now.verdicts.values()} == {Need.NOTHING}
+    assert {each.need for each in world.snapshot.changes.values()} == {Need.NOTHING}
     assert risk(world) != "SyncPending"
     assert store(world.edit(version="2.15.0"))[0] == "2m"
 
@@ -145,7 +151,7 @@ def test_the_lower_limit_rides_on_a_restart_if_what_is_stored_fits():
 def test_no_restart_destroys_an_only_copy(spec, ordinals, memory, rolling, all_at_once):
     world = World(**spec).stream("DATA", *ordinals, memory=memory).edit(version="2.15.0")
     assert world.next == rolling
-    world.annotations[names.RESTART_ALL] = "true"
+    world.annotations[labels.RESTART_ALL] = "true"
     assert world.next == all_at_once
 
 
@@ -154,7 +160,7 @@ def test_a_forced_step_spares_the_last_current_copy():
     world.start("nats-2")
     world.behind.add("nats-2")
     assert world.next == "WAIT nats-0 Settled"
-    world.annotations[names.FORCE_STEP] = "nats-0"
+    world.annotations[labels.FORCE_STEP] = "nats-0"
     assert world.next == HELD
 
 
@@ -233,7 +239,7 @@ def test_no_restart_loses_the_position_of_a_durable_consumer(spec, memory, consu
 @pytest.mark.parametrize(("memory", "need"), [(True, Need.RELOAD), (False, Need.RESTART)])
 def test_without_system_credentials_a_reload_replaces_a_restart_that_would_lose_data(memory, need):
     world = World(auth=None).stream("DATA", 0, memory=memory).edit(maxPayload="2Mi")
-    assert {each.need for each in world.now.verdicts.values()} == {need}
+    assert {each.need for each in world.snapshot.changes.values()} == {need}
 
 
 @pytest.mark.parametrize("change", [{}, {"rollout": {"paused": True}}])
@@ -254,7 +260,7 @@ def test_neither_a_hold_nor_a_pause_keeps_a_leaf_connected_without_its_grant(cha
 @pytest.mark.parametrize("jetstream", [EPHEMERAL, volume(storageClassName="fast")])
 def test_a_cluster_whose_claims_never_bound_can_be_corrected(auth, jetstream):
     world = World(auth=auth, jetstream={}).unbound()
-    assert "no default storage class" in world.now.gate().message
+    assert "no default storage class" in world.snapshot.gate().message
     world.edit(jetstream=jetstream)
     for name in ("nats-2", "nats-1", "nats-0"):
         assert world.next == f"RECORD {name} Deleting"
@@ -273,7 +279,7 @@ def test_a_cluster_on_earlier_claims_keeps_their_limit(noted, limit):
     world = World().bind("1Gi")
     for name, server in world.servers.items():
         claim = server.claim | {"metadata": {"annotations": noted}}
-        world.servers[name] = replace(server, stateful_set=None, given=None, pod=None, claim=claim)
+        world.servers[name] = replace(server, stateful_set=None, current=None, pod=None, claim=claim)
         world.silent.add(name)
     assert store(world) == ("always", limit)
 
@@ -314,7 +320,7 @@ def test_a_file_system_that_grows_only_offline_gets_one_restart(pod_minute, minu
 @pytest.mark.parametrize("inputs", [{}, {"trust": Trust("signed again", "SYS", "system")}])
 @pytest.mark.parametrize(
     ("name", "value", "forced"),
-    [(names.RESTART_ALL, "true", "nats-2 nats-0 nats-1"), (names.FORCE_STEP, "nats-1", "nats-1")],
+    [(labels.RESTART_ALL, "true", "nats-2 nats-0 nats-1"), (labels.FORCE_STEP, "nats-1", "nats-1")],
 )
 def test_a_request_from_before_the_upgrade_does_not_force_its_restart(inputs, name, value, forced):
     world = World(released=True)

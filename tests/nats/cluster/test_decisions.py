@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from sutler.nats import labels
 from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import names, preview
-from sutler.nats.cluster.inputs import Trust
-from sutler.nats.cluster.servers import given_in
-from sutler.nats.cluster.verdict import Need
+from sutler.nats.cluster import preview
+from sutler.nats.cluster.render.inputs import Trust
+from sutler.nats.cluster.rollout.changes import Need
+from sutler.nats.cluster.servers.server import current_config
 from tests.nats.cluster.rig import AUTH, manifest, volume
 from tests.nats.cluster.world import World
 
@@ -43,7 +44,7 @@ def limited(size):
     ],
 )
 def test_verdict(change, need, cause):
-    verdict = World().edit(**change).now.verdicts["nats-0"]
+    verdict = World().edit(**change).snapshot.changes["nats-0"]
     assert verdict.need is need
     assert cause in (None, *verdict.causes)
 
@@ -55,7 +56,7 @@ def test_a_new_system_account_jwt_reloads_and_a_new_operator_jwt_restarts():
         (Trust("new", "SYS", "system"), Need.RESTART),
     ):
         world.inputs = {"trust": trust}
-        assert world.now.verdicts["nats-0"].need is need
+        assert world.snapshot.changes["nats-0"].need is need
 
 
 def test_a_server_with_a_cache_resolver_is_never_reloaded():
@@ -69,19 +70,19 @@ def test_a_server_that_started_on_earlier_files_is_brought_up_to_date(auth, need
     earlier = world.running["nats-2"]
     world.edit(version="2.15.0").start("nats-2")
     world.running["nats-2"] = earlier
-    assert world.now.verdicts["nats-2"].need is need
+    assert world.snapshot.changes["nats-2"].need is need
 
 
 def test_a_claim_expanded_in_place_is_not_replaced():
     world = World().edit(jetstream=volume("2Gi")).bind("2Gi")
-    assert world.now.verdicts["nats-0"].need is Need.RELOAD
+    assert world.snapshot.changes["nats-0"].need is Need.RELOAD
 
 
 def test_a_restart_cut_short_after_its_config_is_still_owed():
     world = World().edit(jetstream=limited("1Mi"))
-    written = given_in(world.target().config_map("nats-0", {names.APPLY: "Restart"}))
-    world.servers["nats-0"] = replace(world.servers["nats-0"], given=written)
-    assert world.now.verdicts["nats-0"].need is Need.RESTART
+    written = current_config(world.target().config_map("nats-0", {labels.CONFIG_APPLY: "Restart"}))
+    world.servers["nats-0"] = replace(world.servers["nats-0"], current=written)
+    assert world.snapshot.changes["nats-0"].need is Need.RESTART
 
 
 def test_restarts_go_from_the_highest_with_the_meta_leader_last():
@@ -107,7 +108,7 @@ def test_the_gate_waits_for_the_last_server_to_catch_up(disturb):
     world.start("nats-2")
     disturb(world)
     assert world.next == "WAIT nats-0 Settled"
-    world.annotations[names.FORCE_STEP] = "nats-1"
+    world.annotations[labels.FORCE_STEP] = "nats-1"
     assert world.next == "RESTART nats-1"
 
 
@@ -190,7 +191,7 @@ def test_a_silent_member_is_given_up_only_on_request():
     world = World().removing("nats-2", "Requested", requested=True)
     world.stop("nats-2")
     assert world.next == "WAIT nats-2 Evacuated"
-    world.annotations[names.FORCE_STEP] = "nats-2"
+    world.annotations[labels.FORCE_STEP] = "nats-2"
     assert world.next == "REMOVE_PEER nats-2 Removed"
 
 
@@ -225,16 +226,16 @@ def test_2_14_keeps_a_server_with_an_only_copy_but_goes_on_to_upgrade():
 def test_guards(start, change, with_streams, without):
     world = World(**start).edit(**change)
     assert world.next == without
-    world.annotations[names.RESTART_ALL] = "true"
+    world.annotations[labels.RESTART_ALL] = "true"
     assert world.stream("DATA", *range(len(world.servers))).next == with_streams
 
 
 def test_consent_lifts_a_hold():
     world = World().edit(auth=None)
-    world.annotations[names.RESTART_ALL] = "true"
+    world.annotations[labels.RESTART_ALL] = "true"
     assert world.next == "RESTART nats-2 nats-0 nats-1"
     world = World().edit(gateway=GATEWAY)
-    world.annotations[names.ALLOW_GATEWAY_CHANGE] = "true"
+    world.annotations[labels.ALLOW_GATEWAY_CHANGE] = "true"
     assert world.next == "RESTART nats-2"
 
 

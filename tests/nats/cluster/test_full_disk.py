@@ -7,7 +7,7 @@ import nats
 import pytest
 from nats.js.errors import APIError
 
-from sutler.nats.cluster import volumes
+from sutler.nats.cluster.servers import volumes
 from sutler.sandbox import programs
 from sutler.sandbox.nats import NatsServers
 

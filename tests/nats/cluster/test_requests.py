@@ -2,13 +2,14 @@
 
 import pytest
 
-from sutler.nats.cluster import names, requests
+from sutler.nats import labels
+from sutler.nats.cluster.rollout import requests
 from tests.nats.cluster.world import World
 
 
 def handle(annotations, name, value):
     annotations[name] = value
-    annotations[names.HANDLED_REQUESTS] = requests.with_handled(annotations, [name])
+    annotations[labels.HANDLED_REQUESTS] = requests.with_handled(annotations, [name])
 
 
 @pytest.mark.parametrize("value", ["false", "", "no", "false@2"])
@@ -20,13 +21,13 @@ def test_only_true_restarts_all(value):
         (World().edit(auth=None), "AuthChangeBlocked"),
         (silent, "JetStreamDataRemains"),
     ):
-        world.annotations[names.RESTART_ALL] = value
+        world.annotations[labels.RESTART_ALL] = value
         assert world.next == expected
 
 
 @pytest.mark.parametrize(
     ("name", "value", "forced"),
-    [(names.RESTART_ALL, "true", "nats-2 nats-0 nats-1"), (names.FORCE_STEP, "nats-1", "nats-1")],
+    [(labels.RESTART_ALL, "true", "nats-2 nats-0 nats-1"), (labels.FORCE_STEP, "nats-1", "nats-1")],
 )
 def test_a_request_that_stays_does_not_force_a_later_rollout(name, value, forced):
     world = World().edit(version="2.15.0")
@@ -42,10 +43,10 @@ def test_a_request_that_stays_does_not_force_a_later_rollout(name, value, forced
 
 def test_the_record_is_bounded_and_keeps_what_is_still_asked():
     annotations = {}
-    handle(annotations, names.RESTART_ALL, "true")
+    handle(annotations, labels.RESTART_ALL, "true")
     for number in range(requests.REMEMBERED + 10):
-        handle(annotations, names.FORCE_STEP, f"nats-0@{number}")
-    assert len(annotations[names.HANDLED_REQUESTS].split(",")) == requests.REMEMBERED
+        handle(annotations, labels.FORCE_STEP, f"nats-0@{number}")
+    assert len(annotations[labels.HANDLED_REQUESTS].split(",")) == requests.REMEMBERED
     assert not requests.restarts_all(annotations)
 
 
@@ -53,4 +54,4 @@ def test_the_record_is_bounded_and_keeps_what_is_still_asked():
     ("value", "skips"), [(None, False), ("false", False), (" False\n", False), ("true", True), ("", True)]
 )
 def test_force_delete(value, skips):
-    assert requests.skips_deletion_guard({} if value is None else {names.FORCE_DELETE: value}) is skips
+    assert requests.skips_deletion_guard({} if value is None else {labels.FORCE_DELETE: value}) is skips

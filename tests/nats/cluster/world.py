@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.cluster_status import ServerRemoval
-from sutler.nats.cluster import defaults, guards, rollout, volumes
-from sutler.nats.cluster.inputs import Inputs, Store, Trust
-from sutler.nats.cluster.observation import Observation, Report
-from sutler.nats.cluster.servers import Server, given_in
-from sutler.nats.cluster.situation import Situation
-from sutler.nats.cluster.target import render
+from sutler.nats.cluster.plan import plan_rollout
+from sutler.nats.cluster.render.inputs import Inputs, Store, Trust
+from sutler.nats.cluster.render.target import render
+from sutler.nats.cluster.rollout import defaults, guards
+from sutler.nats.cluster.rollout.snapshot import ClusterSnapshot
+from sutler.nats.cluster.servers import volumes
+from sutler.nats.cluster.servers.health import ClusterHealth, ServerReport
+from sutler.nats.cluster.servers.server import Server, current_config
 from sutler.nats.protocol.monitoring import (
     AccountDetail,
     ClusterInfo,
@@ -73,7 +75,7 @@ class World:
     @property
     def _seen(self):
         answering = [name for name, server in self.servers.items() if server and name not in self.silent]
-        return Observation(self.names, {name: self._report(name) for name in answering})
+        return ClusterHealth(self.names, {name: self._report(name) for name in answering})
 
     @property
     def names(self):
@@ -89,7 +91,7 @@ class World:
         stateful_set["metadata"]["generation"] = 1
         pod = Pod(f"{name}-0", revision="r")
         self.servers[name] = Server(
-            name, int(name[-1]), stateful_set, given_in(target.config_map(name, {})), pod
+            name, int(name[-1]), stateful_set, current_config(target.config_map(name, {})), pod
         )
         self.running[name] = Varz(version=self.spec["version"], metadata={"config_revision": target.revision})
 
@@ -124,15 +126,15 @@ class World:
         return self
 
     @property
-    def now(self):
-        return Situation(self.target(), self._members, self._seen, self.removals, self.spare)
+    def snapshot(self):
+        return ClusterSnapshot(self.target(), self._members, self._seen, self.removals, self.spare)
 
     @property
     def next(self):
         """The hold's reason, or the action with its servers and its gate or phase."""
-        if hold := guards.hold(self.now):
+        if hold := guards.hold(self.snapshot):
             return hold.reason
-        step, hold = rollout.plan(self.now)
+        step, hold = plan_rollout(self.snapshot)
         if step is None:
             return hold and hold.reason
         detail = step.gate.waiting_for if step.gate else step.phase
@@ -140,7 +142,7 @@ class World:
 
     def _report(self, name):
         if "jetstream" not in self.servers[name].config:
-            return Report(self.running[name], leafz=Leafz((Leaf(is_spoke=True),) * self.links))
+            return ServerReport(self.running[name], leafz=Leafz((Leaf(is_spoke=True),) * self.links))
         held = tuple(
             StreamDetail(
                 stream,
@@ -156,7 +158,7 @@ class World:
         members = [each for each in self.servers if each not in self.outside]
         meta = self._view(name, self.leader, members) if len(self.servers) > 1 else None
         state = Jsz(meta=meta, reserved_storage=self.reserved, accounts=(AccountDetail("A", streams=held),))
-        return Report(self.running[name], state, self.complaints.get(name, ""))
+        return ServerReport(self.running[name], state, self.complaints.get(name, ""))
 
     def _view(self, viewer, leader, members):
         peers = tuple(

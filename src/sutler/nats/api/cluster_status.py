@@ -43,7 +43,7 @@ class ConfigStatus(Model):
 
 
 class RolloutGate(Model):
-    """What stands before the next step."""
+    """What the next step waits for."""
 
     waiting_for: str | None = None
     """Settled, Ready, TargetRevision or Evacuated."""

@@ -6,42 +6,23 @@ from datetime import timedelta
 
 from sutler.credentials.metrics import Lifetime, export_lifetimes
 from sutler.kube.errors import Forbidden, Invalid
-from sutler.nats import grants
+from sutler.kube.model import Model
+from sutler.nats import grants, labels
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.trust import NatsAccountTrust, NatsOperatorTrust
-from sutler.nats.cluster import (
-    acting,
-    config,
-    defaults,
-    deletion,
-    growth,
-    guards,
-    leaves,
-    manifests,
-    names,
-    preview,
-    progress,
-    reloading,
-    report,
-    requests,
-    rollout,
-    servers,
-    tls,
-    trust,
-    volumes,
-    watched,
-    writes,
-)
-from sutler.nats.cluster.contact import Contact
-from sutler.nats.cluster.holds import CertificateNotReady, Hold, some
-from sutler.nats.cluster.inputs import Inputs
-from sutler.nats.cluster.losses import RestartLosesData
-from sutler.nats.cluster.observation import Observation
-from sutler.nats.cluster.servers import Server
-from sutler.nats.cluster.settings import ClusterSettings
-from sutler.nats.cluster.situation import Situation
-from sutler.nats.cluster.verdict import Need
+from sutler.nats.cluster import apply, deletion, names, preview, status
+from sutler.nats.cluster.observe import ServerClient, read_servers
+from sutler.nats.cluster.plan import plan_rollout
+from sutler.nats.cluster.reasons import CertificateNotReady, Hold
+from sutler.nats.cluster.references import leaves, tls, trust
+from sutler.nats.cluster.render import config
+from sutler.nats.cluster.render.inputs import Inputs
+from sutler.nats.cluster.rollout import defaults, guards
+from sutler.nats.cluster.rollout.snapshot import ClusterSnapshot
+from sutler.nats.cluster.servers import volumes
+from sutler.nats.cluster.servers.health import ClusterHealth
+from sutler.nats.cluster.servers.server import Server
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.environment import Environment
@@ -57,9 +38,14 @@ TRUST_DELAY = timedelta(seconds=20)
 """An upgrade of Sutler may also sign the operator's JWT again. Waiting for that saves a second restart."""
 
 
+class ClusterSettings(Model):
+    allow_gateway_without_tls: bool = False
+    """Run a NatsCluster whose gateway has no TLS. Whoever reaches such a gateway joins every account."""
+
+
 class ClusterController(Controller[NatsCluster]):
     kind = NatsCluster
-    finalizer = names.FINALIZER
+    finalizer = labels.CLUSTER_FINALIZER
     settings = (ClusterSettings,)
     rbac = (
         OWNS_SECRETS,
@@ -67,17 +53,17 @@ class ClusterController(Controller[NatsCluster]):
         reads(NatsAccountTrust),
         reads(NatsConnection),
         reads(NatsOperatorTrust),
-        reads(watched.PODS),
-        allow(watched.PODS, "patch", "delete"),
-        allow(watched.PODS, "update", subresource="ephemeralcontainers"),
-        reads(watched.CLAIMS),
-        allow(watched.CLAIMS, "patch", "delete"),
-        owns(watched.CERTIFICATES),
-        owns(watched.CONFIG_MAPS),
-        owns(watched.DISRUPTION_BUDGETS),
-        owns(watched.NETWORK_POLICIES),
-        owns(watched.SERVICES),
-        owns(watched.STATEFUL_SETS),
+        reads(names.PODS),
+        allow(names.PODS, "patch", "delete"),
+        allow(names.PODS, "update", subresource="ephemeralcontainers"),
+        reads(names.CLAIMS),
+        allow(names.CLAIMS, "patch", "delete"),
+        owns(names.CERTIFICATES),
+        owns(names.CONFIG_MAPS),
+        owns(names.DISRUPTION_BUDGETS),
+        owns(names.NETWORK_POLICIES),
+        owns(names.SERVICES),
+        owns(names.STATEFUL_SETS),
     )
 
     def __init__(self, env: Environment) -> None:
@@ -86,24 +72,24 @@ class ClusterController(Controller[NatsCluster]):
 
     async def reconcile(self, ctx: Pass) -> Ready:
         await deletion.remove_owner_references(ctx)
-        members = servers.read(ctx)
-        await acting.note_replacement(ctx, members)
-        async with Contact(ctx, members) as contact:
-            hold = await _maintain(ctx, members, await contact.observe(), contact)
-        return _readiness(ctx, members, hold)
+        members = read_servers(ctx)
+        await apply.accept_replace_request(ctx, members)
+        async with ServerClient(ctx, members) as client:
+            hold = await _maintain(ctx, members, await client.observe(), client)
+        return status.readiness(ctx, members, hold)
 
     async def finalize(self, ctx: Pass) -> None:
         if await deletion.is_orphaning(ctx):
             return
-        members = servers.read(ctx)
-        if _guards_deletion(ctx.obj, members):
-            async with Contact(ctx, members) as contact:
-                seen = await contact.observe()
-                if obstacle := _deletion_hold(ctx.obj, members, seen):
+        members = read_servers(ctx)
+        if deletion.is_guarded(ctx.obj, members):
+            async with ServerClient(ctx, members) as client:
+                health = await client.observe()
+                if obstacle := deletion.hold(ctx.obj, members, health):
                     ctx.condition("Deleting", True, obstacle.reason, obstacle.message)
                     # The servers may run on for long, so grants and certificates must still take effect.
                     with suppress(NotReady, Forbidden):
-                        await _maintain(ctx, members, seen, contact)
+                        await _maintain(ctx, members, health, client)
                     raise Waiting(obstacle.reason, obstacle.message, recheck=RECHECK_WAITING)
         await deletion.delete_objects(ctx)
 
@@ -116,32 +102,19 @@ class ClusterController(Controller[NatsCluster]):
         return preview.effects(before, after)
 
 
-def _guards_deletion(cluster: NatsCluster, members: Sequence[Server]) -> bool:
-    storing = cluster.spec.jetstream or any("jetstream" in server.config for server in members)
-    return bool(storing) and not requests.skips_deletion_guard(cluster.metadata.annotations)
-
-
-def _deletion_hold(cluster: NatsCluster, members: Sequence[Server], seen: Observation) -> Hold | None:
-    force = f'annotate the NatsCluster with {names.FORCE_DELETE}: "true"'
-    if seen.streams:
-        return Hold("JetStreamDataRemains", f"it still holds {some(seen.streams)}; delete them, or {force}")
-    silent = [server.name for server in members if server.exists and server.name in seen.silent]
-    if silent and (cluster.status.version or any(server.ready for server in members)):
-        return Hold("ObservationFailed", f"the silent {some(silent)} may hold streams; wait, or {force}")
-    return None
-
-
-async def _maintain(ctx: Pass, members: Sequence[Server], seen: Observation, contact: Contact) -> Hold | None:
+async def _maintain(
+    ctx: Pass, members: Sequence[Server], health: ClusterHealth, client: ServerClient
+) -> Hold | None:
     """Brings the servers one step closer to the spec, and returns what holds that up."""
     hold = None
-    report.observed(ctx, members, seen)
+    status.set_health(ctx, members, health)
     try:
-        await _converge(ctx, members, seen, contact)
+        await _converge(ctx, members, health, client)
     except Hold as found:
         hold = found
-        progress.held(ctx, hold)
+        status.set_held(ctx, hold)
         if not isinstance(hold, CertificateNotReady):  # it may have been ordered by the same edit
-            await acting.spend_requests(ctx, None)
+            await apply.mark_requests_handled(ctx, None)
     except (Stalled, Invalid) as fault:  # someone else's object, or a value that Kubernetes refuses
         ctx.condition("Progressing", False, "ReconcileFailed", str(fault))
         raise Failed("ReconcileFailed", str(fault)) from None
@@ -149,42 +122,23 @@ async def _maintain(ctx: Pass, members: Sequence[Server], seen: Observation, con
     return hold
 
 
-async def _converge(ctx: Pass, members: Sequence[Server], seen: Observation, contact: Contact) -> None:
-    inputs = await _inputs(ctx, members, seen)
+async def _converge(
+    ctx: Pass, members: Sequence[Server], health: ClusterHealth, client: ServerClient
+) -> None:
+    inputs = await _inputs(ctx, members, health)
     cluster = volumes.with_default(ctx.obj, members)
-    members = await growth.grow(ctx, cluster, members)
-    target = defaults.target(cluster, members, seen, inputs)
-    now = Situation(
-        target, members, seen, {each.name: each for each in ctx.status.removals}, ctx.status.spare
+    members = await apply.grow_claims(ctx, cluster, members)
+    target = defaults.target(cluster, members, health, inputs)
+    snapshot = ClusterSnapshot(
+        target, members, health, {each.name: each for each in ctx.status.removals}, ctx.status.spare
     )
-    report.stores(ctx, now)
-    if hold := guards.hold(now):
+    status.set_storage(ctx, snapshot)
+    if hold := guards.hold(snapshot):
         raise hold
-    for resource, name, manifest in manifests.surroundings(ctx.obj, ctx.env.namespace):
-        if manifest:
-            await ctx.apply(resource, manifest, collected=resource not in deletion.UNCOLLECTED)
-        else:
-            await ctx.remove(resource, name)
-    if await leaves.store(ctx, target.inputs.leaves, members):
-        for server in members:
-            await writes.refresh(ctx, server)
-
-    plan = rollout.plan(now)
-    if plan.step:
-        plan = plan._replace(step=await acting.take(ctx, now, contact, plan.step))
-    if not (plan.step and plan.step.is_bookkeeping) and not isinstance(plan.hold, RestartLosesData):
-        await acting.spend_requests(ctx, plan.step)
-    for server in now.needing(Need.CREATE):
-        if not now.is_surplus(server) and not server.claim_terminating:
-            await writes.create(ctx, target, server)
-    for server in now.needing(Need.NOTHING):
-        await writes.mend(ctx, target, server)
-    progress.made(ctx, now, plan, await reloading.reload(ctx, now, contact))
-    if now.paused or isinstance(plan.hold, RestartLosesData):
-        await reloading.reload_certificates(ctx, now, contact)
+    await apply.apply_plan(ctx, snapshot, plan_rollout(snapshot), client)
 
 
-async def _inputs(ctx: Pass, members: Sequence[Server], seen: Observation) -> Inputs:
+async def _inputs(ctx: Pass, members: Sequence[Server], health: ClusterHealth) -> Inputs:
     spec, hubs = ctx.obj.spec, None
     await leaves.withdraw(ctx)
     try:
@@ -201,7 +155,7 @@ async def _inputs(ctx: Pass, members: Sequence[Server], seen: Observation) -> In
         operator = trust.read_operator(ctx)
         hubs = await leaves.read(ctx, operator)
     finally:
-        report.leaf_remotes(ctx, hubs, seen)
+        status.set_leaf_remotes(ctx, hubs, health)
     if hubs.refused and (leaves.awaits_grants(ctx) or not any(server.exists for server in members)):
         raise Hold("NoGrant", next(iter(hubs.refused.values())))
     certificates = await tls.provide(ctx, config.is_clustered(spec, len(members)))
@@ -212,7 +166,7 @@ async def _inputs(ctx: Pass, members: Sequence[Server], seen: Observation) -> In
         fixed_user_ids=ctx.env.fixed_user_ids,
         trust_may_change=_trust_may_change(ctx),
     )
-    report.given(ctx, inputs)
+    status.set_certificates(ctx, inputs)
     return inputs
 
 
@@ -221,32 +175,15 @@ def _trust_may_change(ctx: Pass) -> bool:
     return bool(ctx.obj.spec.auth) and (risk is None or ctx.now - risk.last_transition_time < TRUST_DELAY)
 
 
-def _readiness(ctx: Pass, members: Sequence[Server], hold: Hold | None) -> Ready:
-    """Ready tells whether clients are served. Whether the spec is applied is for Progressing to say."""
-    existing = [server for server in members if server.exists]
-    if hold and (not existing or hold.reason == "GatewayWithoutTLS"):
-        needs_edit = hold.reason in ("GatewayWithoutTLS", "UnsupportedSpec", "ScaleUpBlocked")
-        raise (Stalled if needs_edit else Waiting)(hold.reason, hold.message)
-    counted = existing if hold else [server for server in members if server.ordinal < ctx.obj.spec.replicas]
-    unready = [server for server in counted if not server.ready]
-    message = f"{len(counted) - len(unready)} of {len(counted)} servers are ready"
-    if not unready:
-        return Ready("AllServersReady", message)
-    message += f"; if that lasts, see `kubectl describe pod {names.pod(unready[0].name)}`"
-    if len(unready) < len(counted) / 2:
-        return Ready("QuorumAvailable", message)
-    raise Waiting("QuorumUnavailable", message)
-
-
 def _recheck(ctx: Pass) -> int:
-    restful = {"Progressing": "False", "Blocked": "False"}
-    restful |= dict.fromkeys(("Settled", "GatewaysConnected", "LeafnodesConnected"), "True")
-    unrest = [each for each in ctx.status.conditions if restful.get(each.type, each.status) != each.status]
+    settled = {"Progressing": "False", "Blocked": "False"}
+    settled |= dict.fromkeys(("Settled", "GatewaysConnected", "LeafnodesConnected"), "True")
+    unsettled = [each for each in ctx.status.conditions if settled.get(each.type, each.status) != each.status]
     if ctx.status.condition("DataAtRisk") and _trust_may_change(ctx):
         return RECHECK_BUSY
-    if not unrest:
+    if not unsettled:
         return RECHECK_AT_REST
-    moments = [each.last_transition_time for each in unrest] + [each.since for each in ctx.status.removals]
+    moments = [each.last_transition_time for each in unsettled] + [each.since for each in ctx.status.removals]
     return RECHECK_BUSY if any(each and ctx.now - each < BUSY_FOR for each in moments) else RECHECK_WAITING
 
 

@@ -4,23 +4,30 @@ A foreground deletion, which Argo CD uses to prune, deletes dependants whatever 
 So nothing that the servers need has an owner reference.
 """
 
+from collections.abc import Sequence
+
 from sutler.kube.builtin import SECRETS
 from sutler.kube.resource import Key
+from sutler.nats import labels
 from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import names, watched
+from sutler.nats.cluster import names
+from sutler.nats.cluster.reasons import Hold, first_few
+from sutler.nats.cluster.rollout import requests
+from sutler.nats.cluster.servers.health import ClusterHealth
+from sutler.nats.cluster.servers.server import Server
 from sutler.runtime import ownership
 from sutler.runtime.context import Context
 from sutler.runtime.reader import whole
 
 Pass = Context[NatsCluster]
 
-UNCOLLECTED = (watched.STATEFUL_SETS, watched.CONFIG_MAPS, watched.SERVICES, watched.NETWORK_POLICIES)
+UNCOLLECTED = (names.STATEFUL_SETS, names.CONFIG_MAPS, names.SERVICES, names.NETWORK_POLICIES)
 
 
 async def remove_owner_references(ctx: Pass) -> None:
     """Removes those that nats-operator or an earlier release wrote. This restarts no pod."""
     for resource in UNCOLLECTED:
-        for live in ctx.find(resource, whole, watched.by_cluster, ctx.obj.key):
+        for live in ctx.find(resource, whole, names.by_cluster, ctx.obj.key):
             metadata = live["metadata"]
             if ctx.owns(metadata) and any(
                 each.get("controller") for each in metadata.get("ownerReferences", ())
@@ -43,7 +50,7 @@ async def is_orphaning(ctx: Pass) -> bool:
     """
     if "orphan" in ctx.obj.metadata.finalizers:
         return True
-    budget = await ctx.kube.get(watched.DISRUPTION_BUDGETS, ctx.obj.key)
+    budget = await ctx.kube.get(names.DISRUPTION_BUDGETS, ctx.obj.key)
     return bool(budget and ctx.owns(budget["metadata"]) and not budget["metadata"].get("ownerReferences"))
 
 
@@ -57,3 +64,21 @@ async def delete_objects(ctx: Pass) -> None:
     for name in (names.leaf_secret(cluster), f"{cluster.name}-routes-tls", names.route_ca_secret(cluster)):
         if (secret := await ctx.secret(name, fresh=True)) and ctx.owns(secret.metadata):
             await ctx.kube.delete(SECRETS, secret.key, uid=secret.metadata["uid"])
+
+
+def is_guarded(cluster: NatsCluster, members: Sequence[Server]) -> bool:
+    storing = cluster.spec.jetstream or any("jetstream" in server.config for server in members)
+    return bool(storing) and not requests.skips_deletion_guard(cluster.metadata.annotations)
+
+
+def hold(cluster: NatsCluster, members: Sequence[Server], health: ClusterHealth) -> Hold | None:
+    """Returns why the deletion must wait: the servers hold streams, or might."""
+    force = f'annotate the NatsCluster with {labels.FORCE_DELETE}: "true"'
+    if health.streams:
+        return Hold(
+            "JetStreamDataRemains", f"it still holds {first_few(health.streams)}; delete them, or {force}"
+        )
+    silent = [server.name for server in members if server.exists and server.name in health.silent]
+    if silent and (cluster.status.version or any(server.ready for server in members)):
+        return Hold("ObservationFailed", f"the silent {first_few(silent)} may hold streams; wait, or {force}")
+    return None

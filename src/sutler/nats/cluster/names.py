@@ -1,25 +1,15 @@
-"""The names, labels, annotations and ports of a cluster's objects."""
+"""The names, labels, paths and ports of a cluster's objects."""
 
+from sutler.kube import builtin
+from sutler.kube.resource import Json, Key
+from sutler.nats import labels
 from sutler.nats.api.cluster import NatsCluster
+from sutler.workloads import tls
 
-_PREFIX = NatsCluster.resource.group
-
-CLUSTER, SERVER = f"{_PREFIX}/cluster", f"{_PREFIX}/server"
-FINALIZER = f"{_PREFIX}/jetstream-data"
-
-# What Sutler notes on a server's objects
-REVISION = f"{_PREFIX}/config-revision"
-SPEC_DIGEST = f"{_PREFIX}/spec-digest"
-APPLY = f"{_PREFIX}/config-apply"
-RESTART_REASON = f"{_PREFIX}/restart-reason"
-RELOAD_SINCE = f"{_PREFIX}/reload-since"
-ROUTE_AUTHORITIES = "sutler.dev/route-authorities"
-START = "sutler.dev/start"
-REFRESHED = "sutler.dev/refreshed"
 SIGNALLED = "sutler.dev/signalled"
-STANDALONE = "sutler.dev/standalone"
-EPHEMERAL = "sutler.dev/ephemeral"
+"""On a pod: when its server was last sent a signal to reload."""
 FILE_LIMIT = "sutler.dev/max-file-store"
+"""On a claim: the limit under which it was filled, in bytes."""
 
 # Argo CD can take an object with no owner reference for its own, by the label app.kubernetes.io/instance.
 NOT_FOR_ARGO_CD = {
@@ -27,15 +17,15 @@ NOT_FOR_ARGO_CD = {
     "argocd.argoproj.io/sync-options": "Prune=false,Delete=false",
 }
 
-# What Sutler notes on the NatsCluster, where a backup keeps it
-HANDLED_REQUESTS = "sutler.dev/handled-requests"
-
-# What users ask of a NatsCluster
-FORCE_STEP = f"{_PREFIX}/force-step"
-REPLACE_SERVER = f"{_PREFIX}/replace-server"
-RESTART_ALL = f"{_PREFIX}/restart-all"
-FORCE_DELETE = f"{_PREFIX}/force-delete"
-ALLOW_GATEWAY_CHANGE = "sutler.dev/allow-gateway-change"
+# The objects that are watched: those with a cluster's label
+CERTIFICATES = tls.CERTIFICATES.where(labels.CLUSTER)
+CLAIMS = builtin.PERSISTENT_VOLUME_CLAIMS.where(labels.CLUSTER)
+CONFIG_MAPS = builtin.CONFIG_MAPS.where(labels.CLUSTER)
+DISRUPTION_BUDGETS = builtin.DISRUPTION_BUDGETS.where(labels.CLUSTER)
+NETWORK_POLICIES = builtin.NETWORK_POLICIES.where(labels.CLUSTER)
+PODS = builtin.PODS.where(labels.CLUSTER)
+SERVICES = builtin.SERVICES.where(labels.CLUSTER)
+STATEFUL_SETS = builtin.STATEFUL_SETS.where(labels.CLUSTER)
 
 PORTS = {
     "client": 4222,
@@ -106,13 +96,18 @@ def tls_secret(cluster: NatsCluster, listener: str) -> str:
     return given.name if given else f"{cluster.name}-{listener}-tls"
 
 
-def selecting(cluster: NatsCluster, server: str | None = None) -> dict[str, str]:
-    return {CLUSTER: cluster.name} | ({SERVER: server} if server else {})
+def selector(cluster: NatsCluster, server: str | None = None) -> dict[str, str]:
+    return {labels.CLUSTER: cluster.name} | ({labels.SERVER: server} if server else {})
 
 
-def labels(cluster: NatsCluster, server: str | None = None) -> dict[str, str]:
+def object_labels(cluster: NatsCluster, server: str | None = None) -> dict[str, str]:
     return {
         "app.kubernetes.io/name": "nats",
         "app.kubernetes.io/instance": cluster.name,
         "app.kubernetes.io/managed-by": "cluster-controller",
-    } | selecting(cluster, server)
+    } | selector(cluster, server)
+
+
+def by_cluster(manifest: Json) -> list[Key]:
+    metadata = manifest["metadata"]
+    return [Key(metadata["namespace"], metadata.get("labels", {}).get(labels.CLUSTER, ""))]

@@ -1,18 +1,22 @@
-"""What an edit to a NatsCluster would do, judged by the same rules as a rollout."""
+"""Tells `sutler plan` what an edit to a NatsCluster would do, by the same rules as a rollout."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from sutler.credentials.certificates import Certificate
+from sutler.nats import labels
 from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import config, guards, names, volumes
-from sutler.nats.cluster.holds import Hold
-from sutler.nats.cluster.inputs import Inputs, Leaves, Remote, Trust
-from sutler.nats.cluster.observation import EVACUATES_FROM, minor
-from sutler.nats.cluster.servers import Server, given_in
-from sutler.nats.cluster.target import Target, render
-from sutler.nats.cluster.verdict import Need, judge
+from sutler.nats.cluster import names
+from sutler.nats.cluster.reasons import Hold
+from sutler.nats.cluster.render import config
+from sutler.nats.cluster.render.inputs import Inputs, Leaves, Remote, Trust
+from sutler.nats.cluster.render.target import Target, render
+from sutler.nats.cluster.rollout import guards
+from sutler.nats.cluster.rollout.changes import Need, required_change
+from sutler.nats.cluster.servers import volumes
+from sutler.nats.cluster.servers.health import EVACUATES_FROM, minor
+from sutler.nats.cluster.servers.server import Server, current_config
 from sutler.runtime.controller import Effect
 from sutler.workloads.tls import TlsSecret
 
@@ -27,7 +31,7 @@ def effects(before: NatsCluster | None, after: NatsCluster) -> Iterator[Effect]:
     if spec.gateway and not spec.gateway.tls:
         yield Effect("it is refused unless Sutler runs with --allow-gateway-without-tls")
     try:
-        new = _sketch(after)
+        new = _render_unresolved(after)
     except Hold as hold:
         yield Effect(f"it is held: {hold.message}")
         return
@@ -37,7 +41,7 @@ def effects(before: NatsCluster | None, after: NatsCluster) -> Iterator[Effect]:
             yield Effect("without a volume, a server loses its streams with its pod")
         return
     try:
-        old = _sketch(before)
+        old = _render_unresolved(before)
     except Hold:
         yield Effect("the servers are brought up to date, as the present spec could not be applied")
         return
@@ -53,28 +57,28 @@ def _with_volumes(before: NatsCluster | None, after: NatsCluster) -> tuple[NatsC
     if not (risk and risk.reason == "NoVolumes"):
         before = volumes.with_default(before, [])
     try:
-        return before, volumes.with_default(after, [_server(_sketch(before))])
+        return before, volumes.with_default(after, [_server(_render_unresolved(before))])
     except Hold:
         return before, volumes.with_default(after, [])
 
 
 def _server(target: Target) -> Server:
     name = names.server(target.cluster, 0)
-    return Server(name, 0, target.stateful_set(name, 1), given_in(target.config_map(name, {})))
+    return Server(name, 0, target.stateful_set(name, 1), current_config(target.config_map(name, {})))
 
 
 def _holds(old: Target, new: Target) -> Iterator[Effect]:
     had, has = old.shared_config, new.shared_config
     change = guards.incompatibility(had, has)
     if change and old.cluster.spec.replicas > 1:
-        yield Effect(f"{change} is held until {names.RESTART_ALL} restarts every server at once")
+        yield Effect(f"{change} is held until {labels.RESTART_ALL} restarts every server at once")
     if "jetstream" not in had:
         return
     regrouped = ("cluster" in had) != ("cluster" in has)
     if regrouped or "jetstream" not in has or had.get("system_account") != has.get("system_account"):
         yield Effect("it is held while any stream exists")
     if "jetstream" in has and guards.other_members(has) and not guards.other_members(had):
-        yield Effect(f"joining a supercluster is held until {names.ALLOW_GATEWAY_CHANGE} is set")
+        yield Effect(f"joining a supercluster is held until {labels.ALLOW_GATEWAY_CHANGE} is set")
 
 
 def _scaling(before: NatsCluster, after: NatsCluster) -> Iterator[Effect]:
@@ -82,9 +86,8 @@ def _scaling(before: NatsCluster, after: NatsCluster) -> Iterator[Effect]:
     if more > 0:
         yield Effect(f"{more} server(s) join; no stream moves to them by itself")
     elif more < 0:
-        yield Effect(
-            f"{-more} server(s) leave one at a time, and their volumes are deleted{_proviso(before, after)}"
-        )
+        note = _removal_note(before, after)
+        yield Effect(f"{-more} server(s) leave one at a time, and their volumes are deleted{note}")
 
 
 def _updates(old: Target, new: Target) -> Iterator[Effect]:
@@ -93,26 +96,26 @@ def _updates(old: Target, new: Target) -> Iterator[Effect]:
     if had and has and volumes.only_grows(had["spec"], has["spec"]):
         yield Effect("each volume grows in place; if its class forbids that, its server is replaced")
         server = replace(server, claim=has)
-    verdict = judge(server, new, None)
+    change = required_change(server, new, None)
     paused = (
         ", once rollout.paused is unset"
         if new.cluster.spec.rollout and new.cluster.spec.rollout.paused
         else ""
     )
-    if verdict.need is Need.RELOAD:
+    if change.need is Need.RELOAD:
         yield Effect("the servers reload their config, and no client is disconnected")
-    elif verdict.need is Need.REPLACE and spec.jetstream and new.cluster.spec.jetstream:
-        proviso = _proviso(old.cluster, new.cluster)
-        yield Effect(f"each server is replaced in turn, with a new volume{paused}{proviso}")
-    elif verdict.need is not Need.NOTHING:
+    elif change.need is Need.REPLACE and spec.jetstream and new.cluster.spec.jetstream:
+        note = _removal_note(old.cluster, new.cluster)
+        yield Effect(f"each server is replaced in turn, with a new volume{paused}{note}")
+    elif change.need is not Need.NOTHING:
         who = "the only server restarts, with an outage" if spec.replicas == 1 else "the servers restart"
-        yield Effect(f"{who}{paused}: {'; '.join(verdict.causes)}")
+        yield Effect(f"{who}{paused}: {'; '.join(change.causes)}")
         if spec.jetstream:
             fragile = "a memory stream" if old.keeps_files else "a stream, since they have no volumes"
             yield Effect(f"that is held while a server has the only copy of {fragile}")
 
 
-def _proviso(before: NatsCluster, after: NatsCluster) -> str:
+def _removal_note(before: NatsCluster, after: NatsCluster) -> str:
     if not before.spec.jetstream:
         return ""
     if before.spec.replicas == 1:
@@ -124,8 +127,8 @@ def _proviso(before: NatsCluster, after: NatsCluster) -> str:
     return "; their streams move first"
 
 
-def _sketch(cluster: NatsCluster) -> Target:
-    """Rendered with each reference's name in place of what it refers to."""
+def _render_unresolved(cluster: NatsCluster) -> Target:
+    """Renders the cluster with each reference's name in place of what it refers to."""
     spec, home = cluster.spec, cluster.namespace
     root = str(spec.auth.trust_ref.key(home)) if spec.auth else None
     remotes = tuple(

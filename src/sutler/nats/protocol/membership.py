@@ -16,7 +16,7 @@ class _Anything(msgspec.Struct):
 
 
 def peer_id(server: str) -> str:
-    """How Raft groups know a server. A leader that has not met it since its own start knows only this."""
+    """Returns a server's ID in Raft groups. A leader that has not met the server knows only this."""
     return "".join(_DIGITS[byte % len(_DIGITS)] for byte in hashlib.sha256(server.encode()).digest()[:8])
 
 
@@ -27,11 +27,11 @@ class Membership:
         self._api = JetStream(client)
 
     async def evacuate(self, server: str) -> None:
-        """Starts moving its streams and consumers elsewhere. Servers can from 2.15."""
+        """Starts moving the server's streams and consumers elsewhere. Needs nats-server 2.15."""
         await self._about(server, "SERVER.EVACUATE")
 
     async def remove(self, server: str) -> None:
-        """Whatever only this server holds is lost. For five minutes the group refuses its name."""
+        """Removes the server, and with it any only copy. The meta group refuses its name for five minutes."""
         await self._about(server, "SERVER.REMOVE")
 
     async def step_down(self) -> None:

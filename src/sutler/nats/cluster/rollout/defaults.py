@@ -9,21 +9,22 @@ from dataclasses import replace
 
 from sutler.kube.resource import Json
 from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import names, volumes
-from sutler.nats.cluster.holds import some
-from sutler.nats.cluster.inputs import Inputs, Store
-from sutler.nats.cluster.observation import Finding, Observation
-from sutler.nats.cluster.servers import Server
-from sutler.nats.cluster.situation import Situation
-from sutler.nats.cluster.target import Target, render
-from sutler.nats.cluster.verdict import Need
+from sutler.nats.cluster import names
+from sutler.nats.cluster.reasons import first_few
+from sutler.nats.cluster.render.inputs import Inputs, Store
+from sutler.nats.cluster.render.target import Target, render
+from sutler.nats.cluster.rollout.changes import Need
+from sutler.nats.cluster.rollout.snapshot import ClusterSnapshot
+from sutler.nats.cluster.servers import volumes
+from sutler.nats.cluster.servers.health import Cause, ClusterHealth
+from sutler.nats.cluster.servers.server import Server
 
 EARLIER_PERCENT = 95
 """The share of the volume that nats-operator and Sutler's first release gave the file store."""
 
 
-def target(cluster: NatsCluster, servers: Sequence[Server], seen: Observation, inputs: Inputs) -> Target:
-    """Raises Hold."""
+def target(cluster: NatsCluster, servers: Sequence[Server], health: ClusterHealth, inputs: Inputs) -> Target:
+    """Returns the target, with each new default that is safe to apply now. Raises Hold."""
 
     def rendered(store: Store) -> Target:
         return render(cluster, [server.name for server in servers], replace(inputs, store=store))
@@ -34,38 +35,40 @@ def target(cluster: NatsCluster, servers: Sequence[Server], seen: Observation, i
         sets_interval=not configs or any("sync_interval" in config for config in configs),
         file_limit=_higher_limit(cluster, servers, limit) or limit,
     )
-    now = Situation(rendered(kept), servers, seen)
+    snapshot = ClusterSnapshot(rendered(kept), servers, health)
     if kept == Store(file_limit=limit):
-        return now.target
-    restarting = all(now.verdicts[each.name].need in (Need.RESTART, Need.REPLACE) for each in now.existing)
-    if not restarting and not (_lacks_flushing(now) and _why_not_restart(now) is None):
-        return now.target
-    return rendered(Store(file_limit=limit if limit and _fits(limit, now) else kept.file_limit))
+        return snapshot.target
+    restarting = all(
+        snapshot.changes[each.name].need in (Need.RESTART, Need.REPLACE) for each in snapshot.existing
+    )
+    if not restarting and not (_lacks_flushing(snapshot) and _why_not_restart(snapshot) is None):
+        return snapshot.target
+    return rendered(Store(file_limit=limit if limit and _fits(limit, snapshot) else kept.file_limit))
 
 
-def risk(now: Situation) -> Finding | None:
-    """How the servers can lose data that the spec did not ask them to put at risk."""
-    jetstream = now.cluster.spec.jetstream
+def risk(snapshot: ClusterSnapshot) -> Cause | None:
+    """Returns the cause for DataAtRisk: how the servers can lose data that the spec means to keep."""
+    jetstream = snapshot.cluster.spec.jetstream
     if not jetstream or jetstream.ephemeral:
         return None
-    storing = [each for each in now.existing if "jetstream" in each.config]
+    storing = [each for each in snapshot.existing if "jetstream" in each.config]
     if bare := [each.name for each in storing if not volumes.keeps_files(each)]:
-        return Finding(
+        return Cause(
             "NoVolumes",
-            f"the streams' files on {some(bare)} go with the pod; set jetstream.volumeClaimTemplate, "
+            f"the streams' files on {first_few(bare)} go with the pod; set jetstream.volumeClaimTemplate, "
             "or jetstream.ephemeral: true if that is meant",
         )
-    if _lacks_flushing(now):
-        return Finding(
+    if _lacks_flushing(snapshot):
+        return Cause(
             "SyncPending",
             "a power cut can lose acknowledged messages until the servers restart, and "
-            f"{_why_not_restart(now)}; set jetstream.syncInterval to always to ask for the restart, "
+            f"{_why_not_restart(snapshot)}; set jetstream.syncInterval to always to ask for the restart, "
             "or to 2m to go without",
         )
-    limit = _usable(now.cluster, now.servers)
-    given = now.target.shared_config["jetstream"].get("max_file_store")
+    limit = _usable(snapshot.cluster, snapshot.servers)
+    given = snapshot.target.shared_config["jetstream"].get("max_file_store")
     if limit and given and given > limit:
-        return Finding(
+        return Cause(
             "FileStoreTooLarge",
             "streams may fill the volume, and then the server turns JetStream off; raise the size in "
             f"jetstream.volumeClaimTemplate, or set jetstream.limits.maxFileStore to {limit // 2**20}Mi",
@@ -77,20 +80,20 @@ def _configs(servers: Sequence[Server]) -> list[Json]:
     return [each.config["jetstream"] for each in servers if each.exists and "jetstream" in each.config]
 
 
-def _lacks_flushing(now: Situation) -> bool:
-    jetstream, wanted = now.cluster.spec.jetstream, now.target
+def _lacks_flushing(snapshot: ClusterSnapshot) -> bool:
+    jetstream, wanted = snapshot.cluster.spec.jetstream, snapshot.target
     by_default = bool(jetstream and not jetstream.sync_interval)
     return by_default and wanted.keeps_files and not wanted.inputs.store.sets_interval
 
 
-def _why_not_restart(now: Situation) -> str | None:
-    if now.paused:
+def _why_not_restart(snapshot: ClusterSnapshot) -> str | None:
+    if snapshot.paused:
         return "the rollout is paused"
-    if lost := now.lost_in_turn(now.existing):
-        return f"that would destroy {some(lost)}"
-    if gate := None if now.serves_nothing else now.gate():
+    if lost := snapshot.lost_in_turn(snapshot.existing):
+        return f"that would destroy {first_few(lost)}"
+    if gate := None if snapshot.serves_nothing else snapshot.gate():
         return f"they are not ready for that: {gate.message}"
-    return "that begins in a moment" if now.target.inputs.trust_may_change else None
+    return "that begins in a moment" if snapshot.target.inputs.trust_may_change else None
 
 
 def _file_limit(cluster: NatsCluster, servers: Sequence[Server]) -> int | None:
@@ -109,7 +112,7 @@ def _usable(cluster: NatsCluster, servers: Sequence[Server]) -> int | None:
 
 
 def _higher_limit(cluster: NatsCluster, servers: Sequence[Server], limit: int | None) -> int | None:
-    """What every server has now, if an earlier default can account for it."""
+    """Returns the servers' present file limit, if it is higher and can come from an earlier default."""
     if not (limit and cluster.spec.claim_template):
         return None
     size = volumes.requested(cluster.spec.claim_template.spec.to_json())
@@ -128,10 +131,12 @@ def _limit_on_claim(server: Server) -> int:
     )
 
 
-def _fits(limit: int, now: Situation) -> bool:
+def _fits(limit: int, snapshot: ClusterSnapshot) -> bool:
     # A lone server also refuses accounts whose limits add up to more, and reports that sum nowhere.
-    if now.seen.silent or (now.cluster.spec.auth and "cluster" not in now.target.shared_config):
+    if snapshot.health.silent or (
+        snapshot.cluster.spec.auth and "cluster" not in snapshot.target.shared_config
+    ):
         return False
     return all(
-        max(each.jsz.storage, each.jsz.reserved_storage) <= limit for each in now.seen.reports.values()
+        max(each.jsz.storage, each.jsz.reserved_storage) <= limit for each in snapshot.health.reports.values()
     )

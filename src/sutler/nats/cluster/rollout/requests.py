@@ -8,15 +8,15 @@ import json
 from collections.abc import Iterable, Mapping
 from itertools import count
 
-from sutler.nats.cluster import names
+from sutler.nats import labels
 from sutler.runtime.controls import parse_bool
 
-ALL = (names.FORCE_STEP, names.REPLACE_SERVER, names.RESTART_ALL)
+ALL = (labels.FORCE_STEP, labels.REPLACE_SERVER, labels.RESTART_ALL)
 REMEMBERED = 200
 
 
 def pending(annotations: Mapping[str, str], name: str) -> str | None:
-    """What the annotation asks for, without its `@`. None if it is absent, empty or handled."""
+    """Returns the annotation's value without its `@` suffix, or None if it is absent, empty or handled."""
     value = annotations.get(name, "").strip()
     if not value or _digest(name, value) in _handled(annotations):
         return None
@@ -24,11 +24,11 @@ def pending(annotations: Mapping[str, str], name: str) -> str | None:
 
 
 def restarts_all(annotations: Mapping[str, str]) -> bool:
-    return bool(parse_bool(pending(annotations, names.RESTART_ALL)))
+    return bool(parse_bool(pending(annotations, labels.RESTART_ALL)))
 
 
 def with_handled(annotations: Mapping[str, str], handled: Iterable[str]) -> str:
-    """The record of handled requests, once the present values of these annotations are in it."""
+    """Returns the record of handled requests, with the present values of these annotations added."""
     present = {name: _digest(name, annotations[name].strip()) for name in ALL if name in annotations}
     known = dict.fromkeys([*_handled(annotations), *(present[name] for name in handled)])
     # A value that is still in the manifest is the last to be forgotten.
@@ -36,7 +36,7 @@ def with_handled(annotations: Mapping[str, str], handled: Iterable[str]) -> str:
 
 
 def how_to_ask(annotations: Mapping[str, str], name: str, subject: str) -> str:
-    """The cure for a message, with a value that has not been used."""
+    """Returns the fix for a message, with a value that has not been used."""
     values = (subject if number == 1 else f"{subject}@{number}" for number in count(1))
     unused = next(value for value in values if _digest(name, value) not in _handled(annotations))
     return f"add the annotation {name}: {json.dumps(unused)} to the manifest"
@@ -44,11 +44,11 @@ def how_to_ask(annotations: Mapping[str, str], name: str, subject: str) -> str:
 
 def skips_deletion_guard(annotations: Mapping[str, str]) -> bool:
     """Any value counts, as it does for nats-operator, except an explicit false."""
-    return parse_bool(annotations.get(names.FORCE_DELETE)) is not False
+    return parse_bool(annotations.get(labels.FORCE_DELETE)) is not False
 
 
 def _handled(annotations: Mapping[str, str]) -> list[str]:
-    return [digest for digest in annotations.get(names.HANDLED_REQUESTS, "").split(",") if digest]
+    return [digest for digest in annotations.get(labels.HANDLED_REQUESTS, "").split(",") if digest]
 
 
 def _digest(name: str, value: str) -> str:

@@ -5,10 +5,11 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from sutler.kube.resource import Json
-from sutler.nats.cluster import names, volumes
-from sutler.nats.cluster.observation import Report
-from sutler.nats.cluster.servers import Server
-from sutler.nats.cluster.target import Target
+from sutler.nats import labels
+from sutler.nats.cluster.render.target import Target
+from sutler.nats.cluster.servers import volumes
+from sutler.nats.cluster.servers.health import ServerReport
+from sutler.nats.cluster.servers.server import Server
 
 # Not `resolver`: the server accepts a reload that changes it, and then misbehaves.
 _RELOADABLE = (
@@ -33,35 +34,35 @@ class Need(Enum):
     REPLACE = auto()
 
 
-class Verdict(NamedTuple):
+class RequiredChange(NamedTuple):
     need: Need
     causes: tuple[str, ...] = ()
     """Why a reload will not do."""
 
 
-def judge(server: Server, target: Target, report: Report | None) -> Verdict:
+def required_change(server: Server, target: Target, report: ServerReport | None) -> RequiredChange:
     if not server.exists:
-        return Verdict(Need.CREATE)
+        return RequiredChange(Need.CREATE)
     if volumes.differs(server, target.claim_template(server.name)):
-        return Verdict(Need.REPLACE, ("a new volumeClaimTemplate replaces the servers",))
-    if server.note(names.SPEC_DIGEST) == target.spec_digest and (
+        return RequiredChange(Need.REPLACE, ("a new volumeClaimTemplate replaces the servers",))
+    if server.annotation(labels.SPEC_DIGEST) == target.spec_digest and (
         faults := tuple(_pod_faults(server, target, report))
     ):
-        return Verdict(Need.RESTART, (*faults, *_causes(server, target)))
-    given, runs = server.given, server.note(names.REVISION)
-    obstacles = tuple(_against_any_reload(target))
-    if runs == target.revision and (given is None or given.revision == runs):
+        return RequiredChange(Need.RESTART, (*faults, *_causes(server, target)))
+    current, runs = server.current, server.annotation(labels.CONFIG_REVISION)
+    obstacles = tuple(_why_no_reload(target))
+    if runs == target.revision and (current is None or current.revision == runs):
         # A pod can start on the files that its kubelet had a moment earlier.
         if not (report and server.rolled and report.revision not in ("", runs)):
-            return Verdict(Need.NOTHING)
+            return RequiredChange(Need.NOTHING)
         causes = obstacles
     else:
         causes = tuple(_causes(server, target)) or obstacles
-    return Verdict(Need.RESTART if causes else Need.RELOAD, causes)
+    return RequiredChange(Need.RESTART if causes else Need.RELOAD, causes)
 
 
 def restart_only(old: Json, new: Json) -> list[str]:
-    """The keys, dotted, whose change a reload cannot bring about."""
+    """Returns the changed config keys, dotted, that a reload cannot apply."""
     system = ("resolver_preload", new.get("system_account"))
     # To the server, no leafnodes block is the same as one without remotes.
     changes = _changes({"leafnodes": {}} | old, {"leafnodes": {}} | new, ())
@@ -73,12 +74,12 @@ def restart_only(old: Json, new: Json) -> list[str]:
     ]
 
 
-def has_loaded(report: Report, target: Target) -> bool:
-    """The revision proves the file. Certificates lie in other volumes, which may be refreshed later."""
+def has_loaded(report: ServerReport, target: Target) -> bool:
+    """Returns whether the server runs the target's config and certificates, which arrive separately."""
     return report.revision == target.revision and has_certificates(report, target)
 
 
-def has_certificates(report: Report, target: Target) -> bool:
+def has_certificates(report: ServerReport, target: Target) -> bool:
     varz = report.varz
     served = {
         "client": varz.tls_cert_not_after,
@@ -92,11 +93,11 @@ def has_certificates(report: Report, target: Target) -> bool:
 
 
 def survives_reload(config: Json) -> bool:
-    """A reload replaces a Cache resolver with one that was never started, and so asks no other server."""
+    """Returns False for a Cache resolver, which fetches no more accounts after a reload."""
     return bool(config.get("resolver", {}).get("type") != "cache")
 
 
-def _against_any_reload(target: Target) -> Iterator[str]:
+def _why_no_reload(target: Target) -> Iterator[str]:
     if not target.cluster.spec.system_credentials:
         yield NEEDS_CREDENTIALS
     if not survives_reload(target.shared_config):
@@ -104,21 +105,23 @@ def _against_any_reload(target: Target) -> Iterator[str]:
 
 
 def _causes(server: Server, target: Target) -> Iterator[str]:
-    given, version = server.given, target.cluster.spec.version
-    if server.note(names.SPEC_DIGEST) != target.spec_digest:
+    current, version = server.current, target.cluster.spec.version
+    if server.annotation(labels.SPEC_DIGEST) != target.spec_digest:
         old = _version_of(server)
         changed = f"version {old} -> {version}" if old not in (None, version) else "the StatefulSet spec"
         yield f"{changed} is restart-only"
-    if not given or not given.config:
+    if not current or not current.config:
         yield "the server's ConfigMap is missing or unreadable"
         return
-    if given.notes.get(names.APPLY) == "Restart" and given.revision != server.note(names.REVISION):
-        yield from (given.notes.get(names.RESTART_REASON) or "a restart was begun").split("; ")
-    for key in restart_only(given.config, target.config(server.name)):
+    if current.annotations.get(labels.CONFIG_APPLY) == "Restart" and current.revision != server.annotation(
+        labels.CONFIG_REVISION
+    ):
+        yield from (current.annotations.get(labels.RESTART_REASON) or "a restart was begun").split("; ")
+    for key in restart_only(current.config, target.config(server.name)):
         yield f"{key} is restart-only"
 
 
-def _pod_faults(server: Server, target: Target, report: Report | None) -> Iterator[str]:
+def _pod_faults(server: Server, target: Target, report: ServerReport | None) -> Iterator[str]:
     """Yields what only a new pod can fix, though the digest of its template is current."""
     if _image_is_ambiguous(server, target):
         yield "the node refuses an image whose name has no registry"
@@ -128,7 +131,7 @@ def _pod_faults(server: Server, target: Target, report: Report | None) -> Iterat
         yield "the storage grows a file system only when it is mounted again"
 
 
-def _lacks_public_authorities(server: Server, target: Target, report: Report) -> bool:
+def _lacks_public_authorities(server: Server, target: Target, report: ServerReport) -> bool:
     """Pods of the first release have no SSL_CERT_FILE. Some images connect without it."""
     remotes, links = target.inputs.leaves.remotes, sum(leaf.is_spoke for leaf in report.leafz.leafs or ())
     if links >= len(remotes) or not any(remote.needs_public_authorities for remote in remotes):
@@ -144,7 +147,7 @@ def _variables(stateful_set: Json | None) -> set[str]:
 
 
 def _image_is_ambiguous(server: Server, target: Target) -> bool:
-    """CRI-O cannot start such a pod, so its server does not wait for a restart to get the full names."""
+    """Returns whether CRI-O refuses an image name with no registry, which the target has in full."""
     if not (server.pod and server.pod.waiting_reason == "ImageInspectError"):
         return False
     return _images(server.stateful_set) != _images(target.stateful_set(server.name, start=1))

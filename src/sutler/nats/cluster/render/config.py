@@ -8,14 +8,15 @@ from sutler.kube.duration import Duration
 from sutler.kube.quantity import Quantity
 from sutler.kube.resource import Json
 from sutler.nats.api.cluster import NatsCluster, NatsClusterSpec
-from sutler.nats.cluster import names, volumes
-from sutler.nats.cluster.holds import Hold
-from sutler.nats.cluster.inputs import Inputs, Remote, Store, Trust
+from sutler.nats.cluster import names
+from sutler.nats.cluster.reasons import Hold
+from sutler.nats.cluster.render.inputs import Inputs, Remote, Store, Trust
+from sutler.nats.cluster.servers import volumes
 
 SERVER_SYNC_INTERVAL = "2m"
 
 # JSON has to write other control characters in ways that the server's parser does not know.
-_FOREIGN_ESCAPE = re.compile(r'\\[^"\\tnr]')
+_UNKNOWN_ESCAPE = re.compile(r'\\[^"\\tnr]')
 
 
 def is_clustered(spec: NatsClusterSpec, servers: int) -> bool:
@@ -24,7 +25,7 @@ def is_clustered(spec: NatsClusterSpec, servers: int) -> bool:
 
 
 def store_limits(spec: NatsClusterSpec, store: Store) -> tuple[int | None, int | None]:
-    """In memory and on disk, in bytes."""
+    """Returns the limits of the memory store and the file store, in bytes."""
     given = spec.jetstream.limits if spec.jetstream else None
     size = volumes.requested(spec.claim_template.spec.to_json()) if spec.claim_template else 0
     memory = share(spec.resources.limit("memory") if spec.resources else None, 75)
@@ -40,7 +41,7 @@ def share(amount: Quantity | None, percent: int) -> int | None:
 
 
 def shared(cluster: NatsCluster, servers: Sequence[str], inputs: Inputs, keeps_files: bool) -> Json:
-    """`keeps_files` tells whether the file store outlives a pod, and so is worth flushing."""
+    """`keeps_files` says whether the file store outlives a pod, and so is worth flushing."""
     spec = cluster.spec
     return _present(
         listen=_listen("client"),
@@ -63,7 +64,7 @@ def shared(cluster: NatsCluster, servers: Sequence[str], inputs: Inputs, keeps_f
 
 def text(config: Json) -> str:
     written = json.dumps(config, ensure_ascii=False, indent=2, sort_keys=True) + "\n"
-    if _FOREIGN_ESCAPE.search(written.replace("\\\\", "")):
+    if _UNKNOWN_ESCAPE.search(written.replace("\\\\", "")):
         raise Hold("UnsupportedSpec", "a tag, name or URL holds a control character; remove it")
     return written
 

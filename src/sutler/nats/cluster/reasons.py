@@ -16,7 +16,12 @@ class CertificateNotReady(Hold):
     """Counts as progress, since an issuer may be at work."""
 
 
-def some(things: Iterable[object], limit: int = 3) -> str:
+class RestartLosesData(Hold):
+    def __init__(self, message: str) -> None:
+        super().__init__("RestartWouldLoseData", message)
+
+
+def first_few(things: Iterable[object], limit: int = 3) -> str:
     """The first few, for a message."""
     words = [str(thing) for thing in things]
     return ", ".join(words[:limit]) + (f" and {len(words) - limit} more" if len(words) > limit else "")

@@ -6,8 +6,9 @@ from datetime import datetime
 from sutler.credentials import certificates
 from sutler.credentials.certificates import CertificateError, KeyPair
 from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import manifests, names, watched
-from sutler.nats.cluster.holds import CertificateNotReady
+from sutler.nats.cluster import names
+from sutler.nats.cluster.reasons import CertificateNotReady
+from sutler.nats.cluster.render import manifests
 from sutler.runtime.context import Context
 from sutler.runtime.secrets import Secret
 from sutler.workloads.tls import IncompleteSecret, TlsSecret, covers, parse_tls_secret
@@ -25,7 +26,7 @@ _REASONS = {
 
 
 async def provide(ctx: Pass, clustered: bool) -> dict[str, TlsSecret]:
-    """By listener. Raises CertificateNotReady, but only after it has asked for every certificate."""
+    """Returns the certificates by listener. Raises CertificateNotReady, but only after ordering them all."""
     sources = {
         name: each for name, each in ctx.obj.spec.certificates.items() if clustered or name != "routes"
     }
@@ -36,7 +37,7 @@ async def provide(ctx: Pass, clustered: bool) -> dict[str, TlsSecret]:
             if source and source.cert_manager:
                 await _order(ctx, listener)
             else:
-                await ctx.remove(watched.CERTIFICATES, f"{ctx.obj.name}-{listener}")
+                await ctx.remove(names.CERTIFICATES, f"{ctx.obj.name}-{listener}")
             if source and not source.cert_manager and not source.secret_ref:
                 await _issue_for_routes(ctx)
             if source:
@@ -72,13 +73,13 @@ def checked(cluster: NatsCluster, listener: str, secret: Secret | None, now: dat
 
 
 async def _order(ctx: Pass, listener: str) -> None:
-    if not ctx.installed(watched.CERTIFICATES):
+    if not ctx.installed(names.CERTIFICATES):
         raise CertificateError("cert-manager is not installed; install it, or use secretRef")
     if not manifests.certificate_hosts(ctx.obj, listener, ctx.env.cluster_domain):
         raise CertificateError(f"it has no host; list {ctx.obj.name} in gateway.remotes, or set advertise")
     if order := ctx.obj.spec.certificates[listener].cert_manager:
         manifest = manifests.certificate(ctx.obj, listener, order.issuer_ref, ctx.env.cluster_domain)
-        await ctx.apply(watched.CERTIFICATES, manifest)
+        await ctx.apply(names.CERTIFICATES, manifest)
 
 
 async def _issue_for_routes(ctx: Pass) -> None:
@@ -111,7 +112,7 @@ async def _store(ctx: Pass, name: str, pair: KeyPair, more: dict[str, bytes]) ->
     await ctx.write_secret(
         name,
         data,
-        labels=names.labels(ctx.obj),
+        labels=names.object_labels(ctx.obj),
         annotations=names.NOT_FOR_ARGO_CD,
         type_="kubernetes.io/tls",
         collected=False,
@@ -119,7 +120,7 @@ async def _store(ctx: Pass, name: str, pair: KeyPair, more: dict[str, bytes]) ->
 
 
 def _pair_in(secret: Secret | None) -> KeyPair | None:
-    """An authority that another operator made may lie under either pair of keys."""
+    """Returns the Secret's key pair, if valid. Another operator's CA may use `tls.*` or `ca.*` keys."""
     data = secret.data if secret else {}
     for stem in ("tls", "ca"):
         with suppress(KeyError, CertificateError):

@@ -6,8 +6,8 @@ from sutler.nats import grants
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.common import ObjectReference
 from sutler.nats.api.trust import NatsAccountTrust, NatsOperatorTrust, Roots, TrustedAccount
-from sutler.nats.cluster.holds import Hold
-from sutler.nats.cluster.inputs import Trust
+from sutler.nats.cluster.reasons import Hold
+from sutler.nats.cluster.render.inputs import Trust
 from sutler.nats.protocol import claims, jwt, nkeys
 from sutler.runtime.context import Context
 

@@ -1,4 +1,4 @@
-"""What the servers should run, and the objects of each."""
+"""The target: the config and revision that servers should run, and each one's ConfigMap and StatefulSet."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -7,9 +7,12 @@ from dataclasses import dataclass
 import msgspec
 
 from sutler.kube.resource import Json
+from sutler.nats import labels
 from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import config, names, pods, volumes
-from sutler.nats.cluster.inputs import Inputs
+from sutler.nats.cluster import names
+from sutler.nats.cluster.render import config, pods
+from sutler.nats.cluster.render.inputs import Inputs
+from sutler.nats.cluster.servers import volumes
 
 
 @dataclass(frozen=True)
@@ -36,13 +39,13 @@ class Target:
 
     def config_map(self, server: str, notes: Mapping[str, str]) -> Json:
         annotations = {
-            names.REVISION: self.revision,
-            names.ROUTE_AUTHORITIES: ",".join(self.route_authorities),
+            labels.CONFIG_REVISION: self.revision,
+            labels.ROUTE_AUTHORITIES: ",".join(self.route_authorities),
         }
         return {
             "metadata": {
                 "name": names.config_map(server),
-                "labels": names.labels(self.cluster, server),
+                "labels": names.object_labels(self.cluster, server),
                 "annotations": names.NOT_FOR_ARGO_CD | annotations | dict(notes),
             },
             "data": {names.CONFIG_FILE: config.text(self.config(server))},
@@ -52,25 +55,25 @@ class Target:
         """A new `start` restarts the server even if it returns to the template that it was started with."""
         cluster = self.cluster
         template = pods.template(cluster, server, self.inputs, "cluster" in self.shared_config)
-        marks = {names.REVISION: self.revision, names.START: str(start)}
+        marks = {labels.CONFIG_REVISION: self.revision, labels.START: str(start)}
         template["metadata"]["annotations"] = template["metadata"].get("annotations", {}) | marks
         claim = self.claim_template(server)
-        notes = {names.REVISION: self.revision, names.SPEC_DIGEST: self.spec_digest}
+        notes = {labels.CONFIG_REVISION: self.revision, labels.SPEC_DIGEST: self.spec_digest}
         if cluster.spec.jetstream and cluster.spec.jetstream.ephemeral:
-            notes[names.EPHEMERAL] = "true"
+            notes[labels.EPHEMERAL] = "true"
         return {
             "apiVersion": "apps/v1",
             "kind": "StatefulSet",
             "metadata": {
                 "name": server,
-                "labels": names.labels(cluster, server),
+                "labels": names.object_labels(cluster, server),
                 "annotations": names.NOT_FOR_ARGO_CD | notes,
             },
             "spec": {
                 "replicas": 1,
                 "podManagementPolicy": "Parallel",
                 "serviceName": names.headless(cluster),
-                "selector": {"matchLabels": names.selecting(cluster, server)},
+                "selector": {"matchLabels": names.selector(cluster, server)},
                 "template": template,
                 "volumeClaimTemplates": [claim] if claim else [],
             },
@@ -80,9 +83,9 @@ class Target:
         if not (given := self.cluster.spec.claim_template):
             return None
         metadata = given.metadata.to_json() if given.metadata else {}
-        labels = metadata.get("labels", {}) | names.selecting(self.cluster, server)
+        selected = metadata.get("labels", {}) | names.selector(self.cluster, server)
         spec = given.spec.to_json() | {"accessModes": given.spec.access_modes or ["ReadWriteOnce"]}
-        return {"metadata": metadata | {"name": "data", "labels": labels}, "spec": spec}
+        return {"metadata": metadata | {"name": "data", "labels": selected}, "spec": spec}
 
 
 def render(cluster: NatsCluster, servers: Sequence[str], inputs: Inputs) -> Target:

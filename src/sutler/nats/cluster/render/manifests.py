@@ -1,4 +1,4 @@
-"""The objects that a cluster has one of."""
+"""Renders a cluster's Services, disruption budget, network policy and Certificates."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sutler.kube.resource import Json, Resource
 from sutler.nats.api.cluster import Monitor, NatsCluster
 from sutler.nats.api.listeners import IssuerReference, ServiceTemplate
-from sutler.nats.cluster import names, pods, watched
+from sutler.nats.cluster import names
+from sutler.nats.cluster.render import pods
 from sutler.net.address import host_of
 from sutler.workloads import objects
 from sutler.workloads.tls import certificate_spec
@@ -19,7 +20,7 @@ class Wanted(NamedTuple):
     """None if the object should not exist."""
 
 
-def surroundings(cluster: NatsCluster, operator_namespace: str) -> Iterator[Wanted]:
+def shared_objects(cluster: NatsCluster, operator_namespace: str) -> Iterator[Wanted]:
     spec, ports = cluster.spec, pods.open_ports(cluster.spec)
     for_clients = [port for port in ports if port in ("client", "websocket", "mqtt")]
     for_peers = [port for port in ports if port in ("client", "route", "monitor", "metrics", "gateway")]
@@ -33,10 +34,10 @@ def surroundings(cluster: NatsCluster, operator_namespace: str) -> Iterator[Want
     yield _service(cluster, f"{cluster.name}-leafnodes", ["leafnodes"], hub)
     # A successor is ready long before the meta group admits it, so Kubernetes would evict a second server.
     short = any(each.phase in ("Deleting", "Rejoining") for each in cluster.status.removals)
-    budget = objects.disruption_budget_spec(names.selecting(cluster), {"maxUnavailable": 0 if short else 1})
-    yield Wanted(watched.DISRUPTION_BUDGETS, cluster.name, _object(cluster, cluster.name, budget))
+    budget = objects.disruption_budget_spec(names.selector(cluster), {"maxUnavailable": 0 if short else 1})
+    yield Wanted(names.DISRUPTION_BUDGETS, cluster.name, _object(cluster, cluster.name, budget))
     policy = _policy(cluster, operator_namespace) if (spec.monitor or Monitor()).network_policy else None
-    yield Wanted(watched.NETWORK_POLICIES, cluster.name, policy)
+    yield Wanted(names.NETWORK_POLICIES, cluster.name, policy)
 
 
 def certificate(cluster: NatsCluster, listener: str, issuer: IssuerReference, domain: str) -> Json:
@@ -74,7 +75,7 @@ def _hosts(addresses: Iterable[str | None]) -> list[str]:
 
 
 def _object(cluster: NatsCluster, name: str, spec: Json) -> Json:
-    return {"metadata": {"name": name, "labels": names.labels(cluster)}, "spec": spec}
+    return {"metadata": {"name": name, "labels": names.object_labels(cluster)}, "spec": spec}
 
 
 def _service(
@@ -85,19 +86,19 @@ def _service(
     extra: Json | None = None,
 ) -> Wanted:
     if template is None:
-        return Wanted(watched.SERVICES, name, None)
+        return Wanted(names.SERVICES, name, None)
     spec = {
         "type": template.type or "ClusterIP",
-        "selector": names.selecting(cluster),
+        "selector": names.selector(cluster),
         "ports": [objects.service_port(port, names.PORTS[port], target=port) for port in ports],
     }
     manifest = _object(cluster, name, spec | (extra or {}))
     manifest["metadata"]["annotations"] = names.NOT_FOR_ARGO_CD | (template.annotations or {})
-    return Wanted(watched.SERVICES, name, manifest)
+    return Wanted(names.SERVICES, name, manifest)
 
 
 def _policy(cluster: NatsCluster, operator_namespace: str) -> Json:
-    servers, exporter = names.selecting(cluster), cluster.spec.exporter
+    servers, exporter = names.selector(cluster), cluster.spec.exporter
     operator = objects.namespace_peer(operator_namespace)
     scrapers = [peer.to_json() for peer in (exporter.from_ if exporter else None) or ()]
     limited = {"route": [objects.pod_peer(servers)], "monitor": [operator], "metrics": [operator, *scrapers]}

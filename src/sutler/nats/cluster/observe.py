@@ -1,6 +1,6 @@
-"""How a pass reaches the servers: their monitoring ports to look, and the system account to act.
+"""Reads the servers' Kubernetes objects and monitoring pages, and connects to their system account.
 
-Both go to the pods' addresses, so they work before any server is ready and while Services lag behind.
+Requests go to the pods' addresses, so they work before any server is ready and while Services lag behind.
 """
 
 import asyncio
@@ -12,9 +12,10 @@ from yarl import URL
 
 from sutler.credentials.certificates import CertificateError
 from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import names, tls
-from sutler.nats.cluster.observation import Observation, Report
-from sutler.nats.cluster.servers import Server
+from sutler.nats.cluster import names
+from sutler.nats.cluster.references import tls
+from sutler.nats.cluster.servers.health import ClusterHealth, ServerReport
+from sutler.nats.cluster.servers.server import Server, current_config, resize_needs_restart
 from sutler.nats.protocol import creds
 from sutler.nats.protocol.client import CLUSTER_INBOX, GATHER_TIMEOUT, Endpoint, NatsClient, connect
 from sutler.nats.protocol.errors import Disconnected, NatsError
@@ -22,35 +23,70 @@ from sutler.nats.protocol.monitoring import Monitor
 from sutler.nats.protocol.pages import Pages
 from sutler.net import http
 from sutler.runtime.context import Context
+from sutler.runtime.reader import whole
+from sutler.workloads.pods import summarize_pod
 from sutler.workloads.tls import TlsSecret
 
 
-class Contact(AsyncExitStack):
-    """Lasts for one pass: a connection that stayed would make every restart wait for it."""
+def read_servers(ctx: Context[NatsCluster]) -> list[Server]:
+    """Returns the servers that should exist, do exist or are being removed, by ordinal."""
+    cluster = ctx.obj
+    sets, maps, claims = (
+        {each["metadata"]["name"]: each for each in ctx.find(what, whole, names.by_cluster, cluster.key)}
+        for what in (names.STATEFUL_SETS, names.CONFIG_MAPS, names.CLAIMS)
+    )
+    sets, maps = (
+        {name: each for name, each in found.items() if ctx.owns(each["metadata"])} for found in (sets, maps)
+    )
+    pods = {pod.name: pod for pod in ctx.find(names.PODS, summarize_pod, names.by_cluster, cluster.key)}
+    # A ConfigMap shows a surplus server whose StatefulSet someone deleted: the meta group still counts it.
+    known = [
+        *sets,
+        *(name.removesuffix("-config") for name in maps),
+        *(each.name for each in ctx.status.removals),
+        ctx.status.spare or "",
+    ]
+    ordinals = {*range(cluster.spec.replicas), *(names.ordinal(cluster, name) for name in known)}
+    found = []
+    for ordinal in sorted(each for each in ordinals if each is not None):
+        name = names.server(cluster, ordinal)
+        current = current_config(maps[names.config_map(name)]) if names.config_map(name) in maps else None
+        pod, claim = pods.get(names.pod(name)), claims.get(names.claim(name))
+        found.append(
+            Server(
+                name, ordinal, sets.get(name), current, pod, claim, resize_needs_restart(claim, pod, ctx.now)
+            )
+        )
+    return found
+
+
+class ServerClient(AsyncExitStack):
+    """Talks to the servers for one pass. A connection that stayed open would delay every restart."""
 
     def __init__(self, ctx: Context[NatsCluster], servers: Sequence[Server]) -> None:
         super().__init__()
         self._ctx, self._servers = ctx, servers
         self._http = http.new_session()
         self.push_async_callback(self._http.close)
-        self._reports: dict[str, Report] = {}
+        self._reports: dict[str, ServerReport] = {}
         self._client: NatsClient | None = None
 
-    async def observe(self) -> Observation:
+    async def observe(self) -> ClusterHealth:
         answers = await asyncio.gather(*map(self.report, self._servers))
         self._reports = {
             server.name: each for server, each in zip(self._servers, answers, strict=True) if each
         }
-        seen = Observation([server.name for server in self._servers], self._reports)
-        if leader := seen.distant_leader_name:
+        health = ClusterHealth([server.name for server in self._servers], self._reports)
+        if leader := health.distant_leader_name:
             with suppress(NatsError):
                 found = await Monitor(await self.system()).jsz(
                     [leader], details=False, timeout=GATHER_TIMEOUT
                 )
-                return replace(seen, distant_leader=found)
-        return seen
+                return replace(health, distant_leader=found)
+        return health
 
-    async def report(self, server: Server) -> Report | None:
+    async def report(self, server: Server) -> ServerReport | None:
+        """Returns the server's monitoring pages, or None if it does not answer."""
         if not (server.exists and server.pod and server.pod.ip):
             return None
         pages, config = Pages(self._http, server.pod.ip, names.PORTS["monitor"]), server.config
@@ -58,7 +94,7 @@ class Contact(AsyncExitStack):
             varz = await pages.varz()
             if varz.server_name != server.name:  # the address has gone to another pod
                 return None
-            report = Report(varz, await pages.jsz(), await pages.complaint())
+            report = ServerReport(varz, await pages.jsz(), await pages.complaint())
             if "gateway" in config:
                 report = replace(report, gatewayz=await pages.gatewayz())
             return replace(report, leafz=await pages.leafz()) if "leafnodes" in config else report
@@ -66,7 +102,7 @@ class Contact(AsyncExitStack):
             return None
 
     async def system(self) -> NatsClient:
-        """Call `observe` first. Raises Disconnected."""
+        """Returns a connection to the system account. Call `observe` first. Raises Disconnected."""
         if self._client is None:
             endpoint = await self._endpoint()
             self._client = await self.enter_async_context(connect(endpoint, CLUSTER_INBOX))

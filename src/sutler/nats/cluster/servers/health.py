@@ -1,11 +1,11 @@
-"""What the servers say of themselves, and whether that amounts to a settled cluster."""
+"""What the servers' monitoring pages report, and whether the cluster is settled."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from sutler.nats.cluster.holds import some
+from sutler.nats.cluster.reasons import first_few
 from sutler.nats.protocol import groups
 from sutler.nats.protocol.groups import Group
 from sutler.nats.protocol.membership import peer_id
@@ -15,7 +15,7 @@ EVACUATES_FROM = 15
 
 
 @dataclass(frozen=True)
-class Report:
+class ServerReport:
     varz: Varz
     jsz: Jsz = field(default_factory=lambda: Jsz(disabled=True))
     complaint: str = ""
@@ -27,7 +27,7 @@ class Report:
         return self.varz.metadata.get("config_revision", "")
 
 
-class Finding(NamedTuple):
+class Cause(NamedTuple):
     reason: str
     message: str
 
@@ -38,10 +38,10 @@ def minor(version: str) -> int:
 
 
 @dataclass(frozen=True)
-class Observation:
+class ClusterHealth:
     servers: Sequence[str]
-    """Those that should answer."""
-    reports: Mapping[str, Report]
+    """The names of the servers that should answer."""
+    reports: Mapping[str, ServerReport]
     distant_leader: Mapping[str, Jsz] = field(default_factory=dict)
     """The report of a meta leader in another cluster, by its name."""
 
@@ -51,7 +51,7 @@ class Observation:
 
     @cached_property
     def groups(self) -> list[Group]:
-        """Of streams and consumers. What only a silent server holds is missing."""
+        """The Raft groups of streams and consumers. Those that only a silent server holds are missing."""
         return [self._named(group) for group in groups.groups(self._states)]
 
     @property
@@ -67,16 +67,16 @@ class Observation:
 
     @cached_property
     def meta(self) -> Group | None:
-        """With only this cluster's servers as members. None without clustered JetStream."""
+        """The meta group, limited to this cluster's servers. None without clustered JetStream."""
         found = groups.meta_group({**self._states, **self.distant_leader})
         if found is None:
             return None
         if not found.leader and (leader := self.distant_leader_name):
-            # That leader could not be asked, so each server's own word has to do.
-            astray = {
+            # That leader could not be asked, so rely on which leader each server names.
+            cut_off = {
                 name for name, state in self._states.items() if not state.meta or state.meta.leader != leader
             }
-            return Group(leader=leader, members=frozenset(self.servers), behind=frozenset(astray))
+            return Group(leader=leader, members=frozenset(self.servers), behind=frozenset(cut_off))
         found, here = self._named(found), frozenset(self.servers)
         return replace(
             found, members=found.members & here, offline=found.offline & here, behind=found.behind & here
@@ -84,7 +84,7 @@ class Observation:
 
     @property
     def meta_size(self) -> int:
-        """Across the supercluster."""
+        """The number of servers in the meta group, across the supercluster."""
         return max((state.meta.cluster_size for state in self._states.values() if state.meta), default=0)
 
     @property
@@ -100,38 +100,39 @@ class Observation:
     def in_meta(self, server: str) -> bool:
         return bool(self.meta and server in self.meta.members)
 
-    def is_astray(self, server: str) -> bool:
-        """Silent, or cut off from the meta group."""
+    def is_cut_off(self, server: str) -> bool:
+        """Returns whether the server is silent, offline or outside the meta group."""
         meta = self.meta
         return server not in self.reports or bool(meta and server not in meta.members - meta.offline)
 
-    def fault(self, ignoring: str = "") -> Finding | None:
-        """Why the cluster is not settled, apart from what is wrong with the server `ignoring`."""
+    def fault(self, ignoring: str = "") -> Cause | None:
+        """Returns why the cluster is not settled. Faults of the server `ignoring` do not count."""
         return next(self._faults(ignoring), None)
 
-    def _faults(self, ignoring: str) -> Iterator[Finding]:
+    def _faults(self, ignoring: str) -> Iterator[Cause]:
         others = [name for name in self.servers if name != ignoring]
         if silent := [name for name in others if name not in self.reports]:
-            yield Finding("ServersSilent", f"no answer from {some(silent)}")
+            yield Cause("ServersSilent", f"no answer from {first_few(silent)}")
             return
         every = [self.meta, *self.groups] if self.meta else self.groups
         # A group of one or two has no quorum without the ignored server.
         excused = [group for group in every if ignoring in group.members and len(group.members) <= 2]
         if leaderless := [group for group in every if not group.leader and group not in excused]:
-            yield Finding("GroupsLeaderless", f"no leader for {some(leaderless)}")
+            yield Cause("GroupsLeaderless", f"no leader for {first_few(leaderless)}")
         if outside := [name for name in others if self.meta and self.meta.leader and not self.in_meta(name)]:
             wait = "a name that was removed is refused for five minutes"
-            yield Finding("MembersOffline", f"the meta group has not admitted {some(outside)}; {wait}")
+            yield Cause("MembersOffline", f"the meta group has not admitted {first_few(outside)}; {wait}")
         if offline := [group for group in every if group.offline - {ignoring}]:
-            yield Finding(
-                "MembersOffline", f"{some(sorted(offline[0].offline))} is offline in {some(offline)}"
+            yield Cause(
+                "MembersOffline",
+                f"{first_few(sorted(offline[0].offline))} is offline in {first_few(offline)}",
             )
         if behind := [group for group in every if self._is_catching_up(group, ignoring)]:
-            yield Finding("GroupsCatchingUp", f"copies are not current in {some(behind)}")
+            yield Cause("GroupsCatchingUp", f"copies are not current in {first_few(behind)}")
         # For a moment after a restart, a leader still takes the server for as current as it was before.
         for name in others:
             if complaint := self.reports[name].complaint:
-                yield Finding("GroupsCatchingUp", f"{name} reports: {complaint}")
+                yield Cause("GroupsCatchingUp", f"{name} reports: {complaint}")
 
     def _is_catching_up(self, group: Group, ignoring: str) -> bool:
         copies = len(group.members | {ignoring} - {""})
@@ -146,7 +147,7 @@ class Observation:
         return {name: report.jsz for name, report in self.reports.items()}
 
     def _named(self, group: Group) -> Group:
-        """A leader lists a server that it has not met by a sentence with its peer id."""
+        """Replaces peer IDs with names. A leader knows a server that it has not met only by its ID."""
 
         def resolved(peers: frozenset[str]) -> frozenset[str]:
             return frozenset(

@@ -1,4 +1,4 @@
-"""Reads the hubs that a cluster dials, and keeps their creds where its servers find them."""
+"""Reads the hubs that a leaf connects to, and copies their creds into a Secret that its servers mount."""
 
 import ssl
 from collections.abc import Sequence
@@ -11,10 +11,11 @@ from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.listeners import LeafRemote
 from sutler.nats.api.trust import TrustedAccount
-from sutler.nats.cluster import names, trust
-from sutler.nats.cluster.holds import Hold
-from sutler.nats.cluster.inputs import Leaves, Remote, Trust
-from sutler.nats.cluster.servers import Server
+from sutler.nats.cluster import names
+from sutler.nats.cluster.reasons import Hold
+from sutler.nats.cluster.references import trust
+from sutler.nats.cluster.render.inputs import Leaves, Remote, Trust
+from sutler.nats.cluster.servers.server import Server
 from sutler.nats.connection.endpoint import ConnectionNotFound, UnusableSecret, read_endpoint
 from sutler.runtime.context import Context
 
@@ -37,6 +38,7 @@ async def read(ctx: Pass, operator: Trust | None) -> Leaves:
 
 
 def without_grant(ctx: Pass) -> dict[Key, str]:
+    """Returns the connections that no grant allows, each with a message."""
     refused = {}
     for each in ctx.obj.spec.leaf_remotes or ():
         try:
@@ -53,7 +55,7 @@ def awaits_grants(ctx: Pass) -> bool:
 
 
 async def withdraw(ctx: Pass) -> None:
-    """Takes back the creds whose grant is gone, whatever else holds the cluster up."""
+    """Removes the creds whose grant is gone from the Secret, even while other changes are held."""
     gone = {Remote(key, ()).file("creds") for key in without_grant(ctx)}
     stored = await ctx.own_secret(names.leaf_secret(ctx.obj)) if gone and not awaits_grants(ctx) else None
     if stored:
@@ -70,14 +72,18 @@ async def store(ctx: Pass, leaves: Leaves, servers: Sequence[Server]) -> bool:
     name = names.leaf_secret(ctx.obj)
     stored = await ctx.secret(name)
     before = dict(stored.data) if stored and ctx.owns(stored.metadata) else {}
-    configs = "".join(server.given.text for server in servers if server.given)
+    configs = "".join(server.current.text for server in servers if server.current)
     files = {file: data for file, data in before.items() if f'"{names.CONFIG_DIR}/{file}"' in configs}
     files |= {file: text.encode() for remote in leaves.remotes for file, text in remote.files.items()}
     if any(remote.needs_public_authorities for remote in leaves.remotes):
         files[names.AUTHORITIES_FILE] = _public_authorities()
     if files:
         await ctx.write_secret(
-            name, files, labels=names.labels(ctx.obj), annotations=names.NOT_FOR_ARGO_CD, collected=False
+            name,
+            files,
+            labels=names.object_labels(ctx.obj),
+            annotations=names.NOT_FOR_ARGO_CD,
+            collected=False,
         )
     else:
         await ctx.remove(SECRET_METADATA, name)
@@ -86,7 +92,7 @@ async def store(ctx: Pass, leaves: Leaves, servers: Sequence[Server]) -> bool:
 
 @cache
 def _public_authorities() -> bytes:
-    """Those that Sutler itself trusts."""
+    """Returns the CA certificates that Sutler itself trusts, as PEM."""
     trusted = ssl.create_default_context().get_ca_certs(binary_form=True)
     return "".join(map(ssl.DER_cert_to_PEM_cert, sorted(trusted))).encode()
 

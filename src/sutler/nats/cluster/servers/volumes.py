@@ -5,9 +5,10 @@ from pathlib import PurePosixPath
 
 from sutler.kube.quantity import Quantity
 from sutler.kube.resource import Json
+from sutler.nats import labels
 from sutler.nats.api.cluster import NatsCluster, VolumeClaimTemplate
 from sutler.nats.cluster import names
-from sutler.nats.cluster.servers import Server
+from sutler.nats.cluster.servers.server import Server
 from sutler.workloads.volumes import requested_size
 
 DEFAULT_SIZE = 10 * 2**30
@@ -16,16 +17,16 @@ USABLE_PERCENT, SET_ASIDE = 90, 128 * 2**20
 
 
 def usable(size: int) -> int:
-    """The bytes of a volume that streams may fill."""
+    """Returns the bytes of a volume that streams may fill."""
     return max(size * USABLE_PERCENT // 100 - SET_ASIDE, size // 2)
 
 
 def with_default(cluster: NatsCluster, servers: Sequence[Server]) -> NatsCluster:
     """Fills in an omitted volumeClaimTemplate: the one that the servers have, or a default for new ones."""
     spec, jetstream = cluster.spec, cluster.spec.jetstream
-    if not jetstream or spec.claim_template or jetstream.ephemeral or _brings_its_own(cluster):
+    if not jetstream or spec.claim_template or jetstream.ephemeral or _has_own_volume(cluster):
         return cluster
-    if any(map(_began_without, servers)):
+    if any(map(_started_without_claim, servers)):
         return cluster
     present = [
         server.claim_template["spec"]
@@ -43,7 +44,7 @@ def with_default(cluster: NatsCluster, servers: Sequence[Server]) -> NatsCluster
 
 
 def outlives_pod(pod: Json, has_claim: bool) -> bool:
-    """Whether the file store of a pod with this spec does."""
+    """Returns whether the file store of a pod with this spec survives the pod."""
     return has_claim or any({"emptyDir", "ephemeral"}.isdisjoint(each) for each in _store_volume(pod))
 
 
@@ -54,20 +55,20 @@ def keeps_files(server: Server) -> bool:
 
 
 def differs(server: Server, wanted: Json | None) -> bool:
-    """Judged by the templates themselves. A claim that was expanded to the wanted size will do."""
+    """Returns whether the server needs another volume. A claim expanded to the wanted size will do."""
     present = server.claim_template
     if present is None or wanted is None:
         return present is not wanted
-    acceptable = [_meaning(present["spec"])]
+    acceptable = [_normalized(present["spec"])]
     if server.claim:
-        acceptable.append(_meaning(present["spec"] | {"resources": server.claim["spec"]["resources"]}))
-    return _meaning(wanted["spec"]) not in acceptable
+        acceptable.append(_normalized(present["spec"] | {"resources": server.claim["spec"]["resources"]}))
+    return _normalized(wanted["spec"]) not in acceptable
 
 
 def only_grows(present: Json, wanted: Json) -> bool:
     """Whether two claim specs differ in nothing but a larger size."""
     size = requested(wanted)
-    return requested(present) < size and _meaning(resized(present, size)) == _meaning(wanted)
+    return requested(present) < size and _normalized(resized(present, size)) == _normalized(wanted)
 
 
 def can_grow(server: Server, wanted: Json) -> bool:
@@ -82,7 +83,7 @@ def is_growing(server: Server) -> bool:
 
 
 def capacity(server: Server) -> int:
-    """What its volume really has. 0 until the claim is bound."""
+    """Returns the volume's actual size, or 0 until the claim is bound."""
     status = server.claim.get("status", {}) if server.claim else {}
     return Quantity(status.get("capacity", {}).get("storage", 0)).value
 
@@ -97,18 +98,18 @@ def resized(claim: Json, size: int) -> Json:
 
 
 def _size_for(limit: int) -> int:
-    """In whole GiB."""
+    """Returns a volume size, in whole GiB, that has room for this limit."""
     return ((limit + SET_ASIDE) * 100 // USABLE_PERCENT // 2**30 + 1) * 2**30
 
 
-def _began_without(server: Server) -> bool:
-    """It runs JetStream with no claim, though `ephemeral` never asked for that."""
+def _started_without_claim(server: Server) -> bool:
+    """Returns whether it runs JetStream with no claim, though `ephemeral` never asked for that."""
     stores = "jetstream" in server.config or not server.config
-    return server.exists and stores and not server.claim_template and not server.note(names.EPHEMERAL)
+    return server.exists and stores and not server.claim_template and not server.annotation(labels.EPHEMERAL)
 
 
-def _brings_its_own(cluster: NatsCluster) -> bool:
-    """A claim template would displace the volume that podTemplate gives the store."""
+def _has_own_volume(cluster: NatsCluster) -> bool:
+    """Returns whether podTemplate gives the store a volume, which a claim template would displace."""
     pod = (cluster.spec.pod_template.spec if cluster.spec.pod_template else None) or {}
     try:
         return bool(_store_volume(pod))
@@ -128,8 +129,8 @@ def _store_volume(pod: Json) -> list[Json]:
     return [each for each in pod.get("volumes") or () if each["name"] == mounted[deepest]]
 
 
-def _meaning(claim: Json) -> Json:
-    """Without the defaults and spellings that the API server brings in."""
+def _normalized(claim: Json) -> Json:
+    """Returns a claim spec that compares equal whatever defaults and spellings the API server applied."""
     amounts = {
         (bound, name): Quantity(amount)
         for bound, given in claim.get("resources", {}).items()

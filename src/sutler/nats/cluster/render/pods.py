@@ -5,9 +5,10 @@ from typing import NamedTuple
 from sutler.kube.merge import MergeError, merge_pod_spec
 from sutler.kube.resource import Json
 from sutler.nats.api.cluster import Exporter, ExporterImage, Image, NatsCluster, NatsClusterSpec
-from sutler.nats.cluster import config, names
-from sutler.nats.cluster.holds import Hold
-from sutler.nats.cluster.inputs import Inputs
+from sutler.nats.cluster import names
+from sutler.nats.cluster.reasons import Hold
+from sutler.nats.cluster.render import config
+from sutler.nats.cluster.render.inputs import Inputs
 from sutler.workloads.pods import hardened_container, hardened_pod
 
 EXPORTER_TAG = "0.20.2"
@@ -19,7 +20,7 @@ _IDS = {"runAsUser": 1000, "runAsGroup": 1000, "fsGroup": 1000}
 
 
 class Layout(NamedTuple):
-    """Where the images are, and what is where in them."""
+    """The default images, the path of nats-server in them, and the variables that they need."""
 
     repository: str
     exporter_repository: str
@@ -35,11 +36,11 @@ LAYOUT = Layout(
     ({"name": "SSL_CERT_FILE", "value": f"{names.CONFIG_DIR}/{names.AUTHORITIES_FILE}"},),
 )
 DIGESTED_LAYOUT = Layout("nats", "natsio/prometheus-nats-exporter", "/nats-server")
-"""Stands in the template's digest, and never changes. So a new LAYOUT waits for a server's restart."""
+"""Hashed in place of LAYOUT, and never changed, so that a new LAYOUT causes no restart by itself."""
 
 
 def open_ports(spec: NatsClusterSpec) -> list[str]:
-    """By name."""
+    """Returns the names of the ports that the pods listen on."""
     optional = {
         "gateway": spec.gateway,
         "leafnodes": spec.leafnodes,
@@ -65,7 +66,7 @@ def template(
         raise Hold("UnsupportedSpec", f"podTemplate cannot be merged: {error}") from None
     if not any(container["name"] == "nats" for container in spec.get("containers", ())):
         raise Hold("UnsupportedSpec", "podTemplate removes the container nats; keep it")
-    labels = metadata.get("labels", {}) | names.labels(cluster, server)
+    labels = metadata.get("labels", {}) | names.object_labels(cluster, server)
     return {"metadata": metadata | {"labels": labels}, "spec": spec}
 
 
@@ -110,7 +111,7 @@ def _spec(cluster: NatsCluster, server: str, inputs: Inputs, clustered: bool, la
         mounts.append({"name": f"{listener}-tls", "mountPath": names.tls_dir(listener), "readOnly": True})
     user_ids = _IDS if inputs.fixed_user_ids else {}
     apart = {
-        "labelSelector": {"matchLabels": names.selecting(cluster)},
+        "labelSelector": {"matchLabels": names.selector(cluster)},
         "topologyKey": "kubernetes.io/hostname",
     }
     return {

@@ -1,4 +1,4 @@
-"""Each server as Kubernetes has it."""
+"""A server's StatefulSet, ConfigMap, pod and claim."""
 
 import json
 from collections.abc import Mapping
@@ -7,21 +7,19 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from sutler.kube.resource import Json
-from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import names, watched
-from sutler.runtime.context import Context
-from sutler.runtime.reader import whole
-from sutler.workloads.pods import Pod, summarize_pod
+from sutler.nats import labels
+from sutler.nats.cluster import names
+from sutler.workloads.pods import Pod
 
 ONLINE_RESIZE_TIMEOUT = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
-class Given:
+class CurrentConfig:
     """The config in a server's ConfigMap."""
 
     text: str
-    notes: Mapping[str, str] = field(default_factory=dict)
+    annotations: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def config(self) -> Json:
@@ -34,12 +32,12 @@ class Given:
 
     @property
     def revision(self) -> str:
-        return self.notes.get(names.REVISION, "")
+        return self.annotations.get(labels.CONFIG_REVISION, "")
 
     @property
     def reload_since(self) -> datetime | None:
         try:
-            return datetime.fromisoformat(self.notes[names.RELOAD_SINCE])
+            return datetime.fromisoformat(self.annotations[labels.RELOAD_SINCE])
         except (KeyError, ValueError):
             return None
 
@@ -49,7 +47,7 @@ class Server:
     name: str
     ordinal: int
     stateful_set: Json | None = None
-    given: Given | None = None
+    current: CurrentConfig | None = None
     pod: Pod | None = None
     claim: Json | None = None
     resize_needs_restart: bool = False
@@ -61,7 +59,7 @@ class Server:
 
     @property
     def config(self) -> Json:
-        return self.given.config if self.given else {}
+        return self.current.config if self.current else {}
 
     @property
     def ready(self) -> bool:
@@ -75,7 +73,7 @@ class Server:
         return bool(self.pod.revision == self.stateful_set["status"].get("updateRevision"))
 
     @property
-    def stranded(self) -> bool:
+    def pod_is_stuck(self) -> bool:
         """Whether its pod is outdated and unready, which some versions of Kubernetes never replace."""
         return bool(
             self.pod and self._observed and not (self.rolled or self.pod.ready or self.pod.terminating)
@@ -97,8 +95,8 @@ class Server:
             return False
         return {"volumeName", "dataSource", "dataSourceRef", "selector"}.isdisjoint(self.claim["spec"])
 
-    def note(self, annotation: str) -> str:
-        """From its StatefulSet."""
+    def annotation(self, annotation: str) -> str:
+        """Returns an annotation of its StatefulSet, or an empty string."""
         return (
             self.stateful_set["metadata"].get("annotations", {}).get(annotation, "")
             if self.stateful_set
@@ -113,38 +111,6 @@ class Server:
         )
 
 
-def read(ctx: Context[NatsCluster]) -> list[Server]:
-    """Those that should exist, do exist or are being removed, by ordinal."""
-    cluster = ctx.obj
-    sets, maps, claims = (
-        {each["metadata"]["name"]: each for each in ctx.find(what, whole, watched.by_cluster, cluster.key)}
-        for what in (watched.STATEFUL_SETS, watched.CONFIG_MAPS, watched.CLAIMS)
-    )
-    sets, maps = (
-        {name: each for name, each in found.items() if ctx.owns(each["metadata"])} for found in (sets, maps)
-    )
-    pods = {pod.name: pod for pod in ctx.find(watched.PODS, summarize_pod, watched.by_cluster, cluster.key)}
-    # A ConfigMap shows a surplus server whose StatefulSet someone deleted: the meta group still counts it.
-    known = [
-        *sets,
-        *(name.removesuffix("-config") for name in maps),
-        *(each.name for each in ctx.status.removals),
-        ctx.status.spare or "",
-    ]
-    ordinals = {*range(cluster.spec.replicas), *(names.ordinal(cluster, name) for name in known)}
-    found = []
-    for ordinal in sorted(each for each in ordinals if each is not None):
-        name = names.server(cluster, ordinal)
-        given = given_in(maps[names.config_map(name)]) if names.config_map(name) in maps else None
-        pod, claim = pods.get(names.pod(name)), claims.get(names.claim(name))
-        found.append(
-            Server(
-                name, ordinal, sets.get(name), given, pod, claim, resize_needs_restart(claim, pod, ctx.now)
-            )
-        )
-    return found
-
-
 def resize_needs_restart(claim: Json | None, pod: Pod | None, now: datetime) -> bool:
     for condition in claim.get("status", {}).get("conditions", ()) if claim else ():
         if pod and condition["type"] == "FileSystemResizePending" and condition.get("lastTransitionTime"):
@@ -153,7 +119,7 @@ def resize_needs_restart(claim: Json | None, pod: Pod | None, now: datetime) -> 
     return False
 
 
-def given_in(config_map: Json) -> Given:
-    return Given(
+def current_config(config_map: Json) -> CurrentConfig:
+    return CurrentConfig(
         config_map.get("data", {}).get(names.CONFIG_FILE, ""), config_map["metadata"].get("annotations", {})
     )

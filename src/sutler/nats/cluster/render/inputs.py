@@ -48,7 +48,7 @@ class Leaves:
     preloads: Mapping[str, str] = field(default_factory=dict)
     """The JWTs of local accounts, by key."""
     refused: Mapping[Key, str] = field(default_factory=dict)
-    """The connections that are left out for want of a grant, each with the cure."""
+    """The connections that are left out because they have no grant, each with the fix."""
 
 
 @dataclass(frozen=True)
