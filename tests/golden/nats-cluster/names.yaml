@@ -76,7 +76,6 @@ labels and annotations:
 - cluster.nats.mikluko.io/config-revision
 - cluster.nats.mikluko.io/force-delete
 - cluster.nats.mikluko.io/force-step
-- cluster.nats.mikluko.io/jetstream-data
 - cluster.nats.mikluko.io/reload-since
 - cluster.nats.mikluko.io/replace-server
 - cluster.nats.mikluko.io/restart-all

@@ -12,7 +12,7 @@ from sutler.nats.api.cluster_status import Phase, ServerRemoval
 from sutler.nats.cluster import deletion, names, reload, statefulsets, status
 from sutler.nats.cluster.observe import ServerClient
 from sutler.nats.cluster.plan import Plan
-from sutler.nats.cluster.reasons import Hold, RestartLosesData
+from sutler.nats.cluster.reasons import ClusterEvent, Hold, HoldReason, RestartLosesData
 from sutler.nats.cluster.references import leaves
 from sutler.nats.cluster.render import manifests
 from sutler.nats.cluster.rollout import requests
@@ -66,7 +66,7 @@ async def _take_step(
         for server in step.servers:
             causes = snapshot.changes[server.name].causes
             await statefulsets.restart(ctx, snapshot.target, server, causes)
-            ctx.event("RolloutStep", f"restarting {server.name}: {'; '.join(causes)}")
+            ctx.event(ClusterEvent.ROLLOUT_STEP, f"restarting {server.name}: {'; '.join(causes)}")
     elif step.action is Action.RECORD:
         if (
             step.phase
@@ -102,7 +102,10 @@ async def _record(ctx: Pass, server: Server, phase: Phase | None) -> None:
             ServerRemoval(name=server.name, phase=phase, since=ctx.now, requested=requested or None)
         )
     await ctx.save_status()
-    ctx.event("RolloutStep", f"the removal of {server.name} is {f'in phase {phase}' if phase else 'over'}")
+    ctx.event(
+        ClusterEvent.ROLLOUT_STEP,
+        f"the removal of {server.name} is {f'in phase {phase}' if phase else 'over'}",
+    )
     ctx.wake_after(0)
 
 
@@ -143,14 +146,14 @@ async def _mark_handled(ctx: Pass, handled: Sequence[str]) -> None:
 
 
 def _warn(ctx: Pass, message: str) -> None:
-    ctx.event("InvalidAnnotation", message, warning=True)
+    ctx.event(ClusterEvent.INVALID_ANNOTATION, message, warning=True)
 
 
 async def _set_spare(ctx: Pass, name: str | None) -> None:
     news = f"adding {name} as a spare" if name else f"the spare {ctx.status.spare} is no longer needed"
     ctx.status.spare = name
     await ctx.save_status()
-    ctx.event("RolloutStep", news)
+    ctx.event(ClusterEvent.ROLLOUT_STEP, news)
     ctx.wake_after(0)
 
 
@@ -207,6 +210,6 @@ async def _expand(ctx: Pass, server: Server, wanted: Json) -> Server:
         if _NOT_EXPANDABLE in str(refusal):
             return server
         # A quota would refuse the claim of a replacement too, after the old one is gone.
-        raise Hold("ResizeRefused", f"{refusal}; make room for it, or revert") from None
-    ctx.event("RolloutStep", f"expanding {name} to {size}")
+        raise Hold(HoldReason.RESIZE_REFUSED, f"{refusal}; make room for it, or revert") from None
+    ctx.event(ClusterEvent.ROLLOUT_STEP, f"expanding {name} to {size}")
     return replace(server, claim=claim)

@@ -14,7 +14,16 @@ from sutler.nats.api.trust import NatsAccountTrust, NatsOperatorTrust
 from sutler.nats.cluster import apply, deletion, names, preview, status
 from sutler.nats.cluster.observe import ServerClient, read_servers
 from sutler.nats.cluster.plan import plan_rollout
-from sutler.nats.cluster.reasons import CertificateNotReady, Hold
+from sutler.nats.cluster.reasons import (
+    CertificateNotReady,
+    ClusterCondition,
+    ClusterEvent,
+    HealthReason,
+    Hold,
+    HoldReason,
+    ProgressReason,
+    RiskReason,
+)
 from sutler.nats.cluster.references import leaves, tls, trust
 from sutler.nats.cluster.render import config
 from sutler.nats.cluster.render.inputs import Inputs
@@ -23,11 +32,13 @@ from sutler.nats.cluster.rollout.snapshot import ClusterSnapshot
 from sutler.nats.cluster.servers import volumes
 from sutler.nats.cluster.servers.health import ClusterHealth
 from sutler.nats.cluster.servers.server import Server
+from sutler.nats.grants import GrantReason
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Failed, NotReady, Ready, Stalled, Waiting
 from sutler.runtime.rbac import OWNS_SECRETS, allow, owns, reads
+from sutler.runtime.reasons import CommonReason
 
 Pass = Context[NatsCluster]
 
@@ -47,6 +58,16 @@ class ClusterController(Controller[NatsCluster]):
     kind = NatsCluster
     finalizer = labels.CLUSTER_FINALIZER
     settings = (ClusterSettings,)
+    reports = (
+        ClusterCondition,
+        HealthReason,
+        ProgressReason,
+        HoldReason,
+        RiskReason,
+        ClusterEvent,
+        GrantReason.NO_GRANT,
+        CommonReason.RESOURCE_CONFLICT,
+    )
     rbac = (
         OWNS_SECRETS,
         grants.READS_GRANTS,
@@ -86,7 +107,7 @@ class ClusterController(Controller[NatsCluster]):
             async with ServerClient(ctx, members) as client:
                 health = await client.observe()
                 if obstacle := deletion.hold(ctx.obj, members, health):
-                    ctx.condition("Deleting", True, obstacle.reason, obstacle.message)
+                    ctx.condition(ClusterCondition.DELETING, True, obstacle.reason, obstacle.message)
                     # The servers may run on for long, so grants and certificates must still take effect.
                     with suppress(NotReady, Forbidden):
                         await _maintain(ctx, members, health, client)
@@ -116,8 +137,8 @@ async def _maintain(
         if not isinstance(hold, CertificateNotReady):  # it may have been ordered by the same edit
             await apply.mark_requests_handled(ctx, None)
     except (Stalled, Invalid) as fault:  # someone else's object, or a value that Kubernetes refuses
-        ctx.condition("Progressing", False, "ReconcileFailed", str(fault))
-        raise Failed("ReconcileFailed", str(fault)) from None
+        ctx.condition(ClusterCondition.PROGRESSING, False, HealthReason.RECONCILE_FAILED, str(fault))
+        raise Failed(HealthReason.RECONCILE_FAILED, str(fault)) from None
     ctx.wake_after(_recheck(ctx))
     return hold
 
@@ -148,7 +169,7 @@ async def _inputs(ctx: Pass, members: Sequence[Server], health: ClusterHealth) -
             and not ctx.env.settings(ClusterSettings).allow_gateway_without_tls
         ):
             raise Hold(
-                "GatewayWithoutTLS",
+                HoldReason.GATEWAY_WITHOUT_TLS,
                 "whoever reaches a gateway without TLS joins every account; "
                 "set gateway.tls, or run Sutler with --allow-gateway-without-tls",
             )
@@ -157,7 +178,7 @@ async def _inputs(ctx: Pass, members: Sequence[Server], health: ClusterHealth) -
     finally:
         status.set_leaf_remotes(ctx, hubs, health)
     if hubs.refused and (leaves.awaits_grants(ctx) or not any(server.exists for server in members)):
-        raise Hold("NoGrant", next(iter(hubs.refused.values())))
+        raise Hold(GrantReason.NO_GRANT, next(iter(hubs.refused.values())))
     certificates = await tls.provide(ctx, config.is_clustered(spec, len(members)))
     inputs = Inputs(
         operator,
@@ -171,15 +192,18 @@ async def _inputs(ctx: Pass, members: Sequence[Server], health: ClusterHealth) -
 
 
 def _trust_may_change(ctx: Pass) -> bool:
-    risk = ctx.obj.status.condition("DataAtRisk")
+    risk = ctx.obj.status.condition(ClusterCondition.DATA_AT_RISK)
     return bool(ctx.obj.spec.auth) and (risk is None or ctx.now - risk.last_transition_time < TRUST_DELAY)
 
 
 def _recheck(ctx: Pass) -> int:
-    settled = {"Progressing": "False", "Blocked": "False"}
-    settled |= dict.fromkeys(("Settled", "GatewaysConnected", "LeafnodesConnected"), "True")
+    settled: dict[str, str] = {ClusterCondition.PROGRESSING: "False", ClusterCondition.BLOCKED: "False"}
+    settled |= dict.fromkeys(
+        (ClusterCondition.SETTLED, ClusterCondition.GATEWAYS_CONNECTED, ClusterCondition.LEAFNODES_CONNECTED),
+        "True",
+    )
     unsettled = [each for each in ctx.status.conditions if settled.get(each.type, each.status) != each.status]
-    if ctx.status.condition("DataAtRisk") and _trust_may_change(ctx):
+    if ctx.status.condition(ClusterCondition.DATA_AT_RISK) and _trust_may_change(ctx):
         return RECHECK_BUSY
     if not unsettled:
         return RECHECK_AT_REST

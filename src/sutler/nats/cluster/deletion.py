@@ -11,7 +11,7 @@ from sutler.kube.resource import Key
 from sutler.nats import labels
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.cluster import names
-from sutler.nats.cluster.reasons import Hold, first_few
+from sutler.nats.cluster.reasons import HealthReason, Hold, HoldReason, first_few
 from sutler.nats.cluster.rollout import requests
 from sutler.nats.cluster.servers.health import ClusterHealth
 from sutler.nats.cluster.servers.server import Server
@@ -76,9 +76,13 @@ def hold(cluster: NatsCluster, members: Sequence[Server], health: ClusterHealth)
     force = f'annotate the NatsCluster with {labels.FORCE_DELETE}: "true"'
     if health.streams:
         return Hold(
-            "JetStreamDataRemains", f"it still holds {first_few(health.streams)}; delete them, or {force}"
+            HoldReason.JETSTREAM_DATA_REMAINS,
+            f"it still holds {first_few(health.streams)}; delete them, or {force}",
         )
     silent = [server.name for server in members if server.exists and server.name in health.silent]
     if silent and (cluster.status.version or any(server.ready for server in members)):
-        return Hold("ObservationFailed", f"the silent {first_few(silent)} may hold streams; wait, or {force}")
+        return Hold(
+            HealthReason.OBSERVATION_FAILED,
+            f"the silent {first_few(silent)} may hold streams; wait, or {force}",
+        )
     return None

@@ -8,7 +8,7 @@ from sutler.credentials.certificates import Certificate
 from sutler.nats import labels
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.cluster import names
-from sutler.nats.cluster.reasons import Hold
+from sutler.nats.cluster.reasons import ClusterCondition, Hold, RiskReason
 from sutler.nats.cluster.render import config
 from sutler.nats.cluster.render.inputs import Inputs, Leaves, Remote, Trust
 from sutler.nats.cluster.render.target import Target, render
@@ -53,8 +53,8 @@ def effects(before: NatsCluster | None, after: NatsCluster) -> Iterator[Effect]:
 def _with_volumes(before: NatsCluster | None, after: NatsCluster) -> tuple[NatsCluster | None, NatsCluster]:
     if before is None:
         return None, volumes.with_default(after, [])
-    risk = before.status.condition("DataAtRisk")
-    if not (risk and risk.reason == "NoVolumes"):
+    risk = before.status.condition(ClusterCondition.DATA_AT_RISK)
+    if not (risk and risk.reason == RiskReason.NO_VOLUMES):
         before = volumes.with_default(before, [])
     try:
         return before, volumes.with_default(after, [_server(_render_unresolved(before))])

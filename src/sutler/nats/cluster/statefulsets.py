@@ -8,13 +8,14 @@ from sutler.kube.resource import Json, Key
 from sutler.nats import labels
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.cluster import names
-from sutler.nats.cluster.reasons import Hold
+from sutler.nats.cluster.reasons import Hold, HoldReason
 from sutler.nats.cluster.render.target import Target
 from sutler.nats.cluster.servers import volumes
 from sutler.nats.cluster.servers.server import Server
 from sutler.runtime import ownership
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled
+from sutler.runtime.reasons import CommonReason
 
 Pass = Context[NatsCluster]
 
@@ -31,7 +32,9 @@ async def create(ctx: Pass, target: Target, server: Server) -> None:
         if ctx.owns(live["metadata"]):
             raise Conflict(409, f"StatefulSet {key} is newer than the cache")
         fix = "delete it, or use another name"
-        raise Stalled("ResourceConflict", f"StatefulSet {key} does not belong to this NatsCluster; {fix}")
+        raise Stalled(
+            CommonReason.RESOURCE_CONFLICT, f"StatefulSet {key} does not belong to this NatsCluster; {fix}"
+        )
     await dry_run(ctx, target, server)
     await write_config(ctx, target, server, {labels.CONFIG_APPLY: "Restart"})
     manifest = target.stateful_set(server.name, start=1)
@@ -72,7 +75,7 @@ async def dry_run(ctx: Pass, target: Target, server: Server) -> None:
         if error.code not in (400, 422):
             raise
         cause = str(error).split(" is invalid: ", 1)[-1]
-        raise Hold("UnsupportedSpec", f"Kubernetes refuses the servers' pods: {cause}") from None
+        raise Hold(HoldReason.UNSUPPORTED_SPEC, f"Kubernetes refuses the servers' pods: {cause}") from None
 
 
 async def set_revision(ctx: Pass, server: Server, revision: str) -> None:

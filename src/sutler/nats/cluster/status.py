@@ -21,7 +21,15 @@ from sutler.nats.api.cluster_status import (
 )
 from sutler.nats.cluster import names
 from sutler.nats.cluster.plan import Plan, pending_servers
-from sutler.nats.cluster.reasons import CertificateNotReady, Hold, first_few
+from sutler.nats.cluster.reasons import (
+    CertificateNotReady,
+    ClusterCondition,
+    HealthReason,
+    Hold,
+    HoldReason,
+    ProgressReason,
+    first_few,
+)
 from sutler.nats.cluster.render import config
 from sutler.nats.cluster.render.inputs import Inputs, Leaves
 from sutler.nats.cluster.rollout import defaults
@@ -30,8 +38,10 @@ from sutler.nats.cluster.rollout.snapshot import Action, ClusterSnapshot, Rollou
 from sutler.nats.cluster.servers import volumes
 from sutler.nats.cluster.servers.health import Cause, ClusterHealth
 from sutler.nats.cluster.servers.server import Server
+from sutler.nats.grants import GrantReason
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Ready, Stalled, Waiting
+from sutler.runtime.reasons import Reason
 
 Pass = Context[NatsCluster]
 
@@ -54,11 +64,16 @@ def set_health(ctx: Pass, servers: Sequence[Server], health: ClusterHealth) -> N
     jetstream = (status.jetstream or JetStreamStatus()).model_copy(update=leader)
     status.jetstream = jetstream if cluster.spec.jetstream else None
     if not health.reports:
-        ctx.condition("Settled", None, "ObservationFailed", UNOBSERVED)
+        ctx.condition(ClusterCondition.SETTLED, None, HealthReason.OBSERVATION_FAILED, UNOBSERVED)
     elif fault := health.fault():
-        ctx.condition("Settled", False, fault.reason, fault.message)
+        ctx.condition(ClusterCondition.SETTLED, False, fault.reason, fault.message)
     else:
-        ctx.condition("Settled", True, "AllGroupsCurrent", "every server answers, and every copy is current")
+        ctx.condition(
+            ClusterCondition.SETTLED,
+            True,
+            HealthReason.ALL_GROUPS_CURRENT,
+            "every server answers, and every copy is current",
+        )
     _gateways(ctx, health)
 
 
@@ -83,20 +98,23 @@ def set_storage(ctx: Pass, snapshot: ClusterSnapshot) -> None:
     if ctx.status.jetstream:
         ctx.status.jetstream = ctx.status.jetstream.model_copy(update={"limits": _limits(snapshot)})
     if risk := defaults.risk(snapshot):
-        ctx.condition("DataAtRisk", True, risk.reason, risk.message)
+        ctx.condition(ClusterCondition.DATA_AT_RISK, True, risk.reason, risk.message)
     else:
-        ctx.drop_condition("DataAtRisk")
+        ctx.drop_condition(ClusterCondition.DATA_AT_RISK)
 
 
 def set_leaf_remotes(ctx: Pass, leaves: Leaves | None, health: ClusterHealth) -> None:
     """`leaves` is None if they could not be read."""
     if not ctx.obj.spec.leaf_remotes:
         ctx.status.leaf_remotes = []
-        ctx.drop_condition("LeafnodesConnected")
+        ctx.drop_condition(ClusterCondition.LEAFNODES_CONNECTED)
         return
     if leaves is None:
         ctx.condition(
-            "LeafnodesConnected", None, "ObservationFailed", "the remotes cannot be read; see Progressing"
+            ClusterCondition.LEAFNODES_CONNECTED,
+            None,
+            HealthReason.OBSERVATION_FAILED,
+            "the remotes cannot be read; see Progressing",
         )
         return
     # A server does not say which remote a link belongs to, only which account.
@@ -119,15 +137,23 @@ def set_leaf_remotes(ctx: Pass, leaves: Leaves | None, health: ClusterHealth) ->
         each.connection_name for each in ctx.status.leaf_remotes if each.connected != len(health.reports)
     ]
     if leaves.refused:
-        ctx.condition("LeafnodesConnected", False, "NoGrant", next(iter(leaves.refused.values())))
+        ctx.condition(
+            ClusterCondition.LEAFNODES_CONNECTED,
+            False,
+            GrantReason.NO_GRANT,
+            next(iter(leaves.refused.values())),
+        )
     elif not health.reports:
-        ctx.condition("LeafnodesConnected", None, "ObservationFailed", UNOBSERVED)
+        ctx.condition(ClusterCondition.LEAFNODES_CONNECTED, None, HealthReason.OBSERVATION_FAILED, UNOBSERVED)
     elif short:
         message = f"not every server has reached the hub of {first_few(short)}; their logs say why"
-        ctx.condition("LeafnodesConnected", False, "RemotesDisconnected", message)
+        ctx.condition(ClusterCondition.LEAFNODES_CONNECTED, False, HealthReason.REMOTES_DISCONNECTED, message)
     else:
         ctx.condition(
-            "LeafnodesConnected", True, "AllRemotesConnected", "every server is connected to every hub"
+            ClusterCondition.LEAFNODES_CONNECTED,
+            True,
+            HealthReason.ALL_REMOTES_CONNECTED,
+            "every server is connected to every hub",
         )
 
 
@@ -160,7 +186,7 @@ def _limits(snapshot: ClusterSnapshot) -> JetStreamLimits | None:
 def _gateways(ctx: Pass, health: ClusterHealth) -> None:
     if not (gateway := ctx.obj.spec.gateway):
         ctx.status.gateways = []
-        ctx.drop_condition("GatewaysConnected")
+        ctx.drop_condition(ClusterCondition.GATEWAYS_CONNECTED)
         return
     outbound, inbound = Counter[str](), Counter[str]()
     for report in health.reports.values():
@@ -177,37 +203,46 @@ def _gateways(ctx: Pass, health: ClusterHealth) -> None:
         for name in sorted(members)
     ]
     if not health.reports:
-        ctx.condition("GatewaysConnected", None, "ObservationFailed", UNOBSERVED)
+        ctx.condition(ClusterCondition.GATEWAYS_CONNECTED, None, HealthReason.OBSERVATION_FAILED, UNOBSERVED)
     elif unreached := [each.name for each in ctx.status.gateways if not each.connected]:
         message = (
             f"not every server has reached {first_few(unreached)}; check its URL, and that both trust one CA"
         )
-        ctx.condition("GatewaysConnected", False, "MembersUnreachable", message)
+        ctx.condition(ClusterCondition.GATEWAYS_CONNECTED, False, HealthReason.MEMBERS_UNREACHABLE, message)
     else:
         ctx.condition(
-            "GatewaysConnected", True, "AllMembersReachable", "every server has reached every member"
+            ClusterCondition.GATEWAYS_CONNECTED,
+            True,
+            HealthReason.ALL_MEMBERS_REACHABLE,
+            "every server has reached every member",
         )
 
 
 def readiness(ctx: Pass, members: Sequence[Server], hold: Hold | None) -> Ready:
     """Returns or raises the Ready outcome: whether clients are served, not whether the spec is applied."""
     existing = [server for server in members if server.exists]
-    if hold and (not existing or hold.reason == "GatewayWithoutTLS"):
-        needs_edit = hold.reason in ("GatewayWithoutTLS", "UnsupportedSpec", "ScaleUpBlocked")
+    if hold and (not existing or hold.reason == HoldReason.GATEWAY_WITHOUT_TLS):
+        needs_edit = hold.reason in (
+            HoldReason.GATEWAY_WITHOUT_TLS,
+            HoldReason.UNSUPPORTED_SPEC,
+            HoldReason.SCALE_UP_BLOCKED,
+        )
         raise (Stalled if needs_edit else Waiting)(hold.reason, hold.message)
     counted = existing if hold else [server for server in members if server.ordinal < ctx.obj.spec.replicas]
     unready = [server for server in counted if not server.ready]
     message = f"{len(counted) - len(unready)} of {len(counted)} servers are ready"
     if not unready:
-        return Ready("AllServersReady", message)
+        return Ready(HealthReason.ALL_SERVERS_READY, message)
     message += f"; if that lasts, see `kubectl describe pod {names.pod(unready[0].name)}`"
     if len(unready) < len(counted) / 2:
-        return Ready("QuorumAvailable", message)
-    raise Waiting("QuorumUnavailable", message)
+        return Ready(HealthReason.QUORUM_AVAILABLE, message)
+    raise Waiting(HealthReason.QUORUM_UNAVAILABLE, message)
 
 
 def set_held(ctx: Pass, hold: Hold) -> None:
-    ctx.condition("Progressing", isinstance(hold, CertificateNotReady), hold.reason, hold.message)
+    ctx.condition(
+        ClusterCondition.PROGRESSING, isinstance(hold, CertificateNotReady), hold.reason, hold.message
+    )
     _blocked(ctx, hold.reason, hold.message)
 
 
@@ -219,28 +254,31 @@ def set_progress(ctx: Pass, snapshot: ClusterSnapshot, plan: Plan, reloading: Ma
     gate = status.rollout.gate if status.rollout else None
     if step and step.gate and gate and gate.since and ctx.now - gate.since >= GATE_BLOCKED_AFTER:
         message = f"the rollout has waited for over ten minutes: {step.gate.message}"
-        ctx.condition("Progressing", True, "GateBlocked", message)
-        _blocked(ctx, "GateBlocked", message)
+        ctx.condition(ClusterCondition.PROGRESSING, True, ProgressReason.GATE_BLOCKED, message)
+        _blocked(ctx, ProgressReason.GATE_BLOCKED, message)
         return
-    refused = [Hold("NoGrant", fix) for fix in snapshot.target.inputs.leaves.refused.values()]
+    refused = [Hold(GrantReason.NO_GRANT, fix) for fix in snapshot.target.inputs.leaves.refused.values()]
     hold = plan.hold or next(iter(refused), None)
     if work := _work(ctx, snapshot, step, reloading):
-        ctx.condition("Progressing", True, work.reason, work.message)
+        ctx.condition(ClusterCondition.PROGRESSING, True, work.reason, work.message)
     elif hold:
-        ctx.condition("Progressing", False, hold.reason, hold.message)
+        ctx.condition(ClusterCondition.PROGRESSING, False, hold.reason, hold.message)
     else:
         ctx.condition(
-            "Progressing", False, "UpToDate", f"every server has revision {snapshot.target.revision}"
+            ClusterCondition.PROGRESSING,
+            False,
+            ProgressReason.UP_TO_DATE,
+            f"every server has revision {snapshot.target.revision}",
         )
     if hold:
         _blocked(ctx, hold.reason, hold.message)
     else:
-        ctx.drop_condition("Blocked")
+        ctx.drop_condition(ClusterCondition.BLOCKED)
 
 
-def _blocked(ctx: Pass, reason: str, message: str) -> None:
-    before = ctx.status.condition("Blocked")
-    ctx.condition("Blocked", True, reason, message)
+def _blocked(ctx: Pass, reason: Reason, message: str) -> None:
+    before = ctx.status.condition(ClusterCondition.BLOCKED)
+    ctx.condition(ClusterCondition.BLOCKED, True, reason, message)
     if not before or before.reason != reason:
         ctx.event(reason, message, warning=True)
 
@@ -254,54 +292,68 @@ def _work(
         if not snapshot.phase(server) and not snapshot.is_surplus(server)
     ]
     if stuck := [names.claim(server.name) for server in missing if server.claim_terminating]:
-        return Cause("ClaimTerminating", f"waiting until {first_few(stuck)} is gone")
+        return Cause(ProgressReason.CLAIM_TERMINATING, f"waiting until {first_few(stuck)} is gone")
     if missing:
-        return Cause("Creating", f"creating {first_few(server.name for server in missing)}")
+        return Cause(ProgressReason.CREATING, f"creating {first_few(server.name for server in missing)}")
     if step:
         return _step(snapshot, step)
     if reloading:
         name, cause = next(iter(reloading.items()))
-        return Cause("ReloadPending", f"{name} has not loaded revision {snapshot.target.revision}: {cause}")
+        return Cause(
+            ProgressReason.RELOAD_PENDING,
+            f"{name} has not loaded revision {snapshot.target.revision}: {cause}",
+        )
     if growing := [names.claim(server.name) for server in snapshot.existing if volumes.is_growing(server)]:
         fix = f"if that lasts, see `kubectl describe pvc {growing[0]}`"
-        return Cause("GrowingVolumes", f"waiting until the storage has expanded {first_few(growing)}; {fix}")
+        return Cause(
+            ProgressReason.GROWING_VOLUMES,
+            f"waiting until the storage has expanded {first_few(growing)}; {fix}",
+        )
     # The last server of a rollout, or a new one, counts until the gate would open again.
     if (reason := _unfinished_work(ctx, snapshot)) and (gate := snapshot.gate()):
         return Cause(reason, gate.message)
     return None
 
 
-def _unfinished_work(ctx: Pass, snapshot: ClusterSnapshot) -> str | None:
+def _unfinished_work(ctx: Pass, snapshot: ClusterSnapshot) -> ProgressReason | None:
     """Returns the reason of a creation or restart that the cluster has not yet recovered from.
 
     The last condition alone cannot tell, since a crash may have come between the work and its report.
     """
-    before, reported = ctx.obj.status.condition("Progressing"), ctx.obj.status.config
+    before, reported = ctx.obj.status.condition(ClusterCondition.PROGRESSING), ctx.obj.status.config
     if before is None:
-        return None if any(server.ready for server in snapshot.existing) else "Creating"
+        return None if any(server.ready for server in snapshot.existing) else ProgressReason.CREATING
     if reported and reported.revision != snapshot.target.revision and _config(snapshot).restart_reason:
-        return "RollingRestart"
-    if before.status != "True" or before.reason in ("ReloadPending", "GrowingVolumes"):
+        return ProgressReason.ROLLING_RESTART
+    if before.status != "True" or before.reason in (
+        ProgressReason.RELOAD_PENDING,
+        ProgressReason.GROWING_VOLUMES,
+    ):
         return None
-    return "Creating" if before.reason == "Creating" else "RollingRestart"
+    return (
+        ProgressReason.CREATING
+        if before.reason == ProgressReason.CREATING
+        else ProgressReason.ROLLING_RESTART
+    )
 
 
 def _step(snapshot: ClusterSnapshot, step: RolloutStep) -> Cause:
     server, waiting = step.server, f": {step.gate.message}" if step.gate else ""
     if step.action is Action.PAUSE:
-        return Cause("RolloutPaused", f"{server.name} is next, once rollout.paused is unset")
+        return Cause(ProgressReason.ROLLOUT_PAUSED, f"{server.name} is next, once rollout.paused is unset")
     if step.action is Action.RELEASE_SPARE:
-        return Cause("ScaleDownPending", f"the spare {server.name} is to be removed")
+        return Cause(ProgressReason.SCALE_DOWN_PENDING, f"the spare {server.name} is to be removed")
     if step.action is not Action.RESTART and snapshot.is_surplus(server):
         if step.action is Action.WAIT and server is not snapshot.leaving:
-            return Cause("ScaleDownPending", f"{server.name} is to be removed{waiting}")
-        return Cause("ScalingDown", f"removing {server.name}{waiting}")
+            return Cause(ProgressReason.SCALE_DOWN_PENDING, f"{server.name} is to be removed{waiting}")
+        return Cause(ProgressReason.SCALING_DOWN, f"removing {server.name}{waiting}")
     if step.action is not Action.RESTART and (
         snapshot.phase(server) or snapshot.changes[server.name].need is Need.REPLACE
     ):
-        return Cause("ReplacingServer", f"replacing {server.name}{waiting}")
+        return Cause(ProgressReason.REPLACING_SERVER, f"replacing {server.name}{waiting}")
     return Cause(
-        "RollingRestart", f"{server.name} is next{waiting}" if waiting else f"restarting {server.name}"
+        ProgressReason.ROLLING_RESTART,
+        f"{server.name} is next{waiting}" if waiting else f"restarting {server.name}",
     )
 
 

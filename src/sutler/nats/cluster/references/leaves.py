@@ -12,11 +12,12 @@ from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.listeners import LeafRemote
 from sutler.nats.api.trust import TrustedAccount
 from sutler.nats.cluster import names
-from sutler.nats.cluster.reasons import Hold
+from sutler.nats.cluster.reasons import Hold, HoldReason
 from sutler.nats.cluster.references import trust
 from sutler.nats.cluster.render.inputs import Leaves, Remote, Trust
 from sutler.nats.cluster.servers.server import Server
 from sutler.nats.connection.endpoint import ConnectionNotFound, UnusableSecret, read_endpoint
+from sutler.nats.connection.reasons import PoolReason
 from sutler.runtime.context import Context
 
 Pass = Context[NatsCluster]
@@ -25,7 +26,9 @@ Pass = Context[NatsCluster]
 async def read(ctx: Pass, operator: Trust | None) -> Leaves:
     wanted = ctx.obj.spec.leaf_remotes or []
     if len({each.connection_ref.key(ctx.obj.namespace) for each in wanted}) < len(wanted):
-        raise Hold("UnsupportedSpec", "two leafRemotes name the same NatsConnection; give each its own")
+        raise Hold(
+            HoldReason.UNSUPPORTED_SPEC, "two leafRemotes name the same NatsConnection; give each its own"
+        )
     refused = without_grant(ctx)
     remotes, preloads = [], {}
     for each in wanted:
@@ -101,11 +104,11 @@ def _local_account(ctx: Pass, remote: LeafRemote, operator: Trust | None) -> Tru
     named = remote.local_account_trust_ref or remote.local_system_account
     if operator is None:
         if named:
-            raise Hold("UnsupportedSpec", "localAccountTrustRef and localSystemAccount need auth")
+            raise Hold(HoldReason.UNSUPPORTED_SPEC, "localAccountTrustRef and localSystemAccount need auth")
         return None
     if not named:
         raise Hold(
-            "UnsupportedSpec",
+            HoldReason.UNSUPPORTED_SPEC,
             "servers under an operator have no global account for a leaf remote; "
             "set its localAccountTrustRef or localSystemAccount",
         )
@@ -118,13 +121,18 @@ async def _remote(ctx: Pass, key: Key, local_account: str | None) -> Remote:
     try:
         hub = await read_endpoint(ctx, key)
     except ConnectionNotFound as fault:
-        raise Hold("LeafRemoteNotFound", fault.message) from None
+        raise Hold(HoldReason.LEAF_REMOTE_NOT_FOUND, fault.message) from None
     except UnusableSecret as fault:
-        reason = "LeafRemoteNotReady" if fault.reason == "SecretNotFound" else "LeafRemoteInvalid"
+        reason = (
+            HoldReason.LEAF_REMOTE_NOT_READY
+            if fault.reason == PoolReason.SECRET_NOT_FOUND
+            else HoldReason.LEAF_REMOTE_INVALID
+        )
         raise Hold(reason, f"NatsConnection {key}: {fault.message}") from None
     if len({url.startswith(("ws://", "wss://")) for url in hub.servers}) > 1:
         raise Hold(
-            "LeafRemoteInvalid", f"NatsConnection {key} mixes WebSocket URLs with others; use one kind"
+            HoldReason.LEAF_REMOTE_INVALID,
+            f"NatsConnection {key} mixes WebSocket URLs with others; use one kind",
         )
     return Remote(
         key,

@@ -7,7 +7,7 @@ from sutler.credentials import certificates
 from sutler.credentials.certificates import CertificateError, KeyPair
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.cluster import names
-from sutler.nats.cluster.reasons import CertificateNotReady
+from sutler.nats.cluster.reasons import CertificateNotReady, HoldReason
 from sutler.nats.cluster.render import manifests
 from sutler.runtime.context import Context
 from sutler.runtime.secrets import Secret
@@ -16,12 +16,12 @@ from sutler.workloads.tls import IncompleteSecret, TlsSecret, covers, parse_tls_
 Pass = Context[NatsCluster]
 
 _REASONS = {
-    "client": "ClientCertificateNotReady",
-    "routes": "RouteCertificateNotReady",
-    "gateway": "GatewayCertificateNotReady",
-    "leafnodes": "LeafnodesCertificateNotReady",
-    "websocket": "WebSocketCertificateNotReady",
-    "mqtt": "MqttCertificateNotReady",
+    "client": HoldReason.CLIENT_CERTIFICATE_NOT_READY,
+    "routes": HoldReason.ROUTE_CERTIFICATE_NOT_READY,
+    "gateway": HoldReason.GATEWAY_CERTIFICATE_NOT_READY,
+    "leafnodes": HoldReason.LEAFNODES_CERTIFICATE_NOT_READY,
+    "websocket": HoldReason.WEBSOCKET_CERTIFICATE_NOT_READY,
+    "mqtt": HoldReason.MQTT_CERTIFICATE_NOT_READY,
 }
 
 

@@ -6,8 +6,9 @@ from sutler.nats import grants
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.common import ObjectReference
 from sutler.nats.api.trust import NatsAccountTrust, NatsOperatorTrust, Roots, TrustedAccount
-from sutler.nats.cluster.reasons import Hold
+from sutler.nats.cluster.reasons import Hold, HoldReason
 from sutler.nats.cluster.render.inputs import Trust
+from sutler.nats.grants import GrantReason
 from sutler.nats.protocol import claims, jwt, nkeys
 from sutler.runtime.context import Context
 
@@ -20,33 +21,37 @@ def read_operator(ctx: Pass) -> Trust | None:
     key = granted(ctx, NatsOperatorTrust, auth.trust_ref)
     roots = ctx.view(NatsOperatorTrust, _roots, key.name, key.namespace)
     if roots is None:
-        raise Hold("TrustNotFound", f"NatsOperatorTrust {key} does not exist; create it")
+        raise Hold(HoldReason.TRUST_NOT_FOUND, f"NatsOperatorTrust {key} does not exist; create it")
     if not all(roots):
-        raise Hold("TrustNotReady", f"NatsOperatorTrust {key} has no JWTs yet; its conditions say why")
+        raise Hold(
+            HoldReason.TRUST_NOT_READY, f"NatsOperatorTrust {key} has no JWTs yet; its conditions say why"
+        )
     try:
         return checked_operator(roots)
     except jwt.InvalidJWT as error:
-        raise Hold("TrustInvalid", f"correct NatsOperatorTrust {key}: {error}") from None
+        raise Hold(HoldReason.TRUST_INVALID, f"correct NatsOperatorTrust {key}: {error}") from None
 
 
 def read_account(ctx: Pass, reference: ObjectReference, trust: Trust) -> TrustedAccount:
     key = granted(ctx, NatsAccountTrust, reference)
     account = ctx.view(NatsAccountTrust, _account, key.name, key.namespace)
     if account is None:
-        raise Hold("LeafRemoteNotFound", f"NatsAccountTrust {key} does not exist; create it")
+        raise Hold(HoldReason.LEAF_REMOTE_NOT_FOUND, f"NatsAccountTrust {key} does not exist; create it")
     if not account.public_key:
-        raise Hold("LeafRemoteNotReady", f"NatsAccountTrust {key} has no key yet; its conditions say why")
+        raise Hold(
+            HoldReason.LEAF_REMOTE_NOT_READY, f"NatsAccountTrust {key} has no key yet; its conditions say why"
+        )
     try:
         return checked_account(account, trust)
     except (jwt.InvalidJWT, nkeys.InvalidKey) as error:
-        raise Hold("LeafRemoteInvalid", f"correct NatsAccountTrust {key}: {error}") from None
+        raise Hold(HoldReason.LEAF_REMOTE_INVALID, f"correct NatsAccountTrust {key}: {error}") from None
 
 
 def granted(ctx: Pass, target: type[Kind], reference: ObjectReference) -> Key:
     home = ctx.obj.namespace
     key = reference.key(home)
     if not grants.permitted(ctx, NatsCluster, home, target, key):
-        raise Hold("NoGrant", grants.NotPermitted(NatsCluster, home, target, key).message)
+        raise Hold(GrantReason.NO_GRANT, grants.NotPermitted(NatsCluster, home, target, key).message)
     return key
 
 

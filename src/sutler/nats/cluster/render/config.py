@@ -9,7 +9,7 @@ from sutler.kube.quantity import Quantity
 from sutler.kube.resource import Json
 from sutler.nats.api.cluster import NatsCluster, NatsClusterSpec
 from sutler.nats.cluster import names
-from sutler.nats.cluster.reasons import Hold
+from sutler.nats.cluster.reasons import Hold, HoldReason
 from sutler.nats.cluster.render.inputs import Inputs, Remote, Store, Trust
 from sutler.nats.cluster.servers import volumes
 
@@ -65,7 +65,7 @@ def shared(cluster: NatsCluster, servers: Sequence[str], inputs: Inputs, keeps_f
 def text(config: Json) -> str:
     written = json.dumps(config, ensure_ascii=False, indent=2, sort_keys=True) + "\n"
     if _UNKNOWN_ESCAPE.search(written.replace("\\\\", "")):
-        raise Hold("UnsupportedSpec", "a tag, name or URL holds a control character; remove it")
+        raise Hold(HoldReason.UNSUPPORTED_SPEC, "a tag, name or URL holds a control character; remove it")
     return written
 
 
@@ -159,7 +159,7 @@ def _operator_mode(spec: NatsClusterSpec, trust: Trust, inputs: Inputs) -> Json:
     full = chosen == "Full" if chosen else bool(preloads) or not spec.leaf_remotes
     if full and preloads and not spec.claim_template:
         raise Hold(
-            "UnsupportedSpec",
+            HoldReason.UNSUPPORTED_SPEC,
             "a Full resolver without a volume would fall back to the preloaded accounts at every restart; "
             "add jetstream.volumeClaimTemplate, or set auth.resolver to Cache",
         )

@@ -6,7 +6,7 @@ from sutler.kube.merge import MergeError, merge_pod_spec
 from sutler.kube.resource import Json
 from sutler.nats.api.cluster import Exporter, ExporterImage, Image, NatsCluster, NatsClusterSpec
 from sutler.nats.cluster import names
-from sutler.nats.cluster.reasons import Hold
+from sutler.nats.cluster.reasons import Hold, HoldReason
 from sutler.nats.cluster.render import config
 from sutler.nats.cluster.render.inputs import Inputs
 from sutler.workloads.pods import hardened_container, hardened_pod
@@ -63,9 +63,9 @@ def template(
     try:
         spec = merge_pod_spec(rendered, patch)
     except MergeError as error:
-        raise Hold("UnsupportedSpec", f"podTemplate cannot be merged: {error}") from None
+        raise Hold(HoldReason.UNSUPPORTED_SPEC, f"podTemplate cannot be merged: {error}") from None
     if not any(container["name"] == "nats" for container in spec.get("containers", ())):
-        raise Hold("UnsupportedSpec", "podTemplate removes the container nats; keep it")
+        raise Hold(HoldReason.UNSUPPORTED_SPEC, "podTemplate removes the container nats; keep it")
     labels = metadata.get("labels", {}) | names.object_labels(cluster, server)
     return {"metadata": metadata | {"labels": labels}, "spec": spec}
 

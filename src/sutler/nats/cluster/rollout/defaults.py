@@ -10,7 +10,7 @@ from dataclasses import replace
 from sutler.kube.resource import Json
 from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.cluster import names
-from sutler.nats.cluster.reasons import first_few
+from sutler.nats.cluster.reasons import RiskReason, first_few
 from sutler.nats.cluster.render.inputs import Inputs, Store
 from sutler.nats.cluster.render.target import Target, render
 from sutler.nats.cluster.rollout.changes import Need
@@ -54,13 +54,13 @@ def risk(snapshot: ClusterSnapshot) -> Cause | None:
     storing = [each for each in snapshot.existing if "jetstream" in each.config]
     if bare := [each.name for each in storing if not volumes.keeps_files(each)]:
         return Cause(
-            "NoVolumes",
+            RiskReason.NO_VOLUMES,
             f"the streams' files on {first_few(bare)} go with the pod; set jetstream.volumeClaimTemplate, "
             "or jetstream.ephemeral: true if that is meant",
         )
     if _lacks_flushing(snapshot):
         return Cause(
-            "SyncPending",
+            RiskReason.SYNC_PENDING,
             "a power cut can lose acknowledged messages until the servers restart, and "
             f"{_why_not_restart(snapshot)}; set jetstream.syncInterval to always to ask for the restart, "
             "or to 2m to go without",
@@ -69,7 +69,7 @@ def risk(snapshot: ClusterSnapshot) -> Cause | None:
     given = snapshot.target.shared_config["jetstream"].get("max_file_store")
     if limit and given and given > limit:
         return Cause(
-            "FileStoreTooLarge",
+            RiskReason.FILE_STORE_TOO_LARGE,
             "streams may fill the volume, and then the server turns JetStream off; raise the size in "
             f"jetstream.volumeClaimTemplate, or set jetstream.limits.maxFileStore to {limit // 2**20}Mi",
         )

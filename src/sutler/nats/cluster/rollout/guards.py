@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sutler.kube.resource import Json
 from sutler.nats import labels
 from sutler.nats.cluster import names
-from sutler.nats.cluster.reasons import Hold, first_few
+from sutler.nats.cluster.reasons import Hold, HoldReason, first_few
 from sutler.nats.cluster.rollout import requests
 from sutler.nats.cluster.rollout.changes import Need
 from sutler.nats.cluster.rollout.snapshot import ClusterSnapshot
@@ -56,7 +56,9 @@ def _version_skew(snapshot: ClusterSnapshot) -> Iterator[Hold]:
     for name, report in snapshot.health.reports.items():
         if abs(minor(report.varz.version) - minor(wanted)) > 1:
             fix = "set the version in between until every server runs it"
-            yield Hold("VersionSkew", f"{name} runs {report.varz.version}, too far from {wanted}; {fix}")
+            yield Hold(
+                HoldReason.VERSION_SKEW, f"{name} runs {report.varz.version}, too far from {wanted}; {fix}"
+            )
 
 
 def _stranded_data(snapshot: ClusterSnapshot) -> Iterator[Hold]:
@@ -66,15 +68,20 @@ def _stranded_data(snapshot: ClusterSnapshot) -> Iterator[Hold]:
             return
         if "jetstream" not in new:
             yield Hold(
-                "JetStreamDataRemains", f"turning JetStream off would strand {at_stake}; {_EMPTY_FIRST}"
+                HoldReason.JETSTREAM_DATA_REMAINS,
+                f"turning JetStream off would strand {at_stake}; {_EMPTY_FIRST}",
             )
         elif old.get("system_account") != new.get("system_account"):
-            yield Hold("AuthChangeBlocked", f"this change of auth would strand {at_stake}; {_EMPTY_FIRST}")
+            yield Hold(
+                HoldReason.AUTH_CHANGE_BLOCKED, f"this change of auth would strand {at_stake}; {_EMPTY_FIRST}"
+            )
         elif "cluster" in old and "cluster" not in new:
-            yield Hold("ScaleDownBlocked", f"a lone server cannot take over {at_stake}; {_EMPTY_FIRST}")
+            yield Hold(
+                HoldReason.SCALE_DOWN_BLOCKED, f"a lone server cannot take over {at_stake}; {_EMPTY_FIRST}"
+            )
         elif "cluster" not in old and "cluster" in new:
             yield Hold(
-                "ScaleUpBlocked",
+                HoldReason.SCALE_UP_BLOCKED,
                 f"a lone server that joins a cluster would drop {at_stake}; "
                 f"{_EMPTY_FIRST} and copy them to a new NatsCluster",
             )
@@ -108,7 +115,7 @@ def _gateway_change(snapshot: ClusterSnapshot) -> Iterator[Hold]:
     consent = f'add the annotation {labels.ALLOW_GATEWAY_CHANGE}: "true" to the manifest'
     if other_members(new) and not any(map(other_members, running)):
         yield Hold(
-            "OwnMetaGroup",
+            HoldReason.OWN_META_GROUP,
             "this cluster has a meta group of its own, and when two meet the streams of one are deleted; "
             f"if none of {first_few(other_members(new))} has run JetStream yet, {consent}; otherwise revert, "
             "and create a new NatsCluster that has the gateway from the start",
@@ -119,7 +126,7 @@ def _gateway_change(snapshot: ClusterSnapshot) -> Iterator[Hold]:
         and snapshot.health.meta_size > len(snapshot.existing)
     ):
         yield Hold(
-            "SharedMetaGroup",
+            HoldReason.SHARED_META_GROUP,
             "the meta group spans other clusters, and may lose its quorum without the gateway; "
             f"remove their servers from it first, or {consent}",
         )
@@ -132,7 +139,7 @@ def _standalone_volume(snapshot: ClusterSnapshot) -> Iterator[Hold]:
         gone = not server.exists and server is not snapshot.leaving
         if gone and labels.STANDALONE in marks and "cluster" in new and "jetstream" in new:
             yield Hold(
-                "ScaleUpBlocked",
+                HoldReason.SCALE_UP_BLOCKED,
                 f"the volume {names.claim(server.name)} is that of a lone server, whose streams a cluster "
                 "would drop; start with one replica and no gateway, or delete the volume",
             )
@@ -148,7 +155,11 @@ def _needs_restart_all(snapshot: ClusterSnapshot) -> Iterator[Hold]:
         )
         if not change:
             continue
-        reason = "AuthChangeBlocked" if change == "a change of auth" else "RestartAllRequired"
+        reason = (
+            HoldReason.AUTH_CHANGE_BLOCKED
+            if change == "a change of auth"
+            else HoldReason.RESTART_ALL_REQUIRED
+        )
         if need is Need.REPLACE and not toggles_jetstream(server, snapshot):
             yield Hold(
                 reason, f"{change} cannot go with a new volumeClaimTemplate; make one change at a time"

@@ -1,7 +1,7 @@
 """Takes a server out, for good or to give it a new volume: evacuate, leave the meta group, delete."""
 
 from sutler.nats import labels
-from sutler.nats.cluster.reasons import Hold, first_few
+from sutler.nats.cluster.reasons import Hold, HoldReason, first_few
 from sutler.nats.cluster.rollout import requests
 from sutler.nats.cluster.rollout.changes import Need
 from sutler.nats.cluster.rollout.snapshot import Action, ClusterSnapshot, Gate, RolloutStep
@@ -12,7 +12,7 @@ def hold(server: Server, snapshot: ClusterSnapshot) -> Hold | None:
     """Returns why this server's removal must not begin."""
     if "jetstream" not in server.config and not snapshot.health.meta:
         return None
-    reason = "ScaleDownBlocked" if snapshot.is_surplus(server) else "ReplacementBlocked"
+    reason = HoldReason.SCALE_DOWN_BLOCKED if snapshot.is_surplus(server) else HoldReason.REPLACEMENT_BLOCKED
     message = _obstacle(server, snapshot)
     if message and snapshot.phase(server) == "Requested":
         message += f"; an empty {labels.REPLACE_SERVER} withdraws the request"

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from sutler.nats.cluster.reasons import first_few
+from sutler.nats.cluster.reasons import HealthReason, first_few
 from sutler.nats.protocol import groups
 from sutler.nats.protocol.groups import Group
 from sutler.nats.protocol.membership import peer_id
 from sutler.nats.protocol.monitoring import Gatewayz, Jsz, Leafz, Varz
+from sutler.runtime.reasons import Reason
 
 EVACUATES_FROM = 15
 
@@ -28,7 +29,7 @@ class ServerReport:
 
 
 class Cause(NamedTuple):
-    reason: str
+    reason: Reason
     message: str
 
 
@@ -112,27 +113,29 @@ class ClusterHealth:
     def _faults(self, ignoring: str) -> Iterator[Cause]:
         others = [name for name in self.servers if name != ignoring]
         if silent := [name for name in others if name not in self.reports]:
-            yield Cause("ServersSilent", f"no answer from {first_few(silent)}")
+            yield Cause(HealthReason.SERVERS_SILENT, f"no answer from {first_few(silent)}")
             return
         every = [self.meta, *self.groups] if self.meta else self.groups
         # A group of one or two has no quorum without the ignored server.
         excused = [group for group in every if ignoring in group.members and len(group.members) <= 2]
         if leaderless := [group for group in every if not group.leader and group not in excused]:
-            yield Cause("GroupsLeaderless", f"no leader for {first_few(leaderless)}")
+            yield Cause(HealthReason.GROUPS_LEADERLESS, f"no leader for {first_few(leaderless)}")
         if outside := [name for name in others if self.meta and self.meta.leader and not self.in_meta(name)]:
             wait = "a name that was removed is refused for five minutes"
-            yield Cause("MembersOffline", f"the meta group has not admitted {first_few(outside)}; {wait}")
+            yield Cause(
+                HealthReason.MEMBERS_OFFLINE, f"the meta group has not admitted {first_few(outside)}; {wait}"
+            )
         if offline := [group for group in every if group.offline - {ignoring}]:
             yield Cause(
-                "MembersOffline",
+                HealthReason.MEMBERS_OFFLINE,
                 f"{first_few(sorted(offline[0].offline))} is offline in {first_few(offline)}",
             )
         if behind := [group for group in every if self._is_catching_up(group, ignoring)]:
-            yield Cause("GroupsCatchingUp", f"copies are not current in {first_few(behind)}")
+            yield Cause(HealthReason.GROUPS_CATCHING_UP, f"copies are not current in {first_few(behind)}")
         # For a moment after a restart, a leader still takes the server for as current as it was before.
         for name in others:
             if complaint := self.reports[name].complaint:
-                yield Cause("GroupsCatchingUp", f"{name} reports: {complaint}")
+                yield Cause(HealthReason.GROUPS_CATCHING_UP, f"{name} reports: {complaint}")
 
     def _is_catching_up(self, group: Group, ignoring: str) -> bool:
         copies = len(group.members | {ignoring} - {""})
