@@ -251,6 +251,8 @@ def test_neither_a_hold_nor_a_pause_keeps_a_leaf_connected_without_its_grant(cha
     world.inputs = {"leaves": Leaves()}
     assert world.edit(**change).next == HELD
     world.inputs = {"leaves": Leaves(refused={hub: "no grant"})}
+    assert world.next == HELD  # while no server is connected to the hub
+    world.links = 1
     for name in ("nats-2", "nats-0", "nats-1"):
         assert world.next == f"RESTART {name}"
         world.start(name)

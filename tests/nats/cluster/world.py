@@ -141,8 +141,9 @@ class World:
         return " ".join(filter(None, [step.action.name, *(each.name for each in step.servers), detail]))
 
     def _report(self, name):
+        leafz = Leafz((Leaf(is_spoke=True),) * self.links)
         if "jetstream" not in self.servers[name].config:
-            return ServerReport(self.running[name], leafz=Leafz((Leaf(is_spoke=True),) * self.links))
+            return ServerReport(self.running[name], leafz=leafz)
         held = tuple(
             StreamDetail(
                 stream,
@@ -158,7 +159,7 @@ class World:
         members = [each for each in self.servers if each not in self.outside]
         meta = self._view(name, self.leader, members) if len(self.servers) > 1 else None
         state = Jsz(meta=meta, reserved_storage=self.reserved, accounts=(AccountDetail("A", streams=held),))
-        return ServerReport(self.running[name], state, self.complaints.get(name, ""))
+        return ServerReport(self.running[name], state, self.complaints.get(name, ""), leafz=leafz)
 
     def _view(self, viewer, leader, members):
         peers = tuple(

@@ -97,7 +97,9 @@ class ServerClient(AsyncExitStack):
             report = ServerReport(varz, await pages.jsz(), await pages.complaint())
             if "gateway" in config:
                 report = replace(report, gatewayz=await pages.gatewayz())
-            return replace(report, leafz=await pages.leafz()) if "leafnodes" in config else report
+            if "leafnodes" in config or self._ctx.obj.spec.leaf_remotes:
+                report = replace(report, leafz=await pages.leafz())
+            return report
         except NatsError:
             return None
 

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sutler.nats import labels
-from sutler.nats.cluster import names
 from sutler.nats.cluster.reasons import Hold, RestartLosesData, first_few
-from sutler.nats.cluster.render.inputs import Remote
 from sutler.nats.cluster.rollout import guards, removal
 from sutler.nats.cluster.rollout.changes import Need
 from sutler.nats.cluster.rollout.snapshot import Action, ClusterSnapshot, RolloutStep
@@ -94,15 +92,14 @@ def _unbound(snapshot: ClusterSnapshot) -> RolloutStep | None:
 
 
 def _disconnect(snapshot: ClusterSnapshot) -> RolloutStep | None:
-    """Restarts a leaf whose grant is gone. Its owner must not keep the hub's data by a pause or a hold."""
-    files = [
-        f'"{names.CONFIG_DIR}/{Remote(key, ()).file("creds")}"'
-        for key in snapshot.target.inputs.leaves.refused
-    ]
+    """Restarts a leaf that is still connected without its grant, past a pause or a hold for data loss."""
+    leaves, reports = snapshot.target.inputs.leaves, snapshot.health.reports
     connected = [
         server
         for server in snapshot.needing(Need.RESTART)
-        if server.current and any(file in server.current.text for file in files)
+        if leaves.refused
+        and server.name in reports
+        and reports[server.name].hub_connections > len(leaves.remotes)
     ]
     return _restart(_first(connected, snapshot), snapshot) if connected else None
 

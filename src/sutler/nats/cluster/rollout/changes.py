@@ -133,8 +133,10 @@ def _pod_faults(server: Server, target: Target, report: ServerReport | None) -> 
 
 def _lacks_public_authorities(server: Server, target: Target, report: ServerReport) -> bool:
     """Pods of the first release have no SSL_CERT_FILE. Some images connect without it."""
-    remotes, links = target.inputs.leaves.remotes, sum(leaf.is_spoke for leaf in report.leafz.leafs or ())
-    if links >= len(remotes) or not any(remote.needs_public_authorities for remote in remotes):
+    remotes = target.inputs.leaves.remotes
+    if report.hub_connections >= len(remotes) or not any(
+        remote.needs_public_authorities for remote in remotes
+    ):
         return False
     return "SSL_CERT_FILE" in _variables(target.stateful_set(server.name, start=1)) - _variables(
         server.stateful_set

@@ -27,6 +27,10 @@ class ServerReport:
     def revision(self) -> str:
         return self.varz.metadata.get("config_revision", "")
 
+    @property
+    def hub_connections(self) -> int:
+        return sum(leaf.is_spoke for leaf in self.leafz.leafs or ())
+
 
 class Cause(NamedTuple):
     reason: Reason
