@@ -708,7 +708,7 @@ spec:
                     properties:
                       waitingFor: {type: string, description: 'Settled, Ready, TargetRevision or Evacuated.'}
                       since: {type: string, format: date-time, description: When the wait began.}
-                    description: What stands before the next step.
+                    description: What the next step waits for.
                 description: The restarts and removals under way.
               removals:
                 type: array
