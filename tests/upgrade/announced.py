@@ -66,6 +66,7 @@ NATS_ACCOUNTS = [
 JETSTREAM = [
     added("nats: JetStream * config metadata sutler.dev/cluster", times=5),
     added("nats: Nats* metadata annotations sutler.dev/stored", times=4),
+    added("home: Secret nats-stream-*", times=4),
     added("home: Secret nats-login-*"),
     added("home: Secret sutler-cluster-id"),
 ]

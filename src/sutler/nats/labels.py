@@ -46,6 +46,7 @@ CROSS_NAMESPACE_RECORD = "sutler.dev/nats-guest"
 JETSTREAM_FINALIZER = "jetstream.nats.mikluko.io/finalizer"
 STORED = "sutler.dev/stored"
 RECREATED = "sutler.dev/recreated"
+HELD_FIELDS = "sutler.dev/held-fields"
 LOGIN_CONNECTION = "sutler.dev/nats-connection"
 
 # The ownership marker, in the metadata of a stream or consumer on the server

@@ -91,6 +91,7 @@ kinds:
     - DeleteFailed
     - DriftCorrected
     - ExistsUnowned
+    - FieldsHeld
     - FoundUnowned
     - ImmutableField
     - InvalidSecret
@@ -139,6 +140,7 @@ kinds:
     - DeleteFailed
     - DriftCorrected
     - ExistsUnowned
+    - FieldsHeld
     - FoundUnowned
     - ImmutableField
     - InvalidSecret
@@ -187,6 +189,7 @@ kinds:
     - DeleteFailed
     - DriftCorrected
     - ExistsUnowned
+    - FieldsHeld
     - FoundUnowned
     - ImmutableField
     - InvalidSecret
@@ -235,6 +238,7 @@ kinds:
     - DeleteFailed
     - DriftCorrected
     - ExistsUnowned
+    - FieldsHeld
     - FoundUnowned
     - ImmutableField
     - InvalidSecret
@@ -288,6 +292,7 @@ labels and annotations:
 - jetstream.nats.mikluko.io/origin
 - jetstream.nats.mikluko.io/owner
 - sutler.dev/cluster
+- sutler.dev/held-fields
 - sutler.dev/nats-connection
 - sutler.dev/recreated
 - sutler.dev/resource

@@ -47,8 +47,8 @@ def grant(kind, namespace, to_group, to_kind, name=None):
     }
 
 
-def accounts(count=40):
-    """Server config for accounts a0, a1, ..., each with a user of its own name, and a restricted one."""
+def accounts(count=48):
+    """Server config for accounts a0, a1, ..., each with a user of its own name, and two restricted ones."""
 
     def users(name):
         denied = ["$JS.API.STREAM.DELETE.*", "$JS.API.CONSUMER.DELETE.*.*", "$JS.API.STREAM.LIST"]
@@ -57,7 +57,9 @@ def accounts(count=40):
             "password": "pw",
             "permissions": {"publish": {"deny": denied}},
         }
-        return [{"user": name, "password": "pw"}, restricted]
+        reads = {"publish": {"allow": ["$JS.API.STREAM.INFO.*"]}}
+        reader = {"user": f"{name}-reader", "password": "pw", "permissions": reads}
+        return [{"user": name, "password": "pw"}, restricted, reader]
 
     return {"accounts": {f"a{n}": {"jetstream": "enabled", "users": users(f"a{n}")} for n in range(count)}}
 

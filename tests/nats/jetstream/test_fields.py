@@ -19,9 +19,16 @@ from tests.nats.jetstream.rig import (
 PREFIXES = {STREAM: "", KEY_VALUE: "KV_", OBJECT_STORE: "OBJ_"}
 
 
-@pytest.fixture(
-    scope="module", params=[("2.14.10", 1), ("2.14.10", 3), ("2.15.3", 1), ("2.15.3", 3)], ids=str
-)
+# The default tier has each version and each size once.
+SERVERS = [
+    ("2.14.10", 1),
+    ("2.15.3", 3),
+    pytest.param(("2.14.10", 3), marks=pytest.mark.slow),
+    pytest.param(("2.15.3", 1), marks=pytest.mark.slow),
+]
+
+
+@pytest.fixture(scope="module", params=SERVERS, ids=str)
 def servers(request, module_nats_servers):
     version, size = request.param
     servers = module_nats_servers(size, version=version, tags=[["ssd"]] * size, config=accounts(4))

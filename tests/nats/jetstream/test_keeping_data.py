@@ -7,6 +7,7 @@ import shutil
 import pytest
 import yaml
 
+from sutler.sandbox.operator import NAMESPACE
 from tests.nats.jetstream.rig import (
     CONSUMER,
     KEY_VALUE,
@@ -18,9 +19,10 @@ from tests.nats.jetstream.rig import (
     accept_loss,
     accounts,
     conditions,
+    connection,
     manifest,
 )
-from tests.support import eventually
+from tests.support import consistently, eventually
 from tests.support.commands import sutler
 
 CLUSTER, RESOURCE = "sutler.dev/cluster", "sutler.dev/resource"
@@ -103,6 +105,54 @@ def test_a_field_that_sutler_filled_in_can_be_applied_without_force(account, pol
     assert account.config("orders")["max_msgs"] == 10
 
 
+def test_adopt_drops_nothing_when_git_applies_its_manifest_again(account):
+    def from_git():
+        text = yaml.dump(manifest(STREAM, "orders", adoptionPolicy="Adopt", maxMsgs=1))
+        account.kube.kubectl("apply", "--server-side", "-f", "-", stdin=text)
+
+    account.create("orders")
+    account.publish("orders", 5)
+    for _ in ("adopted", "regained"):
+        account.kube.kubectl("delete", STREAM, "orders", "--ignore-not-found")
+        from_git()
+        account.synced(STREAM, "orders")
+        from_git()
+        held = account.kube.wait(STREAM, "orders", "Synced", False, reason="FieldsHeld", message="maxMsgs -1")
+        assert (conditions(held)["Ready"], messages(account)) == (("True", "Synced"), 5)
+
+    accept_loss(account.kube, STREAM, "orders", "Synced")
+    account.synced(STREAM, "orders")
+    assert messages(account) == 1
+
+
+def test_the_upgrade_lets_no_empty_value_clear_a_setting(account, operator):
+    account.synced(STREAM, "orders", subjects=["orders.>"])
+    operator.kill()
+    account.edit(STREAM, "orders", subjects=[])
+    account.kube.patch(
+        STREAM, "orders", {"status": {"ownership": {"connection": None}}}, subresource="status"
+    )
+    operator.start()
+    account.kube.wait(STREAM, "orders", "Synced", False, reason="FieldsHeld", message="subjects")
+    account.edit(STREAM, "orders", description="unrelated")
+    eventually(lambda: account.config("orders").get("description"))
+    assert account.config("orders")["subjects"] == ["orders.>"]
+    account.synced(STREAM, "orders", subjects=["new"])
+
+
+def test_filled_in_fields_are_given_up_though_the_marker_is_refused(account):
+    def apply(**spec):
+        text = yaml.dump(manifest(STREAM, "orders", adoptionPolicy="Adopt", **spec))
+        account.kube.kubectl("apply", "--server-side", "-f", "-", stdin=text)
+
+    account.create("orders", max_msgs=99)
+    account.kube.apply(connection(*account.urls("-reader")))
+    apply()
+    refused = account.kube.wait(STREAM, "orders", status=False, reason="SyncFailed", message="UPDATE")
+    assert refused["spec"]["maxMsgs"] == 99
+    apply(maxMsgs=10)
+
+
 @pytest.mark.parametrize(
     ("edit", "left"),
     [({"maxMsgs": 4}, 4), ({"maxBytes": "1"}, 0), ({"maxAge": "100ms"}, 0), ({"retention": "Interest"}, 0)],
@@ -138,11 +188,45 @@ def test_a_vanished_stream_is_not_replaced_until_its_loss_is_accepted(account, k
     assert account.info(stream) is None
 
 
+def test_a_loss_still_shows_when_the_resource_comes_back_from_git(account):
+    def records():
+        secrets = account.kube.list("Secret", "sutler.dev/record=nats-stream", NAMESPACE)
+        return [each for each in secrets if f"/{account.kube.namespace}/" in str(each["metadata"])]
+
+    def fill():
+        account.publish("orders")
+        account.noted(STREAM, "orders")
+        return records()
+
+    account.synced(STREAM, "orders")
+    assert records() == []
+    [written] = fill()
+    account.publish("orders")
+    account.kube.delete(STREAM, "orders")
+    account.synced(STREAM, "orders")
+    assert records() == [written]
+
+    account.kube.delete(STREAM, "orders")
+    account.api("STREAM.DELETE.orders")
+    account.apply(STREAM, "orders", deletionPolicy="Delete")
+    account.kube.wait(STREAM, "orders", status=False, reason="DataLost", message="is gone")
+    assert account.info("orders") is None
+    accept_loss(account.kube, STREAM, "orders")
+    account.kube.wait(STREAM, "orders")
+    assert records() == []
+
+    assert fill()
+    account.kube.delete(STREAM, "orders")
+    assert records() == []
+
+
 def test_a_stream_that_is_restored_from_its_backup_is_ready_again(account, tmp_path):
     account.synced(STREAM, "orders")
     account.publish("orders", 3)
     account.noted(STREAM, "orders")
     account.cli("stream", "backup", "orders", str(tmp_path / "backup"), "--no-progress")
+    account.publish("orders")  # which the backup lacks
+    account.reconcile(STREAM, "orders")
     account.api("STREAM.DELETE.orders")
     account.kube.wait(STREAM, "orders", status=False, reason="DataLost")
     account.cli("stream", "restore", str(tmp_path / "backup"), "--no-progress")
@@ -169,6 +253,34 @@ def test_a_stream_that_comes_back_empty_is_reported_though_it_has_filled_again(k
     accept_loss(account.kube, STREAM, "orders")
     kube.wait(STREAM, "orders")
     assert messages(account) == 4
+
+
+def test_a_work_queue_that_lost_its_backlog_is_reported_though_its_first_message_is_gone(
+    kube, nats_servers, operator
+):
+    def two_listings():
+        consistently(lambda: kube.wait(STREAM, "jobs"), seconds=2.2)
+
+    servers = nats_servers(config=accounts(1))
+    account = Account(kube, servers)
+    account.synced(STREAM, "jobs", retention="WorkQueue")
+    account.publish("jobs")
+    account.noted(STREAM, "jobs")
+    account.reconcile(STREAM, "jobs")
+    account.publish("jobs", 4)  # which status does not hear of
+    eventually(lambda: account.calls(two_listings).count("$JS.API.STREAM.LIST") >= 2)
+    operator.pause()
+    servers.stop()
+    [blocks] = servers.directory.glob("**/streams/jobs/msgs")
+    shutil.rmtree(blocks)
+    servers.start()
+    account.publish("jobs", 2)
+    account.api("STREAM.PURGE.jobs")
+    operator.resume()
+    kube.wait(STREAM, "jobs", status=False, reason="DataLost", message="has lost its messages")
+    accept_loss(kube, STREAM, "jobs")
+    kube.wait(STREAM, "jobs")
+    assert "DataLost" not in conditions(account.reconcile(STREAM, "jobs"))
 
 
 def test_a_stream_that_was_last_seen_empty_is_made_again_and_says_so(account, operator):
@@ -275,6 +387,14 @@ def test_empty_values_clear_settings(account):
     assert not config.keys() & {"description", "sources", "republish", "subject_transform", "placement"}
     assert (config["subjects"], config["consumer_limits"]) == (["orders"], {})
     assert "team" not in config["metadata"]
+
+
+def test_empty_values_clear_the_settings_of_buckets(account):
+    for kind, stream in ((KEY_VALUE, "KV_x"), (OBJECT_STORE, "OBJ_x")):
+        full = {"description": "about", "placement": {"cluster": "nats"}}
+        account.synced(kind, "x", **full)
+        account.synced(kind, "x", **emptied(full))
+        assert not account.config(stream).keys() & full.keys()
 
 
 def emptied(spec):

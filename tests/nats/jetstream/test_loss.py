@@ -5,14 +5,15 @@ from datetime import timedelta
 import pytest
 
 from sutler.kube.resource import Key
-from sutler.nats.api.jetstream import Ownership
-from sutler.nats.jetstream import deletion, loss, plan, preview, unread
+from sutler.nats.api.jetstream import Ownership, StreamServerStatus
+from sutler.nats.jetstream import deletion, held, loss, plan, preview, unread
 from sutler.nats.jetstream.marker import Marker
 from sutler.nats.jetstream.remote import Address
-from sutler.nats.labels import STORED
+from sutler.nats.labels import HELD_FIELDS, STORED
 from sutler.nats.protocol.jetstream import Group, StreamInfo, StreamState
 from sutler.nats.protocol.permissions import Access, UserPermissions
-from tests.nats.jetstream.rig import CONSUMER
+from sutler.runtime.conditions import set_condition
+from tests.nats.jetstream.rig import CONSUMER, KEY_VALUE, OBJECT_STORE, STREAM
 from tests.nats.jetstream.test_plan import NOW, resource
 
 PATH = "NatsStream/team/x"
@@ -129,8 +130,105 @@ def test_a_temporary_user_may_do_no_more_than_the_last_one_and_only_to_one_objec
     asked = ["$JS.API.STREAM.INFO.S", "$JS.API.STREAM.DELETE.S", "$JS.API.STREAM.DELETE.T", "orders"]
 
     def allowed(user):
-        return [*filter(deletion.rights_to_delete(address, user).publish.permits, asked)]
+        return [*filter(deletion.permissions_to_delete(address, user).publish.permits, asked)]
 
     assert allowed(UserPermissions()) == asked[:2]
     assert allowed(UserPermissions(Access(deny=("$JS.API.STREAM.DELETE.*",)))) == asked[:1]
     assert allowed(UserPermissions(Access(("orders",)))) == []
+
+
+def test_a_record_follows_a_restored_stream_to_the_next_resource_of_its_name():
+    restored = stream(Marker("old", "Created", PATH, "here"), created=LATER)
+    assert loss.detect(with_record(), restored, "A") is None
+
+
+def test_raising_first_seq_keeps_the_record():
+    owner = with_record()
+    assert loss.next_record(owner, stream(began=NOW, first_seq=100), "A", LATER) == loss.record_of(owner)
+
+
+@pytest.mark.parametrize("remembered_in", ["listing", "status"])
+@pytest.mark.parametrize(
+    ("found", "lost"),
+    [
+        (stream(last_seq=8, cluster=Group(leader="a")), True),
+        (stream(last_seq=9, cluster=Group(leader="a")), False),
+        (stream(last_seq=8, cluster=Group(leader="b")), False),
+        (stream(last_seq=8, cluster=Group(leader="a"), num_replicas=3), False),
+        (stream(last_seq=8, cluster=Group(leader="a"), created=LATER), False),
+    ],
+)
+def test_a_sequence_that_falls_on_one_server_is_a_loss(remembered_in, found, lost):
+    owner, listed = with_record(), None
+    if remembered_in == "listing":
+        listed = loss.Position(NOW, "a", 9)
+    else:
+        owner.status.server = StreamServerStatus(created=NOW, leader="a", last_sequence=9)
+    assert (loss.detect(owner, found, "A", listed) is not None) == lost
+
+
+@pytest.mark.parametrize(
+    ("spec", "messages", "found", "lost"),
+    [
+        ({}, 7, None, True),
+        ({}, 7, stream(last_seq=0), True),
+        ({}, 7, stream(began=NOW), False),
+        ({}, 0, None, False),
+        ({"storage": "Memory"}, 7, None, False),
+    ],
+)
+def test_the_status_of_the_first_release_shows_a_loss(spec, messages, found, lost):
+    owner = resource(**spec)
+    owner.status.ownership = Ownership(uid="u1")
+    owner.status.server = StreamServerStatus(created=NOW, messages=messages)
+    if record := loss.record_from_status(owner, found):
+        owner.metadata.annotations[STORED] = record.text()
+    assert (loss.detect(owner, found, "A") is not None) == lost
+
+
+@pytest.mark.parametrize(
+    ("spec", "takes_over"),
+    [
+        ({}, True),
+        ({"maxMsgs": 200}, True),
+        ({"maxMsgs": 1}, False),
+        ({"retention": "Interest"}, False),
+        ({"deletionPolicy": "Delete"}, False),
+    ],
+)
+def test_a_waiting_resource_takes_over_only_if_it_keeps_the_data(spec, takes_over):
+    waiting = resource(**spec)
+    set_condition(waiting.status, "Adopted", False, "OwnedByOther", "", 1, NOW)
+    left = stream(Marker("old", "Created", "NatsStream/team/y", "here"), max_msgs=100)
+    step = plan.next_step(waiting, left, None, NOW, "here")
+    assert isinstance(step, plan.Update) if takes_over else step.reason == "ExistsUnowned"
+
+
+@pytest.mark.parametrize(
+    ("kind", "spec", "config", "clearing"),
+    [
+        (STREAM, {"subjects": [], "maxMsgs": 1}, {"subjects": ["a"]}, ["subjects"]),
+        (STREAM, {"subjects": [], "sources": []}, {"subjects": ["x"]}, []),
+        (STREAM, {"placement": {"tags": []}}, {"placement": {"tags": ["ssd"]}}, ["placement"]),
+        (STREAM, {"metadata": {"team": ""}}, {}, []),
+        (KEY_VALUE, {"sources": []}, {"sources": [{"name": "KV_a"}]}, ["sources"]),
+        (OBJECT_STORE, {"description": ""}, {"description": "about"}, ["description"]),
+        (CONSUMER, {"filterSubject": ""}, {"filter_subjects": ["a", "b"]}, ["filterSubject"]),
+        (CONSUMER, {"filterSubjects": []}, {"filter_subject": "a"}, ["filterSubjects"]),
+    ],
+)
+def test_empty_values_are_held_only_at_the_upgrade(kind, spec, config, clearing):
+    owner, found = resource(kind, **spec), stream(**config)
+    owner.status.ownership = Ownership(uid="u1")
+    assert plan.newly_clearing(owner, found, NOW) == clearing
+    owner.metadata.annotations[HELD_FIELDS] = held.annotation(owner, clearing)
+    assert plan.withheld(owner, found.config, NOW) == clearing
+    owner.status.ownership = Ownership(uid="u1", connection={"name": "nats"})
+    assert plan.newly_clearing(owner, found, NOW) == []
+
+
+def test_a_held_deliver_subject_leaves_the_consumer_a_push_consumer():
+    owner = resource(CONSUMER, deliverSubject="mine")
+    owner.metadata.annotations[HELD_FIELDS] = held.annotation(owner, ["deliverSubject"])
+    found = stream(Marker.of(owner, "Adopted", "here"), deliver_subject="theirs")
+    assert plan.next_step(owner, found, None, NOW, "here") == plan.Keep()

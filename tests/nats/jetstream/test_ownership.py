@@ -230,3 +230,14 @@ def test_deletion_waits_for_a_failing_connection_and_does_without_a_missing_one(
     kube.wait(STREAM, "last", status=False, reason="ConnectionNotFound")
     kube.delete(STREAM, "last")
     assert account.info("last") is None
+
+
+def test_what_was_never_created_can_be_deleted_without_jetstream_or_permission(kube, nats_servers, operator):
+    config = accounts(2)
+    del config["accounts"]["a0"]["jetstream"]
+    servers = nats_servers(config=config)
+    for account, user in ((Account(kube, servers), ""), (Account(kube, servers), "-reader")):
+        kube.apply(connection(*account.urls(user)))
+        account.apply(CONSUMER, "worker", stream="S")
+        kube.wait(CONSUMER, "worker", status=False, reason="SyncFailed")
+        kube.delete(CONSUMER, "worker")

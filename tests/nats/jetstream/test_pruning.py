@@ -1,5 +1,7 @@
 """Whatever goes first, the objects whose policy is Delete go from the server, and the others stay."""
 
+from datetime import datetime, timedelta
+
 import pytest
 
 from sutler.sandbox.operator import NAMESPACE
@@ -12,7 +14,7 @@ from tests.nats.jetstream.rig import (
     accounts,
     manifest,
 )
-from tests.support import eventually
+from tests.support import consistently, eventually
 from tests.support.realm import Realm, account, grant, takes, user
 
 
@@ -140,3 +142,40 @@ def test_servers_that_are_gone_too_hold_nothing_up_for_long(kube, nats_servers, 
     kube.delete("NatsConnection", "nats")
     kube.delete(STREAM, "orders")
     eventually(lambda: [each for each in kube.events(STREAM, "orders") if each["reason"] == "Orphaned"])
+
+
+def test_the_time_to_orphan_counts_from_the_first_failure(kube, nats_servers, operator):
+    operator.restart("--controllers", "nats-jetstream", "--orphan-after", "1h")
+    servers = nats_servers(config=accounts(1))
+    account = Account(kube, servers)
+    account.synced(STREAM, "orders", deletionPolicy="Delete")
+    servers.stop()
+    kube.delete(STREAM, "orders", wait=False)
+    asked = kube.wait(STREAM, "orders", status=False, message="cannot delete")
+    consistently(lambda: "orphanTime" not in kube.get(STREAM, "orders")["status"], seconds=2)
+
+    kube.delete("NatsConnection", "nats")
+    until = kube.wait(STREAM, "orders", status=False, reason="DeleteFailed")["status"]["orphanTime"]
+    since = asked["metadata"]["deletionTimestamp"]
+    assert datetime.fromisoformat(until) - datetime.fromisoformat(since) > timedelta(hours=1, seconds=1)
+    servers.start()
+    kube.wait_gone(STREAM, "orders")
+    assert account.info("orders") is None
+
+
+def test_a_connection_whose_account_has_shut_it_out_holds_nothing_up_for_long(
+    realm, kube, new_namespace, operator
+):
+    operator.restart("--controllers", "nats-auth,nats-connection,nats-jetstream", "--orphan-after", "2s")
+    team, platform = Team(realm, kube), new_namespace()
+    consent = kube.apply(grant("platform", "NatsUser", platform.namespace, "NatsAccount"))
+    shop = {"kind": "NatsAccount", "name": "shop", "namespace": kube.namespace}
+    platform.apply(user("streams", shop))
+    platform.apply(realm.connection("nats", "streams"), manifest(STREAM, "left", deletionPolicy="Delete"))
+    platform.wait(STREAM, "left")
+
+    kube.delete("NatsReferenceGrant", consent["metadata"]["name"])
+    platform.wait(STREAM, "left", status=False, reason="ConnectionFailed")
+    platform.delete(STREAM, "left")
+    eventually(lambda: [each for each in platform.events(STREAM, "left") if each["reason"] == "Orphaned"])
+    assert "left" in team.streams()

@@ -167,6 +167,7 @@ def test_a_grant_opens_and_closes_another_namespaces_connection(account, new_nam
     for kind, name in ((CONSUMER, "worker"), (STREAM, "orders")):
         refused(kind, name)
         team.delete(kind, name)
+        assert "NatsReferenceGrant" in tenant.event(kind, name, "Orphaned")
     assert account.info("orders", "worker")
 
 
@@ -211,3 +212,15 @@ def test_each_resync_refreshes_status_and_retries_what_asks_for_it(account, oper
     eventually(lambda: account.kube.get(STREAM, "busy")["status"]["server"]["messages"] == 1)
     assert account.info("Hold") is None
     assert conditions(account.reconcile(STREAM, "hold"))["Ready"] == ("True", "Synced")
+
+
+def test_a_lost_stream_is_looked_for_at_each_resync(account, operator, tmp_path):
+    operator.restart("--controllers", "nats-jetstream", "--resync-period", "1s", "--drift-check-period", "1h")
+    account.synced(STREAM, "orders")
+    account.publish("orders")
+    account.noted(STREAM, "orders")
+    account.cli("stream", "backup", "orders", str(tmp_path / "backup"), "--no-progress")
+    account.api("STREAM.DELETE.orders")
+    account.kube.wait(STREAM, "orders", status=False, reason="DataLost")
+    account.cli("stream", "restore", str(tmp_path / "backup"), "--no-progress")
+    account.kube.wait(STREAM, "orders")

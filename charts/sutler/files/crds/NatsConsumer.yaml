@@ -224,6 +224,7 @@ spec:
                 description: The spec that stays in force while the annotation sutler.dev/suspend is set.
               lastSyncedTime: {type: string, format: date-time, description: When the object was found to match the spec. It is refreshed once per resync period.}
               nextCheckTime: {type: string, format: date-time, description: When a Terminal resource with terminalPolicy Retry is tried again.}
+              orphanTime: {type: string, format: date-time, description: 'When a resource that is being deleted gives up on deleting its object, and leaves it on the server.'}
               ownership:
                 type: object
                 properties:

@@ -278,6 +278,7 @@ spec:
                 description: The spec that stays in force while the annotation sutler.dev/suspend is set.
               lastSyncedTime: {type: string, format: date-time, description: When the object was found to match the spec. It is refreshed once per resync period.}
               nextCheckTime: {type: string, format: date-time, description: When a Terminal resource with terminalPolicy Retry is tried again.}
+              orphanTime: {type: string, format: date-time, description: 'When a resource that is being deleted gives up on deleting its object, and leaves it on the server.'}
               ownership:
                 type: object
                 properties:
@@ -312,6 +313,7 @@ spec:
                     description: The other servers that hold it.
                   messages: {type: integer, format: int64, description: How many messages it holds.}
                   bytes: {x-kubernetes-int-or-string: true, maxLength: 40, pattern: '^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$', description: Their size.}
+                  lastSequence: {type: integer, format: int64, description: The sequence number of the last message that it stored.}
                 description: The stream as the server last described it.
             description: The bucket as it is.
             default: {observedGeneration: -1}

@@ -161,6 +161,8 @@ class StreamServerStatus(ServerStatus):
     """How many messages it holds."""
     bytes: Quantity | None = None
     """Their size."""
+    last_sequence: Int64 | None = None
+    """The sequence number of the last message that it stored."""
 
 
 class ObjectStatus(Status):
@@ -168,6 +170,8 @@ class ObjectStatus(Status):
     """When the object was found to match the spec. It is refreshed once per resync period."""
     next_check_time: Time | None = None
     """When a Terminal resource with terminalPolicy Retry is tried again."""
+    orphan_time: Time | None = None
+    """When a resource that is being deleted gives up on deleting its object, and leaves it on the server."""
     ownership: Ownership | None = None
     """Present while this resource owns the object."""
     server: ServerStatus | None = None

@@ -2,10 +2,11 @@
 
 from sutler.kube.client import FIELD_MANAGER
 from sutler.kube.resource import Json
-from sutler.nats.jetstream import plan
+from sutler.nats.jetstream import held, plan, report
 from sutler.nats.jetstream.objects import Managed
 from sutler.nats.jetstream.reasons import JetStreamReason
 from sutler.nats.jetstream.remote import Info
+from sutler.nats.labels import HELD_FIELDS
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting
 
@@ -20,17 +21,21 @@ async def copy_into_spec(ctx: Context[Managed], found: Info) -> None:
             JetStreamReason.SYNC_FAILED, "Adopt writes the spec, which is held; remove sutler.dev/suspend"
         )
     if contradicted := plan.contradicted(ctx.obj, found.config, ctx.now):
-        await ctx.patch({"spec": dict.fromkeys(contradicted)})  # admission lets no fixed field change
+        # Git will apply these values again, so they are held. Admission lets no fixed field change, so
+        # they are removed here and filled in next.
+        annotations = {HELD_FIELDS: held.annotation(ctx.obj, contradicted)}
+        await ctx.patch({"metadata": {"annotations": annotations}, "spec": dict.fromkeys(contradicted)})
     await _fill(ctx, found)
+    await _give_up_fields(ctx)
 
 
 async def initialise(ctx: Context[Managed], info: Info) -> None:
     ownership, adopts = ctx.obj.status.ownership, ctx.obj.spec.adoption_policy != "Never"
     if adopts and not ctx.suspended:
         await _fill(ctx, info)
-    edited = ctx.obj.metadata.generation != ctx.obj.status.observed_generation
     from_earlier_release = ownership is not None and ownership.connection is None
-    if (adopts and edited) or from_earlier_release:
+    # Filling in raises the generation, and a reconcile that failed may have filled in too.
+    if (adopts and not report.is_applied(ctx.obj)) or from_earlier_release:
         await _give_up_fields(ctx)
 
 

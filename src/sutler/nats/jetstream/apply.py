@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from sutler.nats.jetstream import adoption, loss, plan, report, unread
+from sutler.nats.jetstream import adoption, held, loss, plan, records, report, unread
 from sutler.nats.jetstream.drift import DriftWatcher
 from sutler.nats.jetstream.errors import DataMissing
 from sutler.nats.jetstream.marker import Marker
@@ -16,7 +16,7 @@ from sutler.nats.jetstream.observe import other_owner
 from sutler.nats.jetstream.plan import Await, Create, Keep, Refuse, Replace, Step, Update
 from sutler.nats.jetstream.reasons import JetStreamCondition, JetStreamEvent, JetStreamReason
 from sutler.nats.jetstream.remote import Info, Remote
-from sutler.nats.labels import RECREATED, STORED
+from sutler.nats.labels import HELD_FIELDS, RECREATED
 from sutler.nats.protocol.errors import PermissionDenied
 from sutler.nats.protocol.jetstream import ApiError, Code, Config
 from sutler.runtime.context import Context
@@ -50,13 +50,17 @@ class Sync:
         self._cluster = cluster
         self._loss_accepted = False
         self._target = server_object(ctx.obj)
+        self._listed = ctx.env.shared(DriftWatcher).position(remote)  # before this reconcile reads
         self._applied = report.was_synced(ctx.obj)
 
     async def run(self) -> Synced | Await | Refuse:
+        await records.recover(self._ctx)
         result = await self._unchanged() or await self._converge()
         if isinstance(result, Synced):
             self.seen = result.info
             await self._note_data(result.info)
+            if held.accepted(self._ctx.obj):
+                await records.annotate(self._ctx, HELD_FIELDS, None)
             if not result.deferred:
                 await adoption.initialise(self._ctx, result.info)
         return result
@@ -69,7 +73,7 @@ class Sync:
         info = await ctx.env.shared(DriftWatcher).cached(self._remote)
         if info is None or plan.next_step(ctx.obj, info, None, ctx.now, self._cluster) != Keep():
             return None
-        if loss.detect(ctx.obj, info, self._remote.account) or plan.with_cluster(
+        if loss.detect(ctx.obj, info, self._remote.account, self._listed) or plan.with_cluster(
             ctx.obj, info, self._cluster
         ):
             return None
@@ -86,6 +90,10 @@ class Sync:
     async def _look(self) -> Step:
         ctx, cluster = self._ctx, self._cluster
         found = self.seen = await self._read()
+        if record := loss.record_from_status(ctx.obj, found):
+            await records.save(ctx, record)
+        if found and (clearing := plan.newly_clearing(ctx.obj, found, ctx.now)):
+            await records.annotate(ctx, HELD_FIELDS, held.annotation(ctx.obj, clearing))
         await self._hold_for_loss(found)
         if found:
             found = self.seen = await add_cluster(ctx.obj, self._remote, found, cluster)
@@ -118,7 +126,7 @@ class Sync:
     async def _create(self, step: Create) -> Synced:
         ctx, drift = self._ctx, None
         if loss.may_have_lost(ctx.obj) and not self._loss_accepted:
-            await self._annotate(RECREATED, ctx.now.isoformat(timespec="seconds"))
+            await records.annotate(ctx, RECREATED, ctx.now.isoformat(timespec="seconds"))
         info = self.seen = await self._remote.create(step.config)
         if ctx.obj.status.ownership and not self._loss_accepted:
             lost = "position" if self._remote.address.consumer else "data"
@@ -166,12 +174,12 @@ class Sync:
 
     async def _hold_for_loss(self, found: Info | None) -> None:
         ctx = self._ctx
-        lost = loss.detect(ctx.obj, found, self._remote.account)
+        lost = loss.detect(ctx.obj, found, self._remote.account, self._listed)
         self._loss_accepted = bool(lost and lost.accepted)
         if lost is None or lost.accepted:
             return
         if lost.emptied and (record := loss.record_of(ctx.obj)):
-            await self._annotate(STORED, msgspec.structs.replace(record, emptied=True).text())
+            await records.save(ctx, msgspec.structs.replace(record, emptied=True))
         raise DataMissing(lost.reason, lost.message)
 
     async def _hold_for_unread(self, found: Info, config: Config | None) -> None:
@@ -189,17 +197,13 @@ class Sync:
     async def _note_data(self, info: Info) -> None:
         ctx = self._ctx
         record = loss.next_record(ctx.obj, info, self._remote.account, ctx.now)
-        await self._annotate(STORED, record.text() if record else None)
+        await records.save(ctx, record)
         possible_loss = loss.possible_loss(ctx.obj)
         if possible_loss and not possible_loss.accepted:
             ctx.condition(JetStreamCondition.DATA_LOST, None, possible_loss.reason, possible_loss.message)
         else:
-            await self._annotate(RECREATED, None)
+            await records.annotate(ctx, RECREATED, None)
             ctx.drop_condition(JetStreamCondition.DATA_LOST)
-
-    async def _annotate(self, name: str, value: str | None) -> None:
-        if self._ctx.obj.metadata.annotations.get(name) != value:
-            await self._ctx.patch({"metadata": {"annotations": {name: value}}})
 
 
 async def add_cluster(resource: Managed, remote: Remote, found: Info, cluster: str) -> Info:

@@ -42,7 +42,7 @@ def encode(fields: Fields, spec: Json) -> Config:
     for name, field in fields.items():
         if name not in spec:
             continue
-        value = None if _is_empty(spec[name]) else field.codec.encode(spec[name])
+        value = None if is_empty(spec[name]) else field.codec.encode(spec[name])
         if value == {}:  # it sets only what is no part of a config
             continue
         says_nothing = isinstance(value, dict) and all(part is None for part in value.values())
@@ -79,7 +79,7 @@ def _matches(key: str, wanted: object, found: Any) -> bool:
     return bool(wanted == found)
 
 
-def _is_empty(value: object) -> bool:
+def is_empty(value: object) -> bool:
     return value in ("", [], {})
 
 

@@ -12,7 +12,7 @@ from sutler.nats.auth.temporary import TEMPORARY_RBAC
 from sutler.nats.connection.pool import POOL_RBAC
 from sutler.nats.connection.reasons import PoolReason
 from sutler.nats.grants import GrantCondition, GrantReason
-from sutler.nats.jetstream import deletion, plan, preview, status
+from sutler.nats.jetstream import deletion, plan, preview, records, status
 from sutler.nats.jetstream.apply import Sync, add_cluster
 from sutler.nats.jetstream.drift import DriftWatcher
 from sutler.nats.jetstream.errors import DataMissing, Terminal, outcome_of
@@ -77,6 +77,8 @@ class ObjectController(Controller[Managed]):
             result = await sync.run()
         except DataMissing:
             watcher.watch(ctx, remote, sync.seen)
+            ctx.wake_after(self._resync.total_seconds())  # or the watcher would forget it in the end
+            status.forget_sequence(ctx)
             raise
         except (ApiError, Waiting):
             if sync.seen and plan.owns(ctx.obj, sync.seen):
@@ -128,6 +130,11 @@ class ObjectController(Controller[Managed]):
                     await add_cluster(ctx.obj, remote, found, await cluster_id(ctx))
         if ctx.obj.spec.deletion_policy == "Delete":
             await deletion.delete(ctx)
+            await records.save(ctx, None)
+
+    async def abandon(self, ctx: Context[Managed]) -> None:
+        if ctx.obj.spec.deletion_policy == "Delete":
+            await records.save(ctx, None)
 
     async def while_leading(self) -> None:
         self.env.shared(Logins)  # it removes those that are no longer needed

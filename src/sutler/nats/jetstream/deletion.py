@@ -22,7 +22,7 @@ from sutler.nats.jetstream.reasons import JetStreamEvent, JetStreamReason
 from sutler.nats.jetstream.remote import Address, Remote
 from sutler.nats.jetstream.settings import JetStreamSettings
 from sutler.nats.protocol.client import JETSTREAM_INBOX, Endpoint, NatsClient, connect
-from sutler.nats.protocol.errors import Disconnected, NatsError
+from sutler.nats.protocol.errors import Disconnected, NatsError, NoResponders, PermissionDenied
 from sutler.nats.protocol.jetstream import ApiError, Code, JetStream, explain
 from sutler.nats.protocol.permissions import Access, UserPermissions
 from sutler.runtime.context import Context
@@ -40,8 +40,14 @@ _slots: WeakValueDictionary[Key, asyncio.Semaphore] = WeakValueDictionary()
 log = structlog.get_logger()
 
 
+class AccessEnded(NatsError):
+    def __init__(self) -> None:
+        super().__init__("the server rejects its last creds, and no NatsAccount lets Sutler sign new ones")
+
+
 async def delete(ctx: Context[Managed]) -> None:
     """Returns once the resource may go."""
+    ctx.status.orphan_time = None  # it lasts only while every try ends in _retry_or_orphan
     try:
         address = address_of(ctx)
     except (StreamNotFound, NotPermitted) as gone:
@@ -66,7 +72,7 @@ async def delete(ctx: Context[Managed]) -> None:
         raise Failed(JetStreamReason.DELETE_FAILED, message) from None
 
 
-def rights_to_delete(address: Address, user: UserPermissions) -> UserPermissions:
+def permissions_to_delete(address: Address, user: UserPermissions) -> UserPermissions:
     """Returns the permissions needed to delete the object, less any that this user lacked."""
     _, stream, consumer = address
     operations = [f"STREAM.INFO.{stream}"]
@@ -80,10 +86,13 @@ def rights_to_delete(address: Address, user: UserPermissions) -> UserPermissions
 
 
 async def _delete_past_failure(ctx: Context[Managed], address: Address, failure: ConnectionFailed) -> None:
-    """The connection is there to be repaired, so this waits for as long as it takes."""
+    """Waits for the connection to be repaired, unless the account no longer lets its namespace in."""
     try:
         if await _delete_with_kept_login(ctx, address):
             return
+    except AccessEnded as error:
+        _retry_or_orphan(ctx, f"{failure.message}, and {error}")
+        return
     except (NatsError, NotReady) as error:
         log.debug("the kept login fails too", cause=str(error))
     if _may_exist(ctx.obj):
@@ -92,19 +101,22 @@ async def _delete_past_failure(ctx: Context[Managed], address: Address, failure:
 
 
 async def _delete_without_connection(ctx: Context[Managed], address: Address, cause: str) -> None:
-    """The servers may be gone for good too, and a namespace must finish, so this gives up in the end."""
     try:
         if not await _delete_with_kept_login(ctx, address):
             _orphan(ctx, cause)
     except (NatsError, NotReady) as error:
-        cause = f"{cause}, and its last login fails: {error}"
-        timeout = ctx.env.settings(JetStreamSettings).orphan_after
-        deadline = (ctx.obj.metadata.deletion_timestamp or ctx.now) + timeout.delta
-        if ctx.now < deadline and _may_exist(ctx.obj):
-            ctx.wake_at(deadline)
-            message = f"cannot delete {server_object(ctx.obj)}: {cause}; Sutler tries for {timeout}"
-            raise Failed(JetStreamReason.DELETE_FAILED, message) from None
-        _orphan(ctx, cause)
+        _retry_or_orphan(ctx, f"{cause}, and its last login fails: {error}")
+
+
+def _retry_or_orphan(ctx: Context[Managed], cause: str) -> None:
+    """Gives up once this has failed for --orphan-after, since a namespace's deletion must finish."""
+    timeout = ctx.env.settings(JetStreamSettings).orphan_after
+    deadline = ctx.status.orphan_time = ctx.obj.status.orphan_time or ctx.now + timeout.delta
+    if ctx.now < deadline and _may_exist(ctx.obj):
+        ctx.wake_at(deadline)
+        message = f"cannot delete {server_object(ctx.obj)}: {cause}; Sutler tries for {timeout}"
+        raise Failed(JetStreamReason.DELETE_FAILED, message) from None
+    _orphan(ctx, cause)
 
 
 async def _delete_with_kept_login(ctx: Context[Managed], address: Address) -> bool:
@@ -131,10 +143,10 @@ async def _logged_in(
             if endpoint.creds is None or "authorization violation" not in str(error).lower():
                 raise
             user = endpoint.creds.token
-            rights = rights_to_delete(address, UserPermissions.from_wire(user.nats))
+            rights = permissions_to_delete(address, UserPermissions.from_wire(user.nats))
             creds = await temporary_creds(ctx, user.account, address.connection.namespace, rights)
             if creds is None:
-                raise
+                raise AccessEnded from None
             client = await stack.enter_async_context(connect(replace(endpoint, creds=creds), JETSTREAM_INBOX))
         yield client
 
@@ -142,10 +154,12 @@ async def _logged_in(
 async def _delete(ctx: Context[Managed], remote: Remote) -> None:
     try:
         found = await remote.read()
-    except ApiError as error:
-        if error.err_code != Code.STREAM_NOT_FOUND:
-            raise
-        return
+    except (ApiError, PermissionDenied, NoResponders) as error:
+        code = error.err_code if isinstance(error, ApiError) else None
+        never_created = code in (None, Code.NOT_ENABLED_FOR_ACCOUNT) and not _may_exist(ctx.obj)
+        if code == Code.STREAM_NOT_FOUND or never_created:
+            return
+        raise
     if found is None or not plan.owns(ctx.obj, found):
         return
     if not unread.may_drop(ctx.obj) and (count := await unread.at_risk(remote, found)):

@@ -30,10 +30,12 @@ log = structlog.get_logger()
 class _Seen(NamedTuple):
     fingerprint: int | None
     at: float
+    position: loss.Position | None
 
 
 class _Listed(NamedTuple):
     fingerprint: int
+    position: loss.Position | None
     text: bytes
     """The object as JSON, which takes a fraction of the memory."""
 
@@ -65,8 +67,13 @@ class DriftWatcher:
         """Wakes the resource once its object is no longer as `seen`."""
         reader.subscribe(remote.address)
         self._scope(remote).last_seen[remote.address] = _Seen(
-            fingerprint(seen) if seen else None, time.monotonic()
+            fingerprint(seen) if seen else None, time.monotonic(), loss.position(seen)
         )
+
+    def position(self, remote: Remote) -> loss.Position | None:
+        """Returns how far the stream had got at its last listing or reconcile."""
+        seen = self._scope(remote).last_seen.get(remote.address)
+        return seen.position if seen else None
 
     def forget(self, address: Address) -> None:
         if scope := self._scopes.get(_scope_key(address)):
@@ -137,8 +144,13 @@ class DriftWatcher:
         for address, seen in scope.last_seen.items():
             listed = (listing or {}).get(address.consumer or address.stream)
             changed = listing is None or seen.fingerprint != (listed and listed.fingerprint)
-            if changed and seen.at < began:
+            if seen.at >= began:
+                continue
+            latest = listed.position if listed else None
+            if changed or (latest and seen.position and latest.is_behind(seen.position)):
                 self._env.notify(address, urgent=listing is not None)
+            elif latest != seen.position:
+                scope.last_seen[address] = seen._replace(position=latest)
         return listing
 
 
@@ -148,7 +160,7 @@ async def _list(api: JetStream, stream: str | None) -> dict[str, _Listed]:
         for entry in page.streams or page.consumers or ():
             info = with_leader(entry, api)
             text = bytes(memoryview(msgspec.json.encode(info)))  # the copy drops the encoder's spare room
-            listing[info.name] = _Listed(fingerprint(info), text)
+            listing[info.name] = _Listed(fingerprint(info), loss.position(info), text)
     return listing
 
 

@@ -1,17 +1,17 @@
-"""Whether the data that a resource had is still where its connection leads. Pure.
+"""Decides whether a stream has lost its data, by comparing it with a record of what it had. Pure."""
 
-What was there is noted in annotations, which a backup keeps.
-"""
-
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 import msgspec
 
 from sutler.nats.api.consumer import NatsConsumer
-from sutler.nats.jetstream.marker import path_of
+from sutler.nats.api.jetstream import StreamServerStatus
+from sutler.nats.jetstream.marker import Marker, path_of
 from sutler.nats.jetstream.objects import Managed, server_object
-from sutler.nats.jetstream.plan import is_moving, owns
+from sutler.nats.jetstream.plan import is_moving
 from sutler.nats.jetstream.reasons import JetStreamReason
 from sutler.nats.jetstream.remote import Info
 from sutler.nats.labels import RECREATED, STORED
@@ -43,6 +43,24 @@ class Loss:
     emptied: bool = False
 
 
+class Position(NamedTuple):
+    """How far one server's copy of a stream has got."""
+
+    created: datetime | None
+    leader: str | None
+    last_sequence: int
+
+    def is_behind(self, earlier: "Position") -> bool:
+        return self[:2] == earlier[:2] and self.last_sequence < earlier.last_sequence
+
+
+def position(info: Info | None) -> Position | None:
+    """Only for a stream with one replica and no mirror: its sequence never falls while its data lives."""
+    if not isinstance(info, StreamInfo) or info.config.get("num_replicas", 1) > 1 or "mirror" in info.config:
+        return None
+    return Position(info.created, (info.cluster and info.cluster.leader) or None, info.state.last_seq)
+
+
 def record_of(resource: Managed) -> Record | None:
     try:
         record = msgspec.json.decode(resource.metadata.annotations.get(STORED, ""), type=Record)
@@ -57,10 +75,13 @@ def last_account(resource: Managed) -> str | None:
     return (record and record.account) or (ownership and ownership.account) or None
 
 
-def detect(resource: Managed, found: Info | None, account: str | None) -> Loss | None:
-    """`found` is what the connection's `account` has under the object's name."""
+def detect(
+    resource: Managed, found: Info | None, account: str | None, listed: Position | None = None
+) -> Loss | None:
+    """`found` is what the connection's `account` has under the object's name. `listed` must be older."""
     target, record, home = server_object(resource), record_of(resource), last_account(resource)
-    ours = found is not None and owns(resource, found)
+    marker = Marker.read(found.config.get("metadata")) if found else None
+    ours = marker is not None and (marker.names(resource) or marker.resource == path_of(resource))
     if home and account and home != account and not ours:
         return _loss(
             resource,
@@ -77,7 +98,9 @@ def detect(resource: Managed, found: Info | None, account: str | None) -> Loss |
         fate = "is gone from the server; restore it, or to go on without its messages"
     elif not ours and found.created != record.created:
         fate = "has been replaced by another; restore it, or to go on without its messages"
-    elif record.emptied or (_is_settled(found) and _started_again(record, found)):
+    elif record.emptied or (
+        _is_settled(found) and _started_again(record, found, _positions(resource, listed))
+    ):
         fate = "has lost its messages, as when a server comes back without its disk; to go on"
         return _loss(resource, JetStreamReason.DATA_LOST, f"{target} {fate}", record.noted, emptied=True)
     else:
@@ -85,6 +108,18 @@ def detect(resource: Managed, found: Info | None, account: str | None) -> Loss |
     return _loss(
         resource, JetStreamReason.DATA_LOST, f"{target} had stored messages, and {fate}", record.noted
     )
+
+
+def record_from_status(resource: Managed, found: Info | None) -> Record | None:
+    """Returns a record for a stream that lost its messages before the upgrade from 0.1.0, which kept none."""
+    ownership, server = resource.status.ownership, resource.status.server
+    if not ownership or ownership.connection or record_of(resource) or not may_have_lost(resource):
+        return None
+    if not (isinstance(server, StreamServerStatus) and server.messages and server.created):
+        return None
+    if found and (has_stored(found) or not _is_settled(found)):
+        return None
+    return Record(path_of(resource), server.created, server.created)
 
 
 def next_record(resource: Managed, info: Info, account: str | None, now: datetime) -> Record | None:
@@ -121,7 +156,9 @@ def possible_loss(resource: Managed) -> Loss | None:
 
 def has_stored(info: Info) -> bool:
     """Whether the stream has ever held a message."""
-    return isinstance(info, StreamInfo) and info.state.last_seq >= _first_sequence(info)
+    if not isinstance(info, StreamInfo):
+        return False
+    return info.state.messages > 0 or info.state.last_seq >= _first_sequence(info)
 
 
 def began(info: Info) -> datetime | None:
@@ -131,8 +168,17 @@ def began(info: Info) -> datetime | None:
     return None
 
 
-def _started_again(record: Record, info: Info) -> bool:
+def _positions(resource: Managed, listed: Position | None) -> list[Position]:
+    known, server = [listed] if listed else [], resource.status.server
+    if isinstance(server, StreamServerStatus) and server.last_sequence:
+        known.append(Position(server.created, server.leader, server.last_sequence))
+    return known
+
+
+def _started_again(record: Record, info: Info, earlier: Sequence[Position]) -> bool:
     """Whether the stream restarted from nothing. Publishers may have refilled it since."""
+    if (latest := position(info)) and any(map(latest.is_behind, earlier)):
+        return True
     return not has_stored(info) or began(info) not in (None, record.began)
 
 

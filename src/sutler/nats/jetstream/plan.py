@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 import msgspec
 from pydantic import ValidationError
 
 from sutler.kube.resource import Json
 from sutler.nats.api.consumer import NatsConsumer
-from sutler.nats.jetstream import codecs
+from sutler.nats.jetstream import codecs, held
 from sutler.nats.jetstream.marker import Marker, user_metadata
 from sutler.nats.jetstream.objects import Managed, ServerObject, server_object
 from sutler.nats.jetstream.reasons import JetStreamCondition, JetStreamReason
 from sutler.nats.jetstream.remote import Info
 from sutler.nats.protocol.jetstream import Config, StreamInfo
 
+LIMITS = ("max_age", "max_msgs", "max_bytes", "max_msgs_per_subject")
 OLDEST_SERVER = (2, 10)  # the first with metadata, which holds the marker
 
 
@@ -81,7 +83,9 @@ def next_step(
         return refusal
     if marker and marker.left_for(resource, cluster) and resource.spec.adoption_policy != "Adopt":
         return _sync(target, resource, found, Marker.of(resource, marker.origin, cluster), now)
-    if resource.spec.adoption_policy == "Never" and not _waited_for_owner(resource, marker, cluster):
+    if resource.spec.adoption_policy == "Never" and not (
+        _waited_for_owner(resource, marker, cluster) and _keeps_data(resource, found.config, now)
+    ):
         return _unowned(target, marker, cluster)
     return _refuse_non_bucket(target, found.config) or _adopt(target, resource, found, now, cluster)
 
@@ -159,6 +163,17 @@ def _waited_for_owner(resource: Managed, marker: Marker | None, cluster: str) ->
     )
 
 
+def _keeps_data(resource: Managed, config: Config, now: datetime) -> bool:
+    """Whether this resource would drop no messages, neither by its spec nor by being deleted."""
+    changed = changes(server_object(resource), resource.spec.to_json(), config, now)
+    drops = tighter_limits(config, changed) or changed.get("retention") == "interest"
+    return resource.spec.deletion_policy == "Retain" and (isinstance(resource, NatsConsumer) or not drops)
+
+
+def tighter_limits(config: Config, changed: Config) -> list[str]:
+    return [key for key in LIMITS if changed.get(key, 0) > 0 and not 0 < config.get(key, 0) < changed[key]]
+
+
 def _was_ours(resource: Managed) -> bool:
     adopted = resource.status.condition(JetStreamCondition.ADOPTED)
     if adopted and adopted.reason == JetStreamReason.TAKEN_OVER:
@@ -190,7 +205,7 @@ def _sync(
     adopts: bool = False,
 ) -> Step:
     config = found.config
-    changed = changes(target, resource.spec.to_json(), config, now)
+    changed = changes(target, spec_to_apply(resource, config), config, now)
     if refusal := _refuse_non_bucket(target, config | changed):
         return refusal
     if not changed and Marker.read(config.get("metadata")) == marker:
@@ -240,6 +255,53 @@ def changes(target: ServerObject, spec: Json, config: Config, now: datetime) -> 
     wanted = target.wanted(spec, config, now)
     found = config | {"metadata": user_metadata(config.get("metadata"))}
     return {key: wanted[key] for key in codecs.differing(wanted, found)}
+
+
+def spec_to_apply(resource: Managed, config: Config) -> Json:
+    """Returns the spec without its held fields, so that those keep their values on the server."""
+    names = held.fields(resource)
+    spec = {name: value for name, value in resource.spec.to_json().items() if name not in names}
+    if "deliverSubject" in names:  # omitting it would ask for a pull consumer
+        spec["deliverSubject"] = config.get("deliver_subject", "")
+    return spec
+
+
+def withheld(resource: Managed, config: Config, now: datetime) -> list[str]:
+    """Returns the held fields that would change the object if they were applied."""
+    names = held.fields(resource)
+    return _effective(resource, names, spec_to_apply(resource, config), config, now) if names else []
+
+
+def newly_clearing(resource: Managed, found: Info, now: datetime) -> list[str]:
+    """Returns the fields whose empty values release 0.1.0 ignored, and which would now clear a setting."""
+    marker, ownership = Marker.read(found.config.get("metadata")), resource.status.ownership
+    if (
+        marker is None
+        or not marker.names(resource)
+        or (ownership.connection if ownership else marker.cluster)
+    ):
+        return []
+    spec = resource.spec.to_json()
+    # Within metadata, an empty value has always been a value.
+    before = _without_empty(spec) | ({"metadata": spec["metadata"]} if spec.get("metadata") else {})
+    names = [name for name in spec if spec[name] != before.get(name)]
+    return _effective(resource, names, before, found.config, now)
+
+
+def _effective(resource: Managed, names: list[str], base: Json, config: Config, now: datetime) -> list[str]:
+    """Returns those of the named fields whose value in the spec changes more than `base` does."""
+    target, spec = server_object(resource), resource.spec.to_json()
+    without = changes(target, base, config, now)
+    return [name for name in names if changes(target, base | {name: spec[name]}, config, now) != without]
+
+
+def _without_empty(value: Any) -> Any:
+    if isinstance(value, list):
+        return [*map(_without_empty, value)]
+    if not isinstance(value, dict):
+        return value
+    parts = {name: _without_empty(part) for name, part in value.items()}
+    return {name: part for name, part in parts.items() if not codecs.is_empty(part)}
 
 
 def _new_config(target: ServerObject, resource: Managed, now: datetime, cluster: str) -> Config:

@@ -10,7 +10,6 @@ from sutler.nats.jetstream.objects import Consumer, Managed, ServerObject, serve
 from sutler.nats.protocol.jetstream import Config
 from sutler.runtime.controller import Effect
 
-_LIMITS = ("max_age", "max_msgs", "max_bytes", "max_msgs_per_subject")
 _IRREVERSIBLE = ("sealed", "deny_delete", "deny_purge", "allow_msg_ttl", "allow_msg_schedules")
 
 # What the server gives an object whose spec says nothing.
@@ -65,7 +64,7 @@ def _first(target: ServerObject, resource: Managed, now: datetime) -> Iterator[E
     else:
         yield Effect(f"creates {target}, or adopts it and applies this spec")
         wanted = target.wanted(resource.spec.to_json(), {}, now)
-        limits = [key for key in _LIMITS if wanted.get(key, 0) > 0 and not isinstance(target, Consumer)]
+        limits = [key for key in plan.LIMITS if wanted.get(key, 0) > 0 and not isinstance(target, Consumer)]
         if limits:
             yield Effect(f"if it exists, it drops what exceeds {', '.join(target.field_names(limits))}")
 
@@ -83,10 +82,7 @@ def _stream_effects(
 ) -> Iterator[Effect]:
     # The counts in status may be a resync period old, so they inform and do not acquit.
     holding = f"it last held {held.messages or 0} messages"
-    tighter = [
-        key for key in _LIMITS if changed.get(key, 0) > 0 and not 0 < config.get(key, 0) < changed[key]
-    ]
-    if tighter:
+    if tighter := plan.tighter_limits(config, changed):
         names = ", ".join(target.field_names(tighter))
         yield Effect(f"{target} drops the messages beyond the tighter {names}; {holding}", loses_data=True)
     if changed.get("retention") == "interest":

@@ -25,6 +25,8 @@ class JetStreamReason(Reason):
     """Sutler has just undone a change made on the server; make changes in the spec instead."""
     SERVER_OVERRIDES = "ServerOverrides"
     """The server accepted the spec but keeps another value; match that value, or omit the field."""
+    FIELDS_HELD = "FieldsHeld"
+    """Values from before an adoption or an upgrade are not applied; change or remove them, or accept."""
     SERVER_TOO_OLD = "ServerTooOld"
     """The spec uses a field that this nats-server lacks; upgrade it, or remove the field."""
     MOVING = "Moving"

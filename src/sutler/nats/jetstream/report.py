@@ -8,14 +8,16 @@ import msgspec
 from sutler.kube.quantity import Quantity
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.jetstream import ReplicaStatus, ServerStatus, StreamServerStatus
+from sutler.nats.jetstream import held
 from sutler.nats.jetstream.marker import Marker
 from sutler.nats.jetstream.objects import Managed, server_object
-from sutler.nats.jetstream.plan import changes
+from sutler.nats.jetstream.plan import LIMITS, changes, spec_to_apply, withheld
 from sutler.nats.jetstream.reasons import JetStreamCondition, JetStreamReason
 from sutler.nats.jetstream.remote import Info
 from sutler.nats.protocol.jetstream import Config, StreamInfo
+from sutler.runtime.controls import how_to_accept
 
-_DROPPING = ("max_age", "max_msgs", "max_bytes", "max_msgs_per_subject", "retention")
+_DROPPING = (*LIMITS, "retention")
 
 
 class SyncStatus(NamedTuple):
@@ -37,7 +39,10 @@ def server_status(info: Info) -> ServerStatus:
     if not isinstance(info, StreamInfo):
         return common
     return StreamServerStatus(
-        **dict(common), messages=info.state.messages, bytes=Quantity.binary(info.state.bytes)
+        **dict(common),
+        messages=info.state.messages,
+        bytes=Quantity.binary(info.state.bytes),
+        last_sequence=info.state.last_seq,
     )
 
 
@@ -62,19 +67,34 @@ def matches(resource: Managed) -> SyncStatus:
 def overrides(resource: Managed, config: Config, now: datetime) -> SyncStatus | None:
     """Names the fields that the server kept at another value, though it accepted the update."""
     target = server_object(resource)
-    names = target.field_names([*changes(target, resource.spec.to_json(), config, now)])
+    names = target.field_names([*changes(target, spec_to_apply(resource, config), config, now)])
     if not names:
         return None
-    actual = target.spec_of(config)
+    return SyncStatus(
+        JetStreamReason.SERVER_OVERRIDES,
+        f"the server accepted the spec, but keeps {_server_values(resource, config, names)}; "
+        "its other settings or its version decide that, so match it or omit the field",
+    )
+
+
+def held_back(resource: Managed, config: Config, now: datetime) -> SyncStatus | None:
+    if not (names := withheld(resource, config, now)):
+        return None
+    return SyncStatus(
+        JetStreamReason.FIELDS_HELD,
+        f"the server keeps {_server_values(resource, config, names)}, since the spec's values are older than "
+        "the adoption or Sutler's upgrade, and could drop messages; match the server or omit the fields, or "
+        f"to apply them, {how_to_accept(held.token(resource))}",
+    )
+
+
+def _server_values(resource: Managed, config: Config, names: list[str]) -> str:
+    actual = server_object(resource).spec_of(config)
     kept = (
         f"{name} {msgspec.json.encode(actual[name], order='sorted').decode() if name in actual else 'unset'}"
         for name in names
     )
-    return SyncStatus(
-        JetStreamReason.SERVER_OVERRIDES,
-        f"the server accepted the spec, but keeps {', '.join(kept)}; its other settings or its version "
-        "decide that, so match it or omit the field",
-    )
+    return ", ".join(kept)
 
 
 def restored(resource: Managed, before: Config, after: Config, keys: list[str]) -> list[str]:

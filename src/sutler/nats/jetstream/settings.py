@@ -10,4 +10,4 @@ class JetStreamSettings(Model):
     drift_check_period: Period = Duration("20s")
     """How often each connection's streams and consumers are listed, to find changes made by hand."""
     orphan_after: Period = Duration("2m")
-    """How long Sutler tries to delete a JetStream object whose NatsConnection is gone, before leaving it."""
+    """How long Sutler tries to delete a JetStream object whose connection or access is gone."""

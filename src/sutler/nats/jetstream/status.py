@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from sutler.nats.api.common import ObjectReference
 from sutler.nats.api.consumer import NatsConsumerStatus
-from sutler.nats.api.jetstream import Ownership
+from sutler.nats.api.jetstream import Ownership, StreamServerStatus
 from sutler.nats.api.stream import NatsStreamStatus
 from sutler.nats.jetstream import codecs, fields, plan, report
 from sutler.nats.jetstream.apply import Synced
@@ -49,6 +49,7 @@ async def conclude(
         or (SyncStatus(JetStreamReason.DRIFT_CORRECTED, synced.drift) if synced.drift else None)
         or report.overrides(ctx.obj, info.config, ctx.now)
         or await _move_leader(ctx, remote, info)
+        or report.held_back(ctx.obj, info.config, ctx.now)
         or report.matches(ctx.obj)
     )
     ctx.condition(JetStreamCondition.SYNCED, sync.reason == JetStreamReason.MATCHES_SPEC, *sync)
@@ -116,6 +117,12 @@ def absent(ctx: Context[Managed], resync: timedelta) -> Waiting:
     ctx.drop_condition(JetStreamCondition.SYNCED)
     ctx.condition(JetStreamCondition.ADOPTED, False, JetStreamReason.NOT_FOUND, message)
     return Waiting(JetStreamReason.NOT_FOUND, message, recheck=resync.total_seconds())
+
+
+def forget_sequence(ctx: Context[Managed]) -> None:
+    """After a loss, the stream may rightly go on from a lower sequence: from a backup, or from nothing."""
+    if isinstance(server := ctx.status.server, StreamServerStatus):
+        ctx.status.server = server.model_copy(update={"last_sequence": None})
 
 
 def refused(ctx: Context[Managed], refusal: plan.Refuse, found: Info | None) -> Terminal:
