@@ -74,13 +74,16 @@ def _constants(module):
     names = (node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name))
     own = [value for name in names if isinstance(value := vars(module).get(name), str)]
     # Finalizers are listed under their kinds, and the record label under the Secrets in objects.yaml.
-    used = (name for name in _labels_used(tree) if name != "RECORD" and not name.endswith("_FINALIZER"))
+    used = (
+        name for name in _labels_used(module, tree) if name != "RECORD" and not name.endswith("_FINALIZER")
+    )
     return own + [getattr(labels, name) for name in used]
 
 
-def _labels_used(tree):
+def _labels_used(module, tree):
+    alias = "labels" if vars(module).get("labels") is labels else None
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.module == labels.__name__:
             yield from (each.name for each in node.names)
-        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) == "labels" and node.attr.isupper():
+        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) == alias and node.attr.isupper():
             yield node.attr
