@@ -3,10 +3,11 @@ from datetime import UTC, datetime, timedelta
 from sutler.credentials import certificates
 from sutler.nats import labels
 from sutler.nats.cluster.rollout import requests
+from sutler.sandbox.node.volumes import STORAGE_CLASS
 from tests.faults.scenarios.base import Scenario
 from tests.nats.cluster import rig
 
-NATS = "NatsCluster/nats"
+NATS, EXPANDABLE = "NatsCluster/nats", "nats-expandable"
 
 
 class Cluster(Scenario):
@@ -17,20 +18,25 @@ class Cluster(Scenario):
 
     def prepare(self):
         self.cluster = rig.Cluster(self.kube)
+        self.kube.apply(STORAGE_CLASS | {"metadata": {"name": EXPANDABLE}, "allowVolumeExpansion": True})
+        for ordinal in range(3):
+            self.cluster.bind_claim(ordinal, "1Gi", EXPANDABLE)
 
     def create(self):
-        self.cluster.apply(jetstream=rig.volume())
+        self.cluster.apply(jetstream=rig.volume(storageClassName=EXPANDABLE))
 
     def created(self):
         assert self.observe() == {"payload limits": [None] * 3, "signed by its authority": True}
 
     def change(self):
-        self.cluster.edit(maxPayload="2Mi", monitor={"networkPolicy": False})
+        self.cluster.edit(maxPayload="2Mi", monitor={"networkPolicy": False}, jetstream=rig.volume("2Gi"))
         self.cluster.annotate(labels.REPLACE_SERVER, "nats-1")
 
     def changed(self):
         assert self.observe()["payload limits"] == [2**21] * 3
         self.assert_gone("NetworkPolicy/nats")
+        claims = self.cluster.objects("PersistentVolumeClaim").values()
+        assert [each["spec"]["resources"]["requests"]["storage"] for each in claims] == ["2Gi"] * 3
         annotations = self.kube.get(rig.KIND, "nats")["metadata"]["annotations"]
         assert requests.pending(annotations, labels.REPLACE_SERVER) is None
         assert self.cluster.phases() == {"nats-1": "Requested"}

@@ -9,7 +9,6 @@ from nats.js.errors import APIError
 
 from sutler.nats.cluster.servers import volumes
 from sutler.sandbox import programs
-from sutler.sandbox.nats import NatsServers
 
 pytestmark = [pytest.mark.scheduled, pytest.mark.skipif(os.geteuid() != 0, reason="mounting needs root")]
 
@@ -32,10 +31,9 @@ def volume(tmp_path):
 
 
 @pytest.mark.parametrize(("limit", "stays_on"), [(volumes.usable(SIZE), True), (SIZE * 95 // 100, False)])
-async def test_the_limit_is_reached_before_the_disk_is_full(volume, processes, limit, stays_on):
+async def test_the_limit_is_reached_before_the_disk_is_full(volume, nats_servers, limit, stays_on):
     store = {"store_dir": str(volume), "max_file_store": limit}
-    servers = NatsServers(processes.directory, config={"jetstream": store})
-    servers.start()
+    servers = nats_servers(config={"jetstream": store})
     async with await nats.connect(servers.url) as client:
         streams = client.jetstream(timeout=30)
         await streams.add_stream(name="S", subjects=["s"])

@@ -1,5 +1,6 @@
-"""Servers in images laid out as the official ones are: the default, which has no authorities, and Alpine."""
+"""Leaves on pods, with a hub outside. The images are laid out as the official default and Alpine ones are."""
 
+import json
 import socket
 
 import pytest
@@ -7,7 +8,9 @@ import pytest
 from sutler.sandbox import identity, programs
 from sutler.sandbox.nats import Tls
 from sutler.sandbox.processes import free_port
-from tests.nats.cluster.rig import LEAN, Cluster, P
+from tests.nats.cluster.clients import Client
+from tests.nats.cluster.rig import KIND, LEAN, PATIENCE, Cluster, P
+from tests.support import eventually
 from tests.support.node import admit
 
 pytestmark = pytest.mark.node
@@ -50,3 +53,25 @@ def test_a_leaf_trusts_public_authorities_and_stops_in_lame_duck_mode(node, hub,
         assert any(line.startswith("PONG") for line in lines)
         kube.delete("Pod", "nats-0-0", wait=False)
         assert any('"ldm":true' in line for line in lines)
+
+
+def test_a_leaf_that_loses_its_grant_disconnects_and_keeps_its_memory_stream(
+    node, hub, operator, kube, new_namespace
+):
+    admit(kube, node.ip, f"{P}/cluster")
+    home, source = new_namespace(), {"group": P, "kind": KIND, "namespace": kube.namespace}
+    to = {"group": "nats.mikluko.io", "kind": "NatsConnection"}
+    home.apply(
+        identity.manifest("NatsConnection", "hub", servers=[f"tls://{node.ip}:{hub.leaf_port}"]),
+        identity.manifest("NatsReferenceGrant", "edge", **{"from": [source], "to": [to]}),
+    )
+    remotes = [{"connectionRef": {"name": "hub", "namespace": home.namespace}}]
+    cluster = Cluster(kube).apply(replicas=1, jetstream={"domain": "edge"}, leafRemotes=remotes, **LEAN)
+    cluster.at_rest()
+    cluster.wait("LeafnodesConnected", reason="AllRemotesConnected")
+    with Client(cluster.url) as client:
+        client.add_stream("CACHE", storage="memory")
+        pods = cluster.uids()
+        home.delete("NatsReferenceGrant", "edge")
+        eventually(lambda: json.loads(cluster.page("leafz"))["leafnodes"] == 0, PATIENCE)
+        assert (cluster.uids(), client.messages("CACHE")) == (pods, [b"kept"])
