@@ -77,4 +77,8 @@ BARBICAN = [
     added("home: Secret barbican-store-*"),
 ]
 
-CHANGES = [*NATS_SERVERS, *NATS_ACCOUNTS, *JETSTREAM, *QDRANT, *BARBICAN]
+S3 = [
+    added("s3-home: Secret cleanup-*"),
+]
+
+CHANGES = [*S3, *NATS_SERVERS, *NATS_ACCOUNTS, *JETSTREAM, *QDRANT, *BARBICAN]

@@ -30,6 +30,10 @@ def backend_secret(backend: str) -> str:
     return shortened(f"backend-{backend}", 253)
 
 
+def cleanup_secret(backend: str) -> str:
+    return shortened(f"cleanup-{backend}", 253)
+
+
 def digest(*parts: str) -> str:
     return hashlib.sha256("/".join(parts).encode()).hexdigest()[:16]
 
@@ -73,16 +77,23 @@ async def put(
     data: Mapping[str, str],
     labels: Mapping[str, str],
     annotations: Mapping[str, str] | None = None,
+    *,
+    collected: bool = True,
 ) -> Secret:
-    """Creates a Secret, or replaces `old` if it differs. Labels and annotations of other tools stay."""
+    """Creates a Secret, or replaces `old` if it differs. Labels and annotations of other tools stay.
+
+    An empty annotation is removed. Without `collected`, the Secret outlives its S3Backend.
+    """
     base = old or Secret({"name": name, "namespace": namespace(ctx.env)}, {})
+    merged = _of_other_tools(base.annotations) | dict(annotations or {})
+    removed = {name for name, value in (annotations or {}).items() if not value}
     metadata = base.metadata | {
         "labels": _of_other_tools(base.labels) | dict(labels),
-        "annotations": _of_other_tools(base.annotations) | dict(annotations or {}),
+        "annotations": {name: value for name, value in merged.items() if name not in removed},
     }
     wanted = replace(
         base,
-        metadata=ownership.marked(metadata, ctx.obj),
+        metadata=ownership.marked(metadata, ctx.obj, collected),
         data={key: value.encode() for key, value in data.items()},
     )
     if wanted == old:

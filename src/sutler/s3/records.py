@@ -6,6 +6,7 @@ derived from the bucket's, so if two claims race for one bucket, the API server 
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from typing import Self
 
@@ -22,6 +23,9 @@ from sutler.s3.api.claim import BucketClaim
 ORIGIN = "sutler.dev/origin"
 CREATED_AT = "sutler.dev/bucket-created-at"
 LOSSES = "sutler.dev/accepted-losses"
+NAMED_IN_CLAIM = "sutler.dev/named-in-claim"
+"""The bucket's name came from the claim's `bucketName`, and not from the template."""
+MISSING_SINCE = "sutler.dev/missing-since"
 
 
 class Origin(StrEnum):
@@ -68,6 +72,18 @@ class Record:
         """Empty for most stores. See `AdminClient.created_at`."""
         return self.secret.annotations.get(CREATED_AT, "")
 
+    @property
+    def named_in_claim(self) -> bool:
+        return NAMED_IN_CLAIM in self.secret.annotations
+
+    @property
+    def missing_since(self) -> datetime | None:
+        """When a probe first found that the bucket is not in the store."""
+        try:
+            return contract.expiry(self.secret.annotations.get(MISSING_SINCE))
+        except contract.Unusable:
+            return None
+
     def was_replaced(self, created_at: str) -> bool:
         return bool(self.created_at and created_at) and self.created_at != created_at
 
@@ -90,13 +106,15 @@ def for_bucket(env: Environment, backend: str, bucket: str) -> Record | None:
     return Record.of(entry.manifest()) if entry else None
 
 
+def under_name(env: Environment, claim: BucketClaim) -> list[Record]:
+    """Returns the records of this claim, and of earlier ones with its namespace and name."""
+    index_key = proxy_secrets.index_key(claim, proxy_secrets.namespace(env), contract.RECORD_ROLE)
+    found = env.cache.store(SECRET_METADATA).find(proxy_secrets.by_claim, index_key)
+    return [Record.of(each.manifest()) for each in found]
+
+
 def owned_by(env: Environment, claim: BucketClaim) -> Record | None:
-    place = proxy_secrets.index_key(claim, proxy_secrets.namespace(env), contract.RECORD_ROLE)
-    found = (
-        Record.of(each.manifest())
-        for each in env.cache.store(SECRET_METADATA).find(proxy_secrets.by_claim, place)
-    )
-    return next((record for record in found if record.mark == mark_of(claim)), None)
+    return next((record for record in under_name(env, claim) if record.mark == mark_of(claim)), None)
 
 
 def on_backend(env: Environment, backend: str) -> list[Record]:
@@ -132,10 +150,20 @@ async def write(
 ) -> Record:
     name = name_for(ctx.obj.spec.backend_ref.name, bucket)
     labels = proxy_secrets.labels_for(ctx.obj, contract.RECORD_ROLE, bucket)
-    notes = {ORIGIN: origin.value, LOSSES: str(losses) if losses else "", CREATED_AT: created_at}
-    annotations = {name: value for name, value in notes.items() if value}
+    annotations = {
+        ORIGIN: origin.value,
+        LOSSES: str(losses) if losses else "",
+        CREATED_AT: created_at,
+        NAMED_IN_CLAIM: "true" if ctx.obj.spec.bucket_name else "",
+        MISSING_SINCE: "",
+    }
     stored = await proxy_secrets.put(ctx, old.secret if old else None, name, {}, labels, annotations)
     return Record.of({"metadata": stored.metadata})
+
+
+async def annotate(env: Environment, record: Record, name: str, value: str | None) -> None:
+    metadata = {"annotations": {name: value}, "resourceVersion": record.secret.version}
+    await env.kube.patch(SECRET_METADATA, record.secret.key, {"metadata": metadata})
 
 
 async def delete(env: Environment, record: Record) -> None:

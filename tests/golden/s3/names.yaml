@@ -59,5 +59,7 @@ labels and annotations:
 - broker.stowage.io/rotation-generation
 - sutler.dev/accepted-losses
 - sutler.dev/bucket-created-at
+- sutler.dev/missing-since
+- sutler.dev/named-in-claim
 - sutler.dev/origin
 - sutler.dev/quota

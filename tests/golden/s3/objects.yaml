@@ -535,6 +535,7 @@ data: {}
 kind: Secret
 metadata:
   annotations:
+    sutler.dev/named-in-claim: 'true'
     sutler.dev/origin: Created
     sutler.dev/owner: BucketClaim/apps/a-claim-whose-name-is-too-long-to-be-the-value-of-a-label-in-kubernetes/f0d1d894-d73e-5226-b236-5cdc54094dde
   creationTimestamp: '2026-01-01T00:00:00Z'
@@ -549,6 +550,66 @@ metadata:
   name: bucket-short-e039ac08bd444928
   namespace: sutler-s3
   uid: bcbf93bc-53c0-518d-9ee3-736325040a6d
+type: Opaque
+---
+apiVersion: v1
+data:
+  access_key_id: the-admin
+  addressing_style: path
+  backend: plain
+  ca_bundle: ''
+  endpoint: https://s3.example.com
+  insecure_skip_verify: 'false'
+  region: us-east-1
+  secret_access_key: the-admins-secret
+  spec: '{"endpoint":"https://s3.example.com","region":"us-east-1","addressingStyle":"path","adminCredentialsSecretRef":{"name":"admin","namespace":"sutler-system","accessKeyField":"AWS_ACCESS_KEY_ID","secretKeyField":"AWS_SECRET_ACCESS_KEY"},"bucketNameTemplate":"{{ .Namespace }}-{{ .Name }}","allowAnonymous":true}'
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/owner: S3Backend/plain/280610df-7856-5c35-93d2-51344e66c091
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    broker.stowage.io/backend: plain
+    broker.stowage.io/role: backend-cleanup
+  name: cleanup-plain
+  namespace: sutler-s3
+  uid: b5c22322-dc03-5110-afcb-8fa192987ba5
+type: Opaque
+---
+apiVersion: v1
+data:
+  access_key_id: the-admin
+  addressing_style: path
+  backend: teams
+  ca_bundle: |-
+    -----BEGIN CERTIFICATE-----
+    MIIBajCCAQ+gAwIBAgIUDYrt/j4vjPVwR7NvkYJY5sO420EwCgYIKoZIzj0EAwIw
+    ETEPMA0GA1UEAwwGZ29sZGVuMB4XDTI1MTIzMTIzNTUwMFoXDTM1MTIzMDAwMDAw
+    MFowETEPMA0GA1UEAwwGZ29sZGVuMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAE
+    DZDbAa0JmYLQXpkI3jLsp/+hRn1cMW4ZeqeJLAiKJdlgXxdmExVS5T0QHkVCbN/M
+    iuPAwM5EAENcyYI5UhQQ46NFMEMwHQYDVR0OBBYEFMZ8etc8f2ZTk2scb0v3gY9T
+    hlnjMBIGA1UdEwEB/wQIMAYBAf8CAQAwDgYDVR0PAQH/BAQDAgGGMAoGCCqGSM49
+    BAMCA0kAMEYCIQCWAJ6wjRi2zDw5ahk5hn+RPFzLEuFk+fk6T9TZp9VrdwIhAPzi
+    hV4IOEOsyPbXqihJyejZWIBV7Qlgr+OWgpxg+0ZO
+    -----END CERTIFICATE-----
+  endpoint: https://s3.example.com
+  insecure_skip_verify: 'false'
+  region: eu-west-1
+  secret_access_key: the-admins-secret
+  spec: '{"endpoint":"https://s3.example.com","region":"eu-west-1","addressingStyle":"path","adminCredentialsSecretRef":{"name":"admin","namespace":"sutler-system","accessKeyField":"AWS_ACCESS_KEY_ID","secretKeyField":"AWS_SECRET_ACCESS_KEY"},"tls":{"insecureSkipVerify":false,"caBundleSecretRef":{"name":"authority","namespace":"sutler-system","key":"ca.crt"}},"bucketNameTemplate":"{{ .Namespace }}-{{ .Name }}-{{ .Hash }}","allowedNamespaces":["app*"],"maxQuota":"50Gi","allowAnonymous":true}'
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/owner: S3Backend/teams/8eda800d-d68a-5412-b3ae-6fe9230a9771
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    broker.stowage.io/backend: teams
+    broker.stowage.io/role: backend-cleanup
+  name: cleanup-teams
+  namespace: sutler-s3
+  uid: 98c358f7-be55-5ec8-94cb-22b1e0192cd2
 type: Opaque
 ---
 apiVersion: v1

@@ -203,6 +203,8 @@ def test_a_template_names_only_new_buckets(site, minio, kube):
     assert claim(kube, name, "later")["BUCKET_NAME"] == f"{kube.namespace}.later"
     kube.patch("BucketClaim", "data", {"status": None}, subresource="status")
     assert kube.wait("BucketClaim", "data")["status"]["bucketName"] == bucket
+    kube.delete("BucketClaim", "data")
+    assert claim(kube, name)["BUCKET_NAME"] == bucket
 
     long = "n" * 253
     ask(kube, name, long)
@@ -287,6 +289,7 @@ def test_a_bucket_made_by_hand_needs_the_admins_word(site, minio, kube):
 
 
 def test_a_retained_bucket_that_is_removed_by_hand_loses_its_owner(site, backend, minio, kube):
+    claim(kube, backend, "shows-that-the-store-has-its-data")
     retained = claim(kube, backend, "retained")["BUCKET_NAME"]
     kube.delete("BucketClaim", "retained")
     admin(minio).delete_bucket(Bucket=retained)

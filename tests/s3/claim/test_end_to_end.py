@@ -194,16 +194,26 @@ def test_keys_rotate_and_end_while_the_store_is_down(site, behind_a_relay, kube)
 
 def test_deleting_the_backend_cuts_the_proxy_off_and_traps_no_claim(site, minio, kube):
     backend = site.backend(minio)
-    secret = claim(kube, backend, deletionPolicy="Delete")
+    secret, kept = (claim(kube, backend, name, deletionPolicy="Delete") for name in ("data", "kept"))
     assert listing(secret) == "OK"
     site.home.delete("S3Backend", backend)
+    site.home.delete("Secret", backend)
     eventually(lambda: listing(secret) == "InternalError")
-    kube.delete("BucketClaim", "data", wait=False)
-    refused(kube, "data", "BackendNotReady", "deletionPolicy: Retain")
-    edit(kube, deletionPolicy="Retain")
-    kube.wait_gone("BucketClaim", "data")
+    kube.delete("BucketClaim", "data")
     eventually(lambda: listing(secret) == DEAD)
-    assert secret["BUCKET_NAME"] in buckets(minio)
+    edit(kube, "kept", deletionPolicy="Retain")
+    site.internal.wait_gone("Secret", f"cleanup-{backend}")
+    kube.delete("BucketClaim", "kept")
+    assert [each["BUCKET_NAME"] in buckets(minio) for each in (secret, kept)] == [False, True]
+
+
+def test_pruning_the_admin_secret_first_traps_no_claim(site, minio, kube):
+    backend = site.backend(minio)
+    bucket = claim(kube, backend, deletionPolicy="Delete")["BUCKET_NAME"]
+    site.home.delete("Secret", backend)
+    refused(kube, "data", "BackendNotReady")
+    kube.delete("BucketClaim", "data")
+    assert bucket not in buckets(minio)
 
 
 def test_a_retained_bucket_comes_back_with_its_data_and_a_new_key(site, store, kube):

@@ -10,6 +10,7 @@ from tests.s3.claim.rig import (
     admin,
     annotate,
     application,
+    ask,
     buckets,
     claim,
     delivered,
@@ -52,6 +53,38 @@ def test_a_lost_bucket_is_reported_and_made_again_once_at_the_owners_word(site, 
     eventually(lambda: {"BucketLost", "BucketRecreated"} <= reasons(kube))
     assert lose() != token and bucket not in buckets(minio)
     kube.delete("BucketClaim", "data")
+
+
+def test_a_lost_bucket_does_not_hold_back_new_settings(site, minio, kube):
+    backend = site.backend(minio)
+    _, lost, unnoticed = (claim(kube, backend, name)["BUCKET_NAME"] for name in ("data", "lost", "unnoticed"))
+    admin(minio).delete_bucket(Bucket=lost)
+    site.probe(backend)
+    refused(kube, "lost", "BucketLost")
+    admin(minio).delete_bucket(Bucket=unnoticed)
+    url = minio.url.replace("127.0.0.1", "localhost")
+    site.edit(backend, endpoint=url)
+    eventually(lambda: site.internal.secret(f"backend-{backend}")["endpoint"] == url)
+    refused(kube, "unnoticed", "BucketLost")
+    delivered(kube)
+
+
+def test_a_store_that_is_empty_for_a_while_keeps_its_buckets_owners(site, minio, kube, new_namespace):
+    backend, other = site.backend(minio), new_namespace()
+    bucket = claim(kube, backend)["BUCKET_NAME"]
+    kube.delete("BucketClaim", "data")
+    admin(minio).delete_bucket(Bucket=bucket)
+    site.probe(backend)
+    ask(other, backend, bucketName=bucket)
+    refused(other, "data", "BucketNotOwned", "missing from the store")
+    ask(kube, backend, deletionPolicy="Delete")
+    refused(kube, "data", "BucketLost")
+    admin(minio).create_bucket(Bucket=bucket)
+    site.probe(backend)
+    assert delivered(kube)["BUCKET_NAME"] == bucket
+    other.delete("BucketClaim", "data")
+    kube.delete("BucketClaim", "data")
+    assert bucket not in buckets(minio)
 
 
 def test_another_admin_key_on_garage_is_held_until_it_sees_the_buckets(site, garage, kube):

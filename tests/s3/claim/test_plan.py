@@ -85,7 +85,25 @@ def test_what_a_reconcile_does(snapshot, reason, steps):
     assert (plan.outcome.reason, [step for step in planned if planned[step]]) == (reason, steps.split())
 
 
+def retained(bucket, origin="Created", made="2029", **changes):
+    return record(EARLIER, origin, bucket, creationTimestamp=made, **changes)
+
+
 NAMES = {
+    "retained under an earlier template": (new(retained=[retained("old")]), "old"),
+    "the later of two": (new(retained=[retained("later", made="2030"), retained("old")]), "later"),
+    "the template's, if that is one": (
+        new(retained=[retained("later", made="2030"), retained(BUCKET)]),
+        BUCKET,
+    ),
+    "though the template no longer fits": (new(claim({"name": "n" * 63}), retained=[retained("old")]), "old"),
+    "not one from bucketName": (
+        new(retained=[retained("old", annotations={records.NAMED_IN_CLAIM: "true"})]),
+        BUCKET,
+    ),
+    "nor one that was never made": (new(retained=[retained("old", "Requested")]), BUCKET),
+    "nor a withdrawn adoption": (new(retained=[retained("old", "Adopted")]), BUCKET),
+    "nor in place of bucketName": (new(claim(bucketName="chosen"), retained=[retained("old")]), "chosen"),
     "the template": (new(), BUCKET),
     "bucketName": (new(claim(bucketName="chosen")), "chosen"),
     "status": (new(claim(status={"bucketName": "shown"})), "shown"),
@@ -169,6 +187,9 @@ BUCKETS = {
         "BucketNotOwned",
     ),
     "requested, and not made": (new(), BucketSnapshot(record(OWN, "Requested"), False), "create"),
+    "retained, and missing": (new(), BucketSnapshot(record(EARLIER), False), "BucketLost"),
+    "another namespace's, and missing": (new(), BucketSnapshot(record(FOREIGN), False), "BucketNotOwned"),
+    "unless it is adopted": (ADOPTING, BucketSnapshot(record(FOREIGN), False), "create"),
     "lost": (bound(), BucketSnapshot(record(), False), "BucketLost"),
     "lost, with status and keys": (new(), BucketSnapshot(record(), False), "BucketLost"),
     "lost, and accepted": (bound(ACCEPTED), BucketSnapshot(record(), False), "create"),

@@ -6,7 +6,7 @@ import pytest
 from aiohttp import web
 
 from sutler.sandbox.processes import free_port
-from tests.s3.claim.rig import ask, claim, refused
+from tests.s3.claim.rig import ask, claim, delivered, edit, refused
 from tests.support.background import Background
 
 pytestmark = pytest.mark.usefixtures("operator")
@@ -32,6 +32,8 @@ class StrictStore(Background):
             return web.Response(status=403)
         if not bucket:
             return self._page(request.query)
+        if "uploads" in request.query:
+            return web.Response(status=403)
         if request.method == "PUT":
             self.buckets.append(bucket)
         return web.Response(status=OF_OTHER_ACCOUNTS.get(bucket, 200 if bucket in self.buckets else 404))
@@ -61,3 +63,10 @@ def test_a_name_that_another_account_holds_is_reported_as_taken(backend, kube):
     for name in OF_OTHER_ACCOUNTS:
         ask(kube, backend, name, bucketName=name)
         refused(kube, name, "BucketNameTaken", "prefix")
+
+
+def test_a_hard_quota_that_the_admin_key_cannot_measure_is_reported(backend, kube):
+    ask(kube, backend, quota={"hard": "1Mi"})
+    refused(kube, "data", "BackendError", "ListMultipartUploads")
+    edit(kube, quota=None)
+    delivered(kube)

@@ -94,15 +94,14 @@ def test_a_request_that_came_to_nothing_ends_with_its_claim(
     refused(kube, "data", "BucketNotOwned")
 
 
-@pytest.mark.parametrize("refusal", [passes, is_lost])
 def test_a_bucket_that_seemed_gone_stays_with_its_namespace(
-    refusal, ask_while, backend, make, minio, kube, new_namespace, bucket
+    ask_while, backend, make, minio, kube, new_namespace, bucket
 ):
     claim(kube, backend)
     kube.delete("BucketClaim", "data")
     admin(minio).delete_bucket(Bucket=bucket)
     other = new_namespace()
-    went_as_scripted = ask_while(("HEAD", make), ("PUT", refusal), asker=other)
+    went_as_scripted = ask_while(("HEAD", make), asker=other)
     refused(other, "data", "BucketNotOwned")
     assert went_as_scripted()
     assert claim(kube, backend)["BUCKET_NAME"] == bucket

@@ -7,7 +7,7 @@ from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.outcome import Ready
 from sutler.runtime.rbac import OWNS_SECRETS, reads
 from sutler.runtime.reasons import CommonReason
-from sutler.s3 import proxy_secrets
+from sutler.s3 import cleanup, proxy_secrets
 from sutler.s3.api.backend import S3Backend
 from sutler.s3.api.claim import BucketClaim
 from sutler.s3.backend.apply import apply
@@ -33,6 +33,9 @@ class S3BackendController(Controller[S3Backend]):
         await proxy_secrets.revoke_namespaces(ctx, backend.name, lambda name: not backend.spec.admits(name))
         snapshot = await observe(ctx)
         return await apply(ctx, snapshot, plan_backend(snapshot))
+
+    async def while_leading(self) -> None:
+        await cleanup.delete_unneeded(self.env)
 
     @classmethod
     def preview(cls, before: S3Backend | None, after: S3Backend, related: Related) -> Iterable[Effect]:

@@ -31,7 +31,8 @@ class BackendSnapshot:
 
 async def observe(ctx: Context[S3Backend]) -> BackendSnapshot:
     backend, endpoint = ctx.obj, await _read_endpoint(ctx)
-    client = ctx.env.shared(Stores).client(backend.name, endpoint)
+    stores = ctx.env.shared(Stores)
+    client = stores.client(backend.name, endpoint)
     try:
         buckets = await client.buckets()
     except StoreError as error:
@@ -40,8 +41,12 @@ async def observe(ctx: Context[S3Backend]) -> BackendSnapshot:
     old = endpoint_in(published)
     if old and (old.url, old.access_key_id) == (endpoint.url, endpoint.access_key_id):
         return BackendSnapshot(backend, endpoint, buckets, published)
-    recorded = [each.bucket for each in records.on_backend(ctx.env, backend.name) if each.confirmed]
+    # A bucket that was already missing says nothing about the new settings, and must not block a renewal.
+    known = records.on_backend(ctx.env, backend.name)
+    recorded = [each.bucket for each in known if each.confirmed and not each.missing_since]
     missing = [name for name in recorded if name not in buckets and not await _shows(client, name)]
+    if old and missing:
+        missing = await _without_deleted(stores.client(backend.name, old), missing)
     return BackendSnapshot(backend, endpoint, buckets, published, len(recorded), tuple(missing))
 
 
@@ -89,6 +94,14 @@ async def _shows(client: AdminClient, bucket: str) -> bool:
         if error.refused:
             return False
         raise _unreachable(f"look for {bucket}", error) from None
+
+
+async def _without_deleted(earlier: AdminClient, buckets: list[str]) -> list[str]:
+    """Leaves out the buckets that the earlier settings do not show either, if those still work."""
+    try:
+        return [name for name in buckets if await earlier.exists(name)]
+    except StoreError:
+        return buckets
 
 
 def _unreachable(doing: str, error: StoreError) -> Failed:

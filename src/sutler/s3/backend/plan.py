@@ -1,6 +1,8 @@
-"""The rules for an S3Backend: when the proxy gets new settings. No I/O and no clock."""
+"""The rules for an S3Backend: when the proxy gets new settings, and when a record is deleted. No I/O."""
 
 from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import Enum, auto
 
 from sutler.kube.resource import Key
 from sutler.runtime.controls import how_to_accept, loss_accepted, loss_token
@@ -10,8 +12,11 @@ from sutler.runtime.reasons import CommonReason
 from sutler.s3 import bucket_names, contract
 from sutler.s3.backend.observe import BackendSnapshot
 from sutler.s3.reasons import BackendReason, SharedReason
+from sutler.s3.records import Record
 from sutler.s3.stores import endpoint_in
 
+MISSING_GRACE = timedelta(days=1)
+"""How long a retained bucket keeps its owner after it went missing together with all others."""
 _NAMES_IN_MESSAGE = 3
 _SAMPLE_CLAIM = Key("my-app", "uploads")
 
@@ -21,6 +26,11 @@ class BackendPlan:
     outcome: Outcome
     publish: bool
     """Give the proxy these settings."""
+
+
+class RecordChange(Enum):
+    MARK_MISSING = auto()
+    DELETE = auto()
 
 
 def plan_backend(snapshot: BackendSnapshot) -> BackendPlan:
@@ -37,6 +47,22 @@ def plan_backend(snapshot: BackendSnapshot) -> BackendPlan:
         return BackendPlan(Stalled(SharedReason.TEMPLATE_INVALID, message), publish=True)
     message = f"{snapshot.endpoint.url} accepts the admin key"
     return BackendPlan(Ready(BackendReason.ENDPOINT_REACHABLE, message), publish=True)
+
+
+def plan_missing_bucket(
+    record: Record, in_use: bool, all_missing: bool, now: datetime
+) -> RecordChange | None:
+    """Decides what happens to the record of a bucket that is not in the store.
+
+    If other buckets are there, an admin has deleted this one. If all are missing, the store may have started
+    without its volume, and the buckets must still have their owners when it is back.
+    """
+    since = record.missing_since
+    if not record.confirmed:
+        return None if in_use else RecordChange.DELETE
+    if in_use or all_missing:
+        return None if since else RecordChange.MARK_MISSING
+    return RecordChange.DELETE if since is None or since + MISSING_GRACE <= now else None
 
 
 def _buckets_missing(snapshot: BackendSnapshot) -> Stalled | None:

@@ -36,6 +36,8 @@ async def apply(ctx: Context[BucketClaim], snapshot: ClaimSnapshot, plan: ClaimP
         await _KeyWriter(ctx, snapshot, plan).run()
         ctx.event(ClaimEvent.BOUND, f"bound to the bucket {plan.bucket}")
     if isinstance(plan.outcome, Ready):
+        if plan.limits.hard_quota:
+            await buckets.check_quota_rights(ctx, plan.bucket)
         return plan.outcome
     raise plan.outcome
 

@@ -6,20 +6,21 @@ from sutler.kube.builtin import SECRET_METADATA
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Failed, Stalled, Waiting
 from sutler.runtime.ownership import mark_of
-from sutler.s3 import proxy_secrets, records
+from sutler.s3 import cleanup, proxy_secrets, records
 from sutler.s3.api.backend import S3Backend, S3BackendSpec
 from sutler.s3.api.claim import BucketClaim
 from sutler.s3.claim.observe import backend_view, observe_bucket
 from sutler.s3.claim.plan import BucketLost, ClaimPlan, backend_problem, may_delete, plan_bucket, was_bound
 from sutler.s3.protocol.admin import AdminClient, StoreError, Version
-from sutler.s3.reasons import ClaimCondition, ClaimEvent, ClaimReason
+from sutler.s3.reasons import ClaimCondition, ClaimEvent, ClaimReason, SharedReason
 from sutler.s3.records import Origin, Record
 from sutler.s3.settings import S3Settings
-from sutler.s3.stores import Stores
+from sutler.s3.stores import Stores, probe_topic
 
 EMPTYING_SECONDS = 20
 """A large bucket is emptied over many reconciles, so that an edit to the claim can stop it."""
 NOT_EMPTY_RECHECK_SECONDS = 60
+STORE_RECHECK_SECONDS = 30
 
 
 async def bind(ctx: Context[BucketClaim], spec: S3BackendSpec, plan: ClaimPlan) -> None:
@@ -38,6 +39,8 @@ async def bind(ctx: Context[BucketClaim], spec: S3BackendSpec, plan: ClaimPlan) 
             ctx.status.bucket_name = bucket
             ctx.condition(ClaimCondition.BUCKET_CREATED, False, step.reason, step.message)
         if isinstance(step, Stalled):
+            if record and found.exists is False and not isinstance(step, BucketLost):
+                ctx.env.notify(probe_topic(backend), urgent=False)  # the probe may delete the record
             _retry_on_change(ctx, bucket)
             raise step
         if step.origin:
@@ -57,6 +60,21 @@ async def bind(ctx: Context[BucketClaim], spec: S3BackendSpec, plan: ClaimPlan) 
     stores.unlisted.get(backend, set()).discard(claim.key)
     ctx.status.bucket_name = bucket
     ctx.condition(ClaimCondition.BUCKET_CREATED, True, ClaimReason.CREATED_ON_BACKEND)
+
+
+async def check_quota_rights(ctx: Context[BucketClaim], bucket: str) -> None:
+    """The proxy refuses all writes under a hard quota while it cannot list the unfinished uploads."""
+    backend = ctx.obj.spec.backend_ref.name
+    client = await ctx.env.shared(Stores).published(ctx, backend)
+    try:
+        await client.check_lists_uploads(bucket)
+    except StoreError as error:
+        if error.status in (403, 405, 501):  # the backend's probe reports any other failure
+            raise Failed(
+                SharedReason.BACKEND_ERROR,
+                f"a hard quota needs ListMultipartUploads, so writes are refused: {error}; have the admin of "
+                f"S3Backend {backend} allow it for the admin key, or remove quota.hard and maxQuota",
+            ) from None
 
 
 async def _create(
@@ -106,18 +124,28 @@ async def delete(ctx: Context[BucketClaim], cached: Record) -> None:
         return
     keep = "set deletionPolicy: Retain to finish without deleting the bucket"
     view = ctx.view(S3Backend, backend_view, backend)
-    if problem := backend_problem(claim, view):
-        raise Waiting(problem.reason, f"the keys are ended, but {problem.message}, or {keep}")
-    assert view
-    if not may_delete(record, view.spec):
+    saved_spec, saved_endpoint = await cleanup.load(ctx, backend)
+    spec, problem = view.spec if view else saved_spec, backend_problem(claim, view)
+    if problem:
+        message = f"the keys are ended, but {problem.message}, or {keep}"
+        problem = Waiting(problem.reason, message, recheck=STORE_RECHECK_SECONDS)
+    if spec is None or (problem and saved_endpoint is None):
+        assert problem
+        raise problem
+    if not may_delete(record, spec):
         raise Stalled(
             ClaimReason.DELETION_NOT_ALLOWED,
             f"Sutler did not make the bucket {record.bucket}; {keep}, "
             "or have the backend's admin set allowDelete under adoptions",
         )
-    client = await stores.published(ctx, backend)
-    with stores.reporting(backend, f"delete the bucket {record.bucket}"):
-        await _empty_and_delete(ctx, client, record.bucket)
+    client = (
+        stores.client(backend, saved_endpoint) if saved_endpoint else await stores.published(ctx, backend)
+    )
+    try:
+        with stores.reporting(backend, f"delete the bucket {record.bucket}"):
+            await _empty_and_delete(ctx, client, record.bucket)
+    except Failed as error:
+        raise problem or error from None
     await records.delete(ctx.env, record)
     ctx.event(ClaimEvent.DELETED, f"ended the keys, and deleted the bucket {record.bucket}")
 

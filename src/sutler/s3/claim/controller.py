@@ -51,6 +51,8 @@ class BucketClaimController(Controller[BucketClaim]):
         if record and claim.spec.deletion_policy == "Delete":
             await buckets.delete(ctx, record)
         elif record:
+            if claim.spec.bucket_name and not record.named_in_claim:  # release 0.1.0 did not record that
+                await records.annotate(self.env, record, records.NAMED_IN_CLAIM, "true")
             ctx.event(ClaimEvent.DELETED, f"ended the keys, and kept the bucket {record.bucket}")
 
     async def while_leading(self) -> None:

@@ -53,6 +53,8 @@ class ClaimSnapshot:
     """The record that names this claim as a bucket's owner."""
     bucket_owners: frozenset[str] = frozenset()
     """Without a record: the namespaces that now own the buckets of the keys that Sutler issued to it."""
+    retained: tuple[Record, ...] = ()
+    """Without a record: those that earlier claims of this name left on this backend."""
     secret_conflict: Stalled | None = None
     """The application's Secret exists and has another owner."""
     check_requested: bool = False
@@ -87,8 +89,19 @@ async def observe(ctx: Context[BucketClaim]) -> ClaimSnapshot:
         stored,
         record,
         bucket_owners=frozenset(each.claim.namespace for each in owners if each),
+        retained=() if record else _retained(ctx),
         secret_conflict=conflict,
         check_requested=ctx.requested or claim.key in env.shared(Stores).unlisted.get(backend, ()),
+    )
+
+
+def _retained(ctx: Context[BucketClaim]) -> tuple[Record, ...]:
+    claim, found = ctx.obj, records.under_name(ctx.env, ctx.obj)
+    backend = contract.shortened(claim.spec.backend_ref.name)
+    return tuple(
+        each
+        for each in found
+        if each.claim == claim.key and each.secret.labels.get(contract.BACKEND) == backend
     )
 
 

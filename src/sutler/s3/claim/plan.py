@@ -154,7 +154,7 @@ def _withdrawn_consent(snapshot: ClaimSnapshot, backend: S3BackendSpec) -> Stall
 
 
 def _bucket_name(snapshot: ClaimSnapshot, backend: S3BackendSpec) -> str | Stalled:
-    """The template comes last, so that an edit to it moves no claim."""
+    """The template comes last, so that an edit to it moves no claim, not even one that is applied again."""
     claim, record, keys = snapshot.claim, snapshot.record, snapshot.stored.keys
     known = (record and record.bucket) or (keys and keys[0].bucket) or claim.status.bucket_name
     try:
@@ -162,9 +162,20 @@ def _bucket_name(snapshot: ClaimSnapshot, backend: S3BackendSpec) -> str | Stall
             return bucket_names.checked(name)
     except bucket_names.BadName as error:
         return Stalled(ClaimReason.BUCKET_NAME_INVALID, f"{error}; create a claim with another bucketName")
+    retained = {
+        each.bucket: each.secret.metadata.get("creationTimestamp", "")
+        for each in snapshot.retained
+        if each.confirmed
+        and not each.named_in_claim
+        and _right_to(claim.namespace, each.bucket, each, backend)
+    }
+    latest = max(retained, key=retained.__getitem__, default=None)
     try:
-        return bucket_names.render(backend.bucket_name_template, claim.key)
+        rendered = bucket_names.render(backend.bucket_name_template, claim.key)
+        return latest if latest and rendered not in retained else rendered
     except bucket_names.BadName as error:
+        if latest:
+            return latest
         fix = "create the claim with another name, or with bucketName"
         return Stalled(SharedReason.TEMPLATE_INVALID, f"the backend's template does not fit: {error}; {fix}")
 
@@ -198,8 +209,8 @@ def rotate_request(claim: BucketClaim) -> str | None:
 
 
 def was_bound(claim: BucketClaim, plan: ClaimPlan, record: Record | None) -> bool:
-    """Whether the bucket has existed for this claim, so that its absence is a loss."""
-    recorded = record is not None and record.confirmed and record.mark == mark_of(claim)
+    """Whether the bucket has existed for this claim or its namespace, so that its absence is a loss."""
+    recorded = record is not None and record.confirmed and record.claim.namespace == claim.namespace
     return recorded or _has_key(plan) or plan.reassigned or claim.status.bucket_name is not None
 
 
@@ -224,6 +235,13 @@ def plan_bucket(
     # Once the bucket exists, however it got there, the annotation has been used.
     losses = earlier_losses + accepted
     if not found.exists:
+        others = record and record.confirmed and record.claim.namespace != claim.namespace
+        if others and not backend.adoptions_of(claim.namespace, name):  # its data may come back
+            return Stalled(
+                ClaimReason.BUCKET_NOT_OWNED,
+                f"the bucket {name} is missing from the store, but still belongs to another namespace; claim "
+                "another with bucketName, or have the backend's admin list it under adoptions",
+            )
         return BucketPlan(None, losses)
     record = record if record and record.counts_for(claim) else None
     if record is None and _has_key(plan):

@@ -53,7 +53,7 @@ class AdminClient:
         self._session = session
         self._tls = endpoint.tls()
         self._signer = endpoint.signer()
-        self._makes_buckets_unasked = False
+        self._makes_buckets_unasked = self._lists_uploads = False
 
     async def buckets(self) -> dict[str, str]:
         """Each name, with what `created_at` gives for it."""
@@ -128,6 +128,12 @@ class AdminClient:
                     own.append(upload)
                     break
         return own
+
+    async def check_lists_uploads(self, bucket: str) -> None:
+        """Raises if ListMultipartUploads fails. After one success it sends no more requests."""
+        if not self._lists_uploads:
+            await self._call("GET", bucket, query={"uploads": "", "max-uploads": "1"})
+            self._lists_uploads = True
 
     async def _has_upload(self, bucket: str, upload: Version) -> bool:
         try:
