@@ -71,6 +71,8 @@ class Credential:
     soft_quota: int | None = None
     hard_quota: int | None = None
     expires_at: datetime | None = None
+    namespace: str = ""
+    """That of its claim. It is read from a label, and not written with `data`."""
 
     @classmethod
     def read(cls, secret: Secret) -> Self:
@@ -84,6 +86,7 @@ class Credential:
             _bytes(secret, "quota_soft_bytes"),
             _bytes(secret, "quota_hard_bytes"),
             expiry(secret.annotations.get(EXPIRES_AT)),
+            secret.labels.get(CLAIM_NAMESPACE, ""),
         )
 
     def data(self) -> dict[str, str]:

@@ -56,7 +56,8 @@ class Site:
 
     def put_key(self, credential):
         name = contract.credential_name(credential.access_key_id)
-        self.write(name, contract.CREDENTIAL_ROLE, credential.data(), credential.annotations())
+        labels = {contract.CLAIM_NAMESPACE: credential.namespace}
+        self.write(name, contract.CREDENTIAL_ROLE, credential.data(), credential.annotations(), labels)
 
     def amend(self, tenant, **terms):
         self.put_key(replace(tenant.credential, **terms))
@@ -73,8 +74,9 @@ class Site:
         """Returns once the tenant's proxy has heard of all that has been written: a watch keeps order."""
         assert self.tenant(tenant.store, tenant.server, tenant.bucket).request("GET", "/").status == 200
 
-    def write(self, name, role, data, annotations=None):
-        metadata = {"name": name, "labels": {contract.ROLE: role}, "annotations": annotations or {}}
+    def write(self, name, role, data, annotations=None, labels=None):
+        labels = {contract.ROLE: role} | (labels or {})
+        metadata = {"name": name, "labels": labels, "annotations": annotations or {}}
         encoded = {key: base64.b64encode(value.encode()).decode() for key, value in data.items()}
         self.kube.apply({"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "data": encoded})
 

@@ -159,6 +159,21 @@ def test_forms_that_never_end_cannot_fill_the_memory_and_slow_only_their_own_key
     assert wire.send(app.server, "POST", f"/{app.bucket}", wire.FORM_TYPE, body).status == 204
 
 
+def test_more_claims_give_a_namespace_no_more_memory(site, store, proxy):
+    greedy = [site.tenant(store, proxy, namespace="greedy") for _ in range(6)]
+    with ExitStack() as stack:
+        for app in greedy:
+            body = wire.form_body(app.s3.generate_presigned_post(app.bucket, "k")["fields"], bytes(4 * MIB))
+            start = wire.head("POST", f"/{app.bucket}", wire.FORM_TYPE | {"Content-Length": len(body)})
+            for _ in range(3):  # alone, each claim is far below its limit
+                stack.enter_context(wire.Wire(proxy)).send(start + body[:-100])
+        audited(proxy, bucket=greedy[-1].bucket, code="SlowDown")
+        other = site.tenant(store, proxy, namespace="other")
+        form = other.s3.generate_presigned_post(other.bucket, "k")
+        assert wire.post_form(proxy, form, bytes(6 * MIB)).status == 204
+    at_rest(proxy)
+
+
 def test_the_stores_early_refusal_reaches_a_client_that_is_still_sending(app):
     assert app.put("k?partNumber=1&uploadId=gone", bytes(16 * MIB)) == "NoSuchUpload"
 

@@ -212,4 +212,4 @@ def test_a_copy_fails_if_its_source_has_changed_since_it_was_measured(limited, s
 def test_a_write_that_the_store_left_unanswered_keeps_its_space(limited):
     app = limited(**EMPTY, **{"list-type": objects(0), "/unanswered": b""})
     assert app.put("unanswered", bytes(60)) == "InternalError"
-    assert (app.put("k", bytes(41)), app.put("k", bytes(40))) == ("EntityTooLarge", 200)
+    assert [app.put("k", bytes(size)) for size in (41, 40, 61)] == ["SlowDown", 200, "EntityTooLarge"]

@@ -155,6 +155,20 @@ def test_most_writes_ask_nobody_and_only_a_hard_quota_has_a_lease(site, store, p
     eventually(lambda: lease(site, app) is None)
 
 
+def test_a_form_ends_with_its_key_and_its_space_returns(site, limited):
+    app, _ = limited(7 * MIB)
+    body = wire.form_body(app.s3.generate_presigned_post(app.bucket, "k")["fields"], bytes(12 * MIB))
+    start = wire.head("POST", f"/{app.bucket}", wire.FORM_TYPE | {"Content-Length": len(body)})
+    with wire.Wire(app.server) as form:
+        form.send(start + body[: 6 * MIB])
+        eventually(lambda: lease(site, app) and TALLY in str(lease(site, app)) and tally(site, app)["shares"])
+        site.revoke(app)
+        site.settle(app)
+        assert form.send(body[6 * MIB :]).reply().outcome == "InvalidAccessKeyId"
+    eventually(lambda: not lease(site, app) or not tally(site, app)["shares"])
+    assert app.stored() == []
+
+
 def test_a_quota_that_returns_counts_what_was_written_without_it(site, limited):
     app, _ = limited(1000)
     assert app.put("a", bytes(100)) == 200

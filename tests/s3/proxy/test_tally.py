@@ -9,7 +9,7 @@ import pytest
 from sutler.kube.errors import Conflict, Unreachable
 from sutler.s3.proxy.bodies import HELD_BYTES, may_hold
 from sutler.s3.proxy.http.server import making_way
-from sutler.s3.proxy.quota import reservations
+from sutler.s3.proxy.quota import listings, reservations
 from sutler.s3.proxy.quota.leases import TALLY, tally_in
 from sutler.s3.proxy.quota.reservations import Reservation, Reservations
 from sutler.s3.proxy.quota.tally import Listing, Request, Tally, allot
@@ -125,7 +125,26 @@ async def test_no_order_of_writes_deletes_listings_and_faults_passes_the_limit(s
     assert (lease.tally.used, lease.tally.shares) == (sum(objects), {})
 
 
-def test_each_bucket_that_holds_all_it_may_leaves_room_for_another():
+@pytest.mark.parametrize(("seconds", "outdated"), [(0.1, False), (60, True)])
+async def test_a_delete_outdates_the_count_only_of_a_bucket_that_is_slow_to_list(
+    monkeypatch, seconds, outdated
+):
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr(listings, "time", SimpleNamespace(monotonic=lambda: clock.now))
+
+    async def measure():
+        clock.now += seconds
+        return True
+
+    schedule = listings.Listings(measure, interval=1800)
+    await schedule.flight.join()
+    schedule.changed(listings.AFTER_DELETE_SECONDS)
+    assert schedule.outdated == outdated
+    await schedule.flight.join()
+    assert not schedule.outdated
+
+
+def test_each_namespace_that_holds_all_it_may_leaves_room_for_another():
     everyone = 0
     for _ in range(4):
         own = max(size for size in range(0, HELD_BYTES, 2**16) if may_hold(size, everyone + size))

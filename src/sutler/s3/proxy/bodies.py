@@ -18,12 +18,12 @@ _CHUNK_BYTES = 64 * 1024
 
 
 def may_hold(own: int, everyone: int) -> bool:
-    """One bucket's requests hold no more than is still free, so they always leave room for another's."""
+    """One namespace may hold no more memory than is still free, so it always leaves room for another."""
     return own <= HELD_BYTES - everyone
 
 
 class Held:
-    """Bytes in memory, counted against what the worker allows the request's bucket."""
+    """Bytes in memory, counted against what the worker allows the request's namespace."""
 
     _everyone = 0
     _by_sender: ClassVar[Counter[str]] = Counter()
@@ -43,7 +43,7 @@ class Held:
         self._pieces.append(data)
         self._count(len(data))
         if self.size > SMALL_BYTES and not may_hold(Held._by_sender[self._sender], Held._everyone):
-            raise slow_down("Too many forms and large XML bodies are arriving at once for this bucket.")
+            raise slow_down("Too many forms and large XML bodies are arriving at once from this namespace.")
 
     def value(self) -> bytes:
         self._pieces = [b"".join(self._pieces)]

@@ -48,9 +48,7 @@ async def post_object(exchange: Exchange, gate: Gate, quotas: Quotas) -> None:
         raise malformed("The form needs a field named key, before the file.")
     check_key(exchange.key)
     sizes = policy.apply_policy(form.fields | {"key": exchange.key}, exchange.bucket, time.time())
-    upload = _Upload(
-        exchange, _object_headers(form.fields), quotas.ledgers.get((exchange.backend, exchange.bucket))
-    )
+    upload = _Upload(exchange, _object_headers(form.fields), gate, quotas)
     try:
         etag = await upload.run(form, sizes)
     except _StoreRefused as refusal:
@@ -85,12 +83,21 @@ def _object_headers(fields: Mapping[str, str]) -> dict[str, str]:
 
 
 class _Upload:
-    def __init__(self, exchange: Exchange, headers: dict[str, str], ledger: Ledger | None) -> None:
-        self._exchange, self._ledger = exchange, ledger
+    def __init__(self, exchange: Exchange, headers: dict[str, str], gate: Gate, quotas: Quotas) -> None:
+        self._exchange, self._gate, self._quotas = exchange, gate, quotas
         self._payload = Payload(headers, None)
         self._headers = without_checksums(headers)
         self._id = ""
         self._etags: list[str] = []
+
+    @property
+    def _ledger(self) -> Ledger | None:
+        """Looked up for each write, since the quota may change while a long form arrives."""
+        return self._quotas.ledgers.get((self._exchange.backend, self._exchange.bucket))
+
+    async def _require_key(self) -> None:
+        """Stops a form whose key has been revoked, or has expired, since it began."""
+        await self._gate.credential(self._exchange, self._exchange.access_key)
 
     async def run(self, form: Form, sizes: policy.Sizes) -> str:
         """Gives the new object's ETag."""
@@ -132,6 +139,7 @@ class _Upload:
         )
         listing = documents.document("CompleteMultipartUpload", parts)
         size = await completion_bytes(self._exchange, self._ledger, self._id, self._headers)
+        await self._require_key()
         async with counted(self._exchange, self._ledger, size, overwrites=True) as confirm:
             confirm()
             response, body = await self._ask("POST", {"uploadId": self._id}, self._encryption(), listing)
@@ -149,6 +157,7 @@ class _Upload:
 
     async def _put(self, query: dict[str, str], headers: dict[str, str], data: bytes) -> str:
         """The whole object or one part, within the quota. Gives its ETag."""
+        await self._require_key()
         async with counted(self._exchange, self._ledger, len(data), overwrites=not self._id) as confirm:
             confirm()
             response, _ = await self._ask("PUT", query, headers, data)

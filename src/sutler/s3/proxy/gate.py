@@ -28,7 +28,7 @@ class Gate:
 
     def admit(self, exchange: Exchange, credential: Credential) -> None:
         """For a request whose signature has been verified: no stranger can use up a key's allowance."""
-        exchange.client.sender = f"{credential.backend}/{credential.scopes[0].bucket}"
+        exchange.client.sender = credential.namespace or f"{credential.backend}/{credential.scopes[0].bucket}"
         per_key, overall = self._settings.per_key_rps, self._settings.global_rps
         if per_key and not self._keys.take(credential.access_key_id, per_key, time.monotonic()):
             raise slow_down(f"This key may make {per_key:g} requests a second.")
@@ -46,7 +46,7 @@ class Gate:
         source = (binding.bucket, source_of(self.address(exchange)))
         if rate and not self._sources.take(source, rate, time.monotonic()):
             raise slow_down(f"One address may make {rate:g} anonymous requests a second.")
-        exchange.client.sender = "anonymous"
+        exchange.client.sender = "(anonymous)"
         self._route(exchange, binding.backend)
 
     def address(self, exchange: Exchange) -> str:

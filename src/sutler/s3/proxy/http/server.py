@@ -31,7 +31,7 @@ class Client(Connection):
         self.head_seconds = min(HEAD_SECONDS, server.patience)
         self.idle = False
         self.sender = ""
-        """Whom the current request counts against. Empty until it has been let in."""
+        """The namespace that the current request counts against. Empty until it is authorized."""
         self.replied = False
         """The head of the reply to the current request has been made."""
         self.reusable = False

@@ -18,6 +18,7 @@ from sutler.s3.proxy.quota.tally import Listing
 
 WAIT_SECONDS = 10
 """The longest that a write waits for the bucket to be counted again."""
+ATTEMPTS = 3
 
 Measure = Callable[[str, str], Awaitable[int]]
 Replaced = Callable[[], Awaitable[int]]
@@ -61,10 +62,15 @@ class Ledger:
         if not self.hard or not reservation.size:
             return
         try:
-            if not (
-                await self._reserve(reservation) or await self._reserve_difference(reservation, replaced)
-            ):
-                raise self._refusal(reservation.size)
+            for _ in range(ATTEMPTS):
+                if await self._reserve(reservation) or await self._reserve_difference(reservation, replaced):
+                    return
+                # Each worker that learns of a new quota clears the count, maybe just after our listing.
+                if self.used is not None or self._listed is None or not self.listings.affordable:
+                    break
+                self.reservations.release(reservation)
+                reservation.replaces = 0
+            raise self._refusal(reservation.size)
         except (KubeError, TimeoutError) as error:
             self._warn("cannot reserve space", error)
             raise _try_again("The proxy cannot reach Kubernetes, where it keeps count.") from None
@@ -121,6 +127,10 @@ class Ledger:
             return _try_again("The proxy has not been able to list the bucket yet.")
         if size <= limit and free is not None and free < size <= free + tally.unanswered:
             return _try_again("A replica of the proxy that does not answer has reserved the space.")
+        if size <= limit and free is not None and free < size <= free + self.reservations.unanswered_bytes:
+            return _try_again("The space is held for an earlier write that the store did not answer.")
+        if size <= limit and self.listings.outdated:
+            return _try_again("The bucket was full, and has changed since the proxy last listed it.")
         holding = "" if free is None else f": it holds {tally.used}, with {tally.reserved} on the way"
         message = (
             f"{size} more bytes would take the bucket past its quota of {limit}{holding}. "

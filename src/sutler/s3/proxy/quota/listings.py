@@ -55,6 +55,11 @@ class Listings:
         quick = self._took < QUICK_SECONDS
         return (quick and (self._changed or self.flight.running)) or self._rested_at <= time.monotonic()
 
+    @property
+    def outdated(self) -> bool:
+        """Whether the bucket has changed since its last listing, and is too large to list for each write."""
+        return self._took >= QUICK_SECONDS and (self._changed or self.flight.running)
+
     def changed(self, list_in: float) -> None:
         self._changed = True
         self.due = min(self.due, time.monotonic() + max(list_in, self._took * REST_FACTOR))

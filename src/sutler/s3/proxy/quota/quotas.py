@@ -31,6 +31,8 @@ class Quotas:
         self._timeout = settings.quota_reservation_timeout.seconds
         self._keys: defaultdict[Place, dict[str, Credential]] = defaultdict(dict)
         self._by_lease: dict[str, Reservations] = {}
+        self._draining: set[Reservations] = set()
+        """Of buckets that have no key with a quota any more. Each gives back its share as its writes end."""
         self._leases: dict[str, tuple[Entry, float]] = {}
         """Each Lease, and when it last changed."""
         self._syncs: dict[Reservations, asyncio.Task[None]] = {}
@@ -64,7 +66,7 @@ class Quotas:
 
     async def close(self) -> None:
         """Gives back this worker's shares, so that the others need not wait for them to time out."""
-        returns = [each.give_back() for each in self._by_lease.values() if each.has_share]
+        returns = [each.give_back() for each in (*self._by_lease.values(), *self._draining) if each.has_share]
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*returns, return_exceptions=True), GIVE_BACK_SECONDS)
 
@@ -75,6 +77,12 @@ class Quotas:
             reservations = Reservations(TallyLease(self._kube, self._namespace, *place), self._timeout)
             self.ledgers[place] = Ledger(*place, self._measure, self._interval, reservations)
         ledger = self.ledgers[place]
+        if not keys:
+            # Its limit stays, for the writes in progress: the bucket may get a new key at any moment.
+            del self.ledgers[place], self._keys[place]
+            if self._by_lease.pop(name, None):
+                self._draining.add(ledger.reservations)
+            return
         hard = min((key.hard_quota for key in keys if key.hard_quota), default=0)
         if hard and name not in self._by_lease:
             self._by_lease[name] = ledger.reservations
@@ -86,8 +94,6 @@ class Quotas:
             self._by_lease.pop(name, None)
         ledger.reservations.limit = hard
         ledger.soft = min((key.soft_quota for key in keys if key.soft_quota), default=None)
-        if not keys:
-            del self.ledgers[place], self._keys[place]
 
     async def _list_due_buckets(self) -> None:
         """One at a time, so as not to burden the stores. A slow one goes on, and holds up no other."""
@@ -102,15 +108,18 @@ class Quotas:
         while True:
             for reservations in self._by_lease.values():
                 self._sync_if_needed(reservations)
+            self._draining = {each for each in self._draining if each.has_share or each in self._syncs}
+            for reservations in self._draining - self._syncs.keys():
+                self._syncs[reservations] = asyncio.create_task(self._sync(reservations, give_back=True))
             await asyncio.sleep(min(self._timeout / 20, 1))
 
     def _sync_if_needed(self, reservations: Reservations) -> None:
         if self._serving and reservations not in self._syncs and reservations.needs_sync:
             self._syncs[reservations] = asyncio.create_task(self._sync(reservations))
 
-    async def _sync(self, reservations: Reservations) -> None:
+    async def _sync(self, reservations: Reservations, give_back: bool = False) -> None:
         try:
-            await reservations.sync()
+            await (reservations.give_back() if give_back else reservations.sync())
         except (KubeError, TimeoutError):
             pass  # tried again within a second; the writes that suffer report it
         finally:

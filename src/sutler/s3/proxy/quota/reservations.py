@@ -33,6 +33,8 @@ class Reservation:
     replaces: int = 0
     sent: bool = False
     """The store may have the whole write."""
+    unanswered: bool = False
+    """The store hung up, so its space is held for a while."""
     lost: bool = False
     """The other workers no longer know of it."""
 
@@ -65,6 +67,10 @@ class Reservations:
         if own := self.tally.shares.get(self._name):
             return own.recall < self.tally.recall or self._renewal_due
         return bool(self._granted or self.unsettled or self._dead())
+
+    @property
+    def unanswered_bytes(self) -> int:
+        return sum(each.size for each in self._granted if each.unanswered)
 
     def has_lapsed(self, reservation: Reservation) -> bool:
         return reservation in self._granted and (reservation.lost or not self._in_force)
@@ -103,6 +109,7 @@ class Reservations:
 
     def release_unsure(self, reservation: Reservation) -> None:
         """For a write that the store may still be carrying out, which a listing would miss."""
+        reservation.unanswered = True
         asyncio.get_running_loop().call_later(self._timeout / 2, self.release, reservation, True)
 
     async def sync(self, listing: Listing | None = None) -> None:
