@@ -167,7 +167,7 @@ def test_more_claims_give_a_namespace_no_more_memory(site, store, proxy):
             start = wire.head("POST", f"/{app.bucket}", wire.FORM_TYPE | {"Content-Length": len(body)})
             for _ in range(3):  # alone, each claim is far below its limit
                 stack.enter_context(wire.Wire(proxy)).send(start + body[:-100])
-        audited(proxy, bucket=greedy[-1].bucket, code="SlowDown")
+        eventually(lambda: any(audit_log(proxy, bucket=app.bucket, code="SlowDown") for app in greedy))
         other = site.tenant(store, proxy, namespace="other")
         form = other.s3.generate_presigned_post(other.bucket, "k")
         assert wire.post_form(proxy, form, bytes(6 * MIB)).status == 204

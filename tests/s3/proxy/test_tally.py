@@ -7,12 +7,12 @@ from types import SimpleNamespace
 import pytest
 
 from sutler.kube.errors import Conflict, Unreachable
-from sutler.s3.proxy.bodies import HELD_BYTES, may_hold
-from sutler.s3.proxy.http.server import making_way
+from sutler.s3.proxy.bodies import BUFFERED_BYTES, may_buffer
+from sutler.s3.proxy.http.server import connection_to_evict
 from sutler.s3.proxy.quota import listings, reservations
 from sutler.s3.proxy.quota.leases import TALLY, tally_in
 from sutler.s3.proxy.quota.reservations import Reservation, Reservations
-from sutler.s3.proxy.quota.tally import Listing, Request, Tally, allot
+from sutler.s3.proxy.quota.tally import Listing, Request, Tally, allocate
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_what_a_listing_makes_of_the_figure(used, written_meanwhile, reserved, f
 
 
 @pytest.mark.parametrize(
-    ("free", "requests", "verdicts", "spare"),
+    ("free", "requests", "decisions", "spare"),
     [
         (None, [(1, 0), (1, 5)], [False, False], 0),
         (100, [(60, 0), (41, 0), (40, 0)], [True, False, True], 0),
@@ -43,8 +43,8 @@ def test_what_a_listing_makes_of_the_figure(used, written_meanwhile, reserved, f
         (-10, [(5, 15), (5, 15)], [True, False], 0),
     ],
 )
-def test_requests_are_granted_in_order(free, requests, verdicts, spare):
-    assert allot(free, [Request(*each) for each in requests]) == (verdicts, spare)
+def test_requests_are_granted_in_order(free, requests, decisions, spare):
+    assert allocate(free, [Request(*each) for each in requests]) == (decisions, spare)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ async def test_no_order_of_writes_deletes_listings_and_faults_passes_the_limit(s
         try:
             if await worker.reserve(reservation):
                 await lease.travel()
-                if not worker.has_lapsed(reservation):
+                if not worker.has_expired(reservation):
                     reservation.sent = True
                     objects.append(reservation.size)
                     peak[0] = max(peak[0], sum(objects))
@@ -147,10 +147,10 @@ async def test_a_delete_outdates_the_count_only_of_a_bucket_that_is_slow_to_list
 def test_each_namespace_that_holds_all_it_may_leaves_room_for_another():
     everyone = 0
     for _ in range(4):
-        own = max(size for size in range(0, HELD_BYTES, 2**16) if may_hold(size, everyone + size))
+        own = max(size for size in range(0, BUFFERED_BYTES, 2**16) if may_buffer(size, everyone + size))
         assert own > 5 * 2**20
         everyone += own
-    assert everyone < HELD_BYTES
+    assert everyone < BUFFERED_BYTES
 
 
 @pytest.mark.parametrize(
@@ -164,4 +164,4 @@ def test_each_namespace_that_holds_all_it_may_leaves_room_for_another():
     ],
 )
 def test_who_makes_way_for_a_new_connection(senders, place):
-    assert making_way(senders) == place
+    assert connection_to_evict(senders) == place

@@ -56,7 +56,7 @@ class AdminClient:
         self._makes_buckets_unasked = self._lists_uploads = False
 
     async def buckets(self) -> dict[str, str]:
-        """Each name, with what `created_at` gives for it."""
+        """Returns each bucket's name, with its `created_at`."""
         names: dict[str, str] = {}
         # Amazon refuses a request without a page size once an account may have over 10,000 buckets.
         query = {"max-buckets": str(BUCKETS_PER_PAGE)}
@@ -72,7 +72,7 @@ class AdminClient:
             query["continuation-token"] = token
 
     async def created_at(self, bucket: str) -> str:
-        """For a bucket that was just found: what tells it from an earlier one of its name, or nothing.
+        """Returns the creation date of an existing bucket on SeaweedFS, and "" on any other store.
 
         SeaweedFS makes a missing bucket for any upload, which would hide its loss. No other store's date is
         used, since Amazon's changes with the bucket's settings.
@@ -89,14 +89,14 @@ class AdminClient:
         return True
 
     async def list_one(self, bucket: str) -> None:
-        """Unlike HEAD, this gets the reason of a refusal."""
+        """Lists one object. Unlike with HEAD, a refusal comes with its error code."""
         self._parse(
             await self._call("GET", bucket, query={"list-type": "2", "max-keys": "1"}), "ListBucketResult"
         )
 
     async def create(self, bucket: str) -> None:
         region, body = self.endpoint.region, ""
-        if region != "us-east-1":  # which AWS refuses to be told
+        if region != "us-east-1":  # AWS rejects this one as a LocationConstraint
             place = f"<LocationConstraint>{escape(region)}</LocationConstraint>"
             body = f"<CreateBucketConfiguration {_XMLNS}>{place}</CreateBucketConfiguration>"
         await self._call("PUT", bucket, body=body.encode())
@@ -218,7 +218,7 @@ class AdminClient:
         return reply.body
 
     def _parse(self, content: bytes, root: str) -> Element:
-        """A page of something else must not pass for an empty listing."""
+        """Checks the root element, so that another document is not taken for an empty listing."""
         found = _xml(content)
         if found.tag.rpartition("}")[2] != root:
             raise StoreError(f"{self.endpoint.url} does not answer like an S3 store", 200)
@@ -249,7 +249,7 @@ def _text(element: Element, child: str) -> str:
 
 
 def _code(error: Element) -> str:
-    """The rest of an error may quote the request."""
+    """Returns only the error's code, since the rest may quote the request."""
     code = _text(error, "Code")
     return code if re.fullmatch(r"[\w.]{1,64}", code) else ""
 
@@ -260,7 +260,7 @@ def _entries(page: Element, tag: str, id_tag: str) -> list[Version]:
 
 
 def _cause(error: Exception) -> str:
-    """The same words for the same fault, so that a retry changes no status."""
+    """Describes a fault in fixed words, so that a retry does not change the status."""
     if isinstance(error, TimeoutError):
         return f"no answer in {LIMITS.seconds} s"
     if isinstance(error, aiohttp.ClientHttpProxyError):

@@ -78,7 +78,7 @@ class Signature:
             raise S3Error(403, "RequestTimeTooSkewed", message, "skew")
 
     def _check_coverage(self, headers: Mapping[str, str]) -> None:
-        """Else whoever holds a URL for an upload could add a header that turns it into a copy."""
+        """Refuses unsigned headers, with which the holder of an upload URL could turn it into a copy."""
         signed = set(self.signed_headers)
         if "host" not in signed or len(signed) != len(self.signed_headers):
             raise _malformed("SignedHeaders must name host, and no header twice.")
@@ -90,7 +90,7 @@ class Signature:
 
 
 def read_signature(target: Target, headers: Mapping[str, str]) -> Signature | sigv2.UrlSignature | None:
-    """Nothing for an anonymous request."""
+    """Returns None for an anonymous request."""
     query = target.query
     in_url = "X-Amz-Signature" in query or "X-Amz-Credential" in query
     in_old_url = "AWSAccessKeyId" in query

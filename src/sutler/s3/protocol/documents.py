@@ -49,7 +49,7 @@ def listed_key(page: ElementTree.Element, text: str) -> str:
 
 
 def relocated(answer: bytes, url: str) -> bytes:
-    """A store gives its own address as that of a completed upload, and a claim's key is no good there."""
+    """Replaces a completed upload's Location, as a claim's key does not work at the store's address."""
     return _LOCATION.sub(lambda _: elements(Location=url).encode(), answer, count=1)
 
 
@@ -57,7 +57,7 @@ def relocated(answer: bytes, url: str) -> bytes:
 class Deletion:
     keys: list[str]
     document: bytes
-    """Written anew, so that the store cannot read other keys in it than those that were checked."""
+    """Re-encoded, so that the store cannot read other keys in it than those that were checked."""
 
 
 def read_deletion(body: bytes) -> Deletion:

@@ -1,4 +1,4 @@
-"""An object store: where it is, whom to trust for it, and the key to sign with."""
+"""An object store's URL, TLS settings and admin key."""
 
 import re
 import ssl

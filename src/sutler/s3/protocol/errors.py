@@ -1,4 +1,4 @@
-"""Refusals, in the shape that S3 clients understand."""
+"""Errors with the statuses and codes that S3 clients expect."""
 
 
 class S3Error(Exception):
@@ -27,5 +27,5 @@ def slow_down(message: str) -> S3Error:
 
 
 def shown(text: str) -> str:
-    """A client's own text, made fit to quote in a message."""
+    """Makes a client's text safe to quote in a message."""
     return ascii(text[:80])

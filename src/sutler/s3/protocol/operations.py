@@ -72,7 +72,7 @@ for _each in OPERATIONS:
     _CANDIDATES[_each.method, _each.on].append(_each)
 
 _OF_THE_CLIENT = frozenset({"x-id", "AWSAccessKeyId", "Signature", "Expires", "content-type", "content-md5"})
-# Answering one of these with the object itself would mislead. Other strangers, as in ?v=2, are dropped.
+# Answering one of these with the object itself would mislead. Unknown ones, as in ?v=2, are dropped.
 _OBJECT_SUBRESOURCES = frozenset(
     """acl attributes legal-hold policy restore retention select tagging torrent uploadId uploads versions
     accelerate analytics cors delete encryption inventory lifecycle location logging metrics notification
@@ -90,7 +90,7 @@ def classify(method: str, target: Target, copies: bool) -> Operation:
 
 
 def parameters_for(operation: Operation, target: Target, anonymous: bool) -> dict[str, str]:
-    """The query that the store is to see."""
+    """Returns the query parameters to forward."""
     if target.key:
         check_key(target.key)
     kept = {}

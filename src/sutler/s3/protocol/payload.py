@@ -1,4 +1,4 @@
-"""Decodes a request's body, and holds it to everything that the headers promise."""
+"""Decodes a request's body, and checks its length, hashes and signatures against the headers."""
 
 import hashlib
 import re

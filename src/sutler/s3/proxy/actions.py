@@ -1,4 +1,4 @@
-"""What the proxy does for each operation, once the request has been let in."""
+"""What the proxy does for each operation, once the request is authorized."""
 
 import re
 from collections.abc import Awaitable, Callable, Mapping
@@ -58,7 +58,7 @@ async def list_uploads(call: Call) -> None:
 
 
 async def create_bucket(call: Call) -> None:
-    """The claim has made it. Tools such as rclone ask all the same, before they upload."""
+    """Succeeds and does nothing. The bucket exists, but tools such as rclone call this before uploading."""
     await read_whole(call.exchange, call.payload, SMALL_BYTES)
     call.exchange.reply(200, headers={"Location": encode_path(f"/{call.exchange.bucket}")})
 
@@ -82,7 +82,7 @@ async def copy(call: Call) -> None:
     exchange, source = call.exchange, parse_copy_source(call.headers[_SOURCE])
     exchange.notes["source"] = f"{source.bucket}/{source.key}"
     check_scope(call.credential, source.bucket)
-    # Written anew, so that the store cannot read another bucket in it than the one that was checked.
+    # Re-encoded, so that the store cannot read another bucket in it than the one that was checked.
     call.headers[_SOURCE] = encode_path(f"/{source.bucket}/{source.key}")
     if source.version is not None:
         call.headers[_SOURCE] += "?" + encode_query([("versionId", source.version)])

@@ -1,4 +1,4 @@
-"""Passes request bodies on in such a way that a store never gets the whole of a bad one."""
+"""Forwards request bodies. The end is held back until all checks pass, so a store never keeps a bad one."""
 
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Mapping
@@ -12,20 +12,20 @@ SMALL_BYTES = 128 * 1024
 """A body up to this size is verified before the store hears of it."""
 MAX_UNSIZED_BYTES = 4 * 1024 * 1024
 """For XML that does not declare its length. A list of 10,000 parts fits."""
-HELD_BYTES = 128 * 1024 * 1024
-"""All that one worker holds of larger bodies that cannot stream: forms, and XML."""
+BUFFERED_BYTES = 128 * 1024 * 1024
+"""One worker's memory limit for large bodies that cannot be streamed: forms and XML."""
 _CHUNK_BYTES = 64 * 1024
 
 
-def may_hold(own: int, everyone: int) -> bool:
+def may_buffer(own: int, total: int) -> bool:
     """One namespace may hold no more memory than is still free, so it always leaves room for another."""
-    return own <= HELD_BYTES - everyone
+    return own <= BUFFERED_BYTES - total
 
 
-class Held:
+class BufferedBody:
     """Bytes in memory, counted against what the worker allows the request's namespace."""
 
-    _everyone = 0
+    _total = 0
     _by_sender: ClassVar[Counter[str]] = Counter()
 
     def __init__(self, exchange: Exchange) -> None:
@@ -33,7 +33,7 @@ class Held:
         self._sender = exchange.client.sender
         self._pieces: list[bytes] = []
 
-    def __enter__(self) -> "Held":
+    def __enter__(self) -> "BufferedBody":
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -42,7 +42,9 @@ class Held:
     def add(self, data: bytes) -> None:
         self._pieces.append(data)
         self._count(len(data))
-        if self.size > SMALL_BYTES and not may_hold(Held._by_sender[self._sender], Held._everyone):
+        if self.size > SMALL_BYTES and not may_buffer(
+            BufferedBody._by_sender[self._sender], BufferedBody._total
+        ):
             raise slow_down("Too many forms and large XML bodies are arriving at once from this namespace.")
 
     def value(self) -> bytes:
@@ -56,14 +58,14 @@ class Held:
 
     def _count(self, more: int) -> None:
         self.size += more
-        Held._everyone += more
-        Held._by_sender[self._sender] += more
-        if not Held._by_sender[self._sender]:
-            del Held._by_sender[self._sender]
+        BufferedBody._total += more
+        BufferedBody._by_sender[self._sender] += more
+        if not BufferedBody._by_sender[self._sender]:
+            del BufferedBody._by_sender[self._sender]
 
 
 async def read_whole(exchange: Exchange, payload: Payload, limit: int) -> bytes:
-    with Held(exchange) as held:
+    with BufferedBody(exchange) as held:
         while max(payload.length or 0, held.size) <= limit:
             if not (data := await exchange.read()):
                 payload.finish()

@@ -26,8 +26,8 @@ T = TypeVar("T")
 log = structlog.get_logger()
 
 
-class _Claimed(Generic[T]):
-    """Values by name. Several Secrets may claim one name, and removing one leaves the others."""
+class _ByName(Generic[T]):
+    """Values by name. Several Secrets may give one name, and removing one leaves the others."""
 
     def __init__(self) -> None:
         self.by_name: dict[str, dict[str, T]] = {}
@@ -42,7 +42,7 @@ class _Claimed(Generic[T]):
         return value
 
     def first(self, name: str) -> T | None:
-        """Every replica makes the same choice."""
+        """Picks by Secret name, so that every replica makes the same choice."""
         found = self.by_name.get(name)
         return found[min(found)] if found else None
 
@@ -52,21 +52,21 @@ class Directory:
         self.on_credential: Callable[[str, Credential | None, Credential | None], None] = lambda *_: None
         """Is given a Secret's name, and the credential that it held and holds."""
         self.unusable: set[str] = set()
-        self.credentials = _Claimed[Credential]()
-        self.upstreams = _Claimed[Upstream]()
-        self._bindings = _Claimed[Binding]()
+        self.credentials = _ByName[Credential]()
+        self.upstreams = _ByName[Upstream]()
+        self._bindings = _ByName[Binding]()
         self._records: dict[str, Credential | Binding | Backend] = {}
         self._kube, self._namespace = kube, namespace
         self._lookups: dict[str, asyncio.Task[None]] = {}
-        self._allowance = TokenBucket()
+        self._rate_limit = TokenBucket()
 
     def binding(self, bucket: str) -> Binding | None:
-        """Nothing if two stores have a public bucket of this name: a request cannot say which it means."""
+        """Returns None if two stores have a public bucket of this name, as a request is then ambiguous."""
         public = [each for each in self._bindings.by_name.get(bucket, {}).values() if each.mode == "ReadOnly"]
         return public[0] if len({each.backend for each in public}) == 1 else None
 
     async def await_credential(self, access_key: str) -> Credential | None:
-        """For a key that is not known: a client may read a new one before our watch has heard of it."""
+        """Waits for an unknown key if its Secret exists: a client may be faster than our watch."""
         if name := contract.credential_name(access_key):
             if access_key not in self._lookups:
                 self._lookups[access_key] = task = asyncio.create_task(self._catch_up(name))
@@ -75,7 +75,7 @@ class Directory:
         return self.credentials.first(access_key)
 
     async def _catch_up(self, name: str) -> None:
-        if not self._allowance.take(LOOKUPS_PER_SECOND, asyncio.get_running_loop().time()):
+        if not self._rate_limit.take(LOOKUPS_PER_SECOND, asyncio.get_running_loop().time()):
             await asyncio.sleep(0.25)
             return
         with suppress(KubeError, TimeoutError):
@@ -91,10 +91,10 @@ class Directory:
         assert entry
         name = entry.key.name
         self.unusable.discard(name)
-        before, after = self._forget(name), None
+        before, after = self._remove(name), None
         if new:
             try:
-                after = self._learn(name, contract.read(Secret.parse(new.manifest())))
+                after = self._add(name, contract.read(Secret.parse(new.manifest())))
             except (contract.Unusable, ssl.SSLError, ValueError, TypeError) as error:
                 cause = str(error) if isinstance(error, contract.Unusable) else "ca_bundle is not PEM"
                 log.warning("a Secret is unusable and grants nothing", secret=name, cause=cause)
@@ -102,7 +102,7 @@ class Directory:
         if before or after:
             self.on_credential(name, before, after)
 
-    def _learn(self, name: str, record: Credential | Binding | Backend) -> Credential | None:
+    def _add(self, name: str, record: Credential | Binding | Backend) -> Credential | None:
         if isinstance(record, Credential):
             self.credentials.put(record.access_key_id, name, record)
         elif isinstance(record, Binding):
@@ -112,7 +112,7 @@ class Directory:
         self._records[name] = record
         return record if isinstance(record, Credential) else None
 
-    def _forget(self, name: str) -> Credential | None:
+    def _remove(self, name: str) -> Credential | None:
         record = self._records.pop(name, None)
         if isinstance(record, Credential):
             return self.credentials.remove(record.access_key_id, name)

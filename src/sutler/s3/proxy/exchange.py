@@ -48,10 +48,10 @@ class Exchange:
         self.id = f"{_ID_PREFIX}{next(_numbers):08X}"
         self.started = time.perf_counter()
         self.notes: dict[str, object] = {}
-        """More for the audit log."""
+        """Extra fields for the audit log."""
 
     async def read(self) -> bytes:
-        """The next piece of the body. A client that waits for leave to send it gets that only now."""
+        """Returns the next piece of the body. Sends `100 Continue` first, if the client waits for it."""
         request = self.request
         if request.expects_continue:  # even with an empty body, or botocore misreads its next reply
             request.expects_continue = False
@@ -67,7 +67,7 @@ class Exchange:
         return f"{'https' if self.client.encrypted else 'http'}://{host}{path}"
 
     def reply(self, status: int, body: bytes = b"", headers: Mapping[str, str] | None = None) -> None:
-        """An answer of the proxy's own."""
+        """Answers from the proxy itself."""
         fields = {"Date": formatdate(usegmt=True), **(headers or {})}
         if status != 204:
             fields["Content-Length"] = str(len(body))
@@ -106,8 +106,8 @@ class Exchange:
             upstream.pool.release(response)
 
     def pass_on(self, response: Response, body: bytes) -> None:
-        """An answer that has been read whole."""
-        # These would send the client after a fault in its own key, and may quote the admin's.
+        """Sends the client a store's answer that has been read in full."""
+        # These errors are about the admin key: they would mislead the client, and may quote that key.
         if found := _ADMIN_REFUSED.search(body):
             message = f"The store refuses the proxy's key ({found[1].decode()}). Check the S3Backend."
             raise store_failed(message, "sign-error")
@@ -140,7 +140,7 @@ class Exchange:
             self._send_chunk(b"")
 
     async def _relay_edited(self, response: Response, edit: Callable[[bytes], bytes]) -> None:
-        """A store that needs long sends blanks first. They go on at once, to keep the client waiting."""
+        """A slow store sends whitespace first. That is passed on at once, to keep the client waiting."""
         if response.length is not None or self.request.version != "1.1":
             self.pass_on(response, edit(await read_document(response)))
             return

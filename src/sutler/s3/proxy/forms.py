@@ -16,7 +16,7 @@ from sutler.s3.protocol.headers import as_headers, passed_on, without_checksums
 from sutler.s3.protocol.payload import Payload
 from sutler.s3.protocol.sigv4 import encode_query
 from sutler.s3.protocol.target import check_key
-from sutler.s3.proxy.bodies import Held
+from sutler.s3.proxy.bodies import BufferedBody
 from sutler.s3.proxy.exchange import Exchange
 from sutler.s3.proxy.gate import Gate
 from sutler.s3.proxy.http.connection import Broken, Stalled
@@ -58,7 +58,7 @@ async def post_object(exchange: Exchange, gate: Gate, quotas: Quotas) -> None:
 
 
 async def _read_fields(exchange: Exchange, form: Form) -> None:
-    """They hold the signature, so they share the deadline of the request's head."""
+    """The fields hold the signature, so they have the same deadline as the request's headers."""
     try:
         async with asyncio.timeout(exchange.started + exchange.client.head_seconds - time.perf_counter()):
             await form.read_fields()
@@ -100,8 +100,8 @@ class _Upload:
         await self._gate.credential(self._exchange, self._exchange.access_key)
 
     async def run(self, form: Form, sizes: policy.Sizes) -> str:
-        """Gives the new object's ETag."""
-        with Held(self._exchange) as held:
+        """Returns the new object's ETag."""
+        with BufferedBody(self._exchange) as held:
             try:
                 await self._read_file(form, sizes, held)
                 etag = await self._finish(held.value())
@@ -110,7 +110,7 @@ class _Upload:
                 raise
             return etag
 
-    async def _read_file(self, form: Form, sizes: policy.Sizes, held: Held) -> None:
+    async def _read_file(self, form: Form, sizes: policy.Sizes, held: BufferedBody) -> None:
         """Leaves the last part in `held`."""
         size = 0
         while data := await form.read_file():
@@ -156,7 +156,7 @@ class _Upload:
         self._etags.append(await self._put(query, self._encryption(), data))
 
     async def _put(self, query: dict[str, str], headers: dict[str, str], data: bytes) -> str:
-        """The whole object or one part, within the quota. Gives its ETag."""
+        """Uploads the whole object or one part, within the quota. Returns its ETag."""
         await self._require_key()
         async with counted(self._exchange, self._ledger, len(data), overwrites=not self._id) as confirm:
             confirm()

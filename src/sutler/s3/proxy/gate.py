@@ -1,4 +1,4 @@
-"""Who is asking, whether they may, and whether they have asked too often."""
+"""Looks up a request's key, and checks its scope and the rate limits."""
 
 import time
 
@@ -14,7 +14,7 @@ from sutler.s3.proxy.upstream import store_failed
 class Gate:
     def __init__(self, directory: Directory, settings: ProxySettings) -> None:
         self._directory, self._settings = directory, settings
-        self._everyone, self._keys, self._sources = TokenBucket(), TokenBuckets(), TokenBuckets()
+        self._total, self._keys, self._sources = TokenBucket(), TokenBuckets(), TokenBuckets()
 
     async def credential(self, exchange: Exchange, access_key: str) -> Credential:
         directory = self._directory
@@ -27,12 +27,12 @@ class Gate:
         return found
 
     def admit(self, exchange: Exchange, credential: Credential) -> None:
-        """For a request whose signature has been verified: no stranger can use up a key's allowance."""
+        """Call this after verifying the signature, so that nobody else can use up a key's rate limit."""
         exchange.client.sender = credential.namespace or f"{credential.backend}/{credential.scopes[0].bucket}"
         per_key, overall = self._settings.per_key_rps, self._settings.global_rps
         if per_key and not self._keys.take(credential.access_key_id, per_key, time.monotonic()):
             raise slow_down(f"This key may make {per_key:g} requests a second.")
-        if overall and not self._everyone.take(overall, time.monotonic()):
+        if overall and not self._total.take(overall, time.monotonic()):
             raise slow_down("The proxy is at its limit of requests a second.")
         if exchange.bucket:
             check_scope(credential, exchange.bucket)

@@ -1,4 +1,4 @@
-"""A request from its first byte to its record: signature, limits, scope, operation, store."""
+"""Handles one request: checks its signature, limits and scope, runs the operation, and audits it."""
 
 import asyncio
 import time

@@ -47,7 +47,7 @@ class TokenBuckets:
 
 
 def client_address(peer: str, forwarded_for: str, trusted: Sequence[Network]) -> str:
-    """The nearest hop that is not trusted. Entries before it were written by that hop, and may be lies."""
+    """Returns the nearest untrusted hop. Entries before it were written by that hop, and may be forged."""
     if not (forwarded_for and trusted):
         return peer
     address = _parse(peer)
@@ -62,7 +62,7 @@ def client_address(peer: str, forwarded_for: str, trusted: Sequence[Network]) ->
 
 @lru_cache(maxsize=1024)
 def source_of(address: str) -> str:
-    """One subscriber has a whole /64 of IPv6."""
+    """Returns what an address is rate-limited as: itself, or its /64 for IPv6."""
     parsed = _parse(address)
     if isinstance(parsed, ipaddress.IPv6Address):
         return str(ipaddress.IPv6Network((int(parsed), 64), strict=False))

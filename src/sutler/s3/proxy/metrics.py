@@ -74,7 +74,7 @@ class Traffic(Collector):
 
 
 class State(Collector):
-    """What a worker knows. Every worker knows much the same, so these are not to be added up."""
+    """Gauges of keys and quotas. Every worker has about the same values, so they must not be summed."""
 
     def __init__(self, directory: Directory, quotas: Quotas, cache: Cache) -> None:
         self._directory, self._quotas, self._cache = directory, quotas, cache
@@ -104,7 +104,7 @@ class State(Collector):
 
 
 def merged(workers: Iterable[Iterable[Metric]]) -> Iterator[Metric]:
-    """Several workers' metrics as those of one: the sum of what they do, the highest of what they know."""
+    """Merges the workers' metrics: the sum of their traffic, and the maximum of their `State` gauges."""
     families: dict[str, Metric] = {}
     values: defaultdict[str, dict[tuple[str, tuple[tuple[str, str], ...]], float]] = defaultdict(dict)
     for metrics in workers:

@@ -1,4 +1,4 @@
-"""The proxy faces the network, so it has rights in the namespace of the S3 Secrets alone, and writes none."""
+"""The proxy's RBAC rules. It faces the network, so they cover one namespace, and it can write no Secret."""
 
 from sutler.kube.builtin import LEASES, SECRETS
 from sutler.runtime.rbac import allow

@@ -30,7 +30,7 @@ def run_proxy(options: Options) -> None:
         uvloop.run(_supervise(options))
         return
     address = options.settings.health_address
-    # A restart cannot mend a watch, and would lose the keys. So liveness asks only that the loop turns.
+    # A restart cannot fix a watch, and would lose the keys. So liveness only checks the event loop.
     uvloop.run(
         run_worker(options, lambda it: serve_health(address, it.registry, alive=tuple, ready=it.unready))
     )
@@ -46,7 +46,7 @@ class _Child:
         self._owes_answer = False
 
     def ask(self, question: str) -> list[Any] | None:
-        """Blocks, which holds up only other probes. Nothing if the worker does not answer in time."""
+        """Returns None if the worker does not answer in time. It blocks, which delays only other probes."""
         with suppress(OSError, EOFError):
             if self._owes_answer:
                 if not self._pipe.poll():

@@ -1,4 +1,4 @@
-"""Tells a bucket's unfinished uploads from those of other buckets.
+"""Filters other buckets' uploads out of a ListMultipartUploads answer.
 
 Asked without a prefix, some MinIO releases list the uploads of every bucket, and do not say whose each is.
 So the store is asked about each one.
@@ -17,7 +17,7 @@ _UPLOAD = re.compile(rb"<Upload>.*?</Upload>", re.DOTALL)
 
 
 async def key_in(upstream: Upstream, bucket: str, page: Element, upload: Element) -> str | None:
-    """The key of an upload on a page of a listing, unless it has ended or is another bucket's."""
+    """Returns the key of a listed upload, or None if it has ended or is another bucket's."""
     written = upload.findtext("{*}Key", "")
     query = {"uploadId": upload.findtext("{*}UploadId", ""), "max-parts": "1"}
     for key in dict.fromkeys([listed_key(page, written), written]):  # SeaweedFS only says that it encodes

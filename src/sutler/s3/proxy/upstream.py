@@ -21,7 +21,7 @@ class Upstream:
         url, tls = urlsplit(endpoint.url), endpoint.tls()
         via = ForwardProxy(address) if (address := proxy_for(endpoint.url)) else None
         self._relay = None if tls else via
-        """A proxy that is given whole URLs, and no tunnel."""
+        """An HTTP proxy that gets absolute URLs, in place of a CONNECT tunnel."""
         # A bucket's own host name goes only into the Host header, so all buckets share these connections.
         self.pool = Pool(url.hostname or "", url.port or (443 if tls else 80), tls, via)
         self._signer = endpoint.signer()
@@ -61,7 +61,7 @@ class Upstream:
         headers: Mapping[str, str] | None = None,
         body: bytes = b"",
     ) -> tuple[Response, bytes]:
-        """For a request of the proxy's own, whose answer is short."""
+        """Sends a request and reads the whole answer, which must be short."""
         response = await self.send(method, bucket, key, query or {}, headers or {}, body)
         try:
             return response, await read_document(response)

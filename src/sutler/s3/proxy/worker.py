@@ -60,7 +60,7 @@ class Worker:
         self.registry.register(State(self._directory, self._quotas, self._cache))
 
     def unready(self) -> Iterator[str]:
-        """An API server that is away is no reason: the keys that are loaded go on working."""
+        """Returns why the worker is not ready. An API server outage does not count: loaded keys work on."""
         yield from unready_watches(self._cache)
         if self.stop.is_set():
             yield "draining"
@@ -86,14 +86,14 @@ class Worker:
         await self._listen()
         gc.freeze()  # the collector need not walk thousands of keys between requests
         async with asyncio.TaskGroup() as group:
-            chores = [group.create_task(self._quotas.run())]
+            tasks = [group.create_task(self._quotas.run())]
             if self._certificate:
-                chores.append(group.create_task(self._certificate.follow()))
+                tasks.append(group.create_task(self._certificate.follow()))
             await self.stop.wait()
             await self._drain()
             await self._quotas.close()
-            for chore in chores:
-                chore.cancel()
+            for task in tasks:
+                task.cancel()
 
     async def _listen(self) -> None:
         address = self._settings.listen
@@ -121,7 +121,7 @@ class Worker:
 
 
 async def run_worker(options: Options, report: Callable[[Worker], AbstractAsyncContextManager[None]]) -> None:
-    """`report` makes the worker's health and metrics known, for as long as it is entered."""
+    """`report` is a context manager that serves the worker's health and metrics."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))  # a download takes up to six
     async with KubeClient(find_access(options.kubeconfig, options.context)) as kube:

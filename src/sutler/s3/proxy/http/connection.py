@@ -35,8 +35,8 @@ class Connection(asyncio.BufferedProtocol):
     piece_bytes = PIECE_BYTES
     """The most to read at a time."""
 
-    def __init__(self, patience: float) -> None:
-        self.patience = patience
+    def __init__(self, stall_timeout: float) -> None:
+        self.stall_timeout = stall_timeout
         """How long the peer may stay silent, or accept nothing."""
         self.received: deque[bytes] = deque()
         self.ended = False
@@ -96,7 +96,7 @@ class Connection(asyncio.BufferedProtocol):
             if self.ended:
                 return b""
             self.resume_reading()
-            await self.event(self.patience if seconds is None else seconds)
+            await self.event(self.stall_timeout if seconds is None else seconds)
         data = self.received.popleft()
         self._unread -= len(data)
         return data
@@ -112,10 +112,10 @@ class Connection(asyncio.BufferedProtocol):
 
     async def drain(self) -> None:
         while self.congested and not self.transport.is_closing():
-            await self.event(self.patience)
+            await self.event(self.stall_timeout)
 
     def event(self, seconds: float) -> asyncio.Future[None]:
-        """Ends when anything happens on the socket, or raises Stalled."""
+        """Returns when anything happens on the socket, or raises Stalled."""
         self._waiter = self.loop.create_future()
         self._deadline = self.loop.time() + seconds
         # A timer per wait would cost more than the rest of a small request, so one that is early is kept.

@@ -68,7 +68,7 @@ class _Message:
                 raise HeadTooLarge(connection, f"the request line and headers exceed {MAX_HEAD_BYTES} bytes")
             self._feed(parser, data[fed:])
             fed, deadline = len(data), deadline or connection.loop.time() + HEAD_SECONDS
-            more = await connection.receive(min(deadline - connection.loop.time(), connection.patience))
+            more = await connection.receive(min(deadline - connection.loop.time(), connection.stall_timeout))
             if not more:
                 raise Broken(connection, "the connection closed before the end of the headers")
             data += more

@@ -102,7 +102,7 @@ async def _write(connection: Connection, first: bytes, rest: AsyncIterator[bytes
     if rest:
         async for data in rest:
             while connection.congested and not connection.received and not connection.ended:
-                await connection.event(connection.patience)
+                await connection.event(connection.stall_timeout)
             if connection.received or connection.ended:
                 return False
             connection.write(data)

@@ -26,9 +26,9 @@ class Client(Connection):
     """A connection that a client opened."""
 
     def __init__(self, server: "Server") -> None:
-        super().__init__(server.patience)
+        super().__init__(server.stall_timeout)
         self.server = server
-        self.head_seconds = min(HEAD_SECONDS, server.patience)
+        self.head_seconds = min(HEAD_SECONDS, server.stall_timeout)
         self.idle = False
         self.sender = ""
         """The namespace that the current request counts against. Empty until it is authorized."""
@@ -87,15 +87,15 @@ class Client(Connection):
     async def _close(self) -> None:
         self.transport.close()
         while not self.closed:
-            await self.event(self.patience)
+            await self.event(self.stall_timeout)
 
 
 Handler = Callable[[Client, Request, bytes], Coroutine[Any, Any, None]]
 """Is given the first bytes of a request; reads the rest, and replies."""
 
 
-def making_way(senders: Sequence[str]) -> int | None:
-    """Which busy connection, of those with these senders from oldest to newest, gives way to a new one.
+def connection_to_evict(senders: Sequence[str]) -> int | None:
+    """Returns which busy connection to close for a new one, given their senders from oldest to newest.
 
     It is the newest of a sender who has over half of them, or else the oldest that has shown no signature.
     """
@@ -106,8 +106,8 @@ def making_way(senders: Sequence[str]) -> int | None:
 
 
 class Server:
-    def __init__(self, handle: Handler, patience: float, max_connections: int) -> None:
-        self.handle, self.patience = handle, patience
+    def __init__(self, handle: Handler, stall_timeout: float, max_connections: int) -> None:
+        self.handle, self.stall_timeout = handle, stall_timeout
         self.draining = False
         """Every reply asks its client to close the connection."""
         self.clients: dict[Client, asyncio.Task[None]] = {}
@@ -130,7 +130,7 @@ class Server:
             present = [each for each in self.clients if not each.transport.is_closing()]
             if idle := next((each for each in present if each.idle), None):
                 idle.transport.close()
-            elif (place := making_way([each.sender for each in present])) is not None:
+            elif (place := connection_to_evict([each.sender for each in present])) is not None:
                 present[place].transport.abort()
             else:
                 client.transport.abort()

@@ -83,6 +83,6 @@ async def _ready(connection: Connection, descriptor: int, writing: bool) -> None
     loop = connection.loop
     (loop.add_writer if writing else loop.add_reader)(descriptor, connection.wake)
     try:
-        await connection.event(connection.patience)
+        await connection.event(connection.stall_timeout)
     finally:
         (loop.remove_writer if writing else loop.remove_reader)(descriptor)

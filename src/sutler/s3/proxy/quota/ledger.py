@@ -22,7 +22,7 @@ ATTEMPTS = 3
 
 Measure = Callable[[str, str], Awaitable[int]]
 Replaced = Callable[[], Awaitable[int]]
-"""Gives the size of what a write overwrites."""
+"""Returns the size of what a write overwrites."""
 
 log = structlog.get_logger()
 
@@ -66,7 +66,7 @@ class Ledger:
                 if await self._reserve(reservation) or await self._reserve_difference(reservation, replaced):
                     return
                 # Each worker that learns of a new quota clears the count, maybe just after our listing.
-                if self.used is not None or self._listed is None or not self.listings.affordable:
+                if self.used is not None or self._listed is None or not self.listings.may_list_now:
                     break
                 self.reservations.release(reservation)
                 reservation.replaces = 0
@@ -77,14 +77,14 @@ class Ledger:
 
     def confirm(self, reservation: Reservation) -> None:
         """Call this just before the store gets the end of the write."""
-        if self.reservations.has_lapsed(reservation):
+        if self.reservations.has_expired(reservation):
             raise _try_again("The proxy lost touch with Kubernetes during this write.")
         reservation.sent = True
 
     def finish(self, reservation: Reservation, written: bool | None) -> None:
         """`written` is None if the store gave no answer."""
         if written is None:
-            self.reservations.release_unsure(reservation)
+            self.reservations.release_later(reservation)
         else:
             self.reservations.release(reservation, written and bool(self.hard))
         if written is not False:
@@ -141,7 +141,7 @@ class Ledger:
     async def _recall_and_list(self) -> None:
         with suppress(KubeError, TimeoutError):  # the write's own next attempt reports it
             await self.reservations.recall()
-            if self.listings.affordable:
+            if self.listings.may_list_now:
                 await self.listings.flight.join()
 
     async def _list(self) -> bool:

@@ -1,4 +1,4 @@
-"""When a bucket is listed."""
+"""Schedules the listings that measure a bucket, so that a large one does not overload its store."""
 
 import asyncio
 import math
@@ -10,10 +10,10 @@ AFTER_WRITE_SECONDS = 30
 AFTER_FAILURE_SECONDS = 30
 STALE_SECONDS = 30
 QUICK_SECONDS = 2
-REST_FACTOR = 10
-"""After a listing, a bucket rests for this many times as long as that took."""
+COOLDOWN_FACTOR = 10
+"""After a listing, the next waits this many times as long as that one took."""
 BURST_SECONDS = 60
-"""Rest that was not needed is saved, up to this much."""
+"""Idle time counts towards later cooldowns, up to this much."""
 
 
 class SingleFlight:
@@ -35,25 +35,27 @@ class SingleFlight:
 
 class Listings:
     def __init__(self, measure: Callable[[], Awaitable[bool]], interval: float) -> None:
-        """`measure` lists the bucket, and tells whether that worked."""
+        """`measure` lists the bucket, and returns whether that worked."""
         self.due = 0.0
         self.flight = SingleFlight(self._run)
         self._measure, self._interval = measure, interval
         self._changed = False
-        self._started_at = self._rested_at = -math.inf
+        self._started_at = self._cooldown_ends_at = -math.inf
         self._took = 0.0
 
     @property
     def stale_and_quick(self) -> bool:
-        """Whether the figure is old, and a new one would not keep a write waiting."""
+        """Whether the last listing is old, and a new one would not keep a write waiting."""
         age = time.monotonic() - self._started_at
         return self._took < QUICK_SECONDS and not self.flight.running and age > STALE_SECONDS
 
     @property
-    def affordable(self) -> bool:
+    def may_list_now(self) -> bool:
         """Whether a write that does not fit may have the bucket listed."""
         quick = self._took < QUICK_SECONDS
-        return (quick and (self._changed or self.flight.running)) or self._rested_at <= time.monotonic()
+        return (
+            quick and (self._changed or self.flight.running)
+        ) or self._cooldown_ends_at <= time.monotonic()
 
     @property
     def outdated(self) -> bool:
@@ -62,13 +64,15 @@ class Listings:
 
     def changed(self, list_in: float) -> None:
         self._changed = True
-        self.due = min(self.due, time.monotonic() + max(list_in, self._took * REST_FACTOR))
+        self.due = min(self.due, time.monotonic() + max(list_in, self._took * COOLDOWN_FACTOR))
 
     async def _run(self) -> None:
         self._started_at, self._changed, self.due = time.monotonic(), False, math.inf
         worked = await self._measure()
         now = time.monotonic()
         self._took = now - self._started_at
-        self._rested_at = max(self._rested_at, now - BURST_SECONDS) + self._took * REST_FACTOR
+        self._cooldown_ends_at = (
+            max(self._cooldown_ends_at, now - BURST_SECONDS) + self._took * COOLDOWN_FACTOR
+        )
         pause = self._interval if worked else min(self._interval, AFTER_FAILURE_SECONDS)
         self.due = min(self.due, now + pause)

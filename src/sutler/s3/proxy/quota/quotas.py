@@ -1,4 +1,4 @@
-"""The buckets that have a quota, and the work that goes on for them between requests."""
+"""Keeps a Ledger for each bucket with a quota, and runs their listings and Lease renewals."""
 
 import asyncio
 import time
@@ -19,17 +19,17 @@ from sutler.s3.proxy.settings import ProxySettings
 
 GIVE_BACK_SECONDS = 3
 
-Place = tuple[str, str]
+BucketKey = tuple[str, str]
 """A backend and a bucket."""
 
 
 class Quotas:
     def __init__(self, kube: KubeClient, namespace: str, measure: Measure, settings: ProxySettings) -> None:
-        self.ledgers: dict[Place, Ledger] = {}
+        self.ledgers: dict[BucketKey, Ledger] = {}
         self._kube, self._namespace, self._measure = kube, namespace, measure
         self._interval = settings.quota_scan_interval.seconds
         self._timeout = settings.quota_reservation_timeout.seconds
-        self._keys: defaultdict[Place, dict[str, Credential]] = defaultdict(dict)
+        self._keys: defaultdict[BucketKey, dict[str, Credential]] = defaultdict(dict)
         self._by_lease: dict[str, Reservations] = {}
         self._draining: set[Reservations] = set()
         """Of buckets that have no key with a quota any more. Each gives back its share as its writes end."""
@@ -55,14 +55,14 @@ class Quotas:
         else:
             del self._leases[entry.key.name]
         if reservations := self._by_lease.get(entry.key.name):
-            reservations.heard(tally_in(new.manifest()) if new else Tally())
+            reservations.update_tally(tally_in(new.manifest()) if new else Tally())
             self._sync_if_needed(reservations)
 
     async def run(self) -> None:
         self._serving = True
         async with asyncio.TaskGroup() as group:
-            for chore in (self._list_due_buckets, self._renew_shares, self._delete_unused_leases):
-                group.create_task(chore())
+            for task in (self._list_due_buckets, self._renew_shares, self._delete_unused_leases):
+                group.create_task(task())
 
     async def close(self) -> None:
         """Gives back this worker's shares, so that the others need not wait for them to time out."""
@@ -70,7 +70,7 @@ class Quotas:
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*returns, return_exceptions=True), GIVE_BACK_SECONDS)
 
-    def _set_limits(self, place: Place) -> None:
+    def _set_limits(self, place: BucketKey) -> None:
         """A bucket has the lowest quota that any of its keys carries."""
         keys, name = self._keys[place].values(), lease_name(*place)
         if place not in self.ledgers:
@@ -87,9 +87,9 @@ class Quotas:
         if hard and name not in self._by_lease:
             self._by_lease[name] = ledger.reservations
             if name in self._leases:
-                ledger.reservations.heard(tally_in(self._leases[name][0].manifest()))
+                ledger.reservations.update_tally(tally_in(self._leases[name][0].manifest()))
             # Until now, this worker let writes through without counting them.
-            ledger.reservations.doubted, ledger.listings.due = self._serving, 0
+            ledger.reservations.count_is_invalid, ledger.listings.due = self._serving, 0
         elif not hard:
             self._by_lease.pop(name, None)
         ledger.reservations.limit = hard
@@ -135,7 +135,7 @@ class Quotas:
                         await self._kube.delete(LEASES, Key(self._namespace, name), version=entry.version)
 
 
-def _limited_buckets(credential: Credential | None) -> set[Place]:
+def _limited_buckets(credential: Credential | None) -> set[BucketKey]:
     if credential and (credential.soft_quota or credential.hard_quota):
         return {(credential.backend, scope.bucket) for scope in credential.scopes}
     return set()

@@ -1,4 +1,4 @@
-"""One worker's share of a bucket's hard quota, and the writes that it has promised that space to.
+"""One worker's share of a bucket's hard quota, and the writes in progress that have reserved part of it.
 
 The share shrinks here before the Lease is written, and grows only afterwards. So whichever request or
 answer is lost, this worker uses no more than the others believe it to have.
@@ -16,14 +16,14 @@ from msgspec.structs import replace
 from sutler.kube.errors import Conflict
 from sutler.s3.proxy.limits import TokenBucket
 from sutler.s3.proxy.quota.leases import TallyLease
-from sutler.s3.proxy.quota.tally import Listing, Request, Tally, allot
+from sutler.s3.proxy.quota.tally import Listing, Request, Tally, allocate
 
 SYNC_SECONDS = 10
 SYNCS_PER_SECOND = 10
 """What one bucket's traffic can make one worker ask of the API server. Writes that wait share a request."""
 RECALL_SECONDS = 3
 """How long the other workers get to answer a recall."""
-FRUGAL_SECONDS = 10
+NO_SPARE_SECONDS = 10
 """For this long after a recall, no worker reserves in advance."""
 
 
@@ -46,15 +46,15 @@ class Reservations:
         """The latest that is known."""
         self.unsettled = 0
         """Written, and not yet in the tally's `used`."""
-        self.doubted = False
-        """Writes may have passed uncounted, so the tally's `used` is to be struck out."""
+        self.count_is_invalid = False
+        """Writes may have passed uncounted, so the tally's `used` must be cleared."""
         self._lease, self._timeout, self._name = lease, timeout, secrets.token_hex(6)
         self._granted: set[Reservation] = set()
         self._waiting: list[Reservation] = []
         self._spare = 0
         self._renewed_at = self._busy_at = self._recalled_at = -math.inf
         self._unchanged_since: dict[tuple[str, int], float] = {}
-        self._lock, self._news, self._allowance = asyncio.Lock(), asyncio.Event(), TokenBucket()
+        self._lock, self._tally_changed, self._rate_limit = asyncio.Lock(), asyncio.Event(), TokenBucket()
 
     @property
     def has_share(self) -> bool:
@@ -72,11 +72,11 @@ class Reservations:
     def unanswered_bytes(self) -> int:
         return sum(each.size for each in self._granted if each.unanswered)
 
-    def has_lapsed(self, reservation: Reservation) -> bool:
-        return reservation in self._granted and (reservation.lost or not self._in_force)
+    def has_expired(self, reservation: Reservation) -> bool:
+        return reservation in self._granted and (reservation.lost or not self._share_is_valid)
 
-    def heard(self, tally: Tally) -> None:
-        """From the watch, which may lag behind this worker's own requests."""
+    def update_tally(self, tally: Tally) -> None:
+        """Takes a tally from the watch, unless this worker already has a later one."""
         if tally.uid != self.tally.uid or tally.revision > self.tally.revision:
             self._adopt(tally)
 
@@ -86,12 +86,16 @@ class Reservations:
             self._recalled_at = now
         shares = [(name, share.revision) for name, share in tally.shares.items()]
         self.tally, self._unchanged_since = tally, {each: known.get(each, now) for each in shares}
-        self._news.set()
+        self._tally_changed.set()
 
     async def reserve(self, reservation: Reservation) -> bool:
-        """Whether it fits. However this ends, `release` it afterwards."""
+        """Returns whether it fits. However this ends, `release` it afterwards."""
         self._busy_at = time.monotonic()
-        if reservation.size <= self._spare and self._in_force and (self.tally.free(self.limit) or 0) >= 0:
+        if (
+            reservation.size <= self._spare
+            and self._share_is_valid
+            and (self.tally.free(self.limit) or 0) >= 0
+        ):
             self._spare -= reservation.size
             self._granted.add(reservation)
             return True
@@ -107,8 +111,8 @@ class Reservations:
         self._granted.discard(reservation)
         self.unsettled += reservation.size if written else 0
 
-    def release_unsure(self, reservation: Reservation) -> None:
-        """For a write that the store may still be carrying out, which a listing would miss."""
+    def release_later(self, reservation: Reservation) -> None:
+        """Holds the space of a write that the store may still finish, since a listing could miss it."""
         reservation.unanswered = True
         asyncio.get_running_loop().call_later(self._timeout / 2, self.release, reservation, True)
 
@@ -125,15 +129,15 @@ class Reservations:
         with suppress(TimeoutError):
             async with asyncio.timeout(RECALL_SECONDS):
                 while self.tally.unanswered:
-                    self._news.clear()
-                    await self._news.wait()
+                    self._tally_changed.clear()
+                    await self._tally_changed.wait()
 
     async def give_back(self) -> None:
         self._busy_at = -math.inf
         await self.sync()
 
     @property
-    def _in_force(self) -> bool:
+    def _share_is_valid(self) -> bool:
         """A share is used for half its timeout. The other half is for the store to finish the last write."""
         return self.has_share and time.monotonic() < self._renewed_at + self._timeout / 2
 
@@ -149,7 +153,7 @@ class Reservations:
 
     async def _sync(self, listing: Listing | None = None, recall: bool = False) -> None:
         while True:
-            if not self._allowance.take(SYNCS_PER_SECOND, time.monotonic()):
+            if not self._rate_limit.take(SYNCS_PER_SECOND, time.monotonic()):
                 await asyncio.sleep(1 / SYNCS_PER_SECOND)
                 continue
             with suppress(Conflict):
@@ -165,31 +169,36 @@ class Reservations:
             self._spare = 0
             for each in self._granted:
                 each.lost = True
-        started, written, doubted, waiting = time.monotonic(), self.unsettled, self.doubted, [*self._waiting]
+        started, written, count_is_invalid, waiting = (
+            time.monotonic(),
+            self.unsettled,
+            self.count_is_invalid,
+            [*self._waiting],
+        )
         held = sum(each.size for each in self._granted)
-        after = self._brought_up_to_date(before, held, listing, recall)
+        after = self._updated(before, held, listing, recall)
 
-        verdicts, spare = allot(after.free(self.limit), [Request(r.size, r.replaces) for r in waiting])
-        if started > self._busy_at + self._timeout / 10 or started < self._recalled_at + FRUGAL_SECONDS:
+        decisions, spare = allocate(after.free(self.limit), [Request(r.size, r.replaces) for r in waiting])
+        if started > self._busy_at + self._timeout / 10 or started < self._recalled_at + NO_SPARE_SECONDS:
             spare = 0
-        held += sum(each.size for each, fits in zip(waiting, verdicts, strict=True) if fits)
+        held += sum(each.size for each, fits in zip(waiting, decisions, strict=True) if fits)
         after = after.settled(self._name, 0).with_share(self._name, held + spare, self._timeout)
 
         self._spare = kept = min(self._spare, spare)
-        if not after.says_the_same(before) or (self.has_share and self._renewal_due):
+        if not after.same_counts(before) or (self.has_share and self._renewal_due):
             await self._lease.write(lease, after)
             self._renewed_at = started
-            self.heard(after)
+            self.update_tally(after)
         self._spare += spare - kept
         self.unsettled -= written
-        self.doubted &= not doubted
-        for each, fits in zip(waiting, verdicts, strict=True):
+        self.count_is_invalid &= not count_is_invalid
+        for each, fits in zip(waiting, decisions, strict=True):
             if each in self._waiting:
                 self._waiting.remove(each)
                 self._granted.update([each] if fits else [])
 
-    def _brought_up_to_date(self, tally: Tally, held: int, listing: Listing | None, recall: bool) -> Tally:
-        """With all that has happened, and a share of just what is `held`."""
+    def _updated(self, tally: Tally, held: int, listing: Listing | None, recall: bool) -> Tally:
+        """Applies finished writes, dead workers and the listing, and sets this share to `held`."""
         tally = tally.settled(self._name, self.unsettled)
         for name in self._dead():
             tally = tally.without_dead(name)
@@ -197,6 +206,6 @@ class Reservations:
             tally,
             revision=tally.revision + 1,
             recall=tally.recall + bool(recall and tally.shares),
-            used=None if self.doubted else tally.used,
+            used=None if self.count_is_invalid else tally.used,
         ).with_share(self._name, held, self._timeout)
-        return tally.listed(listing) if listing and not self.doubted else tally
+        return tally.listed(listing) if listing and not self.count_is_invalid else tally

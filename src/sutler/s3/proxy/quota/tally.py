@@ -1,4 +1,4 @@
-"""The record that all workers share of a bucket with a hard quota, and the rules for changing it.
+"""The usage count that all workers share for a bucket with a hard quota, and the rules for changing it.
 
 The bucket never holds more than `used` plus the shares. A worker enlarges its share before it lets a write
 through, and later moves what it wrote to `used`. Only a listing lowers `used`, so no race between deletes
@@ -12,7 +12,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 SPARE_DIVISOR = 16
-"""A busy worker reserves this fraction of the free space in advance, so that most writes ask nobody."""
+"""A busy worker reserves this fraction of the free space in advance, so most writes need no API call."""
 
 
 class Share(Struct, frozen=True):
@@ -65,16 +65,16 @@ class Tally(Struct, frozen=True):
         """Negative past the limit. None while the bucket's size is unknown."""
         return None if self.used is None else limit - self.used - self.reserved
 
-    def says_the_same(self, other: "Tally") -> bool:
-        """Apart from the revisions."""
-        return self._substance() == other._substance()
+    def same_counts(self, other: "Tally") -> bool:
+        """Compares everything but the revisions."""
+        return self._counts() == other._counts()
 
-    def _substance(self) -> object:
+    def _counts(self) -> object:
         shares = {name: (share.size, share.recall) for name, share in self.shares.items()}
         return self.used, self.written, self.recall, shares
 
     def settled(self, worker: str, written: int) -> "Tally":
-        """Without the worker's share, and with what it has written."""
+        """Removes the worker's share, and adds what it has written to `used`."""
         return replace(
             self,
             used=None if self.used is None else self.used + written,
@@ -83,7 +83,7 @@ class Tally(Struct, frozen=True):
         )
 
     def without_dead(self, worker: str) -> "Tally":
-        """It may have written all of its share. The next listing tells."""
+        """Counts a dead worker's whole share as written. The next listing corrects that."""
         return self.settled(worker, self.shares[worker].size)
 
     def with_share(self, worker: str, size: int, timeout: float) -> "Tally":
@@ -101,11 +101,11 @@ class Tally(Struct, frozen=True):
         return replace(self, used=max(min(self.used, at_most), listing.found - self.reserved))
 
 
-def allot(free: int | None, requests: Iterable[Request]) -> tuple[list[bool], int]:
-    """Which requests fit, in their order, and how much the worker may reserve beyond them."""
-    verdicts = []
+def allocate(free: int | None, requests: Iterable[Request]) -> tuple[list[bool], int]:
+    """Returns which requests fit, in their order, and how much the worker may reserve beyond them."""
+    decisions = []
     for size, replaces in requests:
-        verdicts.append(free is not None and size - replaces <= free)
-        if free is not None and verdicts[-1]:
+        decisions.append(free is not None and size - replaces <= free)
+        if free is not None and decisions[-1]:
             free -= size
-    return verdicts, max(free or 0, 0) // SPARE_DIVISOR
+    return decisions, max(free or 0, 0) // SPARE_DIVISOR

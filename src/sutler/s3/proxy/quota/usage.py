@@ -27,7 +27,7 @@ class _Refused(S3Error):
 
 
 async def bucket_bytes(upstream: Upstream, bucket: str) -> int:
-    """Objects, their old versions, and the parts of unfinished uploads."""
+    """Returns the total size of objects, their old versions, and the parts of unfinished uploads."""
     total = 0
     # Parts come first, so that an upload that completes meanwhile is counted twice and not missed.
     async for page in _pages(upstream, bucket, "", _UPLOADS):
@@ -59,7 +59,7 @@ async def hidden_bytes(
 
 
 async def replaced_bytes(upstream: Upstream, bucket: str, key: str) -> int:
-    """What a write of this key would free. In a bucket with versions, that is nothing."""
+    """Returns the bytes that overwriting this key would free: 0 in a bucket with versions."""
     response, _ = await upstream.fetch("HEAD", bucket, key)
     if response.status != 200 or response.header("x-amz-version-id") is not None:
         return 0
@@ -68,7 +68,7 @@ async def replaced_bytes(upstream: Upstream, bucket: str, key: str) -> int:
 
 
 async def _versioning(upstream: Upstream, bucket: str) -> str:
-    """Enabled, Suspended, or nothing for a bucket or a store that never had versions."""
+    """Returns Enabled, Suspended, or "" for a bucket or a store that never had versions."""
     response, body = await upstream.fetch("GET", bucket, query={"versioning": ""})
     if response.status in (403, 405, 501):  # the store has no such thing, or the admin key may not ask
         return ""

@@ -1,4 +1,4 @@
-"""Holds each kind of write to its bucket's quota."""
+"""Checks each kind of write against its bucket's quota."""
 
 import asyncio
 import re
@@ -61,7 +61,7 @@ async def completion_bytes(
 
 
 async def pin_source(exchange: Exchange, source: CopySource, headers: dict[str, str], part: bool) -> int:
-    """Gives the size of a copy, and adds the header that fails the copy if its source has changed since."""
+    """Returns the size of a copy, and adds the header that fails the copy if its source has changed since."""
     if part and (found := _RANGE.fullmatch(headers.get(f"{_SOURCE}range", ""))):
         return max(int(found[2]) - int(found[1]) + 1, 0)
     asked = {}
