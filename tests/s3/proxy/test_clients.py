@@ -63,6 +63,7 @@ def test_boto3(either, run, tmp_path):
     assert follow(either, "GET", url).body == b"7 bytes"
 
 
+@pytest.mark.slow
 def test_aws_cli(either, run, tmp_path):
     aws, bucket = programs.path("aws"), f"s3://{either.bucket}"
     run(aws, "s3", "sync", "up", f"{bucket}/up")
@@ -72,6 +73,7 @@ def test_aws_cli(either, run, tmp_path):
     assert files_in(tmp_path / "down") == FILES
 
 
+@pytest.mark.slow
 def test_rclone(either, run, tmp_path):
     def rclone(*arguments):
         remote = ["--s3-env-auth", "--s3-provider=Other", f"--s3-endpoint={either.server.url}"]
