@@ -115,6 +115,7 @@ def _parse_yaml(data: bytes, name: str) -> list[Document]:
         while loader.check_node():
             node = loader.get_node()
             assert node
+            _check_single_object(node, name)
             documents += _objects(loader.construct_document(node), f"{name}:{node.start_mark.line + 1}")
         return documents
     except yaml.MarkedYAMLError as error:
@@ -122,6 +123,14 @@ def _parse_yaml(data: bytes, name: str) -> list[Document]:
         raise ManifestError(f"{name}:{line}: invalid YAML: {error.problem}{_hint(data, line)}") from None
     except yaml.YAMLError:
         raise ManifestError(f"{name}: not YAML text; save it as UTF-8") from None
+
+
+def _check_single_object(node: yaml.Node, name: str) -> None:
+    """YAML would keep only the last of several objects that have no `---` between them."""
+    fields = node.value if isinstance(node, yaml.MappingNode) else ()
+    lines = [key.start_mark.line + 1 for key, _ in fields if key.value == "apiVersion"]
+    if len(lines) > 1:
+        raise ManifestError(f"{name}:{lines[1]}: a second object starts here; put a line with --- before it")
 
 
 def _hint(data: bytes, line: int) -> str:
@@ -189,10 +198,11 @@ def _objects(value: object, origin: str) -> Iterator[Document]:
     for field in ("apiVersion", "kind"):
         if not isinstance(value.get(field), str):
             raise ManifestError(f"{origin}: the object has no {field}; add it")
+    name = value["metadata"].get("name") if isinstance(value.get("metadata"), dict) else None
     if value["kind"].endswith("List") and isinstance(value.get("items"), list):
         for item in value["items"]:
             yield from _objects(item, origin)
-    elif isinstance(value.get("metadata"), dict) and isinstance(value["metadata"].get("name"), str):
+    elif name and isinstance(name, str):
         yield Document(value, origin)
     else:
         raise ManifestError(f"{origin}: the {value['kind']} has no metadata.name; add it, as text")
