@@ -13,7 +13,7 @@ from qdrant_client import QdrantClient, models
 from qdrant_client.http.exceptions import UnexpectedResponse
 
 from sutler.qdrant.api.cluster import QdrantCluster
-from sutler.qdrant.cluster import config, watched
+from sutler.qdrant.cluster import config, resources
 from sutler.sandbox.node import layers
 from sutler.sandbox.processes import http_get
 from sutler.sandbox.programs import cached, run
@@ -55,7 +55,7 @@ class Local:
         self.process.wait_until(lambda: http_get(self.address, 6333, "/readyz")[0] == 200)
         if not self.kube.find("Pod", self.pod):
             image = f"{REPOSITORY}:{self._cluster.spec.version}"
-            metadata = {"name": self.pod, "labels": watched.selecting(self._cluster)}
+            metadata = {"name": self.pod, "labels": resources.selector_labels(self._cluster)}
             spec = {"containers": [{"name": "qdrant", "image": image}]}
             eventually(
                 lambda: self.kube.create(

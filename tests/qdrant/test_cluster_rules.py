@@ -7,15 +7,15 @@ from dataclasses import replace
 import pytest
 
 from sutler.kube.quantity import Quantity
-from sutler.qdrant.cluster import config, network, peering, pods, storage
+from sutler.qdrant.cluster import config, network, plan, pods, storage
 from sutler.qdrant.cluster.keyring import Keyring
 from sutler.qdrant.cluster.pods import Peering, Pod
-from sutler.qdrant.cluster.volumes import Claim, Contents
+from sutler.qdrant.cluster.volumes import Claim, VolumeState
 from sutler.qdrant.protocol.versions import parse
 from tests.qdrant.objects import cluster, parsed
 
 
-def claim(ordinal=0, **contents):
+def claim(ordinal=0, **state):
     return Claim(
         f"data-{ordinal}",
         f"uid-{ordinal}",
@@ -23,24 +23,24 @@ def claim(ordinal=0, **contents):
         ordinal,
         Quantity("1Gi"),
         True,
-        Contents(**contents),
+        VolumeState(**state),
     )
 
 
-def volumes(stored, **contents):
+def volumes(stored, **state):
     """A word for each: the version that was ready on it, and after `>` one that has only started."""
     found = []
     for ordinal, word in enumerate(stored.split()):
         settled, _, started = word.partition(">")
         pod = Pod("pod", ordinal, version=parse(started), ready=False) if started else None
-        noted = claim(ordinal, **{"version": f"v{settled}", "distributed": True} | contents)
+        noted = claim(ordinal, **{"version": f"v{settled}", "distributed": True} | state)
         found.append(storage.volume(noted, pod, None, None))
     return found
 
 
 def decide(found, running=None, accept=None, **spec):
     annotations = {"sutler.dev/accept-data-loss": accept} if accept else {}
-    return storage.decide(parsed(cluster(**spec)).spec, found, running and parse(running), annotations)
+    return storage.safe_spec(parsed(cluster(**spec)).spec, found, running and parse(running), annotations)
 
 
 @pytest.mark.parametrize(
@@ -90,19 +90,19 @@ def test_the_owners_word_lasts_for_one_rollout():
 
 def test_a_volume_is_noted_once_its_pod_is_ready():
     pod = Pod("pod", 0, version=(1, 19, 0))
-    assert storage.noted(claim(), replace(pod, ready=False), True) == Contents(started="v1.19.0")
-    assert storage.noted(claim(), replace(pod, ready=False, phase="Pending"), True) == Contents()
-    first = storage.noted(claim(), pod, True)
-    assert first == Contents(version="v1.19.0", distributed=True)
-    assert storage.noted(claim(**dict(first)), pod, False) == first
-    alone = storage.noted(claim(**dict(first)), replace(pod, peering=Peering.ALONE), True)
+    assert storage.next_state(claim(), replace(pod, ready=False), True) == VolumeState(started="v1.19.0")
+    assert storage.next_state(claim(), replace(pod, ready=False, phase="Pending"), True) == VolumeState()
+    first = storage.next_state(claim(), pod, True)
+    assert first == VolumeState(version="v1.19.0", distributed=True)
+    assert storage.next_state(claim(**dict(first)), pod, False) == first
+    alone = storage.next_state(claim(**dict(first)), replace(pod, peering=Peering.ALONE), True)
     assert (alone.distributed, alone.changes) == (False, 1)
 
 
 def test_a_volume_of_an_earlier_release_is_judged_by_what_else_is_known():
     assert storage.volume(claim(), None, None, True) is None
-    assert storage.volume(claim(), None, "1.17.1", True).settled == (1, 17, 1)
-    assert storage.volume(claim(), Pod("pod", 0, version=(1, 16, 3)), None, True).settled == (1, 16, 3)
+    assert storage.volume(claim(), None, "1.17.1", True).last_ready == (1, 17, 1)
+    assert storage.volume(claim(), Pod("pod", 0, version=(1, 16, 3)), None, True).last_ready == (1, 16, 3)
 
 
 @pytest.mark.parametrize(
@@ -112,20 +112,20 @@ def test_a_volume_of_an_earlier_release_is_judged_by_what_else_is_known():
         ({"version": "1.17.1"}, Keyring("A"), {}, Peering.OPEN),
         ({}, Keyring(read_only="R"), {}, Peering.OPEN),
         ({}, Keyring("é"), {}, Peering.OPEN),
-        ({}, Keyring("A", coming="é"), {}, Peering.SENDS_KEY),
+        ({}, Keyring("A", next="é"), {}, Peering.SENDS_KEY),
         ({"config": {"service": {"enforce_internal_auth": False}}}, Keyring("A"), {}, Peering.SENDS_KEY),
         ({}, Keyring("A"), {"peering": Peering.OPEN}, Peering.SENDS_KEY),
         ({"replicas": 1}, Keyring("A"), {"peering": Peering.OPEN}, Peering.REQUIRES_KEY),
         # Pods of the release before this feature, and of Helm's chart
-        ({}, Keyring("A"), {"version": (1, 18, 0), "wire": "w", "keys": "sum"}, Peering.REQUIRES_KEY),
-        ({}, Keyring("A"), {"version": (1, 17, 1), "wire": "w", "keys": "sum"}, Peering.SENDS_KEY),
-        ({}, Keyring("A"), {"version": (1, 18, 0), "wire": "w"}, Peering.SENDS_KEY),
+        ({}, Keyring("A"), {"version": (1, 18, 0), "transport": "w", "keys": "sum"}, Peering.REQUIRES_KEY),
+        ({}, Keyring("A"), {"version": (1, 17, 1), "transport": "w", "keys": "sum"}, Peering.SENDS_KEY),
+        ({}, Keyring("A"), {"version": (1, 18, 0), "transport": "w"}, Peering.SENDS_KEY),
         ({}, Keyring("A"), {"version": (1, 19, 0), "keys": "helm's"}, Peering.REQUIRES_KEY),
     ],
 )
 def test_peers_require_the_key_once_all_send_it(spec, ring, running, wanted):
     members = [Pod("pod", 0, **running)] if running else []
-    assert peering.wanted(parsed(cluster(**{"replicas": 3} | spec)).spec, ring, "sum", members) is wanted
+    assert plan.plan_peering(parsed(cluster(**{"replicas": 3} | spec)).spec, ring, "sum", members) is wanted
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -134,7 +134,7 @@ def test_an_upgrade_to_a_version_with_peer_keys_never_splits_the_cluster(seed):
     members = [Pod("pod", n, peering=Peering.OPEN) for n in range(3)]
     for _ in range(60):
         n = chance.randrange(3)
-        members[n] = replace(members[n], peering=peering.wanted(spec, Keyring("A"), "sum", members))
+        members[n] = replace(members[n], peering=plan.plan_peering(spec, Keyring("A"), "sum", members))
         assert not {Peering.OPEN, Peering.REQUIRES_KEY} <= {pod.peering for pod in members}
     assert {pod.peering for pod in members} == {Peering.REQUIRES_KEY}
 
@@ -163,23 +163,23 @@ def test_the_pods_ids_can_be_left_to_the_platform(fixed, ids):
 
 def test_a_version_that_started_is_remembered_when_its_pod_is_gone():
     crashing = Pod("pod", 0, version=(1, 18, 3), ready=False)
-    noted = claim(**dict(storage.noted(claim(version="v1.17.1", distributed=True), crashing, True)))
+    noted = claim(**dict(storage.next_state(claim(version="v1.17.1", distributed=True), crashing, True)))
     spec, hold = decide([storage.volume(noted, None, None, None)], "1.18.3", version="1.17.1")
     assert (spec.version, hold.reason) == ("v1.18.3", "DowngradeHeld")
-    taken_back = storage.noted(noted, Pod("pod", 0, version=(1, 17, 1)), True)
-    assert taken_back == Contents(version="v1.17.1", distributed=True, changes=1)
+    taken_back = storage.next_state(noted, Pod("pod", 0, version=(1, 17, 1)), True)
+    assert taken_back == VolumeState(version="v1.17.1", distributed=True, changes=1)
 
 
 @pytest.mark.parametrize(("enabled", "reason"), [(True, "PeerLinkHeld"), (False, "ModeChangeHeld")])
 @pytest.mark.parametrize("p2p", [{"port": 7000}, {"enableTls": True}])
 def test_the_peer_link_stays_as_the_volumes_have_it(enabled, reason, p2p):
     before = parsed(cluster()).spec
-    pod = Pod("pod", 0, version=(1, 19, 0), wire=pods.wire(before))
-    stored = storage.noted(claim(), pod, True).model_dump_json(exclude_defaults=True)
-    found = [storage.volume(claim(**dict(Contents.model_validate_json(stored))), None, None, None)]
+    pod = Pod("pod", 0, version=(1, 19, 0), transport=pods.transport(before))
+    stored = storage.next_state(claim(), pod, True).model_dump_json(exclude_defaults=True)
+    found = [storage.volume(claim(**dict(VolumeState.model_validate_json(stored))), None, None, None)]
     assert decide(found).hold is None
     spec, hold = decide(found, cluster={"enabled": enabled, "p2p": p2p})
-    assert (pods.wire(spec), hold.reason) == (pods.wire(before), reason)
+    assert (pods.transport(spec), hold.reason) == (pods.transport(before), reason)
 
 
 @pytest.mark.parametrize(

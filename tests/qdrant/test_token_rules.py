@@ -5,14 +5,16 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from sutler.qdrant.access import decide
-from sutler.qdrant.access.decide import Action, Held, Timeline
+from sutler.credentials.rotation import Cause
+from sutler.qdrant.access import claims, plan
+from sutler.qdrant.access.claims import Timeline
+from sutler.qdrant.access.plan import Action, StoredToken
 from sutler.qdrant.api.access_key import ClusterRef, QdrantAccessKeySpec
 from sutler.qdrant.protocol import points, rest
 from tests.qdrant.objects import access_key, parsed
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
-OURS, RELEASED = Held("id", Timeline(NOW)), Held(None, Timeline(NOW))
+OURS, RELEASED = StoredToken("id", Timeline(NOW)), StoredToken(None, Timeline(NOW))
 EXPIRING = Timeline(NOW, NOW + timedelta(hours=1), NOW)
 WITNESS = {"collection": "c", "matches": [{"key": "k", "value": False}]}
 KEYS = {
@@ -50,34 +52,33 @@ class LaterSpec(QdrantAccessKeySpec):
 def test_a_later_field_leaves_a_released_digest_alone(spec, released):
     given = access_key(**spec)["spec"]
     stored = LaterSpec.model_validate(given).to_json()  # the API server fills the defaults in
-    assert decide.digest(QdrantAccessKeySpec.model_validate(given)) == released
-    assert decide.digest(LaterSpec.model_validate(stored)) == released
-    assert decide.digest(LaterSpec.model_validate(stored | {"extra": True})) != released
+    assert claims.digest(QdrantAccessKeySpec.model_validate(given)) == released
+    assert claims.digest(LaterSpec.model_validate(stored)) == released
+    assert claims.digest(LaterSpec.model_validate(stored | {"extra": True})) != released
 
 
 @pytest.mark.parametrize(
-    ("key", "held", "rotation", "action"),
+    ("key", "stored", "cause", "action"),
     [
-        ("usual", None, "", Action.REPLACE),
-        ("usual", OURS, "", Action.KEEP),
-        ("usual", RELEASED, "", Action.KEEP),
-        ("usual", OURS, "requested due", Action.REPLACE),
-        ("usual", OURS, "due", Action.REPLACE),
-        ("usual", replace(OURS, current=False), "", Action.REPLACE),
-        ("usual", replace(OURS, intact=False), "", Action.RENEW),
-        ("usual", replace(OURS, times=EXPIRING), "due", Action.RENEW),
-        ("usual", replace(OURS, times=EXPIRING), "requested due", Action.REPLACE),
-        ("usual", replace(RELEASED, times=EXPIRING), "", Action.REPLACE),
-        ("usual", replace(RELEASED, opted_out=True), "", Action.REPLACE),
-        ("opted out", OURS, "", Action.REPLACE),
-        ("opted out", RELEASED, "", Action.KEEP),
-        ("own point", RELEASED, "", Action.KEEP),
-        ("own point", replace(RELEASED, opted_out=True), "", Action.KEEP),
+        ("usual", None, None, Action.REPLACE),
+        ("usual", OURS, None, Action.KEEP),
+        ("usual", RELEASED, None, Action.KEEP),
+        ("usual", OURS, Cause.REQUESTED, Action.REPLACE),
+        ("usual", OURS, Cause.SCHEDULED, Action.REPLACE),
+        ("usual", replace(OURS, current=False), None, Action.REPLACE),
+        ("usual", replace(OURS, intact=False), None, Action.RENEW),
+        ("usual", replace(OURS, times=EXPIRING), Cause.SCHEDULED, Action.RENEW),
+        ("usual", replace(OURS, times=EXPIRING), Cause.REQUESTED, Action.REPLACE),
+        ("usual", replace(RELEASED, times=EXPIRING), None, Action.REPLACE),
+        ("usual", replace(RELEASED, opted_out=True), None, Action.REPLACE),
+        ("opted out", OURS, None, Action.REPLACE),
+        ("opted out", RELEASED, None, Action.KEEP),
+        ("own point", RELEASED, None, Action.KEEP),
+        ("own point", replace(RELEASED, opted_out=True), None, Action.KEEP),
     ],
 )
-def test_what_becomes_of_a_token(key, held, rotation, action):
-    asked = {"requested": "requested" in rotation, "due": "due" in rotation}
-    assert decide.action(parsed(KEYS[key]), held, NOW, **asked) is action
+def test_what_becomes_of_a_token(key, stored, cause, action):
+    assert plan.choose_action(parsed(KEYS[key]), stored, NOW, cause) is action
 
 
 @pytest.mark.parametrize(

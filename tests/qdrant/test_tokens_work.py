@@ -117,9 +117,9 @@ def test_the_server_enforces_what_sutler_assumes(url, api_key):
 
     grant, key = tokens.Grant("r"), api_key.encode()
     assert answer(None) == 401
-    assert answer(tokens.sign(tokens.Grant("r", witness=("absent", [("a", 1)])), key)) == 403
+    assert answer(tokens.sign(tokens.Grant("r", value_exists=("absent", [("a", 1)])), key)) == 403
     assert servers.client(url, api_key).delete_collection("absent") is False
     assert answer(tokens.sign(grant, b"another key")) == 403
     assert answer(tokens.sign(grant, key, int(time.time()) - 40)) == 403
-    assert answer(tokens.sign(tokens.Grant("r", witness=("grants", [("a", 1.5)])), key)) == 401
+    assert answer(tokens.sign(tokens.Grant("r", value_exists=("grants", [("a", 1.5)])), key)) == 401
     assert create(servers.client(url, jwt.encode({}, api_key)), "made-with-no-access-claim")

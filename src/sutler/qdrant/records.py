@@ -1,7 +1,7 @@
-"""Which tokens may work. Each key has a record: a Secret with no data, in its cluster's namespace.
+"""Reads and writes the record of an access key's tokens: a Secret with no data, beside the cluster.
 
-That is out of a guest's reach, and outlasts a key that goes without its finalizer. An ID that has left
-its record never returns, and the points in Qdrant are made to follow the records.
+Other namespaces cannot edit it there, and it outlasts a key that is deleted without its finalizer. An ID
+that has left its record never returns. The points in Qdrant are made to match the records.
 """
 
 import hashlib
@@ -14,6 +14,7 @@ from typing import Self
 
 from sutler.kube.builtin import SECRET_METADATA, SECRETS
 from sutler.kube.resource import Json, Key
+from sutler.qdrant.access.reasons import KeyReason
 from sutler.qdrant.api.access_key import QdrantAccessKey
 from sutler.qdrant.irrevocable import Irrevocable
 from sutler.runtime.context import Context
@@ -37,7 +38,7 @@ _NONE = Irrevocable()
 class Record:
     ids: frozenset[str] = frozenset()
     next: str | None = None
-    """One of `ids` that is in no Secret yet. A pass that is repeated uses it again."""
+    """One of `ids` that is in no Secret yet. A repeated reconcile uses it again."""
     irrevocable: Irrevocable = _NONE
 
     @classmethod
@@ -64,13 +65,13 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredRecord:
     secret: Key
     uid: str
     version: str | None
     """Only with irrevocable tokens, so that other writes wake no sweep."""
-    holder: Key
-    holder_uid: str
+    owner: Key
+    owner_uid: str
     """The first UID of its access key."""
     record: Record
     restored_at: datetime | None
@@ -82,8 +83,8 @@ class Stored:
 
 
 def name_of(key: QdrantAccessKey) -> str:
-    holder = hashlib.sha256(f"{key.key}/{key.first_uid}".encode()).hexdigest()[:16]
-    return f"qdrant-{key.cluster.name[:200].rstrip('.-')}-token-{holder}"
+    owner = hashlib.sha256(f"{key.key}/{key.first_uid}".encode()).hexdigest()[:16]
+    return f"qdrant-{key.cluster.name[:200].rstrip('.-')}-token-{owner}"
 
 
 async def read(ctx: Context[QdrantAccessKey]) -> Record:
@@ -94,14 +95,16 @@ async def read(ctx: Context[QdrantAccessKey]) -> Record:
 
 
 async def write(ctx: Context[QdrantAccessKey], record: Record) -> None:
-    """An emptied record stays as a Secret, since the cache would hear of a deletion only later."""
+    """An emptied record stays as a Secret, since the cache would learn of a deletion only later."""
     name, namespace = name_of(ctx.obj), ctx.obj.cluster.namespace
     secret = await ctx.secret(name, namespace)
     if secret is None or "deletionTimestamp" in secret.metadata:
         if not (record.ids or record.irrevocable.tokens):
             return
         if secret:
-            raise Waiting("RecordChanging", f"Secret {secret.key} is being deleted; remove its finalizers")
+            raise Waiting(
+                KeyReason.RECORD_CHANGING, f"Secret {secret.key} is being deleted; remove its finalizers"
+            )
     annotations = {
         CLUSTER: ctx.obj.cluster.name,
         **record.annotations(),
@@ -111,17 +114,17 @@ async def write(ctx: Context[QdrantAccessKey], record: Record) -> None:
     await ctx.write_secret(name, {}, namespace=namespace, annotations=annotations, collected=collected)
 
 
-async def end(ctx: Reader, stored: Stored) -> None:
+async def end(ctx: Reader, stored: StoredRecord) -> None:
     """Revokes the tokens of a record that has to stay for its irrevocable ones."""
     metadata = {"resourceVersion": stored.version, "annotations": stored.record.ended().annotations()}
     await ctx.env.kube.patch(SECRETS, stored.secret, {"metadata": metadata})
 
 
-async def delete(ctx: Reader, record: Stored) -> None:
+async def delete(ctx: Reader, record: StoredRecord) -> None:
     await ctx.env.kube.delete(SECRETS, record.secret, uid=record.uid)
 
 
-def of_cluster(ctx: Reader, cluster: Key) -> list[Stored]:
+def of_cluster(ctx: Reader, cluster: Key) -> list[StoredRecord]:
     return ctx.find(SECRET_METADATA, _stored, _by_cluster, cluster)
 
 
@@ -131,7 +134,7 @@ def replaced_tokens(ctx: Reader, cluster: Key) -> list[tuple[Key, Irrevocable]]:
 
 
 def clusters(env: Environment) -> set[Key]:
-    """Those that have records, whether or not they exist."""
+    """Returns the clusters that have records, whether or not they exist."""
     secrets = env.cache.store(SECRET_METADATA).entries()
     return {key for entry in secrets for key in _by_cluster(entry.manifest())}
 
@@ -140,7 +143,7 @@ def exist(env: Environment, cluster: Key) -> bool:
     return env.cache.store(SECRET_METADATA).has(_by_cluster, cluster)
 
 
-def _stored(secret: Json) -> Stored | None:
+def _stored(secret: Json) -> StoredRecord | None:
     metadata = secret["metadata"]
     mark = re.fullmatch(
         "QdrantAccessKey/([^/]+)/([^/]+)/(.*)", metadata["annotations"].get(OWNER, ""), re.DOTALL
@@ -149,7 +152,7 @@ def _stored(secret: Json) -> Stored | None:
         return None
     restored = metadata["annotations"].get(OWN_UID, metadata["uid"]) != metadata["uid"]
     record = replace(Record.parse(metadata["annotations"]), next=None)
-    return Stored(
+    return StoredRecord(
         Key.of(secret),
         metadata["uid"],
         metadata["resourceVersion"] if record.irrevocable.tokens else None,
@@ -162,7 +165,7 @@ def _stored(secret: Json) -> Stored | None:
 
 def _replaced(secret: Json) -> tuple[Key, Irrevocable] | None:
     if (stored := _stored(secret)) and (tokens := stored.record.irrevocable.replaced):
-        return stored.holder, Irrevocable(tokens=tuple(tokens))
+        return stored.owner, Irrevocable(tokens=tuple(tokens))
     return None
 
 

@@ -129,7 +129,7 @@ class QdrantAccessKeyStatus(IssuerStatus):
     token_ids: list[str] | None = None
     """The tokens of this key that Qdrant was last seen to have points for."""
     error: str | None = None
-    """The cause and its cure, unless the phase is Ready."""
+    """The cause and its fix, unless the phase is Ready."""
 
 
 class QdrantAccessKey(Issuer):
@@ -164,7 +164,7 @@ class QdrantAccessKey(Issuer):
 
     @property
     def revocable(self) -> bool:
-        """Whether its new tokens rest on a point of Sutler's."""
+        """Whether its new tokens depend on a point in Sutler's collection."""
         return not (self.spec.value_exists or self.opts_out)
 
     @property
@@ -181,5 +181,5 @@ class QdrantAccessKey(Issuer):
 
 
 def by_cluster(key: QdrantAccessKey) -> list[Key]:
-    """An index."""
+    """Indexes access keys by their cluster."""
     return [key.cluster]

@@ -102,7 +102,7 @@ class ApiKey(Model):
     secret_ref: KeyRef | None = None
     """A key of your own. Changing it rotates the key."""
     auto_generate: bool = False
-    """Draws a key once, and keeps it in the Secret qdrant-NAME-generated-keys, as long as the volumes."""
+    """Generates a key once, and keeps it in the Secret qdrant-NAME-generated-keys, as long as the volumes."""
     jwt_rbac: bool = False
     """Makes Qdrant accept tokens signed with this key, as QdrantAccessKeys need."""
 
@@ -121,7 +121,7 @@ class ReadOnlyApiKey(Model):
     secret_ref: LooseKeyRef | None = None
     """A key of your own."""
     auto_generate: bool = False
-    """Draws a key once, and keeps it in the Secret qdrant-NAME-generated-keys."""
+    """Generates a key once, and keeps it in the Secret qdrant-NAME-generated-keys."""
 
     admission = (_ONE_SOURCE,)
 

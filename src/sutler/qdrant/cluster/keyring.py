@@ -1,21 +1,31 @@
 """The keys that the pods accept, and the steps by which the API key changes.
 
-    key A  ->  A signs, B is coming  ->  B signs, A is going  ->  key B
+    key A  ->  A signs, B is next  ->  B signs, A is previous  ->  key B
 
 Each arrow waits until every running pod has what the step before wrote. The state is one Secret.
 """
 
 import hashlib
 import json
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Self
 
-from sutler.qdrant.marks import API_KEY, READ_ONLY_KEY, bare
 from sutler.qdrant.protocol import tokens
 
+API_KEY, READ_ONLY_KEY = "api-key", "read-only-api-key"
 NEXT_KEY, PREVIOUS_KEY, FILE = "next-api-key", "previous-api-key", "local.yaml"
+
+
+def strip_key(key: bytes) -> bytes:
+    """Returns a key as the pods have it, without the whitespace or BOM that an editor or `echo` adds.
+
+    Helm's chart loses that on its way through YAML. It must go, since peers send each other the key in a
+    header, and Qdrant panics on a line end there.
+    """
+    return key.removeprefix(BOM_UTF8).strip()
 
 
 @dataclass(frozen=True)
@@ -25,26 +35,26 @@ class Keyring:
     current: str = field(default="", repr=False)
     """What tokens are signed with."""
     read_only: str = field(default="", repr=False)
-    coming: str | None = field(default=None, repr=False)
-    going: str | None = field(default=None, repr=False)
-    going_since: datetime | None = None
+    next: str | None = field(default=None, repr=False)
+    previous: str | None = field(default=None, repr=False)
+    previous_since: datetime | None = None
 
     @classmethod
-    def stored(cls, data: Mapping[str, bytes], going_since: datetime | None) -> Self:
-        text = {name: bare(value).decode(errors="replace") for name, value in data.items()}
+    def stored(cls, data: Mapping[str, bytes], previous_since: datetime | None) -> Self:
+        text = {name: strip_key(value).decode(errors="replace") for name, value in data.items()}
         keys = text.get(API_KEY, ""), text.get(READ_ONLY_KEY, ""), text.get(NEXT_KEY), text.get(PREVIOUS_KEY)
-        return cls(*keys, going_since)
+        return cls(*keys, previous_since)
 
     def fingerprints(self) -> frozenset[str]:
         """Those of the keys whose tokens the pods may accept."""
-        keys = (self.current, self.coming, self.going)
+        keys = (self.current, self.next, self.previous)
         return frozenset(tokens.fingerprint(key.encode()) for key in keys if key)
 
     def settings(self, two_keys: bool) -> dict[str, str]:
         """Qdrant's `service` settings. `two_keys` says whether its version has `alt_api_key`."""
-        first, second = self.current, self.coming or self.going
-        if self.coming is not None and not (two_keys and self.coming):
-            first, second = self.coming, None
+        first, second = self.current, self.next or self.previous
+        if self.next is not None and not (two_keys and self.next):
+            first, second = self.next, None
         keys = {"api_key": first, "alt_api_key": two_keys and second, "read_only_api_key": self.read_only}
         return {name: key for name, key in keys.items() if key}
 
@@ -53,8 +63,8 @@ class Keyring:
         held = {
             API_KEY: self.current or None,
             READ_ONLY_KEY: self.read_only or None,
-            NEXT_KEY: self.coming,
-            PREVIOUS_KEY: self.going,
+            NEXT_KEY: self.next,
+            PREVIOUS_KEY: self.previous,
         }
         data = {name: key for name, key in held.items() if key is not None}
         return data and data | {FILE: json.dumps({"service": self.settings(two_keys)}, ensure_ascii=False)}
@@ -68,7 +78,7 @@ class Keyring:
 
 
 @dataclass(frozen=True)
-class Situation:
+class KeySnapshot:
     two_keys: bool
     pods_run: bool
     rolled_out: bool
@@ -77,17 +87,17 @@ class Situation:
     now: datetime
 
 
-def advance(ring: Keyring, wanted: str, seen: Situation) -> Keyring:
-    """One step towards `wanted` being the only key."""
-    if ring.going is not None:
-        if wanted == ring.going:  # the change was taken back, and the pods still have both
-            return replace(ring, current=wanted, going=ring.current, going_since=seen.now)
-        done = not seen.two_keys or (seen.rolled_out and seen.overlap_over)
-        return replace(ring, going=None, going_since=None) if done else ring
-    if wanted == ring.current or not ring.current or (ring.coming is None and not seen.pods_run):
-        return replace(ring, current=wanted, coming=None)
-    if ring.coming != wanted or not seen.rolled_out:
-        return replace(ring, coming=wanted)
-    if seen.two_keys and wanted:
-        return replace(ring, current=wanted, coming=None, going=ring.current, going_since=seen.now)
-    return replace(ring, current=wanted, coming=None)
+def advance(ring: Keyring, wanted: str, snapshot: KeySnapshot) -> Keyring:
+    """Returns the keyring after one step towards `wanted` as its only key."""
+    if ring.previous is not None:
+        if wanted == ring.previous:  # the change was taken back, and the pods still have both
+            return replace(ring, current=wanted, previous=ring.current, previous_since=snapshot.now)
+        done = not snapshot.two_keys or (snapshot.rolled_out and snapshot.overlap_over)
+        return replace(ring, previous=None, previous_since=None) if done else ring
+    if wanted == ring.current or not ring.current or (ring.next is None and not snapshot.pods_run):
+        return replace(ring, current=wanted, next=None)
+    if ring.next != wanted or not snapshot.rolled_out:
+        return replace(ring, next=wanted)
+    if snapshot.two_keys and wanted:
+        return replace(ring, current=wanted, next=None, previous=ring.current, previous_since=snapshot.now)
+    return replace(ring, current=wanted, next=None)

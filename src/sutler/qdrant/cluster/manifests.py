@@ -1,25 +1,24 @@
-"""The objects that a QdrantCluster stands for. None stands for one that should not exist."""
+"""Builds the Kubernetes objects of a QdrantCluster. A function returns None if its object is unwanted."""
 
 from collections.abc import Sequence
 
 from sutler.kube.resource import Json
 from sutler.qdrant.api.cluster import QdrantCluster
-from sutler.qdrant.cluster import config, pods, watched
-from sutler.qdrant.cluster.keyring import Keyring
-from sutler.qdrant.marks import API_KEY, READ_ONLY_KEY
+from sutler.qdrant.cluster import config, pods, resources
+from sutler.qdrant.cluster.keyring import API_KEY, READ_ONLY_KEY, Keyring
 from sutler.workloads import objects
 
 IN_USE = "sutler.dev/volume-in-use"
-"""On the ConfigMap: a claim that held data, by which their loss is noticed."""
+"""On the ConfigMap: the UID of a claim that held data, so that the loss of all claims is noticed."""
 _COMPONENT = "app.kubernetes.io/component"
 
 
-def _head(cluster: QdrantCluster, name: str = "", labels: dict[str, str] | None = None) -> Json:
-    return {"name": name or cluster.workload, "labels": (labels or {}) | watched.selecting(cluster)}
+def _metadata(cluster: QdrantCluster, name: str = "", labels: dict[str, str] | None = None) -> Json:
+    return {"name": name or cluster.workload, "labels": (labels or {}) | resources.selector_labels(cluster)}
 
 
 def service_account(cluster: QdrantCluster) -> Json:
-    return {"metadata": _head(cluster)}
+    return {"metadata": _metadata(cluster)}
 
 
 def config_map(
@@ -27,21 +26,21 @@ def config_map(
 ) -> Json:
     files = config.files(cluster, peering is pods.Peering.REQUIRES_KEY)
     marks = {"annotations": {IN_USE: in_use}} if in_use else {}
-    return {"metadata": _head(cluster) | marks, "data": files | config.members(members)}
+    return {"metadata": _metadata(cluster) | marks, "data": files | config.members(members)}
 
 
 def services(cluster: QdrantCluster) -> list[Json]:
     ports = [objects.service_port(name, port) for name, port in pods.ports(cluster.spec).items()]
-    shared, given = {"selector": watched.selecting(cluster), "ports": ports}, cluster.spec.service
+    shared, given = {"selector": resources.selector_labels(cluster), "ports": ports}, cluster.spec.service
     # Whoever reaches the peer port has every right, with no key or with any token.
     offered = ports if given.type == "ClusterIP" else [port for port in ports if port["name"] != "p2p"]
     return [
         {
-            "metadata": _head(cluster) | {"annotations": given.annotations or {}},
+            "metadata": _metadata(cluster) | {"annotations": given.annotations or {}},
             "spec": shared | {"type": given.type, "ports": offered},
         },
         {
-            "metadata": _head(cluster, cluster.headless_service, {_COMPONENT: "cluster-discovery"}),
+            "metadata": _metadata(cluster, cluster.headless_service, {_COMPONENT: "cluster-discovery"}),
             "spec": shared | objects.HEADLESS,
         },
     ]
@@ -64,11 +63,11 @@ def claim_templates(cluster: QdrantCluster) -> list[Json]:
 
 def stateful_set(cluster: QdrantCluster, replicas: int, template: Json) -> Json:
     return {
-        "metadata": _head(cluster),
+        "metadata": _metadata(cluster),
         "spec": {
             "replicas": replicas,
             "serviceName": cluster.headless_service,
-            "selector": {"matchLabels": watched.selecting(cluster)},
+            "selector": {"matchLabels": resources.selector_labels(cluster)},
             "podManagementPolicy": "Parallel",
             # A partition could not reach a broken pod without restarting the healthy ones above it.
             "updateStrategy": {"type": "OnDelete"},
@@ -85,8 +84,8 @@ def disruption_budget(cluster: QdrantCluster, replicas: int) -> Json | None:
         return None
     bound = {name: value for name, value in budget.to_json().items() if name != "enabled"}
     return {
-        "metadata": _head(cluster),
-        "spec": objects.disruption_budget_spec(watched.selecting(cluster), bound),
+        "metadata": _metadata(cluster),
+        "spec": objects.disruption_budget_spec(resources.selector_labels(cluster), bound),
     }
 
 
@@ -106,11 +105,14 @@ def service_monitor(cluster: QdrantCluster, ring: Keyring, host: str, has_author
     if spec.tls.enabled:
         authority = {"ca": {"secret": {"name": spec.tls_secret, "key": spec.tls.ca_key}}}
         endpoint["tlsConfig"] = {"serverName": host, **(authority if has_authority else {})}
-    not_headless = [{"key": _COMPONENT, "operator": "DoesNotExist"}]
+    not_metadataless = [{"key": _COMPONENT, "operator": "DoesNotExist"}]
     return {
-        "metadata": _head(cluster, labels=monitor.labels),
+        "metadata": _metadata(cluster, labels=monitor.labels),
         "spec": {
-            "selector": {"matchLabels": watched.selecting(cluster), "matchExpressions": not_headless},
+            "selector": {
+                "matchLabels": resources.selector_labels(cluster),
+                "matchExpressions": not_metadataless,
+            },
             "endpoints": [endpoint],
         },
     }

@@ -1,14 +1,12 @@
-"""The NetworkPolicy that keeps other pods from the peer port."""
+"""The NetworkPolicy that keeps other pods from the peer port. Pure."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sutler.kube.builtin import NETWORK_POLICIES
 from sutler.kube.core import LabelSelector
 from sutler.kube.resource import Json
 from sutler.qdrant.api.cluster import GRPC_PORT, HTTP_PORT, QdrantCluster
-from sutler.qdrant.cluster import pods, watched
-from sutler.runtime.context import Context
+from sutler.qdrant.cluster import pods, resources
 from sutler.workloads.objects import namespace_peer, network_policy_spec, pod_peer, tcp_ports
 
 
@@ -17,26 +15,12 @@ class OtherPolicy(NamedTuple):
     selector: LabelSelector
     ingress: Sequence[Json]
 
+    def restricts(self, cluster: QdrantCluster) -> bool:
+        return self.name != cluster.network_policy and self.selector.matches(pods.labels(cluster))
 
-async def keep_policy(ctx: Context[QdrantCluster], cluster: QdrantCluster) -> None:
-    if cluster.spec.network_policy and cluster.spec.network_policy.enabled is False:
-        await ctx.remove(NETWORK_POLICIES, cluster.network_policy)
-        ctx.drop_condition("PeerPortOpen")
-        return
-    others = [
-        each
-        for each in ctx.all(NETWORK_POLICIES, _ingress_policy, cluster.namespace)
-        if each.name != cluster.network_policy and each.selector.matches(pods.labels(cluster))
-    ]
-    await ctx.apply(NETWORK_POLICIES, policy(cluster, ctx.env.namespace, bool(others)))
-    if names := [each.name for each in others if any(opens_peer_port(r, cluster) for r in each.ingress)]:
-        message = (
-            f"NetworkPolicy {', '.join(names)} admits other pods to port {cluster.spec.cluster.p2p.port}, "
-            f"where they can get every right; limit it to ports {HTTP_PORT} and {GRPC_PORT} for these pods"
-        )
-        ctx.condition("PeerPortOpen", True, "OpenedByPolicy", message)
-    else:
-        ctx.drop_condition("PeerPortOpen")
+
+def wanted(cluster: QdrantCluster) -> bool:
+    return not (cluster.spec.network_policy and cluster.spec.network_policy.enabled is False)
 
 
 def opens_peer_port(rule: Json, cluster: QdrantCluster) -> bool:
@@ -45,7 +29,7 @@ def opens_peer_port(rule: Json, cluster: QdrantCluster) -> bool:
 
     def is_peer(source: Json) -> bool:
         labels = source.get("podSelector", {}).get("matchLabels", {})
-        return "namespaceSelector" not in source and labels.get(watched.INSTANCE) == cluster.workload
+        return "namespaceSelector" not in source and labels.get(resources.INSTANCE) == cluster.workload
 
     def covers(port: Json) -> bool:
         first = port.get("port", number)
@@ -57,20 +41,20 @@ def opens_peer_port(rule: Json, cluster: QdrantCluster) -> bool:
     return cluster.spec.cluster.enabled and any(map(covers, ports)) and not all(map(is_peer, sources))
 
 
-def policy(cluster: QdrantCluster, operator_namespace: str, guarded: bool) -> Json:
-    """Policies add up. Where another one `guarded` the pods, admitting every client would undo it."""
-    labels = watched.selecting(cluster)
+def policy(cluster: QdrantCluster, operator_namespace: str, restricted: bool) -> Json:
+    """Policies add up. If another one already restricts the pods, admitting every client would undo it."""
+    labels = resources.selector_labels(cluster)
     # A shard moves through the REST port.
     peers = {"from": [pod_peer(labels)], "ports": tcp_ports(cluster.spec.cluster.p2p.port, HTTP_PORT)}
     operator = {"from": [namespace_peer(operator_namespace)], "ports": tcp_ports(HTTP_PORT)}
     everyone = {"ports": tcp_ports(HTTP_PORT, GRPC_PORT)}
     return {
         "metadata": {"name": cluster.network_policy, "labels": labels},
-        "spec": network_policy_spec(labels, [peers, operator if guarded else everyone]),
+        "spec": network_policy_spec(labels, [peers, operator if restricted else everyone]),
     }
 
 
-def _ingress_policy(manifest: Json) -> OtherPolicy | None:
+def summarize(manifest: Json) -> OtherPolicy | None:
     spec = manifest["spec"]
     if "Ingress" not in spec["policyTypes"]:
         return None

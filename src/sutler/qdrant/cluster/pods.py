@@ -1,4 +1,4 @@
-"""A cluster's pods: the template that makes them, and what matters of a live one."""
+"""A cluster's pods: the template that makes them, and a summary of a live one."""
 
 import hashlib
 import json
@@ -10,13 +10,13 @@ from sutler.kube.core import LabelSelector, TopologySpreadConstraint
 from sutler.kube.resource import Json
 from sutler.qdrant.api.cluster import GRPC_PORT, HTTP_PORT, QdrantCluster, QdrantClusterSpec
 from sutler.qdrant.api.settings import PeerLink
-from sutler.qdrant.cluster import config, keyring, watched
+from sutler.qdrant.cluster import config, keyring, resources
 from sutler.qdrant.protocol import versions
 from sutler.workloads import pods
 
 STORAGE, SNAPSHOTS = "qdrant-storage", "qdrant-snapshots"
 CONFIG_SUM, KEYS_SUM, TLS_SUM = "checksum/config", "checksum/secret", "checksum/tls"
-WIRE, PEERING = "sutler.dev/wire", "sutler.dev/peer-auth"
+TRANSPORT, PEERING = "sutler.dev/wire", "sutler.dev/peer-auth"
 
 
 class Peering(StrEnum):
@@ -36,7 +36,7 @@ class Peering(StrEnum):
 class Pod(pods.Pod):
     ordinal: int
     keys: str | None = None
-    wire: str | None = None
+    transport: str | None = None
     version: versions.Version | None = None
     peering: Peering | None = None
     """None for a pod of Helm's, or of an earlier release."""
@@ -44,13 +44,13 @@ class Pod(pods.Pod):
     @property
     def peer_link(self) -> PeerLink | None:
         """How it connects to its peers. None for a pod of Helm's."""
-        found = re.search("peer-tls=(true|false) peer-port=([0-9]+)$", self.wire or "")
+        found = re.search("peer-tls=(true|false) peer-port=([0-9]+)$", self.transport or "")
         return PeerLink(port=int(found[2]), enable_tls=found[1] == "true") if found else None
 
 
-def seen(manifest: Json) -> Pod | None:
+def summarize(manifest: Json) -> Pod | None:
     metadata = manifest["metadata"]
-    ordinal = watched.ordinal(metadata["name"], metadata["labels"].get(watched.INSTANCE, ""))
+    ordinal = resources.ordinal(metadata["name"], metadata["labels"].get(resources.INSTANCE, ""))
     if ordinal is None:
         return None
     annotations = metadata.get("annotations") or {}
@@ -60,7 +60,7 @@ def seen(manifest: Json) -> Pod | None:
         **vars(summary),
         ordinal=ordinal,
         keys=annotations.get(KEYS_SUM),
-        wire=annotations.get(WIRE),
+        transport=annotations.get(TRANSPORT),
         version=version_of(manifest["spec"]),
         peering=next((each for each in Peering if each == annotations.get(PEERING)), None),
     )
@@ -73,11 +73,11 @@ def version_of(pod_spec: Json) -> versions.Version | None:
 
 
 def labels(cluster: QdrantCluster) -> dict[str, str]:
-    return (cluster.spec.pod_labels or {}) | watched.selecting(cluster)
+    return (cluster.spec.pod_labels or {}) | resources.selector_labels(cluster)
 
 
-def wire(spec: QdrantClusterSpec) -> str:
-    """Pods that differ in this cannot serve side by side."""
+def transport(spec: QdrantClusterSpec) -> str:
+    """Returns the TLS and port settings. Pods that differ in these cannot serve side by side."""
     return f"tls={spec.tls.enabled} peer-tls={spec.peer_tls} peer-port={spec.cluster.p2p.port}".lower()
 
 
@@ -104,7 +104,7 @@ def template(
         CONFIG_SUM: digest(config.files(cluster, peering is Peering.REQUIRES_KEY)),
         KEYS_SUM: keys_sum,
         TLS_SUM: tls_sum,
-        WIRE: wire(spec),
+        TRANSPORT: transport(spec),
         PEERING: peering.value,
     }
     volumes, mounts = _volumes(cluster, has_keys=keys_sum is not None)
@@ -134,7 +134,7 @@ def template(
 def _container(spec: QdrantClusterSpec, run_as: Json) -> Json:
     return {
         "name": "qdrant",
-        "image": f"{spec.image.repository}:{versions.spell(spec.release)}",
+        "image": f"{spec.image.repository}:{versions.tag(spec.release)}",
         "imagePullPolicy": spec.image.pull_policy,
         "command": ["/bin/sh", f"/qdrant/config/{config.START_SCRIPT}"],
         "env": [
@@ -187,7 +187,7 @@ def _volumes(cluster: QdrantCluster, has_keys: bool) -> tuple[list[Json], list[J
 
 
 def _spread(cluster: QdrantCluster, replicas: int) -> list[TopologySpreadConstraint]:
-    spread, own = cluster.spec.topology_spread, LabelSelector(match_labels=watched.selecting(cluster))
+    spread, own = cluster.spec.topology_spread, LabelSelector(match_labels=resources.selector_labels(cluster))
     if spread.constraints is not None:
         return [
             each.model_copy(update={"label_selector": each.label_selector or own})

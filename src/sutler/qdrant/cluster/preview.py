@@ -20,7 +20,7 @@ def effects(before: QdrantCluster | None, after: QdrantCluster) -> Iterator[Effe
         return
     old = before.spec
     drops_key = _key_sources(old)[0] and not _key_sources(new)[0] and old.release >= versions.PEER_AUTH
-    if pods.wire(old) != pods.wire(new) or (drops_key and new.replicas > 1):
+    if pods.transport(old) != pods.transport(new) or (drops_key and new.replicas > 1):
         yield Effect("every pod restarts at once, since old and new ones could not serve side by side")
     elif _pods(before) != _pods(after):
         yield Effect("the pods restart, one at a time")

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from sutler.credentials.certificates import CertificateError
 from sutler.qdrant.api.cluster import CertificateStatus, QdrantCluster
+from sutler.qdrant.cluster.reasons import ClusterCondition, ClusterReason
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled, Waiting
+from sutler.runtime.reasons import CommonReason
 from sutler.workloads.tls import IncompleteSecret, covers, parse_tls_secret
 
 
@@ -21,9 +23,9 @@ async def read(ctx: Context[QdrantCluster], cluster: QdrantCluster) -> Tls:
     spec, name = cluster.spec, cluster.spec.tls_secret
     if name is None:
         if spec.peer_tls:
-            raise Stalled("InvalidSpec", "cluster.p2p.enableTls needs tls.secretRef.name")
+            raise Stalled(CommonReason.INVALID_SPEC, "cluster.p2p.enableTls needs tls.secretRef.name")
         ctx.status.certificate = None
-        ctx.drop_condition("CertificateIncomplete")
+        ctx.drop_condition(ClusterCondition.CERTIFICATE_INCOMPLETE)
         return Tls()
     try:
         tls = parse_tls_secret(name, await ctx.secret(name), needs_ca=spec.peer_tls, ca_key=spec.tls.ca_key)
@@ -34,21 +36,21 @@ async def read(ctx: Context[QdrantCluster], cluster: QdrantCluster) -> Tls:
         tls.check_expiry(ctx.now)
     except IncompleteSecret as error:
         raise Waiting(
-            "TlsSecretMissing", f"create the Secret {name} with {', '.join(error.required)}"
+            ClusterReason.TLS_SECRET_MISSING, f"create the Secret {name} with {', '.join(error.required)}"
         ) from None
     except CertificateError as error:
-        raise Waiting("TlsSecretInvalid", str(error)) from None
+        raise Waiting(ClusterReason.TLS_SECRET_INVALID, str(error)) from None
     ctx.wake_at(leaf.not_after)
-    if missing := unnamed(cluster, ctx.env.cluster_domain, leaf.hosts):
+    if missing := missing_host(cluster, ctx.env.cluster_domain, leaf.hosts):
         message = f"the certificate in Secret {name} does not name {missing}; issue it with that name too"
-        ctx.condition("CertificateIncomplete", True, "HostMissing", message)
+        ctx.condition(ClusterCondition.CERTIFICATE_INCOMPLETE, True, ClusterReason.HOST_MISSING, message)
     else:
-        ctx.drop_condition("CertificateIncomplete")
+        ctx.drop_condition(ClusterCondition.CERTIFICATE_INCOMPLETE)
     return Tls(tls.digest, tls.ca or None)
 
 
-def unnamed(cluster: QdrantCluster, cluster_domain: str, hosts: Iterable[str]) -> str | None:
-    """The first name that clients or peers dial, and that the certificate lacks."""
+def missing_host(cluster: QdrantCluster, cluster_domain: str, hosts: Iterable[str]) -> str | None:
+    """The first name that clients or peers connect to, and that the certificate lacks."""
     spec, named = cluster.spec, {host.lower() for host in hosts}
     service = cluster.host_in(cluster_domain)
     if spec.tls.enabled and not covers(named, service):

@@ -1,4 +1,4 @@
-"""A cluster's volume claims: noting what they hold, growing them, and deleting them with the cluster."""
+"""A cluster's volume claims: recording what they hold, growing them, and deleting them with the cluster."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,18 +12,19 @@ from sutler.kube.quantity import Quantity
 from sutler.kube.resource import Json, Key
 from sutler.qdrant.api.cluster import QdrantCluster
 from sutler.qdrant.api.settings import PeerLink
-from sutler.qdrant.cluster import manifests, watched
+from sutler.qdrant.cluster import manifests, resources
 from sutler.qdrant.cluster.pods import SNAPSHOTS, STORAGE
+from sutler.qdrant.cluster.reasons import ClusterCondition, ClusterReason
 from sutler.runtime.context import Context
 from sutler.workloads.volumes import expand_claim, requested_size
 
 RETRY_SECONDS = 300
-CONTENTS = "sutler.dev/qdrant-volume"
+STATE = "sutler.dev/qdrant-volume"
 
 _Version = Annotated[str, Field(pattern=r"^v[0-9]+\.[0-9]+\.[0-9]+$")]
 
 
-class Contents(Model):
+class VolumeState(Model):
     """How the last pod that became ready on a volume ran."""
 
     version: _Version | None = None
@@ -46,39 +47,41 @@ class Claim:
     ordinal: int
     requested: Quantity
     bound: bool
-    contents: Contents
+    state: VolumeState
 
 
-def seen(manifest: Json) -> Claim | None:
+def summarize(manifest: Json) -> Claim | None:
     metadata = manifest["metadata"]
-    workload = metadata["labels"].get(watched.INSTANCE, "")
+    workload = metadata["labels"].get(resources.INSTANCE, "")
     for template in (STORAGE, SNAPSHOTS):
-        if (ordinal := watched.ordinal(metadata["name"], f"{template}-{workload}")) is not None:
+        if (ordinal := resources.ordinal(metadata["name"], f"{template}-{workload}")) is not None:
             bound = bool(manifest["spec"].get("volumeName"))
-            size, contents = requested_size(manifest["spec"]), _contents(metadata)
-            return Claim(metadata["name"], metadata["uid"], template, ordinal, size, bound, contents)
+            size, state = requested_size(manifest["spec"]), _state(metadata)
+            return Claim(metadata["name"], metadata["uid"], template, ordinal, size, bound, state)
     return None
 
 
-async def note(ctx: Context[QdrantCluster], claim: Claim, contents: Contents) -> Claim:
-    if contents != claim.contents:
-        annotations = {CONTENTS: contents.model_dump_json(exclude_defaults=True)}
+async def record(ctx: Context[QdrantCluster], claim: Claim, state: VolumeState) -> Claim:
+    if state != claim.state:
+        annotations = {STATE: state.model_dump_json(exclude_defaults=True)}
         changes = {"metadata": {"uid": claim.uid, "annotations": annotations}}
-        patched = await ctx.kube.patch(watched.CLAIMS, Key(ctx.obj.namespace, claim.name), changes)
-        ctx.env.cache.wrote(watched.CLAIMS, patched)
-    return replace(claim, contents=contents)
+        patched = await ctx.kube.patch(resources.CLAIMS, Key(ctx.obj.namespace, claim.name), changes)
+        ctx.env.cache.wrote(resources.CLAIMS, patched)
+    return replace(claim, state=state)
 
 
-async def note_who_left(ctx: Context[QdrantCluster], claims: Sequence[Claim], replicas: int) -> list[Claim]:
+async def record_departures(
+    ctx: Context[QdrantCluster], claims: Sequence[Claim], replicas: int
+) -> list[Claim]:
     return [
-        await note(ctx, each, each.contents.model_copy(update={"left": each.ordinal >= replicas}))
+        await record(ctx, each, each.state.model_copy(update={"left": each.ordinal >= replicas}))
         for each in claims
         if each.bound
     ]
 
 
 def shape(templates: Sequence[Json]) -> list[tuple[object, ...]]:
-    """What cannot change in a StatefulSet, short of creating it again."""
+    """Returns the parts of claim templates that change only if the StatefulSet is created again."""
     return [
         (
             each["metadata"]["name"],
@@ -91,7 +94,7 @@ def shape(templates: Sequence[Json]) -> list[tuple[object, ...]]:
 
 
 async def grow(ctx: Context[QdrantCluster], claims: Sequence[Claim], replicas: int) -> None:
-    """A refusal holds nothing else up. Kubernetes resizes a claim only once it is bound."""
+    """A refusal becomes a condition, and blocks nothing. Kubernetes resizes a claim only once it is bound."""
     sizes = {
         each["metadata"]["name"]: requested_size(each["spec"]) for each in manifests.claim_templates(ctx.obj)
     }
@@ -100,25 +103,27 @@ async def grow(ctx: Context[QdrantCluster], claims: Sequence[Claim], replicas: i
         size = sizes.get(claim.template)
         if size and claim.bound and claim.ordinal < replicas and claim.requested.amount < size.amount:
             try:
-                await expand_claim(ctx, watched.CLAIMS, claim.name, size)
+                await expand_claim(ctx, resources.CLAIMS, claim.name, size)
             except (Forbidden, Invalid) as error:
                 refusals.append(f"{claim.name} cannot grow to {size}: {error}")
     if refusals:
-        cure = "set allowVolumeExpansion on its StorageClass, or raise the quota"
-        ctx.condition("ResizeRefused", True, "ClaimNotExpandable", f"{refusals[0]}; {cure}")
+        fix = "set allowVolumeExpansion on its StorageClass, or raise the quota"
+        ctx.condition(
+            ClusterCondition.RESIZE_REFUSED, True, ClusterReason.CLAIM_NOT_EXPANDABLE, f"{refusals[0]}; {fix}"
+        )
         ctx.wake_after(RETRY_SECONDS)
     else:
-        ctx.drop_condition("ResizeRefused")
+        ctx.drop_condition(ClusterCondition.RESIZE_REFUSED)
 
 
 async def delete_all(ctx: Context[QdrantCluster]) -> None:
-    ours = watched.CLAIMS.where(",".join(map("=".join, watched.selecting(ctx.obj).items())))
-    for claim in filter(None, map(seen, await ctx.kube.list(ours, ctx.obj.namespace))):
+    ours = resources.CLAIMS.where(",".join(map("=".join, resources.selector_labels(ctx.obj).items())))
+    for claim in filter(None, map(summarize, await ctx.kube.list(ours, ctx.obj.namespace))):
         await ctx.kube.delete(ours, Key(ctx.obj.namespace, claim.name), uid=claim.uid)
 
 
-def _contents(metadata: Json) -> Contents:
+def _state(metadata: Json) -> VolumeState:
     try:
-        return Contents.model_validate_json((metadata.get("annotations") or {}).get(CONTENTS, "{}"))
+        return VolumeState.model_validate_json((metadata.get("annotations") or {}).get(STATE, "{}"))
     except ValidationError:
-        return Contents()
+        return VolumeState()

@@ -49,7 +49,7 @@ class Difference(NamedTuple):
     surplus: bool
 
 
-def witness(token_id: str) -> tuple[str, list[tuple[str, object]]]:
+def value_exists(token_id: str) -> tuple[str, list[tuple[str, object]]]:
     """What the token's `value_exists` claim asks for."""
     return COLLECTION, [(_FIELD, token_id)]
 
@@ -105,7 +105,7 @@ async def create(server: Server) -> None:
 
 
 async def index(server: Server) -> None:
-    """Qdrant looks for a point on every request."""
+    """Indexes the ID, since Qdrant looks for a token's point on every request."""
     await server.write("PUT", f"{_PATH}/index?wait=true", {"field_name": _FIELD, "field_schema": "keyword"})
 
 
@@ -126,7 +126,7 @@ class Request(NamedTuple):
 
 
 def next_copy_change(shards: Shards, staying: Mapping[int, bool], leaving: Set[int]) -> Request | None:
-    """One step towards a copy on each peer that stays, and none on those that leave.
+    """Returns the next request towards a copy on each peer that stays, and none on those that leave.
 
     `staying` says of each such peer whether it is ready. Qdrant removes no peer that has a copy.
     """

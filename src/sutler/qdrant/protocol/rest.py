@@ -75,7 +75,7 @@ class Transfer(msgspec.Struct):
 
 
 class Shards(msgspec.Struct):
-    """Where one collection lies."""
+    """Which peers have one collection's shards."""
 
     peer_id: int
     local_shards: list[Replica]

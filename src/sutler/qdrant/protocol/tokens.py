@@ -18,7 +18,7 @@ class Grant:
     access: str | Mapping[str, str]
     """`r` or `m`, or a level for each collection."""
     subject: str | None = None
-    witness: tuple[str, Sequence[tuple[str, object]]] | None = None
+    value_exists: tuple[str, Sequence[tuple[str, object]]] | None = None
     """A collection, and the payload of a point that must exist in it."""
     audit_subject: str | None = None
     """The claim `subject`, which the audit log reads. `sub` goes to the inference service."""
@@ -38,8 +38,8 @@ def sign(grant: Grant, key: bytes, expires: int | None = None) -> str:
         claims["sub"] = grant.subject
     if grant.audit_subject:
         claims["subject"] = grant.audit_subject
-    if grant.witness:
-        collection, pairs = grant.witness
+    if grant.value_exists:
+        collection, pairs = grant.value_exists
         matches = [{"key": path, "value": value} for path, value in pairs]
         claims["value_exists"] = {"collection": collection, "matches": matches}
     # PyJWT refuses keys that look like public ones, and Qdrant takes any text.

@@ -13,5 +13,6 @@ def parse(text: str) -> Version:
     return tuple(map(int, text.removeprefix("v").split(".")))
 
 
-def spell(version: Version) -> str:
+def tag(version: Version) -> str:
+    """Returns it as in an image tag, such as v1.19.0."""
     return "v" + ".".join(map(str, version))

@@ -1,4 +1,4 @@
-"""Makes the points in a cluster's pods follow its records."""
+"""Adds and deletes points in a cluster's pods, so that they match its token records."""
 
 import asyncio
 import ssl
@@ -12,10 +12,9 @@ import aiohttp
 from sutler.kube.resource import Key
 from sutler.net import http
 from sutler.qdrant import records
-from sutler.qdrant.access.signer import signing_key
+from sutler.qdrant.access.signing import signing_key
 from sutler.qdrant.api.cluster import QdrantCluster
-from sutler.qdrant.cluster import keyring, pods, survey, watched
-from sutler.qdrant.cluster.gates import Survey
+from sutler.qdrant.cluster import keyring, peers, pods, resources
 from sutler.qdrant.protocol import points, rest
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Waiting
@@ -25,7 +24,7 @@ Servers = dict[pods.Pod, rest.Server]
 
 
 @dataclass
-class _Turns:
+class _Rounds:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     started: int = 0
     finished: int = 0
@@ -33,53 +32,53 @@ class _Turns:
 
 
 @dataclass(frozen=True)
-class Failure:
+class SweepFailure:
     message: str = field(compare=False)
     missing: frozenset[str]
     """The tokens whose points a ready pod was seen to lack."""
 
 
 class PointWriter:
-    """One for the process. Writes to a cluster take turns, so that a repair cannot undo a revocation."""
+    """One for the process. It writes to a cluster under a lock, so that no repair undoes a revocation."""
 
     def __init__(self, env: Environment) -> None:
         self._env = env
-        self._turns: WeakValueDictionary[Key, _Turns] = WeakValueDictionary()
+        self._rounds: WeakValueDictionary[Key, _Rounds] = WeakValueDictionary()
         self._missing: dict[Key, set[str]] = {}
-        self._failures: dict[Key, Failure] = {}
+        self._failures: dict[Key, SweepFailure] = {}
         self._session = http.new_session()
 
     async def close(self) -> None:
         await self._session.close()
 
     async def sync(self, ctx: Reader, cluster: QdrantCluster) -> frozenset[str] | None:
-        """The IDs that every ready pod now accepts, or None if no pod is ready. Raises QdrantError.
+        """Returns the IDs that every ready pod now accepts, or None if no pod is ready. Raises QdrantError.
 
-        Those who ask while a turn is under way share the next one.
+        Callers that arrive during a round of writes share the next round.
         """
         servers = await _servers(ctx, cluster, self._session)
         if not servers:
             return None
-        turns = self._turns.setdefault(cluster.key, _Turns())
-        asked = turns.started
-        async with turns.lock:
-            if turns.finished <= asked:
-                turns.started += 1
+        rounds = self._rounds.setdefault(cluster.key, _Rounds())
+        asked = rounds.started
+        async with rounds.lock:
+            if rounds.finished <= asked:
+                rounds.started += 1
                 wanted = frozenset[str]().union(*(each.ids for each in records.of_cluster(ctx, cluster.key)))
                 missing = set[str]()
                 try:
                     await self._write(servers, wanted, missing)
-                    turns.result = wanted
+                    rounds.result = wanted
                 except rest.QdrantError as error:
-                    turns.result = error
+                    rounds.result = error
                 self._missing[cluster.key] = missing
-                turns.finished = turns.started
-            if isinstance(turns.result, rest.QdrantError):
-                raise type(turns.result)(str(turns.result))
-            return turns.result if any(pod.ready for pod in servers) else None
+                rounds.finished = rounds.started
+            if isinstance(rounds.result, rest.QdrantError):
+                raise type(rounds.result)(str(rounds.result))
+            return rounds.result if any(pod.ready for pod in servers) else None
 
     async def place_copies(self, ctx: Reader, cluster: QdrantCluster) -> bool:
-        """Takes one step towards a copy of the collection on each pod that stays. Whether more may follow."""
+        """Adds or drops one copy of the collection, to get one on each pod. Returns whether to call again."""
         servers = await _servers(ctx, cluster, self._session)
         ready = {pod: server for pod, server in servers.items() if pod.ready}
         if not (ready and cluster.spec.cluster.enabled):
@@ -89,9 +88,9 @@ class PointWriter:
             shards = await server.shards_of(points.COLLECTION)
         except rest.Absent:
             return False
-        peers = Survey(cluster.workload, {pod.name: await server.membership()}, {})
-        leaving, up = peers.beyond(cluster.spec.replicas), {each.ordinal for each in ready}
-        staying = {id_: ordinal in up for id_, ordinal in peers.ordinals.items() if id_ not in leaving}
+        report = peers.PeerReport(cluster.workload, {pod.name: await server.membership()}, {})
+        leaving, up = report.beyond(cluster.spec.replicas), {each.ordinal for each in ready}
+        staying = {id_: ordinal in up for id_, ordinal in report.ordinals.items() if id_ not in leaving}
         if change := points.next_copy_change(shards, staying, leaving):
             self._env.fence()
             if change.method != "DELETE":  # with no copy left, Qdrant cannot describe the collection
@@ -99,45 +98,45 @@ class PointWriter:
             await server.write(*change)
         return bool(change or shards.shard_transfers)
 
-    def failure(self, ctx: Reader, cluster: Key) -> Failure | None:
+    def failure(self, ctx: Reader, cluster: Key) -> SweepFailure | None:
         """Why the sweeps of a cluster keep failing, if they do. The caller wakes when that changes."""
-        ctx.subscribe((Failure, cluster))
+        ctx.subscribe((SweepFailure, cluster))
         return self._failures.get(cluster)
 
     def set_failure(self, cluster: Key, error: Exception | None) -> None:
         before = self._failures.pop(cluster, None)
         if error:
-            self._failures[cluster] = Failure(str(error), frozenset(self._missing.get(cluster, ())))
+            self._failures[cluster] = SweepFailure(str(error), frozenset(self._missing.get(cluster, ())))
         else:
             self._missing.pop(cluster, None)
         if self._failures.get(cluster) != before:
-            self._env.notify((Failure, cluster))
+            self._env.notify((SweepFailure, cluster))
 
     async def _write(self, servers: Servers, wanted: Set[str], missing: set[str]) -> None:
-        """Every pod is asked, since one may have been restored alone. A silent one holds up no other.
+        """Checks all pods at once, since one may have been restored alone, and another may hang.
 
         Adds to `missing` the IDs that a ready pod lacks and could not be given.
         """
         writing = asyncio.Lock()
 
-        async def mend(pod: pods.Pod, server: rest.Server) -> None:
+        async def repair(pod: pods.Pod, server: rest.Server) -> None:
             found = None
             with suppress(rest.Limited):
                 if (found := await _difference(server, wanted)) == (set(), False):
                     return
             try:
-                async with writing:  # the pod before may have mended this one too
-                    await self._mend(server, wanted, may_add=pod.ready)
+                async with writing:  # the pod before may have repaired this one too
+                    await self._repair(server, wanted, may_add=pod.ready)
             except rest.QdrantError:
                 missing.update(found.missing if found and pod.ready else ())
                 raise
 
-        results = await asyncio.gather(*(mend(*each) for each in servers.items()), return_exceptions=True)
+        results = await asyncio.gather(*(repair(*each) for each in servers.items()), return_exceptions=True)
         for pod, result in zip(servers, results, strict=True):
             if result and (pod.ready or not isinstance(result, rest.QdrantError)):
                 raise result
 
-    async def _mend(self, server: rest.Server, wanted: Set[str], may_add: bool) -> None:
+    async def _repair(self, server: rest.Server, wanted: Set[str], may_add: bool) -> None:
         self._env.fence()
         await points.prepare(server)
         missing, surplus = await _difference(server, wanted)
@@ -161,7 +160,9 @@ async def _difference(server: rest.Server, wanted: Set[str]) -> points.Differenc
 
 
 def running_pods(ctx: Reader, cluster: QdrantCluster) -> list[pods.Pod]:
-    found = ctx.find(watched.PODS, pods.seen, watched.by_workload, Key(cluster.namespace, cluster.workload))
+    found = ctx.find(
+        resources.PODS, pods.summarize, resources.by_workload, Key(cluster.namespace, cluster.workload)
+    )
     return [pod for pod in found if pod.running and pod.ip and not pod.terminating]
 
 
@@ -169,7 +170,7 @@ async def _servers(ctx: Reader, cluster: QdrantCluster, session: aiohttp.ClientS
     if not (running := running_pods(ctx, cluster)):
         return {}
     spec, keys, authority = cluster.spec, list[bytes](), None
-    with suppress(Waiting):  # a server that has no key asks for none, and any other says so
+    with suppress(Waiting):  # a server without a key needs none, and any other answers 401
         keys.append((await signing_key(ctx, cluster)).value)
     if served := await ctx.secret(cluster.served_keys, cluster.namespace):
         # Before 1.17, a pod that has restarted for a new key knows no other.
@@ -177,7 +178,7 @@ async def _servers(ctx: Reader, cluster: QdrantCluster, session: aiohttp.ClientS
     if spec.tls_secret and (secret := await ctx.secret(spec.tls_secret, cluster.namespace)):
         authority = secret.data.get(spec.tls.ca_key)
     credentials = [rest.credential(key, "m") for key in keys if key]
-    access = survey.Access(cluster, ctx.env.cluster_domain, credentials, authority)
+    access = peers.PodAccess(cluster, ctx.env.cluster_domain, credentials, authority)
     try:
         return access.servers(session, running)
     except (ssl.SSLError, ValueError):

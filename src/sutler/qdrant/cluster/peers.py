@@ -1,7 +1,7 @@
 """Asks a cluster's pods about their peers and shards."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import aiohttp
@@ -9,14 +9,40 @@ from yarl import URL
 
 from sutler.net import http
 from sutler.qdrant.api.cluster import HTTP_PORT, QdrantCluster
-from sutler.qdrant.cluster.gates import Survey
+from sutler.qdrant.cluster import resources
 from sutler.qdrant.cluster.pods import Pod
 from sutler.qdrant.protocol import rest
+from sutler.qdrant.protocol.rest import Membership, Shards
 
 
 @dataclass(frozen=True)
-class Access:
-    """What it takes to call a cluster's pods."""
+class PeerReport:
+    workload: str
+    views: Mapping[str, Membership]
+    """By the name of the pod that answered. Never empty."""
+    shards: Mapping[str, Shards]
+
+    @property
+    def distributed(self) -> bool:
+        return all(view.status == "enabled" for view in self.views.values())
+
+    @property
+    def ordinals(self) -> dict[int, int | None]:
+        """The pod that each peer's address names; None for a peer from elsewhere."""
+        return {
+            id_: resources.ordinal(peer.uri.partition("://")[2].partition(".")[0], self.workload)
+            for view in self.views.values()
+            for id_, peer in view.peers.items()
+        }
+
+    def beyond(self, replicas: int) -> set[int]:
+        """The peers whose pods stop if there are only this many."""
+        return {id_ for id_, ordinal in self.ordinals.items() if ordinal is not None and ordinal >= replicas}
+
+
+@dataclass(frozen=True)
+class PodAccess:
+    """The credentials and authority for calling a cluster's pods."""
 
     cluster: QdrantCluster
     cluster_domain: str
@@ -34,7 +60,7 @@ class Access:
         }
 
 
-async def survey(access: Access, pods: Sequence[Pod]) -> Survey:
+async def ask(access: PodAccess, pods: Sequence[Pod]) -> PeerReport:
     """Raises QdrantError."""
     if not pods:
         raise rest.QdrantError("no pod that stays is ready to be asked")
@@ -44,9 +70,7 @@ async def survey(access: Access, pods: Sequence[Pod]) -> Survey:
             *(each.membership() for each in servers.values()), return_exceptions=True
         )
         views = {
-            name: each
-            for name, each in zip(servers, answers, strict=True)
-            if isinstance(each, rest.Membership)
+            name: each for name, each in zip(servers, answers, strict=True) if isinstance(each, Membership)
         }
         for answer in answers:
             # A key that changed twice in one rollout leaves pods with one that is no longer kept.
@@ -54,4 +78,4 @@ async def survey(access: Access, pods: Sequence[Pod]) -> Survey:
                 raise answer
         name, view = next(iter(views.items()))
         shards = await servers[name].shards() if view.status == "enabled" else {}
-        return Survey(access.cluster.workload, views, shards)
+        return PeerReport(access.cluster.workload, views, shards)

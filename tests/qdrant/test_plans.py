@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from sutler.qdrant.access import decide
+from sutler.qdrant.access import claims
 from sutler.qdrant.access.controller import AccessKeyController
-from sutler.qdrant.cluster import gates, pods
+from sutler.qdrant.cluster import peers, plan, pods
 from sutler.qdrant.cluster.controller import ClusterController
-from sutler.qdrant.cluster.keyring import Keyring, Situation, advance
+from sutler.qdrant.cluster.keyring import Keyring, KeySnapshot, advance
 from sutler.qdrant.protocol import rest, tokens
 from sutler.runtime.controller import Related
 from tests.qdrant.objects import access_key, cluster, parsed
@@ -35,8 +35,10 @@ def test_every_pod_always_accepts_the_signing_key(seed, peers_authenticate):
         if outdated and chance.random() < 0.6:
             running[chance.choice(outdated)] = started()
         else:
-            ring = advance(ring, wanted, Situation(True, True, not outdated, chance.random() < 0.7, NOW))
-        ring = Keyring.stored({name: key.encode() for name, key in ring.data(True).items()}, ring.going_since)
+            ring = advance(ring, wanted, KeySnapshot(True, True, not outdated, chance.random() < 0.7, NOW))
+        ring = Keyring.stored(
+            {name: key.encode() for name, key in ring.data(True).items()}, ring.previous_since
+        )
         sent = {settings["api_key"] for _, settings in running} if peers_authenticate else set()
         assert all({ring.current, *sent} <= set(settings.values()) for _, settings in running)
     assert [settings for _, settings in running] == [{"api_key": wanted}] * 3
@@ -44,7 +46,7 @@ def test_every_pod_always_accepts_the_signing_key(seed, peers_authenticate):
 
 @pytest.mark.parametrize(("two_keys", "wanted"), [(False, "B"), (True, "")])
 def test_with_no_second_key_tokens_follow_the_pods(two_keys, wanted):
-    waiting = Situation(two_keys, pods_run=True, rolled_out=False, overlap_over=False, now=NOW)
+    waiting = KeySnapshot(two_keys, pods_run=True, rolled_out=False, overlap_over=False, now=NOW)
     ring = advance(advance(Keyring("A"), wanted, waiting), wanted, waiting)
     assert (ring.current, ring.settings(two_keys)) == ("A", {"api_key": wanted} if wanted else {})
     assert advance(ring, wanted, replace(waiting, rolled_out=True)) == Keyring(wanted)
@@ -74,42 +76,42 @@ def test_which_pods_stop(states, available, stopped, gated):
             f"q-{n}",
             n,
             revision=state[:3],
-            wire="other" if "apart" in state else "wire",
+            transport="other" if "apart" in state else "wire",
             peering=pods.Peering.OPEN if "keyless" in state else None,
             ready=not state.endswith(("down", "stopping")),
             terminating="stopping" in state,
         )
         for n, state in enumerate(states.split())
     ]
-    step = gates.next_step(members, 3, available, "new", "wire", pods.Peering.REQUIRES_KEY)
+    step = plan.next_restart(members, 3, available, "new", "wire", pods.Peering.REQUIRES_KEY)
     assert ([pod.ordinal for pod in step.pods], step.gated) == (stopped, gated)
 
 
-def survey(copies, peers=3, leader=10, transfers=()):
+def report(copies, size=3, leader=10, transfers=()):
     """One shard, with a state for each pod that has a copy. Pod N is peer 10 + N."""
-    known = {10 + n: rest.Peer(f"http://q-{n}.q-headless:6335/") for n in range(peers)}
+    known = {10 + n: rest.Peer(f"http://q-{n}.q-headless:6335/") for n in range(size)}
     view = rest.Membership("enabled", 10, known, rest.Raft(leader), rest.Consensus("working"))
     local = [rest.Replica(0, state) for n, state in copies.items() if n == 0]
     remote = [rest.Replica(0, state, 10 + n) for n, state in copies.items() if n]
-    return gates.Survey("q", {"q-0": view}, {"c": rest.Shards(10, local, remote, list(transfers))})
+    return peers.PeerReport("q", {"q-0": view}, {"c": rest.Shards(10, local, remote, list(transfers))})
 
 
 @pytest.mark.parametrize(
     ("judge", "seen", "replicas", "reason"),
     [
-        (gates.restart_hold, survey({0: "Active", 1: "Listener"}), 3, None),
-        (gates.restart_hold, survey({0: "Partial", 1: "Active"}), 3, "ShardsUnhealthy"),
-        (gates.restart_hold, survey({0: "Active"}, transfers=[rest.Transfer(0)]), 3, "ShardsUnhealthy"),
-        (gates.restart_hold, survey({0: "Active", 2: "Dead"}), 2, None),
-        (gates.restart_hold, survey({}, leader=None), 3, "PeersUnhealthy"),
-        (gates.restart_hold, survey({}, peers=2), 3, "PeersUnhealthy"),
-        (gates.shrink_hold, survey({0: "Active", 2: "Active"}), 2, None),
-        (gates.shrink_hold, survey({2: "Active"}), 2, "ShardsOnRemovedPeers"),
-        (gates.shrink_hold, survey({0: "Partial", 2: "Active"}), 2, "ShardsOnRemovedPeers"),
-        (gates.shrink_hold, survey({1: "Active", 2: "Active"}), 2, "ShardsOnRemovedPeers"),
-        (gates.shrink_hold, survey({0: "Active"}, transfers=[rest.Transfer(0)]), 2, "ShardsMoving"),
-        (gates.shrink_hold, survey({0: "Active"}, peers=2), 1, "QuorumAtRisk"),
-        (gates.shrink_hold, survey({0: "Active"}, peers=1), 1, None),
+        (plan.restart_hold, report({0: "Active", 1: "Listener"}), 3, None),
+        (plan.restart_hold, report({0: "Partial", 1: "Active"}), 3, "ShardsUnhealthy"),
+        (plan.restart_hold, report({0: "Active"}, transfers=[rest.Transfer(0)]), 3, "ShardsUnhealthy"),
+        (plan.restart_hold, report({0: "Active", 2: "Dead"}), 2, None),
+        (plan.restart_hold, report({}, leader=None), 3, "PeersUnhealthy"),
+        (plan.restart_hold, report({}, size=2), 3, "PeersUnhealthy"),
+        (plan.shrink_hold, report({0: "Active", 2: "Active"}), 2, None),
+        (plan.shrink_hold, report({2: "Active"}), 2, "ShardsOnRemovedPeers"),
+        (plan.shrink_hold, report({0: "Partial", 2: "Active"}), 2, "ShardsOnRemovedPeers"),
+        (plan.shrink_hold, report({1: "Active", 2: "Active"}), 2, "ShardsOnRemovedPeers"),
+        (plan.shrink_hold, report({0: "Active"}, transfers=[rest.Transfer(0)]), 2, "ShardsMoving"),
+        (plan.shrink_hold, report({0: "Active"}, size=2), 1, "QuorumAtRisk"),
+        (plan.shrink_hold, report({0: "Active"}, size=1), 1, None),
     ],
 )
 def test_holds(judge, seen, replicas, reason):
@@ -122,7 +124,7 @@ def test_holds(judge, seen, replicas, reason):
     [("30s", None, 20, 30), ("1h1h", "0s", 4800, 7200), ("1h", "1m", 3540, 3600), ("1s", None, 1, 1)],
 )
 def test_timeline(ttl, margin, renews, expires):
-    times = decide.timeline(parsed(access_key(ttl=ttl, renewBefore=margin)).spec, NOW.replace(microsecond=9))
+    times = claims.timeline(parsed(access_key(ttl=ttl, renewBefore=margin)).spec, NOW.replace(microsecond=9))
     assert [(moment - NOW).total_seconds() for moment in (times.renew_at, times.expires_at)] == [
         renews,
         expires,
@@ -131,9 +133,9 @@ def test_timeline(ttl, margin, renews, expires):
 
 def test_faults_that_a_looser_crd_lets_in():
     def fault(**spec):
-        return decide.fault(parsed(access_key(**spec)).spec)
+        return claims.spec_error(parsed(access_key(**spec)).spec)
 
-    assert decide.timeline(parsed(access_key(ttl="0h")).spec, NOW) == decide.Timeline(NOW)
+    assert claims.timeline(parsed(access_key(ttl="0h")).spec, NOW) == claims.Timeline(NOW)
     assert "at least one" in fault(collections=[])
     assert "shorter" in fault(ttl="1h", renewBefore="1h")
     assert "[0].key" in fault(valueExists={"collection": "c", "matches": [{"key": "a..b", "value": 1}]})

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from sutler.kube.model import Model, ObjectMeta
 from sutler.kube.resource import Key
+from sutler.qdrant.access.reasons import KeyReason
 from sutler.qdrant.api.cluster import QdrantCluster
-from sutler.qdrant.cluster.keyring import Keyring
-from sutler.qdrant.marks import API_KEY, bare, is_of_cluster, is_of_release
+from sutler.qdrant.cluster.adoption import is_of_cluster, is_of_release
+from sutler.qdrant.cluster.keyring import API_KEY, Keyring, strip_key
 from sutler.qdrant.protocol import tokens
 from sutler.runtime.outcome import Waiting
 from sutler.runtime.reader import Reader
@@ -22,8 +23,8 @@ class QdrantSettings(Model):
 
 
 @dataclass(frozen=True)
-class Signer:
-    """A view of a QdrantCluster that a rollout does not change, so that it wakes no access key."""
+class ClusterView:
+    """The parts of a QdrantCluster that a rollout does not change, so that a rollout wakes no access key."""
 
     cluster: QdrantCluster
     """Its name and spec, and no status."""
@@ -33,12 +34,12 @@ class Signer:
     deleting: bool
 
 
-def signer_of(cluster: QdrantCluster) -> Signer:
+def view_of(cluster: QdrantCluster) -> ClusterView:
     def listed(annotation: str) -> tuple[str, ...]:
         return tuple(re.findall(r"[^,\s]+", cluster.metadata.annotations.get(annotation, "")))
 
     metadata = ObjectMeta(name=cluster.name, namespace=cluster.namespace, uid=cluster.metadata.uid)
-    return Signer(
+    return ClusterView(
         QdrantCluster(metadata=metadata, spec=cluster.spec),
         listed(ALLOW_NAMESPACES),
         listed(ALLOW_IRREVOCABLE),
@@ -47,14 +48,14 @@ def signer_of(cluster: QdrantCluster) -> Signer:
     )
 
 
-def admits(ctx: Reader, cluster: Key, signer: Signer | None, namespace: str) -> bool:
+def admits(ctx: Reader, cluster: Key, view: ClusterView | None, namespace: str) -> bool:
     """Whether keys in `namespace` may use the cluster. One that does not exist lists no namespace."""
-    return _consents(ctx, cluster, signer.allowed if signer else (), namespace)
+    return _consents(ctx, cluster, view.allowed if view else (), namespace)
 
 
-def admits_irrevocable(ctx: Reader, signer: Signer, namespace: str) -> bool:
+def admits_irrevocable(ctx: Reader, view: ClusterView, namespace: str) -> bool:
     """Whether keys in `namespace` may have tokens that would outlive the cluster's consent."""
-    return _consents(ctx, signer.cluster.key, signer.allowed_irrevocable, namespace)
+    return _consents(ctx, view.cluster.key, view.allowed_irrevocable, namespace)
 
 
 def _consents(ctx: Reader, cluster: Key, listed: tuple[str, ...], namespace: str) -> bool:
@@ -66,35 +67,32 @@ def _consents(ctx: Reader, cluster: Key, listed: tuple[str, ...], namespace: str
 @dataclass(frozen=True)
 class SigningKey:
     value: bytes = field(repr=False)
-    trouble: Waiting | None = None
-    """Its source is gone. The pods still have it, so tokens go on being renewed."""
-
-
-async def accepted_keys(ctx: Reader, cluster: QdrantCluster) -> frozenset[str] | None:
-    """The fingerprints of the API keys that the pods accept. None if that is not known."""
-    try:
-        key = await signing_key(ctx, cluster)
-    except Waiting:
-        return None
-    served = await ctx.secret(cluster.served_keys, cluster.namespace)
-    return Keyring.stored(served.data if served else {}, None).fingerprints() | {
-        tokens.fingerprint(key.value)
-    }
+    accepted: frozenset[str]
+    """The fingerprints of all API keys that the pods accept, this one included."""
+    error: Waiting | None = None
+    """Set if the user's Secret is gone. The pods still have the key, so tokens go on being renewed."""
 
 
 async def signing_key(ctx: Reader, cluster: QdrantCluster) -> SigningKey:
-    """The pods' own copy where there is one: a key that they do not have yet would lock clients out."""
+    """Returns the pods' own copy if there is one, as a key that they lack would lock clients out."""
     namespace, source = cluster.namespace, cluster.spec.api_key.secret_ref
     if not (source or cluster.spec.api_key.auto_generate):
-        cure = "set its apiKey.secretRef or apiKey.autoGenerate"
-        raise Waiting("ApiKeyMissing", f"QdrantCluster {cluster.key} has no API key; {cure}")
+        fix = "set its apiKey.secretRef or apiKey.autoGenerate"
+        raise Waiting(KeyReason.API_KEY_MISSING, f"QdrantCluster {cluster.key} has no API key; {fix}")
     served = await ctx.secret(cluster.served_keys, namespace)
-    copy = bare(served.data.get(API_KEY, b"")) if served else b""
+    copy = strip_key(served.data.get(API_KEY, b"")) if served else b""
+    others = Keyring.stored(served.data if served else {}, None).fingerprints()
+
+    def found(key: bytes, error: Waiting | None = None) -> SigningKey:
+        return SigningKey(key, others | {tokens.fingerprint(key)}, error)
+
     if not source:
         if not copy:
-            cure = f"see `kubectl describe qdrantcluster {cluster.name} -n {namespace}`"
-            raise Waiting("ApiKeyMissing", f"Secret {namespace}/{cluster.served_keys} has no key yet; {cure}")
-        return SigningKey(copy)
+            fix = f"see `kubectl describe qdrantcluster {cluster.name} -n {namespace}`"
+            raise Waiting(
+                KeyReason.API_KEY_MISSING, f"Secret {namespace}/{cluster.served_keys} has no key yet; {fix}"
+            )
+        return found(copy)
 
     if served and not (
         is_of_cluster(served.metadata, cluster.key) or is_of_release(served.metadata, cluster.workload)
@@ -102,9 +100,9 @@ async def signing_key(ctx: Reader, cluster: QdrantCluster) -> SigningKey:
         copy = b""
     secret = await ctx.secret(source.name, namespace)
     if own := secret and secret.data.get(source.key):
-        return SigningKey(copy or own)
+        return found(copy or own)
     lack = f"has nothing under {source.key}; add it" if secret else "does not exist; create it"
-    trouble = Waiting("ApiKeyMissing", f"the API key's Secret {namespace}/{source.name} {lack}")
+    error = Waiting(KeyReason.API_KEY_MISSING, f"the API key's Secret {namespace}/{source.name} {lack}")
     if not copy:
-        raise trouble
-    return SigningKey(copy, trouble)
+        raise error
+    return found(copy, error)

@@ -19,7 +19,7 @@ SERVICE_MONITORS = Resource(
 )
 
 
-def selecting(cluster: QdrantCluster) -> dict[str, str]:
+def selector_labels(cluster: QdrantCluster) -> dict[str, str]:
     return {"app": "qdrant", NAME: "qdrant", INSTANCE: cluster.workload}
 
 
