@@ -321,10 +321,10 @@ def test_irrevocable_tokens_are_reported_until_the_api_key_changes(kube, operato
     assert kube.condition(CLUSTER, "db", "IrrevocableTokens") is None
     kube.kubectl("delete", "qak", "pruned", "--cascade=foreground")
     kube.wait(CLUSTER, "db", "IrrevocableTokens", message="/pruned cannot be revoked, and work for ever")
-    operator.stop()
+    operator.pause()
     kube.patch(KEY, "stripped", {"metadata": {"finalizers": None}})
     kube.delete(KEY, "stripped")
-    operator.start()
+    operator.resume()
     kube.wait(CLUSTER, "db", "IrrevocableTokens", message="/stripped")
     assert len(records()) == 2
     kube.put_secret("admin", {"key": SECOND})
