@@ -49,6 +49,7 @@ kinds:
     - RestartingPod
     - Revoked
     - Rotated
+    - TokensUnchecked
     finalizer: qdrant.io/finalizer
     reasons:
     - AddingKey

@@ -162,7 +162,7 @@ spec:
                 type: array
                 items: {type: string}
                 description: The tokens of this key that Qdrant was last seen to have points for.
-              error: {type: string, description: 'The cause and its cure, unless the phase is Ready.'}
+              error: {type: string, description: 'The cause and its fix, unless the phase is Ready.'}
             description: What Sutler last saw.
             default: {observedGeneration: -1}
     subresources:

@@ -127,7 +127,7 @@ spec:
                       key: {type: string, description: The entry. Spaces and line ends around the key are dropped.}
                     required: [name, key]
                     description: A key of your own. Changing it rotates the key.
-                  autoGenerate: {type: boolean, description: 'Draws a key once, and keeps it in the Secret qdrant-NAME-generated-keys, as long as the volumes.', default: false}
+                  autoGenerate: {type: boolean, description: 'Generates a key once, and keeps it in the Secret qdrant-NAME-generated-keys, as long as the volumes.', default: false}
                   jwtRbac: {type: boolean, description: 'Makes Qdrant accept tokens signed with this key, as QdrantAccessKeys need.', default: false}
                 description: The key that has every right. With no key at all, anyone who can connect has every right.
                 x-kubernetes-validations:
@@ -144,7 +144,7 @@ spec:
                       key: {type: string, description: The entry. Spaces and line ends around the key are dropped.}
                     description: A key of your own.
                     x-kubernetes-map-type: atomic
-                  autoGenerate: {type: boolean, description: 'Draws a key once, and keeps it in the Secret qdrant-NAME-generated-keys.', default: false}
+                  autoGenerate: {type: boolean, description: 'Generates a key once, and keeps it in the Secret qdrant-NAME-generated-keys.', default: false}
                 description: A key that may only read. It signs no tokens.
                 x-kubernetes-validations:
                 - {rule: '!(has(self.secretRef) && self.autoGenerate)', message: 'set secretRef or autoGenerate, not both'}
