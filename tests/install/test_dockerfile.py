@@ -45,6 +45,7 @@ def buildah():
         yield run
 
 
+@pytest.mark.timeout(1800)  # with an empty cache, it bootstraps Debian too
 def test_the_image_runs_sutler_as_its_user_and_holds_no_source(buildah):
     assert set(re.findall(r"^FROM (\S+)", (ROOT / "Dockerfile").read_text(), re.MULTILINE)) == {BASE}
     base = buildah("from", "scratch")

@@ -12,7 +12,7 @@ from tests.support import EXAMPLES
 from tests.support.commands import sutler
 from tests.support.realm import manifest, user
 
-pytestmark = pytest.mark.scheduled
+pytestmark = [pytest.mark.scheduled, pytest.mark.timeout(1800)]  # the first test builds Flux's library
 
 KINDS = {kind.resource.kind: kind for kind in catalog.kinds()}
 
