@@ -1,4 +1,4 @@
-"""The result of an import, as it builds up."""
+"""The manifests, Secrets and notes that an import produces."""
 
 import hashlib
 import re
@@ -15,7 +15,7 @@ _DIGEST = 6
 
 
 class CannotImport(Exception):
-    """The message gives the cause and the cure."""
+    """The message gives the cause and the fix."""
 
 
 class Note(NamedTuple):

@@ -20,7 +20,7 @@ from sutler.nats.protocol.jetstream import Config, JetStream, explain
 ADOPTING = {"adoptionPolicy": "Adopt", "deletionPolicy": "Retain"}
 """Neither applying the manifest nor deleting it changes the object's settings or data."""
 
-_SERVERS_OWN = "$MQTT_"
+_MQTT_PREFIX = "$MQTT_"
 _DEFAULT_DUPLICATE_WINDOW = 120 * 10**9
 _UNSET = (-1, "limits", "none")
 """What the server reports for a setting that nobody chose, beside zero values."""
@@ -74,7 +74,7 @@ def convert(draft: Draft, contents: Contents, connection: str, now: datetime, *,
 
     streams = []
     for config in sorted(contents.streams, key=lambda config: config["name"]):
-        if config["name"].startswith(_SERVERS_OWN):
+        if config["name"].startswith(_MQTT_PREFIX):
             draft.note(f"stream {config['name']}", "left out: the server manages it, and its consumers")
         elif wanted(f"stream {config['name']}", config):
             streams.append(config)
@@ -83,7 +83,7 @@ def convert(draft: Draft, contents: Contents, connection: str, now: datetime, *,
     consumers = {}
     for (stream, name), config in sorted(contents.consumers.items()):
         about = f"consumer {name} of stream {stream}"
-        if stream.startswith(_SERVERS_OWN):
+        if stream.startswith(_MQTT_PREFIX):
             continue
         if config.get("sourcing") or not config.get("durable_name"):
             draft.note(about, "left out: it lasts only as long as the client or stream that made it")
@@ -118,8 +118,8 @@ def _identify(config: Config) -> tuple[type[Stored], str]:
     ]
     for kind, prefix, target in buckets:
         name = stream.removeprefix(prefix)
-        spelled = name.isascii() and name.replace("_", "a").replace("-", "a").isalnum()
-        if name != stream and spelled and not target(name).why_not_a_bucket(config):
+        valid_name = name.isascii() and name.replace("_", "a").replace("-", "a").isalnum()
+        if name != stream and valid_name and not target(name).why_not_a_bucket(config):
             return kind, name
     return NatsStream, stream
 
@@ -132,7 +132,7 @@ def _add(draft: Draft, kind: type[Managed], name: str, spec: Json, config: Confi
     base = target.base_config(settings)
     window = min(config.get("max_age") or _DEFAULT_DUPLICATE_WINDOW, _DEFAULT_DUPLICATE_WINDOW)
     implied = base | plan.changes(target, settings, base, now) | {"duplicate_window": window}
-    said = {"metadata", *(target.fields[name].key for name in settings)}
-    rest = {key: value for key, value in config.items() if key not in said and value not in _UNSET}
-    if unsaid := ", ".join(sorted(codecs.differing(rest, implied))):
-        draft.note(target, f"the manifest cannot express {unsaid}; the server keeps that")
+    in_spec = {"metadata", *(target.fields[name].key for name in settings)}
+    rest = {key: value for key, value in config.items() if key not in in_spec and value not in _UNSET}
+    if left_over := ", ".join(sorted(codecs.differing(rest, implied))):
+        draft.note(target, f"the manifest cannot express {left_over}; the server keeps that")

@@ -30,7 +30,7 @@ class _Counterpart:
     name_field: str
     table: nack_fields.Table
     defaults: Json = field(default_factory=dict)
-    """NACK's, where they differ from Sutler's."""
+    """NACK's defaults, where they differ from Sutler's."""
 
 
 _COUNTERPARTS = {

@@ -103,10 +103,10 @@ class Connections:
             name = f"{account.name}-login"
             self._draft.note(account, f"{block}.secret.name is missing; create the Secret {name} for it")
         if not key:
-            cure = (
+            fix = (
                 f"check that Secret {name} has the key {default_key}, or name another in the NatsConnection"
             )
-            self._draft.note(account, f"{block}.{field} is missing; {cure}")
+            self._draft.note(account, f"{block}.{field} is missing; {fix}")
         return {"secretKeyRef": {"name": name} | ({"key": key} if key else {})}
 
     def _of_resource(self, source: Source, name: str) -> Json:
@@ -123,8 +123,8 @@ class Connections:
 
     def _add(self, source: Source, name: str, spec: Json) -> None:
         if lacking := dict.fromkeys(what for path, what in _UNSUPPORTED.items() if source.at(path)):
-            cure = f"give NatsConnection {name} a user that needs none of that"
-            self._draft.note(source, f"Sutler cannot connect with {' or '.join(lacking)}; {cure}")
+            fix = f"give NatsConnection {name} a user that needs none of that"
+            self._draft.note(source, f"Sutler cannot connect with {' or '.join(lacking)}; {fix}")
         if not source.at("servers"):
             self._expect(source, name, f"create it: {source} names no servers")
             return

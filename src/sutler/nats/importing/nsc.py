@@ -181,7 +181,7 @@ class Conversion:
         return None
 
     def _signers(self, token: Token) -> list[str]:
-        """Its signing keys that have no scope, and whose seed is at hand."""
+        """Returns the signing keys that have no scope, and whose seed is in the key store."""
         listed = token.nats.get("signing_keys", ())
         return sorted(key for key in listed if isinstance(key, str) and key in self._keyring)
 

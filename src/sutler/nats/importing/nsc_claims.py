@@ -1,4 +1,4 @@
-"""From the claims that nsc signed to spec fields, and what does not fit in them. Pure."""
+"""Converts the claims that nsc signed to spec fields, and lists what does not fit. Pure."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -39,7 +39,7 @@ class Carried:
 
 
 def of_account(token: Token) -> Carried:
-    """All but its keys and imports, which depend on what else there is."""
+    """Converts an account, apart from its keys and imports, which depend on the other accounts."""
     carried = Carried({"jwtTTL": "0s"})
     if token.expires_at or token.not_before:
         carried.losses.append("Sutler cannot sign its start or expiry date")

@@ -99,7 +99,7 @@ def _jwts(folder: Path) -> list[Path]:
 
 
 def _own_jwt(folder: Path) -> Path:
-    """It bears the folder's name, unless the folder has been copied or renamed."""
+    """Finds the folder's JWT, which has the folder's name unless that was copied or renamed."""
     named, found = folder / f"{folder.name}.jwt", _jwts(folder)
     return found[0] if len(found) == 1 else named
 

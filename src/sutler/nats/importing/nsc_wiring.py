@@ -14,7 +14,7 @@ _IMPORT_CLAIMS = {"name", "subject", "type", "account", "token", "local_subject"
 
 @dataclass(frozen=True)
 class Candidate:
-    """An account on its way to a manifest."""
+    """An account that is to be imported, with its spec so far."""
 
     token: Token
     name: str
@@ -58,7 +58,7 @@ def _export_for(taken: Body, exporter: Candidate) -> Json | None:
 
 
 def _is_activated(taken: Body, importer: Candidate, exporter: Candidate) -> bool:
-    """Sutler signs a new token for whoever is listed, so only a good one earns a place in the list."""
+    """Whether an activation token is valid. Sutler signs a new one for each importer that is listed."""
     with suppress(jwt.InvalidJWT):
         token = jwt.decode(taken.get("token", ""), "activation")
         return (
