@@ -46,6 +46,7 @@ def at_rest(kube, kind, name, reached):
     return eventually(resting, 120)
 
 
+@pytest.mark.slow
 def test_30_streams_led_by_one_server_are_evened_through_a_crash_and_a_new_leader(
     kube, world, operator, operator_args, plane, processes
 ):

@@ -54,7 +54,7 @@ def position(tenant, stream, consumer):
     return info["ack_floor"]["stream_seq"], info["delivered"]["stream_seq"], info["num_ack_pending"]
 
 
-@pytest.mark.parametrize("version", [programs.NATS_VERSIONS[0], programs.NATS_VERSION])
+@pytest.mark.parametrize("version", [pytest.param(programs.NATS_VERSIONS[0], marks=pytest.mark.slow), programs.NATS_VERSION])
 def test_a_cluster_is_retired_under_load_and_nothing_is_lost(kube, operator, nats_servers, version):
     world = World(nats_servers, version, west=3)
     a, closed = world.tenant(kube, "a"), world.tenant(kube, "closed")
@@ -169,6 +169,7 @@ def test_a_resource_that_names_a_cluster_is_left_to_follow_its_spec(kube, world)
     kube.wait(EVACUATION, NAME, message=f"set placement.cluster in {OBJECT_STORE} {kube.namespace}/photos")
 
 
+@pytest.mark.slow
 def test_no_move_is_made_twice_through_a_crash_and_a_new_leader(
     kube, world, operator, operator_args, plane, processes
 ):

@@ -134,7 +134,7 @@ def test_a_new_server_gets_its_share_of_unreplicated_streams():
     assert (copy_skew(states[-1]), len(steps)) == (0, 6)
 
 
-def test_bets_stop_when_nats_keeps_choosing_badly():
+def test_uncertain_moves_stop_when_nats_keeps_choosing_badly():
     start = cluster("abcd", [stream(f"S{i}", "abc"[i % 3]) for i in range(24)])
     states, steps = settle(start, COPIES, choose=min)
     assert copy_counts("abcd", states[-1].streams)["d"] == 0
