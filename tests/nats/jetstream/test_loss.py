@@ -232,3 +232,13 @@ def test_a_held_deliver_subject_leaves_the_consumer_a_push_consumer():
     owner.metadata.annotations[HELD_FIELDS] = held.annotation(owner, ["deliverSubject"])
     found = stream(Marker.of(owner, "Adopted", "here"), deliver_subject="theirs")
     assert plan.next_step(owner, found, None, NOW, "here") == plan.Keep()
+
+
+def test_the_plan_tells_a_held_value_from_an_accepted_one():
+    before, after = resource(maxMsgs=-1), resource(maxMsgs=1)
+    before.status.ownership, before.status.server = Ownership(uid="u1"), StreamServerStatus(messages=7)
+    before.metadata.annotations[HELD_FIELDS] = held.annotation(after, ["maxMsgs"])
+    [effect] = preview.effects(before, after, NOW)
+    assert "does not apply maxMsgs" in effect.text and not effect.loses_data
+    after.metadata.annotations["sutler.dev/accept-data-loss"] = held.token(before)
+    assert any(effect.loses_data for effect in preview.effects(before, after, NOW))

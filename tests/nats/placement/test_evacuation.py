@@ -54,7 +54,9 @@ def position(tenant, stream, consumer):
     return info["ack_floor"]["stream_seq"], info["delivered"]["stream_seq"], info["num_ack_pending"]
 
 
-@pytest.mark.parametrize("version", [pytest.param(programs.NATS_VERSIONS[0], marks=pytest.mark.slow), programs.NATS_VERSION])
+@pytest.mark.parametrize(
+    "version", [pytest.param(programs.NATS_VERSIONS[0], marks=pytest.mark.slow), programs.NATS_VERSION]
+)
 def test_a_cluster_is_retired_under_load_and_nothing_is_lost(kube, operator, nats_servers, version):
     world = World(nats_servers, version, west=3)
     a, closed = world.tenant(kube, "a"), world.tenant(kube, "closed")

@@ -103,9 +103,7 @@ class Connections:
             name = f"{account.name}-login"
             self._draft.note(account, f"{block}.secret.name is missing; create the Secret {name} for it")
         if not key:
-            fix = (
-                f"check that Secret {name} has the key {default_key}, or name another in the NatsConnection"
-            )
+            fix = f"check that Secret {name} has the key {default_key}, or name another in the NatsConnection"
             self._draft.note(account, f"{block}.{field} is missing; {fix}")
         return {"secretKeyRef": {"name": name} | ({"key": key} if key else {})}
 

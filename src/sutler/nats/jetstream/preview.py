@@ -35,7 +35,13 @@ def effects(before: Managed | None, after: Managed, now: datetime | None = None)
     if (before.spec.deletion_policy, after.spec.deletion_policy) == ("Retain", "Delete"):
         yield Effect(f"from now on, deleting the resource deletes {target}")
     config = _presumed(target, before, now)
-    changed = plan.changes(target, after.spec.to_json(), config, now)
+    annotations = before.metadata.annotations | after.metadata.annotations  # git lacks Sutler's
+    after = after.model_copy(
+        update={"metadata": before.metadata.model_copy(update={"annotations": annotations})}
+    )
+    if withheld := plan.withheld(after, config, now):
+        yield Effect(f"does not apply {', '.join(withheld)} to {target}, as it is held")
+    changed = plan.changes(target, plan.spec_to_apply(after, config), config, now)
     fixed = ", ".join(target.field_names(target.unchangeable(config, changed)))
     gives_up = plan.may_replace(after) if fixed else unread.narrowed(config, config | changed)
     if isinstance(before, NatsConsumer) and before.status.stream_retention == "Interest" and gives_up:
@@ -70,7 +76,7 @@ def _first(target: ServerObject, resource: Managed, now: datetime) -> Iterator[E
 
 
 def _presumed(target: ServerObject, resource: Managed, now: datetime) -> Config:
-    spec = resource.spec.to_json()
+    spec = plan.spec_to_apply(resource, {})
     base = (_CONSUMER_DEFAULTS if isinstance(target, Consumer) else _STREAM_DEFAULTS) | target.base_config(
         spec
     )
