@@ -83,11 +83,11 @@ def pools_of(snapshot, pool_of):
 
 def settle(snapshot, rules, choose=min, pool_of=lambda _: "all"):
     """Runs a balancer until it rests. Returns every state on the way, and the moves between them."""
-    states, steps, bets = [snapshot], [], {}
-    while (plan := next_move(states[-1], pools_of(states[-1], pool_of), rules, bets)).step:
+    states, steps, attempts = [snapshot], [], {}
+    while (plan := next_move(states[-1], pools_of(states[-1], pool_of), rules, attempts)).step:
         assert len(steps) < 10 * sum(1 for _ in snapshot.groups()) + 20, "the balancer does not end"
         states.append(apply(states[-1], plan.step, choose))
         steps.append(plan.step)
-        bets = plan.bets
-    assert next_move(states[-1], pools_of(states[-1], pool_of), rules, plan.bets) == plan
+        attempts = plan.attempts
+    assert next_move(states[-1], pools_of(states[-1], pool_of), rules, plan.attempts) == plan
     return states, steps

@@ -92,7 +92,7 @@ def test_a_system_and_an_account_balancer_come_to_rest_together():
             second = next_move(state, pools_of(state, pool_of), account, account_bets)
             if second.step:
                 state = apply(state, second.step, rng.choice)
-            system_bets, account_bets = first.bets, second.bets
+            system_bets, account_bets = first.attempts, second.attempts
             if not first.step and not second.step:
                 break
         else:
