@@ -209,7 +209,9 @@ def test_a_copy_fails_if_its_source_has_changed_since_it_was_measured(limited, s
     assert copy["x-amz-copy-source-if-match"] == '"then"'
 
 
-def test_a_write_that_the_store_left_unanswered_keeps_its_space(limited):
+def test_a_write_that_the_store_left_unanswered_keeps_its_space(limited, stand_in):
     app = limited(**EMPTY, **{"list-type": objects(0), "/unanswered": b""})
     assert app.put("unanswered", bytes(60)) == "InternalError"
-    assert [app.put("k", bytes(size)) for size in (41, 40, 61)] == ["SlowDown", 200, "EntityTooLarge"]
+    assert [app.put("k", bytes(size)) for size in (41, 40)] == ["SlowDown", 200]
+    stand_in.answers["list-type"] = objects(40)
+    assert app.put("more", bytes(61)) == "EntityTooLarge"

@@ -14,6 +14,7 @@ from prometheus_client import CollectorRegistry, ProcessCollector
 from sutler.kube.access import find_access
 from sutler.kube.cache import Cache
 from sutler.kube.client import KubeClient
+from sutler.net.address import split_host_port
 from sutler.runtime.health import StartupError, unready_watches
 from sutler.s3.proxy.directory import WATCHED, Directory
 from sutler.s3.proxy.gate import Gate
@@ -97,10 +98,10 @@ class Worker:
 
     async def _listen(self) -> None:
         address = self._settings.listen
-        host, _, port = address.rpartition(":")
+        host, port = split_host_port(address)
         tls = self._certificate.context if self._certificate else None
         try:
-            await self._server.listen(host.strip("[]") or None, int(port), tls, self._settings.workers > 1)
+            await self._server.listen(host, port, tls, self._settings.workers > 1)
         except OSError as error:
             raise StartupError(
                 f"cannot listen on {address} ({error}); give --listen a free host:port"
