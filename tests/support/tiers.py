@@ -1,11 +1,15 @@
 """Sorts the tests into tiers, and runs the one that was asked for."""
 
+import gc
+
 import pytest
 
 TIERS = ("quick", "default", "slow", "scheduled")
 
 # Every server that a test starts rests on one of these.
 _SERVER_FIXTURES = {"run_directory", "plane"}
+# Folders whose modules wait longest, for elections and moves, or start a sandbox of their own.
+_LONGEST = {"upgrade", "faults", "placement", "install", "demo", "sandbox"}
 _MARKERS = {
     "node": "the module's tests need real pods, and so run only with --all",
     "slow": "runs only with --all",
@@ -24,8 +28,20 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    config.option.loadscopereorder = False  # xdist would put the modules with the most tests first
     for name, meaning in _MARKERS.items():
         config.addinivalue_line("markers", f"{name}: {meaning}")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """All that is imported here stays to the end, so the garbage collector need not walk it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def tier_of(item):
@@ -50,10 +66,24 @@ def pytest_collection_modifyitems(config, items):
         return tier_of(item) in asked if asked else tier_of(item) in TIERS[:2] or item.path in named
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
-    # Tests with pods come last, so that the node does not idle beside all the others.
-    items[:] = sorted(filter(is_wanted, items), key=needs_node)
+    items[:] = _in_order(list(filter(is_wanted, items)), parallel=hasattr(config, "workerinput"))
     for item in items:
         # Workers take whole modules, which share their servers. One of them runs the node.
         item.add_marker(
             pytest.mark.xdist_group("node" if needs_node(item) else item.nodeid.partition("::")[0])
         )
+
+
+def _in_order(items, parallel):
+    if not parallel:  # pods last, so that the node does not idle beside all the other tests
+        return sorted(items, key=needs_node)
+    # Longest first and quick ones last, so that the workers finish together.
+    with_servers = {item.path for item in items if tier_of(item) != "quick"}
+    return sorted(
+        items,
+        key=lambda item: (
+            not needs_node(item),
+            item.path not in with_servers,
+            item.path.parent.name not in _LONGEST,
+        ),
+    )
