@@ -4,7 +4,7 @@ import pytest
 
 from sutler import catalog, install
 from sutler.cli import manifests
-from sutler.cli.errors import UserError
+from sutler.errors import UserError
 from sutler.kube.crd import crd
 from sutler.runtime.rbac import policy_rules
 from sutler.sandbox.client import documents

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sutler.cli.errors import UserError
+from sutler.errors import UserError
 from sutler.kube import manifests
 
 Filenames = Annotated[list[str], typer.Option("--filename", "-f", help="A file, a folder, or -. Repeatable.")]

@@ -16,8 +16,9 @@ from typing import Annotated
 import typer
 import uvloop
 
-from sutler.cli.errors import UserError
+from sutler.cli.files import Filenames
 from sutler.cli.output import printable
+from sutler.errors import UserError
 from sutler.kube import manifests
 from sutler.kube.model import DNS_LABEL
 from sutler.nats.importing import jetstream, nack, nsc, nsc_store
@@ -111,9 +112,7 @@ def from_nsc(
 
 @command.command("nack")
 def from_nack(
-    filename: Annotated[
-        list[str], typer.Option("--filename", "-f", help="A file, a folder, or -. Repeatable.")
-    ],
+    filename: Filenames,
     connection: Annotated[
         str,
         typer.Option(callback=_name, help="The NatsConnection for resources that name no account or server."),

@@ -6,8 +6,7 @@ from typing import Annotated, Literal, TypeVar
 import typer
 import uvloop
 
-from sutler.cli.errors import UserError
-from sutler.inspection.names import InspectionError, spellings
+from sutler.inspection.names import spellings
 from sutler.kube.access import find_access
 from sutler.kube.client import KubeClient
 
@@ -45,7 +44,4 @@ def in_cluster(
         async with KubeClient(find_access(kubeconfig, context)) as kube:
             return await job(kube, namespace or (await kube.access.login()).namespace)
 
-    try:
-        return uvloop.run(run())
-    except InspectionError as error:
-        raise UserError(str(error)) from None
+    return uvloop.run(run())

@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from sutler.cli.errors import UserError
-from sutler.kube.errors import KubeError
+from sutler.errors import UserError
 
 # Each verb's module has a `command`: a function, or a Typer app of further verbs.
 VERBS = {
@@ -67,7 +66,7 @@ def main() -> None:
             app.command(verb, short_help=(command.__doc__ or "").partition("\n")[0])(command)
     try:
         app(arguments, prog_name="sutler")
-    except (UserError, KubeError) as error:
+    except UserError as error:
         sys.exit(f"sutler: {error}")
 
 

@@ -7,7 +7,7 @@ import typer
 
 from sutler import catalog, install
 from sutler.cli.domain import ClusterDomainFlag
-from sutler.cli.errors import UserError
+from sutler.errors import UserError
 from sutler.kube.manifests import dump
 from sutler.kube.model import DNS_LABEL
 from sutler.runtime.operator import Options

@@ -4,9 +4,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from sutler.cli.errors import UserError
 from sutler.cli.settings import from_flags, with_flags
-from sutler.runtime.health import StartupError
 from sutler.s3 import contract
 from sutler.s3.proxy.settings import ProxySettings
 from sutler.s3.proxy.supervisor import run_proxy
@@ -24,7 +22,4 @@ def command(
     """Run the S3 proxy."""
     settings = from_flags(ProxySettings, flags)
     assert isinstance(settings, ProxySettings)
-    try:
-        run_proxy(Options(namespace, kubeconfig, context, log_level, settings))
-    except StartupError as error:
-        raise UserError(str(error)) from None
+    run_proxy(Options(namespace, kubeconfig, context, log_level, settings))

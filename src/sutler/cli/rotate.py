@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from sutler.cli import output as out
-from sutler.cli.errors import UserError
 from sutler.cli.kubectl import Kubeconfig, KubeContext, Namespace, Output, Target, in_cluster
+from sutler.errors import UserError
 from sutler.inspection.lister import fetch_issuer
 from sutler.inspection.rotate import Progress, rotate
 from sutler.kube.client import KubeClient

@@ -10,12 +10,10 @@ import uvloop
 
 from sutler import catalog
 from sutler.cli.domain import ClusterDomainFlag
-from sutler.cli.errors import UserError
 from sutler.cli.selection import ControllersFlag, selected
 from sutler.cli.settings import from_flags, with_flags
 from sutler.kube.access import Access, find_access
 from sutler.runtime.controller import AnyController
-from sutler.runtime.health import StartupError
 from sutler.runtime.logs import configure_logs
 from sutler.runtime.operator import Operator, Options
 
@@ -56,10 +54,7 @@ def command(
         check_rbac=True,
     )
     configure_logs(log_level)
-    try:
-        uvloop.run(_run(chosen, find_access(kubeconfig, context), options))
-    except StartupError as error:
-        raise UserError(str(error)) from None
+    uvloop.run(_run(chosen, find_access(kubeconfig, context), options))
 
 
 async def _run(controllers: Sequence[AnyController], access: Access, options: Options) -> None:

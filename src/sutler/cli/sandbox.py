@@ -5,17 +5,13 @@ import shlex
 import signal
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from sutler.cli.errors import UserError
 from sutler.sandbox import programs
 from sutler.sandbox.box import Sandbox
-from sutler.sandbox.errors import SandboxError
 
 command = typer.Typer(
     no_args_is_help=True, help="Run a throwaway Kubernetes with the operator and real services."
@@ -39,8 +35,7 @@ def up(
     for number in (signal.SIGTERM, signal.SIGHUP):  # as on Ctrl-C, end what has been started
         signal.signal(number, signal.default_int_handler)
     started = time.monotonic()
-    with _sandbox(directory) as box:
-        startup.up(box, node=node, bare=bare)
+    startup.up(Sandbox(directory), node=node, bare=bare)
     where = "" if directory == DEFAULT_DIRECTORY else f" --dir {shlex.quote(str(directory))}"
     print(f"Ready in {time.monotonic() - started:.0f} s. The logs are in {directory / 'logs'}.")
     listed = "namespaces" if bare else "natsoperators,s3backends -A"
@@ -53,30 +48,28 @@ def exec_(
     argv: Annotated[list[str], typer.Argument(metavar="COMMAND...")], directory: Directory = DEFAULT_DIRECTORY
 ) -> None:
     """Run a command with the sandbox's KUBECONFIG, NATS_URL and PATH."""
-    with _sandbox(directory) as box:
-        environment = os.environ | box.environment()
-        with box.entered():
-            signal.signal(
-                signal.SIGPIPE, signal.SIG_DFL
-            )  # Python ignores it, which the command would inherit
-            try:
-                os.execvpe(argv[0], argv, environment)
-            except OSError as error:
-                print(f"sutler: cannot run {argv[0]}: {error.strerror}", file=sys.stderr)
-                raise typer.Exit(127) from None
+    box = Sandbox(directory)
+    environment = os.environ | box.environment()
+    with box.entered():
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # or the command would ignore it, as Python does
+        try:
+            os.execvpe(argv[0], argv, environment)
+        except OSError as error:
+            print(f"sutler: cannot run {argv[0]}: {error.strerror}", file=sys.stderr)
+            raise typer.Exit(127) from None
 
 
 @command.command()
 def env(directory: Directory = DEFAULT_DIRECTORY) -> None:
     """Print the sandbox's variables, for `eval "$(sutler sandbox env)"`."""
-    with _sandbox(directory) as box:
-        for name, value in box.environment().items():
-            print(f"export {name}={shlex.quote(value)}")
-        if box.has_node:
-            print(
-                "The node has a private network: reach it with `sutler sandbox exec -- bash`.",
-                file=sys.stderr,
-            )
+    box = Sandbox(directory)
+    for name, value in box.environment().items():
+        print(f"export {name}={shlex.quote(value)}")
+    if box.has_node:
+        print(
+            "The node has a private network: reach it with `sutler sandbox exec -- bash`.",
+            file=sys.stderr,
+        )
 
 
 @command.command()
@@ -85,27 +78,11 @@ def down(directory: Directory = DEFAULT_DIRECTORY) -> None:
     if not directory.exists():
         print(f"There is no sandbox in {directory}.")
         return
-    with _sandbox(directory) as box:
-        box.down()
+    Sandbox(directory).down()
 
 
 @command.command()
 def fetch() -> None:
     """Fetch the programs that `up` needs into the cache folder."""
-    with _reported():
-        programs.fetch_essential()
+    programs.fetch_essential()
     print(f"The programs are in {programs.cache_directory()}.")
-
-
-@contextmanager
-def _sandbox(directory: Path) -> Iterator[Sandbox]:
-    with _reported():
-        yield Sandbox(directory)
-
-
-@contextmanager
-def _reported() -> Iterator[None]:
-    try:
-        yield
-    except SandboxError as error:
-        raise UserError(str(error)) from None

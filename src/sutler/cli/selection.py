@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from sutler import catalog
-from sutler.cli.errors import UserError
+from sutler.errors import UserError
 from sutler.runtime.controller import AnyController
 
 ControllersFlag = Annotated[

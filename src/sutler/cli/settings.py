@@ -8,7 +8,7 @@ import typer
 from pydantic import ValidationError
 from pydantic.alias_generators import to_snake
 
-from sutler.cli.errors import UserError
+from sutler.errors import UserError
 from sutler.kube.model import Model
 
 F = TypeVar("F", bound=Callable[..., None])

@@ -12,6 +12,8 @@ from cryptography.hazmat.primitives.asymmetric import ec, rsa
 from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from sutler.net.address import is_ip_address
+
 AUTHORITY_LIFETIME = timedelta(days=3650)
 LEAF_LIFETIME = timedelta(days=365)
 CLOCK_SKEW = timedelta(minutes=5)
@@ -102,14 +104,6 @@ def check_pair(pair: KeyPair) -> Certificate:
     return _describe(certificate)
 
 
-def is_address(host: str) -> bool:
-    try:
-        ipaddress.ip_address(host)
-    except ValueError:
-        return False
-    return True
-
-
 def _load(pem: bytes) -> list[x509.Certificate]:
     _refuse_byte_order_mark(pem, "certificate")
     try:
@@ -195,7 +189,7 @@ def _key_usage(*, authority: bool) -> x509.KeyUsage:
 
 
 def _general_name(host: str) -> x509.GeneralName:
-    return x509.IPAddress(ipaddress.ip_address(host)) if is_address(host) else x509.DNSName(host)
+    return x509.IPAddress(ipaddress.ip_address(host)) if is_ip_address(host) else x509.DNSName(host)
 
 
 def _pair(certificate: x509.Certificate, key: _SigningKey) -> KeyPair:

@@ -3,11 +3,12 @@
 from difflib import get_close_matches
 
 from sutler import catalog
+from sutler.errors import UserError
 from sutler.kube.model import Kind
 
 
-class InspectionError(Exception):
-    """One line, with the cause and the fix."""
+class InspectionError(UserError):
+    """A resource cannot be found or used as the command asks."""
 
 
 def spellings() -> dict[str, type[Kind]]:

@@ -16,6 +16,7 @@ import yaml
 
 from sutler.kube.errors import ConfigError
 from sutler.kube.resource import Json
+from sutler.net.address import join_host_port
 from sutler.net.tls import client_context
 
 SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
@@ -56,7 +57,7 @@ def find_access(kubeconfig: str | None = None, context: str | None = None) -> Ac
     host = os.environ.get("KUBERNETES_SERVICE_HOST")
     if host and not named and not context:
         port = os.environ.get("KUBERNETES_SERVICE_PORT", "443")
-        return in_cluster(f"https://[{host}]:{port}" if ":" in host else f"https://{host}:{port}")
+        return in_cluster(f"https://{join_host_port(host, port)}")
     paths = named or str(Path.home() / ".kube/config")
     if not any(Path(path).expanduser().is_file() for path in paths.split(os.pathsep)):
         raise ConfigError(

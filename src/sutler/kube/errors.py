@@ -1,7 +1,9 @@
 """What can go wrong between Sutler and the API server. Each message is one line, fit for a user."""
 
+from sutler.errors import UserError
 
-class KubeError(Exception):
+
+class KubeError(UserError):
     pass
 
 

@@ -2,19 +2,22 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager
+from ssl import SSLContext
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
 
+from sutler.errors import UserError
 from sutler.kube.cache import Cache
 from sutler.kube.errors import Forbidden
+from sutler.net.address import split_host_port
 
 Probe = Callable[[], Iterable[str]]
 """Returns the current problems, if any."""
 
 
-class StartupError(Exception):
-    """The process cannot start. The message is one line, with the fix."""
+class StartupError(UserError):
+    """The process cannot start."""
 
 
 def stuck_watches(cache: Cache) -> Iterator[str]:
@@ -48,15 +51,23 @@ async def serve_health(
             web.get("/metrics", metrics),
         ]
     )
+    async with listening(app, address, "--health-address"):
+        yield
+
+
+@asynccontextmanager
+async def listening(
+    app: web.Application, address: str, flag: str, tls: SSLContext | None = None
+) -> AsyncIterator[None]:
+    """Serves `app` on `address`, which the user gave as `flag`."""
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
-        host, _, port = address.rpartition(":")
         try:
-            await web.TCPSite(runner, host.strip("[]") or None, int(port)).start()
+            await web.TCPSite(runner, *split_host_port(address), ssl_context=tls).start()
         except (OSError, ValueError, OverflowError) as error:
             raise StartupError(
-                f"cannot listen on {address} ({error}); give --health-address a free host:port"
+                f"cannot listen on {address} ({error}); give {flag} a free host:port"
             ) from None
         yield
     finally:

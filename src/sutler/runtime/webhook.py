@@ -14,7 +14,7 @@ from sutler.kube.errors import KubeError
 from sutler.kube.model import Model
 from sutler.kube.resource import Json, Resource
 from sutler.runtime.environment import Environment
-from sutler.runtime.health import StartupError
+from sutler.runtime.health import listening
 
 REGISTRATIONS = Resource(
     "admissionregistration.k8s.io",
@@ -115,19 +115,8 @@ async def serve_webhooks(
 
     app = web.Application(client_max_size=MAX_REVIEW_BYTES)
     app.add_routes(web.post(webhook.path, partial(_answer, env, webhook)) for webhook in webhooks)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    try:
-        host, _, port = address.rpartition(":")
-        try:
-            await web.TCPSite(runner, host.strip("[]") or None, int(port), ssl_context=tls).start()
-        except (OSError, ValueError, OverflowError) as error:
-            raise StartupError(
-                f"cannot listen on {address} ({error}); give --webhook-address a free host:port"
-            ) from None
+    async with listening(app, address, "--webhook-address", tls):
         yield use
-    finally:
-        await runner.cleanup()
 
 
 async def _answer(env: Environment, webhook: Webhook, http: web.Request) -> web.Response:

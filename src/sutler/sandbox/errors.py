@@ -1,5 +1,7 @@
 """The one failure that the sandbox reports to its user."""
 
+from sutler.errors import UserError
 
-class SandboxError(Exception):
+
+class SandboxError(UserError):
     """Something could not be fetched, started or reached. The message names the cause."""

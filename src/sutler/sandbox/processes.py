@@ -15,7 +15,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
-from typing import IO, Self, TypeVar
+from typing import Self, TypeVar
 
 from sutler.sandbox import programs
 from sutler.sandbox.errors import SandboxError
@@ -28,23 +28,12 @@ Argv = Sequence[str | Path]
 _PORTS = range(10_300, 30_000)
 _ports_given: set[int] = set()
 _random = random.SystemRandom()  # tests seed the shared generator
-
-
-@cache
-def _port_locks() -> IO[str]:
-    path = programs.cache_directory() / "locks/ports"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        return path.open("w")
-    except OSError as error:
-        raise SandboxError(
-            f"cannot write {path}: {error.strerror}; change its owner, or set SUTLER_CACHE to another folder"
-        ) from None
+_lock_file = cache(programs.lock_file)  # closing it would release every port
 
 
 def free_port() -> int:
     """A port that nothing listens on, and that no other sandbox is given while this process lives."""
-    locks = _port_locks()
+    locks = _lock_file("ports")
     for _ in _PORTS:
         port = _random.choice(_PORTS)
         with socket.socket() as probe, suppress(OSError):

@@ -15,6 +15,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from importlib import metadata, util
 from pathlib import Path
+from typing import IO
 
 from sutler.sandbox.errors import SandboxError
 
@@ -196,6 +197,18 @@ def progress(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def lock_file(name: str) -> IO[str]:
+    """Opens a file in the cache folder, which all of this user's sandboxes share."""
+    path = cache_directory() / "locks" / name
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path.open("w")
+    except OSError as error:
+        raise SandboxError(
+            f"cannot write {path}: {error.strerror}; change its owner, or set SUTLER_CACHE to another folder"
+        ) from None
+
+
 def _command_for_extra() -> str:
     """It names the extra's packages, since Sutler may have come from a file, a folder or git."""
     package = metadata.distribution("sutler")
@@ -217,13 +230,7 @@ def _is_installed(package: str) -> bool:
 
 @contextmanager
 def _locked(key: str) -> Iterator[None]:
-    locks = cache_directory() / "locks"
-    try:
-        locks.mkdir(parents=True, exist_ok=True)
-        lock = (locks / key).open("w")
-    except OSError as error:
-        raise SandboxError(f"cannot write to the cache ({error}); set SUTLER_CACHE to a folder") from None
-    with lock:
+    with lock_file(key) as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
