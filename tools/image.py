@@ -18,7 +18,7 @@ LOCK = ROOT / "requirements/operator.txt"
 
 
 def uv(*arguments: str | Path) -> str:
-    with programs.ways_out[-1]():
+    with programs.download_contexts[-1]():
         return programs.run(find_uv_bin(), *arguments, env=os.environ | {"UV_PYTHON": sys.executable})
 
 

@@ -72,7 +72,7 @@ def test_rotate_returns_once_the_server_refuses_the_old_creds(ask, realm):
     middle = realm.creds("till")
     assert asyncio.run(realm.accepts(old))
 
-    assert "the old credential is dead" in ask(realm.kube, "rotate", "natsuser", "till", "--revoke-now")
+    assert "the old credential is revoked" in ask(realm.kube, "rotate", "natsuser", "till", "--revoke-now")
     assert asyncio.run(realm.refuses(old)) and asyncio.run(realm.refuses(middle))
     assert asyncio.run(realm.accepts(realm.creds("till")))
 
@@ -101,7 +101,7 @@ def test_rotate_says_that_the_old_credential_is_dead_while_no_new_one_can_be_iss
     }
     leaked = NatsUser.model_validate(user("leaked", "shop", {"sutler.dev/rotate": "1"}) | {"status": status})
     [step] = progress(leaked, leaked, "1", now, now)
-    assert step.message == "the old credential is dead, but no new one can be issued: restore the seed"
+    assert step.message == "the old credential is revoked, but no new one can be issued: restore the seed"
 
 
 def test_rotate_says_what_qdrant_cannot_do(ask, realm):

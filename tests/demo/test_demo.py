@@ -15,5 +15,5 @@ def test_the_whole_demo_runs_and_tells_how_to_go_on():
     assert result.stdout.count("two barrels of biscuit") >= 2  # sent, and read back
     assert "Authorization Violation" in result.stdout
     assert "secret/shop-stream-creds: does not exist" in result.stdout
-    assert result.stdout.count("the old credential is dead") == 2
+    assert result.stdout.count("the old credential is revoked") == 2
     assert "sutler sandbox up" in result.stdout

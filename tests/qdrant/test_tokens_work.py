@@ -102,7 +102,7 @@ def test_rotate_follows_the_old_token_to_its_end(kube, url):
         return said, [status_of(servers.client(url, each).count, "products") for each in both]
 
     said, answers = rotate("recommender")
-    assert ("is dead" in said, answers) == (True, [401, 200])
+    assert ("is revoked" in said, answers) == (True, [401, 200])
     kube.apply(
         access_key("plain", {"sutler.dev/revocable": "false"}, clusterRef={"name": "vectors"}, ttl="1h")
     )

@@ -44,9 +44,9 @@ def _print(found: list[Credential], with_namespace: bool) -> None:
         if credential.used_by:
             out.paragraph(f"used by {', '.join(credential.used_by)}", "    ", "dim")
         if not credential.revocable:
-            out.paragraph("cannot be revoked: deleting or rotating it does not end it", "    ", "yellow")
+            out.paragraph("cannot be revoked: it still works after a deletion or rotation", "    ", "yellow")
         if credential.ended_at:
-            out.paragraph("ended, and its successor is not issued yet", "    ", "red")
+            out.paragraph("revoked, and the new one is not issued yet", "    ", "red")
         if credential.previous:
             out.paragraph(f"{len(credential.previous)} earlier, not yet revoked", "    ", "yellow")
 

@@ -29,7 +29,7 @@ from sutler.nats.protocol.client import Endpoint
 WIDTH = 80
 
 command = typer.Typer(
-    help="Write manifests that adopt what exists already. Changes nothing.",
+    help="Write manifests that adopt existing NATS objects. Changes nothing.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
@@ -53,7 +53,7 @@ def from_jetstream(
         str, typer.Option(callback=_name, help="The NatsConnection that the manifests are to use.")
     ],
     server: Annotated[
-        str, typer.Option("--server", "-s", envvar="NATS_URL", help="URLs to read from, with commas between.")
+        str, typer.Option("--server", "-s", envvar="NATS_URL", help="Comma-separated URLs to read from.")
     ],
     creds: Annotated[
         Path | None, typer.Option(envvar="NATS_CREDS", help="The creds file of a user of the account.")
@@ -62,12 +62,12 @@ def from_jetstream(
         Path | None, typer.Option(envvar="NATS_CA", help="CA certificates to check the server against.")
     ] = None,
     include_owned: Annotated[
-        bool, typer.Option("--include-owned", help="Also take what bears the marker of a resource.")
+        bool, typer.Option("--include-owned", help="Also import what a resource already owns.")
     ] = False,
     namespace: Namespace = None,
 ) -> None:
     """From the streams, buckets and consumers of a live account."""
-    with _drafting(namespace) as draft:
+    with _printed_draft(namespace) as draft:
         login, bundle = _login(creds) if creds else None, _bundle(tlsca) if tlsca else None
         contents = uvloop.run(jetstream.read_account(Endpoint(_urls(server), login, bundle)))
         jetstream.convert(draft, contents, connection, datetime.now(UTC), include_owned=include_owned)
@@ -92,12 +92,12 @@ def from_nsc(
         ),
     ] = None,
     accept_losses: Annotated[
-        bool, typer.Option(nsc.LOSSY, help="Also import accounts that would lose claims or creds by it.")
+        bool, typer.Option(nsc.LOSSY, help="Also import accounts that would lose claims or creds.")
     ] = False,
     namespace: Namespace = None,
 ) -> None:
     """From an operator in an nsc store, with its accounts and users."""
-    with _drafting(namespace) as draft:
+    with _printed_draft(namespace) as draft:
         found = nsc_store.read_store(store or nsc_store.default_stores())
         keyring = nsc_store.Keyring(keys or nsc_store.default_keys())
         nsc.Conversion(draft, found, keyring, accept_losses=accept_losses).run(_urls(server))
@@ -120,12 +120,12 @@ def from_nack(
     namespace: Namespace = None,
 ) -> None:
     """From the resources of NACK, the JetStream controller."""
-    with _drafting(namespace) as draft:
+    with _printed_draft(namespace) as draft:
         nack.convert(draft, [each for source in filename for each in manifests.read(source)], connection)
 
 
 @contextmanager
-def _drafting(namespace: str | None) -> Iterator[Draft]:
+def _printed_draft(namespace: str | None) -> Iterator[Draft]:
     """Prints the manifests only once all are made, so that a failure pipes nothing into kubectl."""
     draft = Draft(namespace)
     try:

@@ -29,7 +29,7 @@ Namespace = Annotated[
 AllNamespaces = Annotated[bool, typer.Option("--all-namespaces", "-A", help="Look in every namespace.")]
 KubeContext = Annotated[str | None, typer.Option("--context", help="The kubeconfig context to use.")]
 Kubeconfig = Annotated[str | None, typer.Option("--kubeconfig", help="The kubeconfig file to use.")]
-Output = Annotated[Format, typer.Option("--output", "-o", help="Print for programs.")]
+Output = Annotated[Format, typer.Option("--output", "-o", help="Print JSON or YAML.")]
 
 
 def in_cluster(

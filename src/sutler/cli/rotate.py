@@ -22,7 +22,7 @@ def command(
     wait: Annotated[
         bool, typer.Option(help="Wait until the old credential is revoked, not just replaced.")
     ] = True,
-    timeout: Annotated[str, typer.Option(help="How long to wait. The rotation goes on regardless.")] = "15m",
+    timeout: Annotated[str, typer.Option(help="How long to wait. A timeout does not stop it.")] = "15m",
     namespace: Namespace = None,
     output: Output = None,
     context: KubeContext = None,

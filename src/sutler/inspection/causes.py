@@ -9,24 +9,26 @@ from sutler import catalog
 from sutler.credentials.status import Issuer
 from sutler.inspection.lister import Lister, key_for, not_found
 from sutler.inspection.names import InspectionError
-from sutler.inspection.state import ResourceState, State, state_of
+from sutler.inspection.state import NOT_OBSERVED, ResourceState, State, state_of
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.client import KubeClient
 from sutler.kube.errors import Forbidden
 from sutler.kube.model import Kind, Model, Reference
 from sutler.kube.resource import Json, Key
+from sutler.nats.grants import GrantReason
 from sutler.runtime.controls import ABANDON
+from sutler.runtime.reasons import CommonReason
 
 MAX_NODES = 200
 
-# Whatever else is wrong beneath it, a resource with one of these reasons needs a change of its own.
-_OWN_PROBLEMS = ("ReferenceNotPermitted", "NamespaceNotWatched", "NotObserved")
+# A resource with one of these reasons is a root cause itself, whatever is wrong with its dependencies.
+_OWN_PROBLEMS = (GrantReason.REFERENCE_NOT_PERMITTED, CommonReason.NAMESPACE_NOT_WATCHED, NOT_OBSERVED)
 
 
 class Node(ResourceState):
     needs: list["Node"] = Field(default_factory=list)
     repeated: bool = False
-    """What it needs is shown where it first appears."""
+    """Its dependencies are shown where it first appears."""
 
 
 class Cause(Model):

@@ -56,7 +56,7 @@ class _Planner:
     def __init__(self, kube: KubeClient, documents: Sequence[Document], namespace: str) -> None:
         self._kube, self._namespace = kube, namespace
         self._groups = {kind.resource.group for kind in catalog.kinds()}
-        self._declared = {
+        self._new_namespaces = {
             each.manifest["metadata"]["name"] for each in documents if each.manifest["kind"] == "Namespace"
         }
         self._limit = asyncio.Semaphore(8)
@@ -84,7 +84,7 @@ class _Planner:
         try:
             result = await self._dry_run(kind, key, manifest, live)
         except NotFound:
-            if key.namespace not in self._declared:
+            if key.namespace not in self._new_namespaces:
                 raise
             result = await self._dry_run_elsewhere(kind, key, manifest)
         after = kind.model_validate(result)
@@ -120,7 +120,7 @@ class _Planner:
         if last := live["metadata"].get("annotations", {}).get(LAST_APPLIED):
             patch, merge = _with_removals(decode(last), body), "application/merge-patch+json"
             return await self._kube.request("PATCH", path, patch, query=_DRY_RUN, content_type=merge)
-        query = _DRY_RUN | {"force": "true", "fieldManager": _applier(live)}
+        query = _DRY_RUN | {"force": "true", "fieldManager": _field_manager(live)}
         return await self._kube.request(
             "PATCH", path, body, query=query, content_type="application/apply-patch+yaml"
         )
@@ -138,7 +138,7 @@ def _kind_of(manifest: Json) -> type[Kind]:
     return kind
 
 
-def _applier(live: Json) -> str:
+def _field_manager(live: Json) -> str:
     """Only the manager that applied a field removes it by leaving it out."""
     entries = live["metadata"].get("managedFields", ())
     applied = (each for each in entries if each["operation"] == "Apply" and "f:spec" in each["fieldsV1"])

@@ -15,7 +15,7 @@ from sutler.kube.client import KubeClient
 from sutler.kube.model import Model, format_time
 
 POLL_SECONDS = 0.5
-USUAL_ANSWER = timedelta(seconds=10)
+EXPECTED_ANSWER_TIME = timedelta(seconds=10)
 
 
 class Progress(Model):
@@ -32,13 +32,13 @@ async def rotate(kube: KubeClient, before: Issuer, revoke_now: bool) -> AsyncIte
     annotations = {ROTATE: request, REVOKE_NOW: request if revoke_now else None}
     await kube.patch(before.resource, before.key, {"metadata": {"annotations": annotations}})
     yield Progress(stage="Requested", message="asked the operator for a new credential")
-    told: set[Progress] = set()
-    while not any(step.stage in ("Revoked", "Irrevocable") for step in told):
+    reported: set[Progress] = set()
+    while not any(step.stage in ("Revoked", "Irrevocable") for step in reported):
         await asyncio.sleep(POLL_SECONDS)
         current = await fetch(kube, type(before), before.key)
         for step in progress(before, current, request, asked, datetime.now(UTC)):
-            if step not in told:
-                told.add(step)
+            if step not in reported:
+                reported.add(step)
                 yield step
 
 
@@ -50,9 +50,9 @@ def progress(before: Issuer, current: Issuer, request: str, asked: datetime, now
         if current.metadata.annotations.get(ROTATE) != request:
             raise InspectionError(f"someone else changed {ROTATE} meanwhile; see `sutler credentials`")
         if blocked and credential and credential.ended_at and not credential.previous:
-            message = f"the old credential is dead, but no new one can be issued: {resource.message}"
+            message = f"the old credential is revoked, but no new one can be issued: {resource.message}"
             return [Progress(stage="Blocked", message=message)]
-        if not blocked and now - asked > USUAL_ANSWER:
+        if not blocked and now - asked > EXPECTED_ANSWER_TIME:
             message = "the operator has not answered yet; check that it runs, and watches this namespace"
             return [Progress(stage="Blocked", message=message)]
         return blocked
@@ -64,10 +64,12 @@ def progress(before: Issuer, current: Issuer, request: str, asked: datetime, now
             Progress(stage="Irrevocable", message=f"the service cannot revoke the old one; {end}"),
         ]
     if not credential.previous:
-        return steps if blocked else [*steps, Progress(stage="Revoked", message="the old credential is dead")]
+        return (
+            steps if blocked else [*steps, Progress(stage="Revoked", message="the old credential is revoked")]
+        )
     if (until := max(each.until for each in credential.previous)) > now:
         return [
             *steps,
             Progress(stage="Overlapping", message=f"the old one works until {format_time(until)}"),
         ]
-    return [*steps, Progress(stage="Revoking", message="waiting for the service, and for any rollout")]
+    return [*steps, Progress(stage="Revoking", message="waiting for any rollout to end, and for the service")]

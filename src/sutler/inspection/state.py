@@ -10,6 +10,7 @@ from sutler.runtime.reasons import warning_values
 
 State = Literal["Missing", "Stalled", "Deleting", "NotReady", "Pending", "Unknown", "Suspended", "Ready"]
 """Worst first."""
+NOT_OBSERVED = "NotObserved"
 
 
 class WarningCondition(Model):
@@ -84,7 +85,7 @@ def _evaluate(kind: type[Kind], metadata: ObjectMeta, status: Status) -> tuple[S
     if ready is None or ready.observed_generation != generation:
         return (
             "Pending",
-            "NotObserved",
+            NOT_OBSERVED,
             "the operator has not seen this spec; if that lasts, check that it runs",
         )
     if ready.status != "True":

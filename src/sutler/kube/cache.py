@@ -38,7 +38,7 @@ class Cache:
 
     def store(self, what: Watchable) -> Store:
         if what not in self.stores:
-            raise LookupError(f"{resource_of(what)} is not watched; declare it in the controller's rights")
+            raise LookupError(f"{resource_of(what)} is not watched; declare it in the controller's `rbac`")
         return self.stores[what]
 
     @property

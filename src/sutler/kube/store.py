@@ -107,7 +107,7 @@ class Store:
             try:
                 manifest = self.interpret(manifest, self._entries.get(Key.of(manifest)))
             except Exception:  # one odd object must not end the watch for all
-                structlog.get_logger().exception("cannot interpret", object=str(Key.of(manifest)))
+                structlog.get_logger().exception("cannot apply the saved spec", object=str(Key.of(manifest)))
             return Entry(manifest, self._kind)
         if LAST_APPLIED in metadata.get("annotations", ()):  # a copy of the whole Secret
             metadata["annotations"] = {k: v for k, v in metadata["annotations"].items() if k != LAST_APPLIED}

@@ -1,6 +1,6 @@
 """Limits each namespace's concurrent requests, so that its backlog does not delay the others.
 
-A request waits there behind all that were sent before it. So while several namespaces have work,
+At the API server, a request waits behind all that were sent before it. So while several namespaces have work,
 each sends only a few at once. A namespace that is alone is not held back.
 """
 

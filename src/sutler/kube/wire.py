@@ -1,7 +1,7 @@
 """JSON to and from the API server.
 
 The server stores values nested 10,000 deep, which Python cannot walk. One such object must not end a
-watch, so what lies below MAX_DEPTH is cut off. That is still more than a model accepts, so it stalls.
+watch, so what lies below MAX_DEPTH is cut off. That is more than a model accepts, so it is Stalled.
 """
 
 import re

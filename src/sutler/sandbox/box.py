@@ -1,4 +1,4 @@
-"""A sandbox as `exec`, `env`, `down` and the parts see it. It loads no controller, so they start fast."""
+"""A sandbox's folder and environment. It imports no controller, so `exec`, `env` and `down` start fast."""
 
 import json
 import os
@@ -55,7 +55,7 @@ class Sandbox:
         self._exported.update(variables)
 
     def publish(self) -> None:
-        """Opens the sandbox to `exec` and `env`."""
+        """Saves the variables and tools that `exec` and `env` provide."""
         links = self.directory / "bin"
         links.mkdir(exist_ok=True)
         for name in _TOOLS:
@@ -66,7 +66,7 @@ class Sandbox:
         folder.remove(self.directory)
 
     def entered(self) -> AbstractContextManager[None]:
-        """Puts this thread where it can reach the sandbox."""
+        """Moves this thread into the node's network, if the sandbox has a node."""
         return self.node.entered() if self.has_node else nullcontext()
 
     def environment(self) -> dict[str, str]:

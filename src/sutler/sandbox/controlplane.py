@@ -25,7 +25,7 @@ _API_NAMES = (
     "kubernetes.default.svc.cluster.local",
 )
 
-# All that matters where no pod can run. Each controller left out saves its watches.
+# The only ones needed without a node. Each controller left out saves its watches.
 _CONTROLLERS_WITHOUT_PODS = (
     "garbagecollector,namespace,serviceaccount,clusterrole-aggregation,pvc-protection,pv-protection"
 )
@@ -47,7 +47,7 @@ class Cluster:
         return self.kube.transport.url
 
     def install_crds(self, crds: Iterable[Json]) -> bool:
-        """Applies those that changed since the last call, and waits for them. Tells if any did."""
+        """Applies the CRDs that changed since the last call, and waits for them. Returns whether any did."""
         record = self.directory / "crds.json"
         known = json.loads(record.read_text()) if record.exists() else []
         wanted = {hashlib.sha256(json.dumps(crd).encode()).hexdigest(): crd for crd in crds}
@@ -60,7 +60,7 @@ class Cluster:
         return bool(changed)
 
     def service_account_kubeconfig(self, namespace: str, name: str) -> Path:
-        """A kubeconfig with the rights of that ServiceAccount, which is created if need be."""
+        """A kubeconfig with the permissions of that ServiceAccount, which is created if need be."""
         account = {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": name}}
         self.kube.apply(account, namespace=namespace)
         path = f"/api/v1/namespaces/{namespace}/serviceaccounts/{name}/token"

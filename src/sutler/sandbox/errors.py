@@ -1,4 +1,4 @@
-"""The one failure that the sandbox reports to its user."""
+"""The error that the sandbox reports to its user."""
 
 from sutler.errors import UserError
 

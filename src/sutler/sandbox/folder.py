@@ -1,4 +1,4 @@
-"""A folder that the sandbox owns, and everything that runs out of it."""
+"""A folder that the sandbox owns, and the processes that are recorded in it."""
 
 import fcntl
 import shutil
@@ -27,7 +27,7 @@ def is_running(directory: Path) -> bool:
 
 @contextmanager
 def claimed(directory: Path) -> Iterator[None]:
-    """Makes `directory` an empty sandbox folder, and keeps a second `up` out of it meanwhile."""
+    """Makes `directory` an empty sandbox folder, and locks it against a second `up`."""
     try:
         directory.mkdir(parents=True, exist_ok=True)
         if not is_sandbox(directory) and any(directory.iterdir()):
@@ -73,7 +73,7 @@ def remove(directory: Path) -> None:
 
 @contextmanager
 def temporary(prefix: str = "sutler-") -> Iterator[Path]:
-    """A sandbox folder that is removed with all that runs out of it, even if this process is killed."""
+    """A sandbox folder that is removed, and its processes ended, even if this process is killed."""
     directory = Path(tempfile.mkdtemp(prefix=prefix))
     (directory / MARK).touch()
     # `read` returns when the pipe closes, which it also does when this process dies.

@@ -31,7 +31,7 @@ class Tls:
 
 
 def merged(base: Json, extra: Json) -> Json:
-    """A deep copy of `base` with `extra` laid over it. None removes a key."""
+    """A deep copy of `base` merged with `extra`. None removes a key."""
     result: Json = {}
     for key, value in (base | extra).items():
         if isinstance(value, dict):
@@ -43,7 +43,7 @@ def merged(base: Json, extra: Json) -> Json:
 
 
 class NatsServer:
-    """One server. Edits to `config` and `version` count from the next start or reload."""
+    """One server. Edits to `config` and `version` apply from the next start or reload."""
 
     def __init__(self, directory: Path, name: str, version: str, host: str) -> None:
         self.name, self.version, self.host = name, version, host
@@ -55,7 +55,7 @@ class NatsServer:
         self._config_path = directory / f"{name}.conf"
 
     def start(self, wait: bool = True) -> None:
-        """Starts it unless it runs, and waits until it takes clients."""
+        """Starts it unless it runs, and waits until it accepts clients."""
         if not self.process.running:
             self._write_config()
             self.process.start([programs.nats_server(self.version), "--config", self._config_path])

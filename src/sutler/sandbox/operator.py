@@ -1,4 +1,4 @@
-"""`sutler run` as a local process, with exactly the rights that its controllers declare."""
+"""`sutler run` as a local process, with exactly the RBAC rules that its controllers declare."""
 
 import argparse
 import sys
@@ -27,12 +27,12 @@ def sutler_command(*arguments: str) -> list[str]:
     return [sys.executable, "-P", "-c", "from sutler.cli.main import main; main()", *arguments]
 
 
-def grant(cluster: Cluster, namespace: str, account: str, rights: Sequence[RbacRule]) -> None:
-    """Gives the ServiceAccount `rights`, in place of those that it had."""
+def grant(cluster: Cluster, namespace: str, account: str, rbac: Sequence[RbacRule]) -> None:
+    """Replaces the ServiceAccount's permissions with `rbac`."""
     for role, own_namespace in (("ClusterRole", False), ("Role", True)):
         name = f"sandbox:{namespace}:{account}"
         head = {"apiVersion": f"{_RBAC}/v1", "metadata": {"name": name}}
-        rules = policy_rules(right for right in rights if right.own_namespace == own_namespace)
+        rules = policy_rules(rule for rule in rbac if rule.own_namespace == own_namespace)
         binding = {
             "roleRef": {"apiGroup": _RBAC, "kind": role, "name": name},
             "subjects": [{"kind": "ServiceAccount", "namespace": namespace, "name": account}],
@@ -73,8 +73,8 @@ class Operator:
             parser.add_argument("--namespace", default=NAMESPACE)
             chosen, _ = parser.parse_known_args(self.arguments)
             self.cluster.kube.ensure_namespace(chosen.namespace)
-            rights = catalog.rbac(catalog.select(chosen.controllers))
-            grant(self.cluster, chosen.namespace, self.service_account, rights)
+            rbac = catalog.rbac(catalog.select(chosen.controllers))
+            grant(self.cluster, chosen.namespace, self.service_account, rbac)
             kubeconfig = self.cluster.service_account_kubeconfig(chosen.namespace, self.service_account)
             own = [
                 f"--kubeconfig={kubeconfig}",

@@ -55,7 +55,7 @@ class Authority(Identity):
         subject = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, f"sutler sandbox {name}")])
         signs_certificates = x509.KeyUsage(True, False, False, False, False, True, True, False, False)
         certificate = (
-            _draft(subject, subject, key)
+            _builder(subject, subject, key)
             .add_extension(x509.BasicConstraints(ca=True, path_length=None), critical=True)
             .add_extension(signs_certificates, critical=True)
             .sign(key, hashes.SHA256())
@@ -74,19 +74,21 @@ class Authority(Identity):
             subject.append(x509.NameAttribute(NameOID.ORGANIZATION_NAME, group))
         key = ec.generate_private_key(ec.SECP256R1())
         usages = x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH, ExtendedKeyUsageOID.CLIENT_AUTH])
-        draft = (
-            _draft(x509.Name(subject), issuer, key)
+        builder = (
+            _builder(x509.Name(subject), issuer, key)
             .add_extension(usages, critical=False)
             .add_extension(x509.AuthorityKeyIdentifier.from_issuer_public_key(own_key.public_key()), False)
         )
         if hosts:
-            draft = draft.add_extension(x509.SubjectAlternativeName(map(_host, hosts)), critical=False)
+            builder = builder.add_extension(x509.SubjectAlternativeName(map(_host, hosts)), critical=False)
         identity = Identity(self.directory, name)
-        identity.save(draft.sign(own_key, hashes.SHA256()), key)
+        identity.save(builder.sign(own_key, hashes.SHA256()), key)
         return identity
 
 
-def _draft(subject: x509.Name, issuer: x509.Name, key: ec.EllipticCurvePrivateKey) -> x509.CertificateBuilder:
+def _builder(
+    subject: x509.Name, issuer: x509.Name, key: ec.EllipticCurvePrivateKey
+) -> x509.CertificateBuilder:
     now = datetime.now(UTC)
     return x509.CertificateBuilder(
         issuer,

@@ -78,7 +78,7 @@ def _group_is_alive(group: int) -> bool:
 
 
 class Process:
-    """A daemon and its children, known by its record on disk."""
+    """A daemon and its children, found through its PID file."""
 
     def __init__(self, directory: Path, name: str) -> None:
         self.name = name
@@ -87,7 +87,7 @@ class Process:
 
     @property
     def pid(self) -> int | None:
-        """The process id while it runs. The start time tells it from a later process with that id."""
+        """The process id while it runs. The start time guards against a reused id."""
         try:
             pid, started = self._record.read_text().split()
         except (FileNotFoundError, ValueError):
@@ -170,7 +170,7 @@ class Process:
 
 
 class Processes:
-    """The daemons of one folder. As a context manager, it ends them on the way out."""
+    """The daemons of one folder. As a context manager, it kills them on exit."""
 
     def __init__(self, directory: Path) -> None:
         self.directory = directory

@@ -23,8 +23,8 @@ NATS_VERSIONS = ("2.14.10", "2.15.0", "2.15.3")
 NATS_VERSION = NATS_VERSIONS[-1]
 OLDEST_GO = (1, 26)
 
-# Downloads run inside the last of these. A node has no route out, so entering one adds the way back.
-ways_out: list[Callable[[], AbstractContextManager[None]]] = [nullcontext]
+# Downloads run in the last of these. A node is offline, so entering it adds a switch to the host's network.
+download_contexts: list[Callable[[], AbstractContextManager[None]]] = [nullcontext]
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,9 @@ class Conda:
         try:
             import rattler
         except ImportError:
-            raise SandboxError(f"the sandbox needs its extra; run: {_command_for_extra()}") from None
+            raise SandboxError(
+                f"the sandbox needs more Python packages; run: {_command_for_extra()}"
+            ) from None
         store = cache_directory() / "conda"
         try:
             records = await rattler.solve(
@@ -158,7 +160,7 @@ def cached(key: str, build: Callable[[Path], None]) -> Path:
             started = time.monotonic()
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir(parents=True)
-            with ways_out[-1]():
+            with download_contexts[-1]():
                 build(folder)
             complete.touch()
             progress(f"Prepared {key} in {time.monotonic() - started:.0f} s")
@@ -169,7 +171,7 @@ def debian(*packages: str) -> None:
     """Installs those of the Debian `packages` that are missing. Installing needs root."""
     if not shutil.which("apt-get"):
         raise SandboxError(f"install {', '.join(packages)} with this system's package manager")
-    with _locked("apt"), ways_out[-1]():
+    with _locked("apt"), download_contexts[-1]():
         missing = [package for package in packages if not _is_installed(package)]
         if not missing:
             return
@@ -210,7 +212,7 @@ def lock_file(name: str) -> IO[str]:
 
 
 def _command_for_extra() -> str:
-    """It names the extra's packages, since Sutler may have come from a file, a folder or git."""
+    """Returns the pip command for the `sandbox` extra, by package, since Sutler may not be from an index."""
     package = metadata.distribution("sutler")
     requirements = (each.partition(";") for each in package.requires or ())
     wanted = [name.strip() for name, _, marker in requirements if "sandbox" in marker]

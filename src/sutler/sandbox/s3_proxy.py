@@ -1,4 +1,4 @@
-"""`sutler proxy` as a local process, with exactly the rights that it declares."""
+"""`sutler proxy` as a local process, with exactly the RBAC rules that it declares."""
 
 from collections.abc import Mapping, Sequence
 

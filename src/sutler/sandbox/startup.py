@@ -14,7 +14,7 @@ from sutler.sandbox.node.requirements import prepare_host
 from sutler.sandbox.operator import Operator, crds
 from sutler.sandbox.parts import PARTS
 
-# With these a part can give a service on a free port one name that manifests use.
+# parts/nats.py needs these, to rewrite a fixed address in manifests to the server's random port.
 _MUTATING_POLICIES = (
     "--feature-gates=MutatingAdmissionPolicy=true",
     "--runtime-config=admissionregistration.k8s.io/v1beta1=true",

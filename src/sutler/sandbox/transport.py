@@ -1,4 +1,4 @@
-"""Blocking HTTPS to one API server. It shares no code with the operator's client, so it can judge it."""
+"""Blocking HTTPS to one API server. It shares no code with the operator's client, so tests can check that."""
 
 import base64
 import http.client

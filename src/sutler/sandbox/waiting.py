@@ -1,4 +1,4 @@
-"""Polling for a condition, with a failure that says what was seen last."""
+"""Polling for a condition, with a timeout error that shows the last result."""
 
 import time
 from collections.abc import Callable, Iterator

@@ -102,7 +102,7 @@ def test_what_cannot_be_done_gives_a_warning_and_stops_nothing(team, operator):
 
 async def test_rotate_returns_when_the_old_creds_are_dead(team):
     old = team.member()
-    assert "the old credential is dead" in run(team, "rotate", "natsuser/app", "--revoke-now").stdout
+    assert "the old credential is revoked" in run(team, "rotate", "natsuser/app", "--revoke-now").stdout
     assert await team.refuses(old)
     assert await team.accepts(team.creds("app"))
 

@@ -25,24 +25,26 @@ def is_v2() -> bool:
 
 
 def parent_on_v2(root: Path, memberships: str) -> Path | None:
-    """The nearest cgroup above a process that hands the needed controllers down.
+    """The nearest cgroup above a process that delegates the needed controllers.
 
     Its own cannot, as it has processes. `memberships` is the text of /proc/PID/cgroup.
     """
     own = root / memberships.rpartition("0::/")[2].strip()
     for folder in (own, *own.parents):
-        handed = folder / "cgroup.subtree_control"
-        if folder.is_relative_to(root) and set(NEEDED) <= set(handed.read_text().split()):
+        delegated = folder / "cgroup.subtree_control"
+        if folder.is_relative_to(root) and set(NEEDED) <= set(delegated.read_text().split()):
             return folder
     return None
 
 
-def obstacle() -> str | None:
-    """Why the node can have no cgroups here."""
+def unavailable_reason() -> str | None:
+    """Why the node cannot create its cgroups on this host, or None if it can."""
     if not is_v2() or parent_on_v2(ROOT, _memberships()):
         return None
     wanted = " ".join(f"+{controller}" for controller in NEEDED)
-    return f"no cgroup hands down its controllers, which `echo {wanted} >{ROOT}/cgroup.subtree_control` mends"
+    return (
+        f"no cgroup delegates its controllers (to fix that: `echo {wanted} >{ROOT}/cgroup.subtree_control`)"
+    )
 
 
 class Cgroups:
@@ -52,8 +54,8 @@ class Cgroups:
         self._record = record
 
     @property
-    def joining(self) -> tuple[str, ...]:
-        """What to put before a command so that it runs in them."""
+    def launcher(self) -> tuple[str, ...]:
+        """The prefix that runs a command in these cgroups."""
         return ("sh", "-c", _JOIN, str(self._record))
 
     def create(self) -> None:
@@ -76,13 +78,13 @@ class Cgroups:
             if (cgroup / "cpu.shares").exists():
                 (cgroup / "cpu.shares").write_text(str(WEIGHT * 1024))
 
-    def hand_down(self) -> None:
+    def delegate(self) -> None:
         """Call once the cgroup namespace exists. On v2, its root must be empty to give pods controllers."""
         if not is_v2():
             return
         [root] = self._roots()
         (root / _DAEMONS).mkdir()
-        eventually(partial(_hand_down, root), 30, f"{root} to hand down its controllers")
+        eventually(partial(_delegate, root), 30, f"{root} to delegate its controllers")
 
     def thaw(self) -> None:
         """On v1, a frozen process cannot end."""
@@ -110,7 +112,7 @@ def _memberships() -> str:
     return Path("/proc/self/cgroup").read_text()
 
 
-def _hand_down(root: Path) -> bool:
+def _delegate(root: Path) -> bool:
     """Raises if a process came or went meanwhile."""
     for pid in (root / "cgroup.procs").read_text().split():
         (root / _DAEMONS / "cgroup.procs").write_text(pid)

@@ -16,7 +16,7 @@ PAUSE_IMAGE = "localhost/pause:1"
 SHELL_IMAGE = "localhost/busybox:1"
 EXPORTER = programs.GoModule("github.com/nats-io/prometheus-nats-exporter", "0.20.2")
 
-# Images of one static program at /NAME, as their makers lay them out.
+# Images of one static program at /NAME, as in the official images.
 _PROGRAM_IMAGES: dict[str, tuple[programs.GoModule, str]] = {
     **{f"nats:{v}": (programs.nats_server_module(v), "nats-server") for v in programs.NATS_VERSIONS},
     f"natsio/prometheus-nats-exporter:{EXPORTER.version}": (EXPORTER, "prometheus-nats-exporter"),
@@ -35,7 +35,7 @@ def qualified(name: str) -> str:
 
 
 class Images:
-    """`load` takes an archive into the cluster. `directory` remembers what it has been given."""
+    """`load` imports an archive into the cluster. `directory` records what was imported."""
 
     def __init__(self, directory: Path, load: Callable[[Path], object]) -> None:
         self._directory, self._load = directory, load

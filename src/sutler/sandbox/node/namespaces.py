@@ -31,7 +31,7 @@ _MS_BIND, _MS_REC, _MS_SLAVE = 0x1000, 0x4000, 0x80000
 class Namespaces:
     def __init__(self, state: Path) -> None:
         self.state = state
-        self.holder = Processes(state)["init"]
+        self.init = Processes(state)["init"]
         self._cgroups = Cgroups(state / "cgroups")
 
     def create(self) -> None:
@@ -42,18 +42,18 @@ class Namespaces:
         unshare = "unshare --net --mount --uts --ipc --cgroup --pid --mount-proc --fork --kill-child"
         script = Path(__file__).with_name("init.sh")
         arguments = (self.state, NODE_NAME, f"{NODE_IP}/{POD_RANGE.partition('/')[2]}", SERVICE_RANGE)
-        self.holder.start([*self._in_cgroups(), *unshare.split(), "bash", script, *arguments], cwd=Path("/"))
-        self.holder.wait_until((self.state / "isolated").exists)
-        self._cgroups.hand_down()
+        self.init.start([*self._in_cgroups(), *unshare.split(), "bash", script, *arguments], cwd=Path("/"))
+        self.init.wait_until((self.state / "isolated").exists)
+        self._cgroups.delegate()
 
     def destroy(self) -> None:
         """Ends every process of the node, and removes its cgroups."""
         self._cgroups.thaw()
-        self.holder.kill()
+        self.init.kill()
         self._cgroups.remove()
 
     def launcher(self) -> tuple[str, ...]:
-        """What to put before a command so that it runs in all the namespaces."""
+        """The prefix that runs a command in all the node's namespaces."""
         pid = self._pid()
         nsenter = f"nsenter --target {pid} --net --mount --uts --ipc --cgroup"
         return (*self._in_cgroups(), *nsenter.split(), f"--pid=/proc/{pid}/ns/pid_for_children")
@@ -64,34 +64,34 @@ class Namespaces:
 
         So no link to the host's network is needed. Files and process ids stay the host's.
         """
-        with _returning() as host, Path(f"/proc/{self._pid()}/ns/net").open("rb") as network:
+        with _restoring_namespaces() as host, Path(f"/proc/{self._pid()}/ns/net").open("rb") as network:
             _libc("unshare", _CLONE_NEWNS)
             _libc("mount", None, b"/", None, ctypes.c_ulong(_MS_REC | _MS_SLAVE), None)
             resolver = bytes(self.state / "resolv.conf")
             _libc("mount", resolver, b"/etc/resolv.conf", None, ctypes.c_ulong(_MS_BIND), None)
             _libc("setns", network.fileno(), _CLONE_NEWNET)
-            programs.ways_out.append(partial(_visiting, host))
+            programs.download_contexts.append(partial(_inside, host))
             try:
                 yield
             finally:
-                programs.ways_out.pop()
+                programs.download_contexts.pop()
 
     def _pid(self) -> int:
-        if pid := self.holder.pid:
+        if pid := self.init.pid:
             return pid
         raise SandboxError(f"the node in {self.state.parent} is not running")
 
     def _in_cgroups(self) -> tuple[str, ...]:
-        return ("env", "-i", f"PATH={SEARCH_PATH}", *self._cgroups.joining)
+        return ("env", "-i", f"PATH={SEARCH_PATH}", *self._cgroups.launcher)
 
 
-class _Place(NamedTuple):
+class _Handles(NamedTuple):
     """Open handles on a network and a mount namespace."""
 
     network: int
     mounts: int
 
-    def move_here(self) -> None:
+    def enter(self) -> None:
         directory = Path.cwd()
         _libc("setns", self.network, _CLONE_NEWNET)
         _libc("unshare", _CLONE_FS)  # setns refuses a thread that shares its root with another
@@ -100,21 +100,21 @@ class _Place(NamedTuple):
 
 
 @contextmanager
-def _returning() -> Iterator[_Place]:
-    """Gives where this thread is, and brings it back there afterwards."""
+def _restoring_namespaces() -> Iterator[_Handles]:
+    """Yields this thread's network and mount namespaces, and returns it to them afterwards."""
     own = Path("/proc/thread-self/ns")
     with (own / "net").open("rb") as network, (own / "mnt").open("rb") as mounts:
-        here = _Place(network.fileno(), mounts.fileno())
+        here = _Handles(network.fileno(), mounts.fileno())
         try:
             yield here
         finally:
-            here.move_here()
+            here.enter()
 
 
 @contextmanager
-def _visiting(place: _Place) -> Iterator[None]:
-    with _returning():
-        place.move_here()
+def _inside(handles: _Handles) -> Iterator[None]:
+    with _restoring_namespaces():
+        handles.enter()
         yield
 
 

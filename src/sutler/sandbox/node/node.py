@@ -33,7 +33,7 @@ class Node:
 
     @property
     def running(self) -> bool:
-        return self.namespaces.holder.running and (self.state / "ready").exists()
+        return self.namespaces.init.running and (self.state / "ready").exists()
 
     @contextmanager
     def entered(self) -> Iterator[None]:

@@ -30,8 +30,8 @@ def prepare_host(directory: Path) -> None:
     """Installs the missing Debian packages, or says why the node cannot run."""
     if os.geteuid() != 0:
         raise NodeUnavailable("it needs root")
-    if obstacle := cgroups.obstacle():
-        raise NodeUnavailable(obstacle)
+    if reason := cgroups.unavailable_reason():
+        raise NodeUnavailable(reason)
     for folder in (directory, programs.cache_directory(), Path(__file__)):
         if any(folder.resolve().is_relative_to(hidden) for hidden in HIDDEN):
             raise NodeUnavailable(f"{folder} would be hidden by the node's own /run, /var/lib or /var/log")

@@ -16,7 +16,9 @@ def start(box: Sandbox) -> None:
     kube = box.kube
     identity.create_operator(kube, NAME)
     servers = NatsServers(box.processes.directory, operator=identity.trust_in(kube, NAME), host=box.host)
-    kube.apply(_rewriting(servers.url), identity.grant("default", "NatsAccount", "default", "NatsOperator"))
+    kube.apply(
+        _address_policy(servers.url), identity.grant("default", "NatsAccount", "default", "NatsOperator")
+    )
     servers.start()
     identity.connect_operator(kube, NAME, servers.urls)
     probe = identity.connection("probe", [STABLE_URL], "none")
@@ -27,7 +29,7 @@ def start(box: Sandbox) -> None:
     box.export(NATS_URL=servers.url)
 
 
-def _rewriting(url: str) -> list[Json]:
+def _address_policy(url: str) -> list[Json]:
     resource, name = NatsConnection.resource, "sandbox-nats-address"
     head = {"apiVersion": "admissionregistration.k8s.io/v1beta1", "metadata": {"name": name}}
     rule = {

@@ -25,7 +25,7 @@ def start(box: Sandbox) -> None:
 
 
 def is_trusted(kube: Kube) -> bool:
-    """Raises unless the registered address shows a certificate that the registered bundle vouches for."""
+    """Raises unless the registered address serves a certificate that the registered CA bundle trusts."""
     client = kube.get(REGISTRATIONS.kind, REGISTRATION)["webhooks"][0]["clientConfig"]
     url = URL(client["url"])
     tls = ssl.create_default_context(cadata=base64.b64decode(client["caBundle"]).decode())
