@@ -7,7 +7,6 @@ import re
 from pathlib import Path
 
 from sutler.credentials import secret_writer
-from sutler.credentials.reasons import CredentialEvent
 from sutler.nats import labels
 from sutler.runtime.reasons import COMMON, ConditionType, EventReason, Reason
 from tools.reasons import findings
@@ -44,9 +43,7 @@ def _of_every_kind(service):
         enum
         for base in (ConditionType, Reason, EventReason)
         for enum in base.__subclasses__()
-        if enum.__module__.startswith("sutler.credentials.")
-        and enum not in restarts
-        and enum is not CredentialEvent  # pinned in tests/credentials/test_rotation_plan.py
+        if enum.__module__.startswith("sutler.credentials.") and enum not in restarts
     ]
     return _listed(
         declared([*COMMON, *enums]), findings(vars(secret_writer).values(), ("sutler.credentials",))

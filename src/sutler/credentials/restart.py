@@ -13,21 +13,13 @@ from sutler.runtime.controls import parse_bool
 from sutler.runtime.outcome import Ready
 from sutler.runtime.ownership import OWNER
 from sutler.runtime.rbac import READS_SECRETS, allow
-from sutler.runtime.reasons import CommonReason
 
 RESTARTED_AT = "sutler.dev/restarted-at"
 
 
 class RestartController(Controller[Workload]):
     keeps_first_uid = False
-    reports = (
-        RestartReason,
-        RestartEvent,
-        CommonReason.NAMESPACE_NOT_WATCHED,
-        CommonReason.REFERENCE_INVALID,
-        CommonReason.RESOURCE_CONFLICT,
-        CommonReason.SECRET_CONFLICT,
-    )
+    reports = (RestartReason, RestartEvent)
 
     async def reconcile(self, ctx: Context[Workload]) -> Ready:
         workload = ctx.obj

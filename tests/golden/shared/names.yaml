@@ -7,30 +7,18 @@ kinds:
     - Restarted
     reasons:
     - Current
-    - NamespaceNotWatched
-    - ReferenceInvalid
-    - ResourceConflict
-    - SecretConflict
   Deployment:
     events:
     - InvalidAnnotation
     - Restarted
     reasons:
     - Current
-    - NamespaceNotWatched
-    - ReferenceInvalid
-    - ResourceConflict
-    - SecretConflict
   StatefulSet:
     events:
     - InvalidAnnotation
     - Restarted
     reasons:
     - Current
-    - NamespaceNotWatched
-    - ReferenceInvalid
-    - ResourceConflict
-    - SecretConflict
   every kind:
     conditions:
     - Ready
@@ -39,6 +27,9 @@ kinds:
     events:
     - Abandoned
     - InvalidAnnotation
+    - Issued
+    - Revoked
+    - Rotated
     reasons:
     - InvalidAnnotation
     - InvalidSpec
