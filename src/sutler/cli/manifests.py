@@ -36,9 +36,7 @@ def command(
         if len(name) > 63 or not re.fullmatch(DNS_LABEL, name):
             raise UserError(f"{flag}: {name!r} cannot name a namespace; use up to 63 of a-z, 0-9 and -")
     if "s3" in chosen and namespace == s3_namespace:
-        raise UserError(
-            "--s3-namespace: the proxy may read every Secret there, so it must differ from --namespace"
-        )
+        raise UserError("--s3-namespace: the proxy may read every Secret there, so it cannot be --namespace")
     if image is not None and not re.fullmatch(r"\w[-\w./:@]*", image):
         raise UserError(f"--image: {image!r} is not an image; write it as REGISTRY/NAME:TAG")
     objects = install.objects(chosen, namespace, s3_namespace, image, cluster_domain)

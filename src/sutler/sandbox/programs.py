@@ -47,9 +47,7 @@ class Conda:
         try:
             import rattler
         except ImportError:
-            raise SandboxError(
-                f"the sandbox needs more Python packages; run: {_command_for_extra()}"
-            ) from None
+            raise SandboxError(f"the sandbox needs its extra; run: {_command_for_extra()}") from None
         store = cache_directory() / "conda"
         try:
             records = await rattler.solve(

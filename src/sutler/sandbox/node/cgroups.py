@@ -42,9 +42,7 @@ def unavailable_reason() -> str | None:
     if not is_v2() or parent_on_v2(ROOT, _memberships()):
         return None
     wanted = " ".join(f"+{controller}" for controller in NEEDED)
-    return (
-        f"no cgroup delegates its controllers (to fix that: `echo {wanted} >{ROOT}/cgroup.subtree_control`)"
-    )
+    return f"no cgroup delegates its controllers (run `echo {wanted} >{ROOT}/cgroup.subtree_control`)"
 
 
 class Cgroups:
