@@ -80,19 +80,19 @@ def test_a_system_and_an_account_balancer_come_to_rest_together():
         pools = {s.key: pool_of(s) for s in state.streams if pool_of(s)}
         system = Rules(placement=seed % 2 == 0, account_pools=pools)
         account = Rules(placement=system.placement)
-        system_bets, account_bets = {}, {}
+        system_attempts, account_attempts = {}, {}
         for _ in range(200):
-            first = next_move(state, {"all": state.streams}, system, system_bets)
+            first = next_move(state, {"all": state.streams}, system, system_attempts)
             if first.step:
                 state = apply(state, first.step, rng.choice)
                 if first.step.overrides:
                     field = "fixed_leaders" if first.step.kind == "Leader" else "fixed_copies"
                     account = replace(account, **{field: getattr(account, field) | {first.step.key}})
                     overridden += 1
-            second = next_move(state, pools_of(state, pool_of), account, account_bets)
+            second = next_move(state, pools_of(state, pool_of), account, account_attempts)
             if second.step:
                 state = apply(state, second.step, rng.choice)
-            system_bets, account_bets = first.attempts, second.attempts
+            system_attempts, account_attempts = first.attempts, second.attempts
             if not first.step and not second.step:
                 break
         else:

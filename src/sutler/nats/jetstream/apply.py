@@ -10,15 +10,14 @@ import msgspec
 from sutler.nats.jetstream import adoption, held, loss, plan, records, report, unread
 from sutler.nats.jetstream.drift import DriftWatcher
 from sutler.nats.jetstream.errors import DataMissing
-from sutler.nats.jetstream.marker import Marker
 from sutler.nats.jetstream.objects import Managed, server_object
-from sutler.nats.jetstream.observe import other_owner
+from sutler.nats.jetstream.observe import observe
 from sutler.nats.jetstream.plan import Await, Create, Keep, Refuse, Replace, Step, Update
 from sutler.nats.jetstream.reasons import JetStreamCondition, JetStreamEvent, JetStreamReason
 from sutler.nats.jetstream.remote import Info, Remote
 from sutler.nats.labels import HELD_FIELDS, RECREATED
 from sutler.nats.protocol.errors import PermissionDenied
-from sutler.nats.protocol.jetstream import ApiError, Code, Config
+from sutler.nats.protocol.jetstream import ApiError, Config
 from sutler.runtime.context import Context
 from sutler.runtime.controls import how_to_accept, loss_accepted, loss_token
 from sutler.runtime.outcome import Waiting
@@ -80,16 +79,17 @@ class Sync:
         return None if report.wrong_leader(ctx.obj, info) else Synced(info)
 
     async def _converge(self) -> Synced | Await | Refuse:
-        step = await self._look()
+        step = await self._observe_and_plan()
         if isinstance(step, Update | Replace) and self.seen and not plan.owns(self._ctx.obj, self.seen):
             # The server has no conditional update, so adopters take turns, and each reads again.
             async with _adoption_locks.setdefault(self._remote.address[1:], asyncio.Lock()):
-                return await self._act(await self._look())
-        return await self._act(step)
+                return await self._apply(await self._observe_and_plan())
+        return await self._apply(step)
 
-    async def _look(self) -> Step:
+    async def _observe_and_plan(self) -> Step:
         ctx, cluster = self._ctx, self._cluster
-        found = self.seen = await self._read()
+        snapshot = await observe(ctx, self._remote, cluster)
+        found = self.seen = snapshot.found
         if record := loss.record_from_status(ctx.obj, found):
             await records.save(ctx, record)
         if found and (clearing := plan.newly_clearing(ctx.obj, found, ctx.now)):
@@ -97,20 +97,9 @@ class Sync:
         await self._hold_for_loss(found)
         if found:
             found = self.seen = await add_cluster(ctx.obj, self._remote, found, cluster)
-        marker = Marker.read(found.config.get("metadata")) if found else None
-        return plan.next_step(ctx.obj, found, await other_owner(ctx, marker, cluster), ctx.now, cluster)
+        return plan.next_step(ctx.obj, found, snapshot.other_owner, ctx.now, cluster)
 
-    async def _read(self) -> Info | None:
-        try:
-            return await self._remote.read()
-        except ApiError as error:
-            if error.err_code in (Code.STREAM_NOT_FOUND, Code.NOT_ENABLED_FOR_ACCOUNT):
-                lost = loss.detect(self._ctx.obj, None, self._remote.account)
-                if lost and lost.reason == JetStreamReason.ACCOUNT_CHANGED and not lost.accepted:
-                    raise DataMissing(lost.reason, lost.message) from None
-            raise
-
-    async def _act(self, step: Step) -> Synced | Await | Refuse:
+    async def _apply(self, step: Step) -> Synced | Await | Refuse:
         if isinstance(step, Await | Refuse):
             return step
         if isinstance(step, Create):

@@ -1,4 +1,4 @@
-"""Finds a resource's object on the server, and any other resource that owns it."""
+"""Finds a resource's object on the server, reads it, and looks for another resource that owns it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,12 +13,14 @@ from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.stream import NatsStream
 from sutler.nats.connection.pool import Pool
+from sutler.nats.jetstream import loss
+from sutler.nats.jetstream.errors import DataMissing
 from sutler.nats.jetstream.marker import Marker
 from sutler.nats.jetstream.objects import Managed
 from sutler.nats.jetstream.reasons import JetStreamReason
-from sutler.nats.jetstream.remote import Address, Remote
+from sutler.nats.jetstream.remote import Address, Info, Remote
 from sutler.nats.jetstream.report import is_applied
-from sutler.nats.protocol.jetstream import JetStream
+from sutler.nats.protocol.jetstream import ApiError, Code, JetStream
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting
 
@@ -37,6 +39,25 @@ class _Parent(NamedTuple):
     name: str
     connection: Key
     ready: bool
+
+
+class Snapshot(NamedTuple):
+    found: Info | None
+    other_owner: str | None
+    """The live resource that the object's marker names, if that is not this one."""
+
+
+async def observe(ctx: Context[Managed], remote: Remote, cluster: str) -> Snapshot:
+    try:
+        found = await remote.read()
+    except ApiError as error:
+        if error.err_code in (Code.STREAM_NOT_FOUND, Code.NOT_ENABLED_FOR_ACCOUNT):
+            lost = loss.detect(ctx.obj, None, remote.account)
+            if lost and lost.reason == JetStreamReason.ACCOUNT_CHANGED and not lost.accepted:
+                raise DataMissing(lost.reason, lost.message) from None
+        raise
+    marker = Marker.read(found.config.get("metadata")) if found else None
+    return Snapshot(found, await _other_owner(ctx, marker, cluster))
 
 
 async def locate(ctx: Context[Managed]) -> Remote:
@@ -98,7 +119,7 @@ def _last_parent(consumer: NatsConsumer) -> _Parent | None:
     return None
 
 
-async def other_owner(ctx: Context[Managed], marker: Marker | None, cluster: str) -> str | None:
+async def _other_owner(ctx: Context[Managed], marker: Marker | None, cluster: str) -> str | None:
     """The other live resource, of any of the four kinds, that this marker names."""
     if marker is None or marker.names(ctx.obj):
         return None

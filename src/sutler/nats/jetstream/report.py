@@ -16,6 +16,7 @@ from sutler.nats.jetstream.reasons import JetStreamCondition, JetStreamReason
 from sutler.nats.jetstream.remote import Info
 from sutler.nats.protocol.jetstream import Config, StreamInfo
 from sutler.runtime.controls import how_to_accept
+from sutler.runtime.reasons import CommonCondition
 
 _DROPPING = (*LIMITS, "retention")
 
@@ -137,7 +138,7 @@ def copying(resource: Managed, info: Info) -> SyncStatus | None:
 
 def is_applied(resource: Managed) -> bool:
     """Whether the resource is Ready, or waits only for a mirror's or source's origin."""
-    ready = resource.status.condition("Ready")
+    ready = resource.status.condition(CommonCondition.READY)
     if ready is None or ready.observed_generation != resource.metadata.generation:
         return resource.ready
     return resource.ready or ready.reason in (JetStreamReason.SOURCE_FAILED, JetStreamReason.SOURCE_PENDING)
