@@ -94,6 +94,8 @@ def walk_through(walk, field, values):
         if walk.edit(spoiled) and not (returned := walk.edit(walk.spec)):
             break
     if returned:
+        if any("sources" in spec for spec in walk.tried):  # left out, they would stay on the server
+            assert walk.edit(walk.spec | {"sources": []})
         walk.await_health()
     walk.end()
 
