@@ -103,7 +103,8 @@ class _ForkedOperator(Process):
             return super()._spawn(argv, env, cwd)
         self.log_path.touch()
         child = Fork(["run", *argv[len(command) :]], env, cwd, (os.devnull, self.log_path, self.log_path))
-        eventually(lambda: os.getpgid(child.pid) == child.pid)  # signals go to its group
+        # Signals go to its process group, which it has yet to create.
+        eventually(lambda: child.wait(0) is not None or os.getpgid(child.pid) == child.pid)
         return child.pid
 
 
