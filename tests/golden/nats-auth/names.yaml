@@ -34,7 +34,6 @@ kinds:
     - NoGrant
     - NoRoom
     - NoSystemConnection
-    - None
     - NoneInUse
     - NotReferenced
     - Pending
@@ -141,7 +140,6 @@ kinds:
     - NoGrant
     - NoRoom
     - NoSystemConnection
-    - None
     - NoneInUse
     - NotReferenced
     - Pending

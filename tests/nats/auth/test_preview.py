@@ -1,19 +1,22 @@
 """What `sutler plan` says of an edit."""
 
+from functools import partial
+
 import pytest
 
-from sutler.nats.api.account import NatsAccount
-from sutler.nats.api.operator import NatsOperator
-from sutler.nats.api.user import NatsUser
-from sutler.nats.auth import preview
+from sutler.nats.auth.account.controller import AccountController
+from sutler.nats.auth.operator.controller import OperatorController
+from sutler.nats.auth.user.controller import UserController
+from sutler.nats.protocol.nkeys import KeyPair, Role
+from sutler.runtime.controller import Related
 from tests.nats.auth.rig import OPERATOR, keys
 from tests.support.realm import account, manifest, user
 
-KINDS = {
-    "NatsUser": (NatsUser, preview.of_user),
-    "NatsAccount": (NatsAccount, preview.of_account),
-    "NatsOperator": (NatsOperator, preview.of_operator),
+CONTROLLERS = {
+    each.kind.resource.kind: each for each in (UserController, AccountController, OperatorController)
 }
+KEY = KeyPair.generate(Role.USER).public_key
+NEWS = {"name": "news", "type": "Stream", "subject": "news"}
 ONLY_A = {"publish": {"allow": ["a"]}}
 
 
@@ -27,6 +30,11 @@ def root(**spec):
         (user("u", "a"), user("u", "a", permissions=ONLY_A), "revokes the old after 120s", False),
         (user("u", "a", permissions=ONLY_A), user("u", "a"), "the old one keeps working", False),
         (user("u", "a"), user("u", "a", permissions={"publish": {"allow": ["a b"]}}), "stalls", False),
+        (user("u", "a"), user("u", "a", publicKey=KEY), "revokes the present key at once", False),
+        (user("u", "a", publicKey=KEY), user("u", "a"), "revokes the present key at once", False),
+        (user("u", "a"), user("u", "a", publicKey="U"), "stalls: spec.publicKey", False),
+        (account("a"), account("a", jwtTTL="1s"), "stalls: spec.jwtTTL", False),
+        (account("a", exports=[NEWS]), account("a"), "cuts off whoever imports news", False),
         (account("a"), account("a", limits={"connections": 1}), "with no restart", False),
         (account("a", limits={"jetstream": {}}), account("a"), "turns JetStream off", True),
         (account("a"), account("a", "other"), "its streams do not move along", True),
@@ -35,7 +43,8 @@ def root(**spec):
     ],
 )
 def test_the_effect_of_an_edit(before, after, said, loses_data):
-    kind, effects_of = KINDS[after["kind"]]
+    controller = CONTROLLERS[after["kind"]]
+    kind, effects_of = controller.kind, partial(controller.preview, related=Related())
     for obj in (before, after):
         obj["metadata"]["namespace"] = "team"
     effects = list(effects_of(kind.model_validate(before), kind.model_validate(after)))

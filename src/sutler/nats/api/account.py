@@ -13,8 +13,6 @@ from sutler.kube.resource import Resource
 from sutler.nats.api.common import VERSION, ObjectReference, ReferenceName
 from sutler.nats.api.keys import AUTH_GROUP, Keys, PublicKey, Signer, offline_rules, seed_references
 
-ACCOUNT_FINALIZER = f"{AUTH_GROUP}/delete"
-
 SubjectText = Annotated[str, Field(max_length=1024)]
 ExportType = Literal["Stream", "Service"]
 

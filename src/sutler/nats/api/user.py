@@ -8,12 +8,10 @@ from pydantic import Field
 from sutler.credentials.status import Issuer, IssuerStatus
 from sutler.kube.markers import IMMUTABLE, LIST_SET, Rule
 from sutler.kube.model import AGE, READY, REASON, Column, Model, Reference, Time
-from sutler.kube.resource import Resource
-from sutler.nats.api.account import AccountReference, SubjectText
+from sutler.kube.resource import Key, Resource
+from sutler.nats.api.account import ACCOUNT_KINDS, AccountReference, AnyAccount, SubjectText
 from sutler.nats.api.common import VERSION, Credentials, CredentialsKey
 from sutler.nats.api.keys import AUTH_GROUP, PublicKey
-
-FINALIZER = f"{AUTH_GROUP}/revoke"
 
 ConnectionType = Literal["STANDARD", "WEBSOCKET", "LEAFNODE", "LEAFNODE_WS", "MQTT", "MQTT_WS", "IN_PROCESS"]
 Preset = Literal["cluster-controller", "jetstream-controller", "auth-controller", "readonly", "leafnode"]
@@ -118,6 +116,14 @@ class NatsUser(Issuer):
     spec: NatsUserSpec
     """Its account, its rights, and where its credentials go."""
     status: NatsUserStatus = Field(default_factory=NatsUserStatus)
+
+    @property
+    def account(self) -> Key:
+        return self.spec.account_ref.key(self.namespace)
+
+    @property
+    def account_kind(self) -> type[AnyAccount]:
+        return ACCOUNT_KINDS[self.spec.account_ref.kind]
 
     @property
     def creds_place(self) -> CredentialsKey:

@@ -4,16 +4,26 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from sutler.nats import labels
+from sutler.nats.api.account import AnyAccount
 from sutler.nats.api.keys import Keys, Owner, SeedKey, Signer, generated_seed
+from sutler.nats.api.operator import NatsOperator
+from sutler.nats.auth.reasons import (
+    KeyReason,
+    SigningReason,
+)
 from sutler.nats.protocol.nkeys import InvalidKey, KeyPair, Role
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled, Waiting
 from sutler.runtime.reader import Reader
+from sutler.runtime.reasons import CommonReason
 from sutler.runtime.secrets import Secret
 
-GENERATED_FOR = "auth.nats.mikluko.io/generated-for"
-GENERATED = "sutler.dev/generated-seeds"
-"""On the resource, so that even without a status it knows a lost seed from one that never was."""
+_OWNERS: dict[str, Owner] = {
+    "NatsOperator": "operator",
+    "NatsSystemAccount": "systemaccount",
+    "NatsAccount": "account",
+}
 
 
 @dataclass(frozen=True)
@@ -23,7 +33,7 @@ class KeySet:
     signing: tuple[Signer, ...]
     retiring: frozenset[str]
     brand_new: bool = False
-    """The identity was made in this pass, so nobody else has heard of it."""
+    """The identity was generated just now, so no server can know it."""
     inherited: bool = False
     """A generated seed is older than the resource, so an earlier one has used it."""
 
@@ -39,10 +49,10 @@ class KeySet:
         return next((signer for signer in self.signing if signer.public_key == public_key), None)
 
 
-async def load_keys(ctx: Context[Any], owner: Owner, keys: Keys | None, offline: bool) -> KeySet:
-    keys, role = keys or Keys(), Role.OPERATOR if owner == "operator" else Role.ACCOUNT
-    if keys.signing and all(key.retiring for key in keys.signing):
-        raise Stalled("InvalidJWT", "every key in spec.keys.signing is retiring; add one that is not")
+async def load_keys(ctx: Context[Any], offline: bool) -> KeySet:
+    """The keys of `ctx.obj`. With `offline`, no identity is generated."""
+    owner, keys = _OWNERS[ctx.obj.resource.kind], _checked(ctx.obj.spec.keys)
+    role = Role.OPERATOR if owner == "operator" else Role.ACCOUNT
     identity, brand_new, generated = None, False, []
     signing, retiring = [], set()
     for key in keys.signing:
@@ -58,19 +68,33 @@ async def load_keys(ctx: Context[Any], owner: Owner, keys: Keys | None, offline:
         generated.append(generated_seed(ctx.obj.name, owner, "signing-1"))
         pair, _ = await _generated(ctx, owner, generated[-1], role, False)
         signing.append(Signer(public_key=pair.public_key, secret_key_ref=generated[-1]))
-    await _note(ctx, generated)
+    await _list_generated(ctx, generated)
 
     inherited = any([await _predates(ctx, place) for place in generated])
     found = KeySet(identity, tuple(signing), frozenset(retiring), brand_new, inherited)
     if len(found.listed) < len(signing) or (identity and identity.public_key in found.listed):
-        raise Stalled("InvalidKeys", "two entries of spec.keys hold the same seed; give each its own")
+        raise Stalled(
+            KeyReason.INVALID_KEYS, "two entries of spec.keys hold the same seed; give each its own"
+        )
     return found
 
 
-async def never_had_identity(ctx: Context[Any], owner: Owner) -> bool:
+def keys_by_name(obj: NatsOperator | AnyAccount) -> KeySet:
+    """For `sutler plan`, which reads no seeds: SECRET/ENTRY stands in for each signing key's public key."""
+    places = [(key.secret_key_ref, key.retiring) for key in _checked(obj.spec.keys).signing]
+    places = places or [(generated_seed(obj.name, _OWNERS[obj.resource.kind], "signing-1"), False)]
+    signers = [
+        (Signer(public_key=f"{place.name}/{place.key}", secret_key_ref=place), old) for place, old in places
+    ]
+    return KeySet(
+        None, tuple(each for each, _ in signers), frozenset(each.public_key for each, old in signers if old)
+    )
+
+
+async def never_had_identity(ctx: Context[Any]) -> bool:
     """Whether no identity was generated for this very resource, and none is left from an earlier one."""
-    name = generated_seed(ctx.obj.name, owner, "identity").name
-    if f"{ctx.obj.namespace}/{name}" in _noted(ctx) or await ctx.secret(name):
+    name = generated_seed(ctx.obj.name, _OWNERS[ctx.obj.resource.kind], "identity").name
+    if f"{ctx.obj.namespace}/{name}" in _generated_before(ctx) or await ctx.secret(name):
         return False
     return await ctx.secret(name, fresh=True) is None
 
@@ -79,14 +103,16 @@ async def read(reader: Reader, place: SeedKey, role: Role, namespace: str | None
     secret = await reader.secret(place.name, namespace)
     if secret is None:
         where = f"{namespace}/{place.name}" if namespace else place.name
-        raise Waiting("KeysPending", f"Secret {where} does not exist; create it, with a seed in {place.key}")
+        raise Waiting(
+            KeyReason.KEYS_PENDING, f"Secret {where} does not exist; create it, with a seed in {place.key}"
+        )
     return _parse(secret, place, role)
 
 
 async def read_signer(reader: Reader, signer: Signer, role: Role, namespace: str) -> KeyPair:
     if await reader.secret(signer.secret_key_ref.name, namespace) is None:
         raise Waiting(
-            "KeysPending",
+            KeyReason.KEYS_PENDING,
             f"Secret {namespace}/{signer.secret_key_ref.name} with the signing key is gone; restore it, "
             f"or put a new seed in another Secret and list that in the {role}'s spec.keys.signing",
         )
@@ -95,17 +121,29 @@ async def read_signer(reader: Reader, signer: Signer, role: Role, namespace: str
         message = (
             f"Secret {namespace}/{signer.secret_key_ref.name} no longer holds the key {signer.public_key}"
         )
-        raise Waiting("KeysPending", message)
+        raise Waiting(KeyReason.KEYS_PENDING, message)
     return pair
+
+
+def _checked(keys: Keys | None) -> Keys:
+    if keys and keys.signing and all(key.retiring for key in keys.signing):
+        raise Stalled(
+            KeyReason.INVALID_JWT, "every key in spec.keys.signing is retiring; add one that is not"
+        )
+    return keys or Keys()
 
 
 def _parse(secret: Secret, place: SeedKey, role: Role) -> KeyPair:
     if place.key not in secret.data:
-        raise Waiting("KeysPending", f"Secret {secret.key} has no key {place.key}; add it, or name another")
+        raise Waiting(
+            KeyReason.KEYS_PENDING, f"Secret {secret.key} has no key {place.key}; add it, or name another"
+        )
     try:
         return KeyPair.from_seed(secret.data[place.key], role)
     except InvalidKey as error:
-        raise Stalled("InvalidKeys", f"key {place.key} of Secret {secret.key} is unusable: {error}") from None
+        raise Stalled(
+            KeyReason.INVALID_KEYS, f"key {place.key} of Secret {secret.key} is unusable: {error}"
+        ) from None
 
 
 async def _generated(
@@ -113,24 +151,30 @@ async def _generated(
 ) -> tuple[KeyPair, bool]:
     mark = f"{owner}/{ctx.obj.name}"
     if len(place.name) > 253:
-        raise Stalled("InvalidKeys", "the name is too long to name Secrets after; use one of 229 characters")
+        raise Stalled(
+            KeyReason.INVALID_KEYS, "the name is too long to name Secrets after; use one of 229 characters"
+        )
     secret = await ctx.secret(place.name)
-    if secret is None and (had_one or f"{ctx.obj.namespace}/{place.name}" in _noted(ctx)):
+    if secret is None and (had_one or f"{ctx.obj.namespace}/{place.name}" in _generated_before(ctx)):
         secret = await ctx.secret(place.name, fresh=True)
         if secret is None:
             raise Stalled(
-                "SeedLost",
+                SigningReason.SEED_LOST,
                 f"the generated Secret {place.name} is gone, and is never made again; "
                 "restore it from a backup, or put a seed in another Secret and name that in spec.keys",
             )
     if secret is None:
         pair = KeyPair.generate(role)
-        metadata = {"name": place.name, "namespace": ctx.obj.namespace, "annotations": {GENERATED_FOR: mark}}
+        metadata = {
+            "name": place.name,
+            "namespace": ctx.obj.namespace,
+            "annotations": {labels.GENERATED_FOR: mark},
+        }
         await ctx.store_secret(Secret(metadata, {place.key: pair.seed.encode()}))
         return pair, True
-    if secret.annotations.get(GENERATED_FOR) != mark:
+    if secret.annotations.get(labels.GENERATED_FOR) != mark:
         raise Stalled(
-            "SecretConflict",
+            CommonReason.SECRET_CONFLICT,
             f"Secret {secret.key} exists and was not generated for this resource; "
             "delete it, or name it in spec.keys if it holds the seed",
         )
@@ -142,11 +186,14 @@ async def _predates(ctx: Context[Any], place: SeedKey) -> bool:
     return bool(secret and created and datetime.fromisoformat(secret.metadata["creationTimestamp"]) < created)
 
 
-def _noted(ctx: Context[Any]) -> set[str]:
-    return set(ctx.obj.metadata.annotations.get(GENERATED, "").split())
+def _generated_before(ctx: Context[Any]) -> set[str]:
+    """The seeds generated so far. An annotation lists them, so a lost one is noticed even without status."""
+    return set(ctx.obj.metadata.annotations.get(labels.GENERATED_SEEDS, "").split())
 
 
-async def _note(ctx: Context[Any], generated: list[SeedKey]) -> None:
+async def _list_generated(ctx: Context[Any], generated: list[SeedKey]) -> None:
     names = {f"{ctx.obj.namespace}/{place.name}" for place in generated}
-    if names != _noted(ctx):
-        await ctx.patch({"metadata": {"annotations": {GENERATED: " ".join(sorted(names)) or None}}})
+    if names != _generated_before(ctx):
+        await ctx.patch(
+            {"metadata": {"annotations": {labels.GENERATED_SEEDS: " ".join(sorted(names)) or None}}}
+        )

@@ -1,7 +1,7 @@
-"""What an operator remembers of each account key: one Secret in the operator's namespace, kept for good.
+"""The record of an account key: one Secret in the operator's namespace, which is never deleted.
 
-It is written before a JWT is pushed, so it outlasts a crash, a restore and the account itself. It is also the
-one place where two accounts that want the same key are told apart, and no tenant can edit it.
+It is written before a JWT is pushed, so it outlasts a crash, a restore and the account itself. It also
+decides which of two accounts that want the same key has it. No tenant can edit it.
 """
 
 import zlib
@@ -15,17 +15,19 @@ import msgspec
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.model import Kind
 from sutler.kube.resource import Json, Key
+from sutler.nats import labels
 from sutler.nats.api.keys import Signer
-from sutler.nats.auth.revocations import Revocations, Revoked
-from sutler.nats.protocol import jwt
+from sutler.nats.auth import revocations
+from sutler.nats.auth.revocations import Revocations
+from sutler.nats.protocol import claims, jwt
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Stalled
 from sutler.runtime.reader import Reader
+from sutler.runtime.reasons import CommonReason
 from sutler.runtime.secrets import Secret
 
-HEADER = "sutler.dev/nats-account"
-LABELS = {"sutler.dev/record": "nats-account"}
+LABELS = {labels.RECORD: "nats-account"}
 _MAX_DETAILS = 32 * 2**20
 
 
@@ -47,27 +49,28 @@ class Owner(msgspec.Struct, frozen=True):
 
 
 class RecordHeader(msgspec.Struct, frozen=True, omit_defaults=True):
-    """The part that is in an annotation, and so can be searched."""
+    """The part that is in an annotation, and so is cached and indexed."""
 
     operator: str
     account: str
-    holder: Owner
+    owner: Owner = msgspec.field(name="holder")
     uid: str
     state: Literal["Active", "Closed", "Deleted", "Released"] = "Active"
     """Closed: it has ended, and servers keep its streams.
-    Released: its holder is gone, and servers are not told, since the key may be somebody else's."""
+    Released: its owner is gone, and servers are not told, since the key may be somebody else's."""
     expires: datetime | None = None
     """For a deleted account, when its last JWT runs out."""
     operator_uid: str = ""
-    """The NatsOperator under which the holder was last admitted. After a restore it has another."""
+    """The NatsOperator under which the owner was last admitted. After a restore it has another."""
     abandoned: bool = False
-    """The account outlives its holder, and ends only with the consent."""
+    """The account outlives its NatsAccount, and ends only when the grant is withdrawn."""
 
 
 class _Details(msgspec.Struct, omit_defaults=True):
+    """The Secret's entry `notes`. Attribute names are the stored JSON keys."""
+
     ttl: int
     issuers: list[tuple[str, ...]]
-    """In the order of the revoked keys, which are in the JWT and too many to store twice."""
     recovered: bool
     proven: bool
     members: dict[str, int] | None
@@ -84,9 +87,9 @@ class AccountRecord:
     recovered: bool = False
     """The revocations that servers knew before Sutler came have been taken over."""
     proven: bool = False
-    """The holder has the identity's seed or the operator's consent, or the servers knew no such account."""
-    members: Mapping[str, int] | None = None
-    """While the account is out of service: the user keys that it had. Those that go meanwhile get revoked."""
+    """The owner has the identity's seed or the operator's consent, or the servers knew no such account."""
+    user_keys: Mapping[str, int] | None = None
+    """While out of service: its users' keys. Those deleted meanwhile are revoked on its return."""
     signer: Signer | None = None
     """The key that signs its users, for when there is neither a status nor a usable spec."""
     awaited: frozenset[tuple[str, str]] = frozenset()
@@ -100,6 +103,11 @@ class AccountRecord:
     def with_header(self, **changes: object) -> "AccountRecord":
         return replace(self, header=msgspec.structs.replace(self.header, **changes))
 
+    def revoking_all_users(self, now: datetime) -> "AccountRecord":
+        """Has the next JWT revoke every user JWT so far. The users that exist are then signed again."""
+        up_to = max([int(now.timestamp()), *(self.user_keys or {}).values()])
+        return replace(self, user_keys={claims.ALL_USERS: up_to})
+
 
 def secret_name(operator: Key, account: str) -> str:
     return f"{operator.name[:180].rstrip('.-')}-account-{account.lower()}"
@@ -110,47 +118,46 @@ async def read(reader: Reader, operator: Key, account: str) -> AccountRecord | N
     if secret is None:
         return None
     try:
-        header = msgspec.json.decode(secret.annotations[HEADER], type=RecordHeader)
+        header = msgspec.json.decode(secret.annotations[labels.ACCOUNT_RECORD], type=RecordHeader)
         token = jwt.decode(secret.data["account.jwt"], "account")
         packed = zlib.decompressobj().decompress(secret.data["notes"], _MAX_DETAILS)
-        notes = msgspec.json.decode(packed, type=_Details)
-        signer = Signer.model_validate(notes.signer) if notes.signer else None
-        times = sorted(token.nats.get("revocations", {}).items())
-        revoked = {key: Revoked(at, issuers) for (key, at), issuers in zip(times, notes.issuers, strict=True)}
+        details = msgspec.json.decode(packed, type=_Details)
+        signer = Signer.model_validate(details.signer) if details.signer else None
+        revoked = revocations.from_account_record(token, details.issuers)
     except (KeyError, ValueError, zlib.error, msgspec.DecodeError):
         raise Stalled(
-            "SecretConflict",
+            CommonReason.SECRET_CONFLICT,
             f"Secret {secret.key} is not an intact record of this account; restore it, or delete it",
         ) from None
-    kept = (notes.recovered, notes.proven, notes.members, signer, frozenset(notes.awaited))
-    return AccountRecord(header, token, notes.ttl, revoked, *kept, secret)
+    kept = (details.recovered, details.proven, details.members, signer, frozenset(details.awaited))
+    return AccountRecord(header, token, details.ttl, revoked, *kept, secret)
 
 
 async def write(ctx: Context[Any], operator: Key, record: AccountRecord) -> AccountRecord:
     """Writes it if it differs from what was read, and only over that version."""
     assert record.token
-    issuers = [record.revocations[key].issuers for key in sorted(record.revocations)]
-    members = None if record.members is None else dict(record.members)
+    issuers = revocations.to_account_record(record.revocations)
+    members = None if record.user_keys is None else dict(record.user_keys)
     signer = record.signer.to_json() if record.signer else None
     awaited = tuple(sorted(record.awaited))
-    notes = _Details(record.ttl, issuers, record.recovered, record.proven, members, signer, awaited)
+    details = _Details(record.ttl, issuers, record.recovered, record.proven, members, signer, awaited)
     name = secret_name(operator, record.account)
     base = record.secret or Secret({"name": name, "namespace": operator.namespace, "labels": LABELS}, {})
-    annotations = {**base.annotations, HEADER: msgspec.json.encode(record.header).decode()}
-    data = {"account.jwt": record.token.text.encode(), "notes": zlib.compress(msgspec.json.encode(notes))}
+    annotations = {**base.annotations, labels.ACCOUNT_RECORD: msgspec.json.encode(record.header).decode()}
+    data = {"account.jwt": record.token.text.encode(), "notes": zlib.compress(msgspec.json.encode(details))}
     wanted = replace(base, metadata=base.metadata | {"annotations": annotations}, data=data)
     return record if wanted == record.secret else replace(record, secret=await ctx.store_secret(wanted))
 
 
 def held_by(reader: Reader, operator: Key, account: Kind) -> str | None:
-    """The key that this very resource has under the operator, also after a restore."""
+    """The account key that this resource has under the operator, going by its first UID."""
     found = reader.find(SECRET_METADATA, _header, _index, (operator, Owner.of(account), account.first_uid))
     return found[0].account if found else None
 
 
-def last_held_by(reader: Reader, operator: Key, holder: Owner) -> str | None:
+def last_held_by(reader: Reader, operator: Key, owner: Owner) -> str | None:
     """The key that this namespace and name have or last had, whichever resource that was."""
-    found = reader.find(SECRET_METADATA, _recency, _index, (operator, holder))
+    found = reader.find(SECRET_METADATA, _recency, _index, (operator, owner))
     return max(found)[-1] if found else None
 
 
@@ -166,7 +173,9 @@ def of_operator(reader: Reader, operator: Key, state: str) -> list[RecordHeader]
 
 def _header(secret: Json) -> RecordHeader | None:
     try:
-        return msgspec.json.decode(secret["metadata"]["annotations"][HEADER], type=RecordHeader)
+        return msgspec.json.decode(
+            secret["metadata"]["annotations"][labels.ACCOUNT_RECORD], type=RecordHeader
+        )
     except (KeyError, msgspec.DecodeError):
         return None
 
@@ -183,6 +192,6 @@ def _index(secret: Json) -> Iterator[tuple[object, ...]]:
         operator = Key(secret["metadata"]["namespace"], header.operator)
         yield operator, header.state
         if header.state != "Released":
-            yield operator, header.holder
+            yield operator, header.owner
         if header.state == "Active":
-            yield operator, header.holder, header.uid
+            yield operator, header.owner, header.uid

@@ -42,7 +42,7 @@ def cleanup_key(operator_signer: KeyPair, account: str) -> KeyPair:
 
 
 async def temporary_creds(
-    ctx: Context[Any], account: str, namespace: str, rights: UserPermissions
+    ctx: Context[Any], account: str, namespace: str, permissions: UserPermissions
 ) -> Creds | None:
     """A new user of the account with this public key, stored nowhere.
 
@@ -53,15 +53,17 @@ async def temporary_creds(
         if grants.permitted(ctx, NatsUser, namespace, NatsAccount, found.key):
             signer, key = await _signer(ctx, found, account), KeyPair.generate(Role.USER)
             issued = max(int(ctx.now.timestamp()), found.all_revoked_until + 1)
-            wanted = claims.user(key.public_key, "sutler-cleanup", account, rights)
+            wanted = claims.user(key.public_key, "sutler-cleanup", account, permissions)
             return Creds(jwt.sign(wanted, signer, issued, issued + LIFETIME_SECONDS), key)
     return None
 
 
 async def _signer(ctx: Context[Any], found: _Account, account: str) -> KeyPair:
-    root = ctx.view(NatsOperator, views.operator_view, found.operator.name, found.operator.namespace)
-    if found.deleting and root and root.signer:
-        key = cleanup_key(await read_signer(ctx, root.signer, Role.OPERATOR, root.key.namespace), account)
+    operator = ctx.view(NatsOperator, views.operator_view, found.operator.name, found.operator.namespace)
+    if found.deleting and operator and operator.signer:
+        key = cleanup_key(
+            await read_signer(ctx, operator.signer, Role.OPERATOR, operator.key.namespace), account
+        )
         if key.public_key in found.signing_keys:
             return key
     return await read_signer(ctx, found.signer, Role.ACCOUNT, found.key.namespace)
@@ -76,6 +78,6 @@ def _account(account: NatsAccount) -> _Account | None:
     token, signer = views.token_in(account.status.jwt), account.status.signer
     if token is None or signer is None:
         return None
-    revoked = token.nats.get("revocations", {}).get(claims.ALL_USERS, 0)
+    revoked = claims.revocations(token).get(claims.ALL_USERS, 0)
     keys = claims.signing_keys(token)
     return _Account(account.key, views.operator_of(account), account.deleting, signer, keys, revoked)

@@ -4,7 +4,10 @@ from sutler.nats import grants
 from sutler.nats.api.account import NatsAccount
 from sutler.nats.api.operator import NatsOperator
 from sutler.nats.api.trust import NatsAccountTrust, NatsOperatorTrust, Roots, TrustedAccount
-from sutler.nats.auth import views
+from sutler.nats.auth import reasons, views
+from sutler.nats.auth.failures import NotSigned
+from sutler.nats.auth.reasons import KeyReason, TrustReason
+from sutler.nats.grants import GrantCondition
 from sutler.nats.protocol import claims, jwt, nkeys
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller
@@ -14,6 +17,7 @@ from sutler.runtime.rbac import reads
 
 class OperatorTrustController(Controller[NatsOperatorTrust]):
     kind = NatsOperatorTrust
+    reports = reasons.OPERATOR_TRUST
     rbac = (reads(NatsOperator), grants.READS_GRANTS)
     keeps_first_uid = False
 
@@ -21,20 +25,21 @@ class OperatorTrustController(Controller[NatsOperatorTrust]):
         spec, status = ctx.obj.spec, ctx.status
         status.operator_jwt = status.system_account_jwt = None
         if spec.operator_ref is None:
-            ctx.drop_condition("ReferencesResolved")
+            ctx.drop_condition(GrantCondition.REFERENCES_RESOLVED)
             _check_roots(spec.operator_jwt or "", spec.system_account_jwt or "")
-            return Ready("Valid", "the two JWTs belong together")
+            return Ready(TrustReason.VALID, "the two JWTs belong together")
         key = spec.operator_ref.key(ctx.obj.namespace)
         grants.require(ctx, NatsOperator, key)
         roots = views.resolve(ctx, NatsOperator, _roots, key)
         if not all(roots):
-            raise views.pending(NatsOperator, key)
+            raise NotSigned(NatsOperator, key)
         status.operator_jwt, status.system_account_jwt = roots
-        return Ready("Mirrored", f"status holds the JWTs of NatsOperator {key}")
+        return Ready(TrustReason.MIRRORED, f"status holds the JWTs of NatsOperator {key}")
 
 
 class AccountTrustController(Controller[NatsAccountTrust]):
     kind = NatsAccountTrust
+    reports = reasons.ACCOUNT_TRUST
     rbac = (reads(NatsAccount), grants.READS_GRANTS)
     keeps_first_uid = False
 
@@ -42,16 +47,16 @@ class AccountTrustController(Controller[NatsAccountTrust]):
         spec, status = ctx.obj.spec, ctx.status
         status.public_key = status.jwt = None
         if spec.account_ref is None:
-            ctx.drop_condition("ReferencesResolved")
+            ctx.drop_condition(GrantCondition.REFERENCES_RESOLVED)
             _check_account((spec.public_key or "").strip(), spec.jwt)
-            return Ready("Valid", "the account is well-formed")
+            return Ready(TrustReason.VALID, "the account is well-formed")
         key = spec.account_ref.key(ctx.obj.namespace)
         grants.require(ctx, NatsAccount, key)
         account = views.resolve(ctx, NatsAccount, _account, key)
         if not all(account):
-            raise views.pending(NatsAccount, key)
+            raise NotSigned(NatsAccount, key)
         status.public_key, status.jwt = account
-        return Ready("Mirrored", f"status holds the key and JWT of NatsAccount {key}")
+        return Ready(TrustReason.MIRRORED, f"status holds the key and JWT of NatsAccount {key}")
 
 
 def _roots(operator: NatsOperator) -> Roots:
@@ -67,17 +72,19 @@ def _decoded(text: str, type_: str, field: str) -> jwt.Token:
     try:
         return jwt.decode(text, type_)
     except jwt.InvalidJWT as error:
-        raise Stalled("InvalidJWT", f"spec.{field} is unusable: {error}") from None
+        raise Stalled(KeyReason.INVALID_JWT, f"spec.{field} is unusable: {error}") from None
 
 
 def _check_roots(operator_jwt: str, system_account_jwt: str) -> None:
     operator = _decoded(operator_jwt, "operator", "operatorJWT")
     system = _decoded(system_account_jwt, "account", "systemAccountJWT")
     if system.issuer not in (operator.subject, *claims.signing_keys(operator)):
-        raise Stalled("InvalidJWT", "spec.systemAccountJWT is not signed by a key of spec.operatorJWT")
+        raise Stalled(
+            KeyReason.INVALID_JWT, "spec.systemAccountJWT is not signed by a key of spec.operatorJWT"
+        )
     if operator.nats.get("system_account") not in (None, system.subject):
         raise Stalled(
-            "InvalidJWT", "spec.operatorJWT names another system account than spec.systemAccountJWT"
+            KeyReason.INVALID_JWT, "spec.operatorJWT names another system account than spec.systemAccountJWT"
         )
 
 
@@ -85,6 +92,6 @@ def _check_account(public_key: str, text: str | None) -> None:
     try:
         nkeys.check_public_key(public_key, nkeys.Role.ACCOUNT)
     except nkeys.InvalidKey as error:
-        raise Stalled("InvalidKeys", f"spec.publicKey is unusable: {error}") from None
+        raise Stalled(KeyReason.INVALID_KEYS, f"spec.publicKey is unusable: {error}") from None
     if text and _decoded(text, "account", "jwt").subject != public_key:
-        raise Stalled("InvalidJWT", "spec.jwt is of another account than spec.publicKey")
+        raise Stalled(KeyReason.INVALID_JWT, "spec.jwt is of another account than spec.publicKey")

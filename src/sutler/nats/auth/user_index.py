@@ -1,24 +1,15 @@
-"""An account's users, found through one index, so that no pass looks at users that do not concern it."""
+"""Looks up an account's users through one index, so that no reconcile scans them all."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sutler.kube.resource import Key
+from sutler.nats import labels
 from sutler.nats.api.account import AnyAccount
-from sutler.nats.api.user import FINALIZER, NatsUser
-from sutler.nats.auth.views import is_released, key_of
+from sutler.nats.api.user import NatsUser
+from sutler.nats.auth import revocations
+from sutler.nats.auth.revocations import Revocation
+from sutler.nats.auth.views import is_finalized, key_of
 from sutler.runtime.reader import Reader
-
-NARROWED = "@"
-"""A retired credential's id is its user key. After narrowing, this and its time of issue follow."""
-
-
-class Request(NamedTuple):
-    """A user's wish for a revocation."""
-
-    key: str
-    at: int
-    client_held: bool
 
 
 class UserIndex:
@@ -30,24 +21,29 @@ class UserIndex:
         return cls(reader, account.resource.kind, account.key)
 
     @classmethod
-    def beside(cls, reader: Reader, user: NatsUser) -> "UserIndex":
-        return cls(reader, user.spec.account_ref.kind, user.spec.account_ref.key(user.namespace))
+    def of_user(cls, reader: Reader, user: NatsUser) -> "UserIndex":
+        return cls(reader, user.spec.account_ref.kind, user.account)
 
-    def requests(self) -> list[Request]:
+    def requests(self) -> list[Revocation]:
         found = self._reader.find(NatsUser, _requests, _index, f"revoking {self._account}")
         return [request for requests in found for request in requests]
 
-    def holding(self, key: str) -> list[Key]:
+    def owners(self, key: str, *, watch: bool = True) -> list[Key]:
         """The users whose current key this is, oldest first."""
-        return [
-            user for _, user in sorted(self._reader.find(NatsUser, _age, _index, f"{key} {self._account}"))
-        ]
+        value = f"{key} {self._account}"
+        if watch:
+            found = self._reader.find(NatsUser, _age, _index, value)
+        else:
+            found = [
+                _age(entry.parse()) for entry in self._reader.env.cache.store(NatsUser).find(_index, value)
+            ]
+        return [user for _, user in sorted(found)]
 
-    def retiring(self, key: str) -> list[Key]:
+    def former_owners(self, key: str) -> list[Key]:
         """The users that had this key, and have yet to see it revoked."""
         return self._reader.find(NatsUser, key_of, _index, f"had {key} {self._account}")
 
-    # These two are not tracked: each user's change would cost its account a pass.
+    # These two are not watched: each change to a user would cost its account a reconcile.
 
     def any_signed_by(self, key: str) -> bool:
         return self._reader.env.cache.store(NatsUser).has(_index, f"by {key} {self._account}")
@@ -57,7 +53,7 @@ class UserIndex:
         found = {}
         for entry in self._reader.env.cache.store(NatsUser).find(_index, self._account):
             user: NatsUser = entry.parse()
-            if is_released(user, FINALIZER):
+            if is_finalized(user, labels.USER_FINALIZER):
                 continue
             signed = int(user.status.signed_at.timestamp()) if user.status.signed_at else 0
             found.update(dict.fromkeys(filter(None, (user.status.public_key, *_former_keys(user))), signed))
@@ -67,7 +63,7 @@ class UserIndex:
 def _former_keys(user: NatsUser) -> set[str]:
     overlapping = user.status.credential.previous if user.status.credential else ()
     return {each.public_key for each in user.status.replaced_keys} | {
-        each.id.partition(NARROWED)[0] for each in overlapping
+        revocations.ledger_key(each) for each in overlapping
     }
 
 
@@ -83,11 +79,8 @@ def _index(user: NatsUser) -> Iterator[str]:
     yield from (f"had {key} {account}" for key in _former_keys(user))
 
 
-def _requests(user: NatsUser) -> tuple[Request, ...]:
-    wanted = filter(None, (*user.status.replaced_keys, user.status.revoking))
-    return tuple(
-        Request(each.public_key, int(each.at.timestamp()), bool(user.spec.public_key)) for each in wanted
-    )
+def _requests(user: NatsUser) -> list[Revocation]:
+    return revocations.from_user_status(user.status, client_held=bool(user.spec.public_key))
 
 
 def _age(user: NatsUser) -> tuple[float, Key]:

@@ -1,7 +1,7 @@
-"""The keys that each user has been given, noted on an empty Secret beside the operator.
+"""The record of a user's public keys: an annotation on an empty Secret in the operator's namespace.
 
-A NatsUser can go without a revocation, if its finalizer is removed. Its note stays, and its account revokes
-what is on it. A key is noted before it is handed out.
+A key is recorded before it is handed out. If a NatsUser goes without its finalizer, the record stays, and
+the account revokes the keys in it.
 """
 
 import hashlib
@@ -13,16 +13,16 @@ import msgspec
 from sutler.kube.builtin import SECRET_METADATA, SECRETS
 from sutler.kube.resource import Json, Key
 from sutler.kube.store import Entry
+from sutler.nats import labels
 from sutler.nats.api.user import NatsUser
-from sutler.nats.protocol import claims
+from sutler.nats.auth import revocations
+from sutler.nats.auth.revocations import Revocation
+from sutler.nats.protocol import claims, jwt
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.reader import Reader
 
-NOTE = "sutler.dev/nats-user"
-LABELS = {"sutler.dev/record": "nats-user"}
-GUEST_NOTE = "sutler.dev/nats-guest"
-"""The form in version 0.1: one for each key in another namespace, beside the account, with no user's name."""
+LABELS = {labels.RECORD: "nats-user"}
 
 
 class IssuedKey(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -42,7 +42,7 @@ class UserRecord(msgspec.Struct, frozen=True, omit_defaults=True):
     """The user's first UID and its present one."""
     keys: dict[str, IssuedKey]
     abandoned: bool = False
-    """The keys outlive the user, and end only with the consent."""
+    """The keys outlive the NatsUser, and are revoked only when the grant is withdrawn."""
 
     @property
     def user(self) -> Key:
@@ -51,19 +51,34 @@ class UserRecord(msgspec.Struct, frozen=True, omit_defaults=True):
     def covered_by(self, revoked: Mapping[str, int]) -> bool:
         return all(each.signed <= claims.revoked_until(revoked, key) for key, each in self.keys.items())
 
+    def revocations(self) -> list[Revocation]:
+        return [
+            revocations.from_user_record(key, each.signed, each.client_held)
+            for key, each in self.keys.items()
+        ]
+
 
 class StoredRecord(NamedTuple):
     secret: Key
     version: str
-    note: UserRecord
+    record: UserRecord
 
 
-class _Guest(msgspec.Struct):
+class _CrossNamespaceKey(msgspec.Struct):
+    """The form in version 0.1: one Secret beside the account for each key in another namespace."""
+
     account: str
     namespace: str
     key: str
     signed: int
     client_held: bool
+
+
+def with_key(keys: Mapping[str, IssuedKey], token: jwt.Token, client_held: bool) -> dict[str, IssuedKey]:
+    """Adds the JWT's key, unless a JWT of it that is as late is recorded."""
+    if token.subject in keys and keys[token.subject].signed >= token.issued_at:
+        return dict(keys)
+    return {**keys, token.subject: IssuedKey(token.issued_at, client_held)}
 
 
 def secret_key(operator: Key, account: str, user: NatsUser) -> Key:
@@ -75,13 +90,15 @@ def read(reader: Reader, secret: Key) -> StoredRecord | None:
     return reader.view(SECRET_METADATA, _stored, secret.name, secret.namespace)
 
 
-async def write(ctx: Context[Any], secret: Key, note: UserRecord, over: StoredRecord | None) -> StoredRecord:
+async def write(
+    ctx: Context[Any], secret: Key, record: UserRecord, over: StoredRecord | None
+) -> StoredRecord:
     """Raises Conflict unless the Secret is still as `over` found it."""
     metadata = {
         "name": secret.name,
         "namespace": secret.namespace,
         "labels": LABELS,
-        "annotations": {NOTE: msgspec.json.encode(note, order="deterministic").decode()},
+        "annotations": {labels.USER_RECORD: msgspec.json.encode(record, order="deterministic").decode()},
     }
     # One that cannot be read is written anew.
     damaged = None if over else ctx.env.cache.store(SECRET_METADATA).get(secret)
@@ -91,7 +108,7 @@ async def write(ctx: Context[Any], secret: Key, note: UserRecord, over: StoredRe
         metadata["resourceVersion"] = version
     written = await (ctx.kube.replace if version else ctx.kube.create)(SECRETS, manifest)
     ctx.env.cache.wrote(SECRET_METADATA, written)
-    return StoredRecord(secret, written["metadata"]["resourceVersion"], note)
+    return StoredRecord(secret, written["metadata"]["resourceVersion"], record)
 
 
 async def remove(ctx: Context[Any], found: Iterable[StoredRecord]) -> None:
@@ -99,7 +116,7 @@ async def remove(ctx: Context[Any], found: Iterable[StoredRecord]) -> None:
         await ctx.kube.delete(SECRETS, each.secret, version=each.version)
 
 
-# These are not tracked: each new user would cost its account a pass.
+# These reads are not watched: each new user would cost its account a reconcile.
 
 
 def of_user(env: Environment, user: NatsUser) -> list[StoredRecord]:
@@ -124,28 +141,28 @@ def _stored(secret: Json) -> StoredRecord | None:
     metadata = secret["metadata"]
     annotations = metadata.get("annotations") or {}
     try:
-        if NOTE in annotations:
-            note = msgspec.json.decode(annotations[NOTE], type=UserRecord)
-        elif GUEST_NOTE in annotations:
-            guest = msgspec.json.decode(annotations[GUEST_NOTE], type=_Guest)
-            keys = {guest.key: IssuedKey(guest.signed, guest.client_held)}
-            # A restore drops the owner reference, and so shows as it does in a note of today.
+        if labels.USER_RECORD in annotations:
+            record = msgspec.json.decode(annotations[labels.USER_RECORD], type=UserRecord)
+        elif labels.CROSS_NAMESPACE_RECORD in annotations:
+            old = msgspec.json.decode(annotations[labels.CROSS_NAMESPACE_RECORD], type=_CrossNamespaceKey)
+            keys = {old.key: IssuedKey(old.signed, old.client_held)}
+            # A restore drops the owner reference. Any UID but the operator's means restored.
             operator_uid = "" if metadata.get("ownerReferences") else "restored"
-            note = UserRecord("", operator_uid, guest.account, guest.namespace, "", (), keys, abandoned=True)
+            record = UserRecord("", operator_uid, old.account, old.namespace, "", (), keys, abandoned=True)
         else:
             return None
     except msgspec.DecodeError:
         return None
-    return StoredRecord(Key.of(secret), metadata["resourceVersion"], note)
+    return StoredRecord(Key.of(secret), metadata["resourceVersion"], record)
 
 
 def _index(secret: Json) -> Iterator[tuple[object, ...]]:
     if stored := _stored(secret):
-        note, namespace = stored.note, stored.secret.namespace
-        if not note.operator:
-            yield namespace, note.account
+        record, namespace = stored.record, stored.secret.namespace
+        if not record.operator:
+            yield namespace, record.account
             return
-        operator = Key(namespace, note.operator)
-        yield operator, note.account
-        yield operator, note.account, note.namespace
-        yield from ((note.user, uid) for uid in note.uids)
+        operator = Key(namespace, record.operator)
+        yield operator, record.account
+        yield operator, record.account, record.namespace
+        yield from ((record.user, uid) for uid in record.uids)

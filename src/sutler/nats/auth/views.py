@@ -1,4 +1,4 @@
-"""What the identity kinds see of each other. Each view is narrow, so that few changes wake its readers."""
+"""The parts of operators and accounts that other resources read. Each is small, to wake few readers."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -8,51 +8,57 @@ from typing import Any, NamedTuple, TypeVar
 from sutler.kube.model import Kind
 from sutler.kube.resource import Key
 from sutler.nats import grants
-from sutler.nats.api.account import AnyAccount, NatsAccount
+from sutler.nats.api.account import AnyAccount, NatsAccount, NatsSystemAccount
 from sutler.nats.api.keys import Signer
 from sutler.nats.api.operator import NatsOperator
+from sutler.nats.api.user import NatsUser
+from sutler.nats.auth.failures import NotFound
+from sutler.nats.auth.reasons import (
+    AccountCondition,
+    AccountReason,
+    KeyReason,
+    ReferenceReason,
+)
+from sutler.nats.connection.pool import POOL_RBAC
+from sutler.nats.grants import GrantCondition, GrantReason
 from sutler.nats.protocol import claims, jwt, presets
 from sutler.runtime.context import Context
 from sutler.runtime.controls import ABANDON, parse_bool
-from sutler.runtime.outcome import Waiting
+from sutler.runtime.rbac import OWNS_SECRETS, reads
+from sutler.runtime.reasons import CommonCondition, CommonReason, ConditionType
 
 K = TypeVar("K", bound=Kind)
 V = TypeVar("V")
 
 
-def not_found(kind: type[Kind], key: Key) -> Waiting:
-    return Waiting("ReferenceNotFound", f"{kind.resource.kind} {key} does not exist; create it")
+AUTH_RBAC = (*POOL_RBAC, OWNS_SECRETS, *map(reads, (NatsOperator, NatsAccount, NatsSystemAccount, NatsUser)))
 
 
 def resolve(ctx: Context[Any], kind: type[K], view: Callable[[K], V], key: Key) -> V:
-    """The view of what a reference names. Keeps ReferencesResolved, and waits if nothing is there."""
+    """Returns the view of a referenced resource and sets ReferencesResolved. Raises NotFound."""
     found = ctx.view(kind, view, key.name, key.namespace)
     if found is None:
-        ctx.drop_condition("ReferencesResolved")
-        raise not_found(kind, key)
-    ctx.condition("ReferencesResolved", True, "Resolved")
+        ctx.drop_condition(GrantCondition.REFERENCES_RESOLVED)
+        raise NotFound(kind, key)
+    ctx.condition(GrantCondition.REFERENCES_RESOLVED, True, ReferenceReason.RESOLVED)
     return found
 
 
-def pending(kind: type[Kind], key: Key) -> Waiting:
-    return Waiting("Pending", f"{kind.resource.kind} {key} is not signed yet; see its conditions")
-
-
-def reason_of(obj: Any, condition: str = "Ready") -> str:
-    found = obj.status.condition(condition)
-    return str(found.reason) if found else ""
+def _reason_of(account: AnyAccount, condition: ConditionType = CommonCondition.READY) -> str | None:
+    found = account.status.condition(condition)
+    return found.reason if found else None
 
 
 def token_in(text: str | None) -> jwt.Token | None:
-    """For a JWT in a status, where a damaged one is as good as none."""
+    """Decodes a JWT from a status. Returns None if it is missing or damaged."""
     try:
         return jwt.decode(text) if text else None
     except jwt.InvalidJWT:
         return None
 
 
-def is_released(obj: Kind, finalizer: str) -> bool:
-    """Whether it is as good as gone: being deleted, and held only by others."""
+def is_finalized(obj: Kind, finalizer: str) -> bool:
+    """Whether it is being deleted, and only the finalizers of others remain."""
     return obj.deleting and finalizer not in obj.metadata.finalizers
 
 
@@ -75,9 +81,9 @@ def origin(operator: NatsOperator) -> Origin:
 
 
 def awaits_restore(ctx: Context[Any], operator: Origin, admitted_under: str) -> bool:
-    """Whether what is missing for an account or user may be a part of a restore that is still to come.
+    """Whether a restore may yet bring back the missing grant, account or user.
 
-    That is so while the NatsOperator is new and has not seen it admitted. No tenant can bring that about.
+    That is so while the NatsOperator is new, and a record names its predecessor. No tenant can cause that.
     """
     return admitted_under != operator.uid and grants.within_grace(ctx, operator.created)
 
@@ -123,10 +129,17 @@ def operator_of(account: AnyAccount) -> Key:
     return Key(namespace, name) if name else account.spec.operator_ref.key(account.namespace)
 
 
-def undecided(account: AnyAccount) -> bool:
-    """Whether an account that is not in service may be in a moment, as after a restore."""
-    passing = ("", "Pending", "RecoveringRevocations", "ReconcileError", "Signed", "Distributed")
-    return account.status.signer is None and reason_of(account) in passing
+def is_starting(account: AnyAccount) -> bool:
+    """Whether an account is out of service only for a moment, as after a restore."""
+    passing = (
+        None,
+        ReferenceReason.PENDING,
+        AccountReason.RECOVERING_REVOCATIONS,
+        CommonReason.RECONCILE_ERROR,
+        KeyReason.SIGNED,
+        AccountReason.DISTRIBUTED,
+    )
+    return account.status.signer is None and _reason_of(account) in passing
 
 
 @dataclass(frozen=True)
@@ -137,7 +150,7 @@ class AccountView:
     operator: Key
     signer: Signer | None
     admitted: bool
-    connectionless: bool
+    has_connection: bool
     last_recovery: datetime | None
     """Changes when revocations arrive that no user asked for."""
 
@@ -148,15 +161,15 @@ def account_view(account: AnyAccount) -> AccountView:
         status.public_key,
         operator_of(account),
         status.signer,
-        status.signer is not None or reason_of(account) != "ReferenceNotPermitted",
-        reason_of(account, "Distributed") == "NoSystemConnection",
+        status.signer is not None or _reason_of(account) != GrantReason.REFERENCE_NOT_PERMITTED,
+        _reason_of(account, AccountCondition.DISTRIBUTED) != AccountReason.NO_SYSTEM_CONNECTION,
         status.last_recovery_time,
     )
 
 
 @dataclass(frozen=True)
 class RevocationView:
-    """An account, as a user sees it that waits for a revocation."""
+    """An account, as seen by a user that waits for a revocation."""
 
     public_key: str | None
     operator: Key
@@ -168,19 +181,17 @@ class RevocationView:
     distributed: bool
     """Also true if there are no servers to send it to."""
 
-    def covers(self, key: str, at: datetime) -> bool:
-        return claims.revoked_until(self.revocations, key) >= at.timestamp()
-
 
 def revocation_view(account: AnyAccount) -> RevocationView:
     status, token = account.status, token_in(account.status.jwt)
     return RevocationView(
         status.public_key,
         operator_of(account),
-        status.signer is not None or undecided(account),
+        status.signer is not None or is_starting(account),
         (token.subject, *claims.signing_keys(token)) if token else (),
-        token.nats.get("revocations", {}) if token else {},
-        status.holds("Distributed") or reason_of(account, "Distributed") == "NoSystemConnection",
+        claims.revocations(token) if token else {},
+        status.holds(AccountCondition.DISTRIBUTED)
+        or _reason_of(account, AccountCondition.DISTRIBUTED) == AccountReason.NO_SYSTEM_CONNECTION,
     )
 
 
@@ -190,7 +201,7 @@ class SignedBy(NamedTuple):
     key: str
 
 
-class Holds(NamedTuple):
+class HasKey(NamedTuple):
     """An index value: the accounts under an operator that have this public key."""
 
     operator: Key
@@ -203,11 +214,11 @@ class OffersStepdown(NamedTuple):
     operator: Key
 
 
-def account_index(account: NatsAccount) -> Iterator[SignedBy | Holds | OffersStepdown]:
+def account_index(account: NatsAccount) -> Iterator[SignedBy | HasKey | OffersStepdown]:
     operator, token = operator_of(account), token_in(account.status.jwt)
     if token is None:
         return
-    yield Holds(operator, token.subject)
+    yield HasKey(operator, token.subject)
     yield SignedBy(token.issuer)
     signed = claims.Account.of(token)
     for activation in filter(None, (token_in(taken.token) for taken in signed.imports)):

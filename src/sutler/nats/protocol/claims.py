@@ -88,7 +88,7 @@ class Account:
     exports: tuple[Export, ...] = ()
     imports: tuple[Import, ...] = ()
     revocations: Mapping[str, int] = field(default_factory=dict)
-    """For each user key, the time up to which its JWTs are void."""
+    """For each user key, the time up to which its JWTs are refused."""
 
     @classmethod
     def of(cls, token: Token) -> Self:
@@ -99,7 +99,7 @@ class Account:
             token.nats.get("limits", {}),
             tuple(map(Export.from_wire, token.nats.get("exports", ()))),
             tuple(map(Import.from_wire, token.nats.get("imports", ()))),
-            token.nats.get("revocations", {}),
+            revocations(token),
         )
 
     @property
@@ -135,9 +135,11 @@ def operator(public_key: str, name: str, signing: Iterable[str], system_account:
     return _claims("operator", public_key, name, body)
 
 
-def user(public_key: str, name: str, account: str, rights: UserPermissions) -> Claims:
+def user(public_key: str, name: str, account: str, permissions: UserPermissions) -> Claims:
     unlimited = dict.fromkeys(("subs", "data", "payload"), UNLIMITED)
-    return _claims("user", public_key, name, {**rights.to_wire(), **unlimited, "issuer_account": account})
+    return _claims(
+        "user", public_key, name, {**permissions.to_wire(), **unlimited, "issuer_account": account}
+    )
 
 
 def activation(export: Export, exporter: str, importer: str) -> Claims:
@@ -155,8 +157,14 @@ def signing_keys(token: Token) -> tuple[str, ...]:
     return tuple(key if isinstance(key, str) else key["key"] for key in token.nats.get("signing_keys", ()))
 
 
+def revocations(token: Token) -> Mapping[str, int]:
+    """For each user key that an account JWT revokes, the time up to which its JWTs are refused."""
+    found: Mapping[str, int] = token.nats.get("revocations", {})
+    return found
+
+
 def revoked_until(revocations: Mapping[str, int], user_key: str) -> int:
-    """The user's JWTs are void if issued at or before this time."""
+    """The user's JWTs are refused if issued at or before this time."""
     return max(revocations.get(user_key, 0), revocations.get(ALL_USERS, 0))
 
 

@@ -1,43 +1,50 @@
 """The controllers of NatsAccount and NatsSystemAccount."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from sutler.credentials.metrics import Lifetime, export_lifetimes
-from sutler.nats import grants
-from sutler.nats.api.account import (
-    ACCOUNT_FINALIZER,
-    AnyAccount,
-    NatsAccount,
-    NatsAccountStatus,
-    NatsSystemAccount,
-)
-from sutler.nats.api.operator import NatsOperator
-from sutler.nats.api.user import NatsUser
-from sutler.nats.auth import preview, views
-from sutler.nats.auth.account import dependants, key_ownership
+from sutler.nats import grants, labels
+from sutler.nats.api.account import AnyAccount, NatsAccount, NatsAccountStatus, NatsSystemAccount
+from sutler.nats.auth import reasons, views
+from sutler.nats.auth.account import dependants, key_ownership, preview
+from sutler.nats.auth.account.apply import apply, save_and_push
+from sutler.nats.auth.account.delivery import Delivery
 from sutler.nats.auth.account.key_ownership import AccountBinding, AccountContext
-from sutler.nats.auth.account.publication import Publication, report_blocked
-from sutler.nats.auth.servers.operator_servers import SystemConnections
+from sutler.nats.auth.account.observe import observe
+from sutler.nats.auth.account.plan import plan_account, plan_recovery
+from sutler.nats.auth.account.status import report_renewal
+from sutler.nats.auth.failures import AdoptionNotPermitted, KeyInUse, NotFound, NotReferenced, StreamsRemain
+from sutler.nats.auth.keys import read_signer
+from sutler.nats.auth.reasons import (
+    AccountCondition,
+    AccountDeletionReason,
+    AccountReason,
+    KeyReason,
+    SigningCondition,
+    SigningReason,
+)
+from sutler.nats.auth.servers.operator_servers import RECHECK_SECONDS, SystemConnections
 from sutler.nats.auth.servers.settings import AuthSettings
-from sutler.nats.connection.pool import POOL_RBAC
 from sutler.nats.declared import DECLARED_RBAC
+from sutler.nats.protocol.nkeys import Role
 from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import NotReady, Ready, Waiting
-from sutler.runtime.rbac import OWNS_SECRETS, RbacRule, reads
+from sutler.runtime.rbac import RbacRule
 
-AUTH_RBAC = (
-    *POOL_RBAC,
-    OWNS_SECRETS,
-    *map(reads, (NatsOperator, NatsAccount, NatsSystemAccount, NatsUser)),
-)
+
+class _Checked(NamedTuple):
+    """An account that has been compared with what the servers hold, and may be signed."""
+
+    binding: AccountBinding
+    delivery: Delivery
 
 
 class _AccountController(Controller[AnyAccount]):
-    rbac: ClassVar[tuple[RbacRule, ...]] = AUTH_RBAC
+    rbac: ClassVar[tuple[RbacRule, ...]] = views.AUTH_RBAC
     settings = (AuthSettings,)
 
     def __init__(self, env: Environment) -> None:
@@ -45,107 +52,137 @@ class _AccountController(Controller[AnyAccount]):
         export_lifetimes(env, self.kind, _lifetimes)
 
     async def reconcile(self, ctx: AccountContext) -> Ready:
-        fault = None
+        failure = None
         try:
-            publication = await self._as_asked(ctx)
+            checked = await _check_servers(ctx, await key_ownership.acquire(ctx))
+            former = views.operator_of(ctx.obj)
+            if former != checked.binding.operator.key and isinstance(ctx.obj, NatsAccount):
+                await key_ownership.release(ctx, former)
         except NotReady as error:
-            fault, publication = error, await self._as_before(ctx, error)
-        await publication.publish()
-        if isinstance(fault, grants.NotPermitted):
-            grants.refuse(ctx, fault)
-        if fault := fault or next(iter(publication.faults), None):
-            raise fault
-        if ctx.status.holds("Distributed"):
-            return Ready("Distributed", "every server holds the account's JWT")
-        return Ready("Signed", "the JWT is signed; the condition Distributed says why servers lack it")
-
-    async def _as_asked(self, ctx: AccountContext) -> Publication:
-        binding = await key_ownership.acquire(ctx)
-        publication = await self._prepared(ctx, binding)
-        if (former := views.operator_of(ctx.obj)) != binding.root.key and isinstance(ctx.obj, NatsAccount):
-            await key_ownership.release(ctx, former)
-        return publication
-
-    async def _as_before(self, ctx: AccountContext, fault: NotReady) -> Publication:
-        """A bad edit must not let the account lapse. Raises `fault` if there is nothing to go on with."""
-        try:
-            if binding := await key_ownership.reuse(ctx):
-                return await self._prepared(ctx, binding)
-            cause = fault
-        except NotReady as error:
-            cause = error
-        await self._stand_down(ctx, cause)
-        raise fault
-
-    async def _prepared(self, ctx: AccountContext, binding: AccountBinding) -> Publication:
-        publication = Publication(
-            ctx, binding, await self.env.shared(SystemConnections).of(ctx, binding.root)
+            failure, checked = error, await _as_last_signed(ctx, error)
+        failures = await _publish(ctx, *checked)
+        if isinstance(failure, grants.NotPermitted):
+            grants.refuse(ctx, failure)
+        if failure := failure or next(iter(failures), None):
+            raise failure
+        if ctx.status.holds(AccountCondition.DISTRIBUTED):
+            return Ready(AccountReason.DISTRIBUTED, "every server holds the account's JWT")
+        return Ready(
+            KeyReason.SIGNED, "the JWT is signed; the condition Distributed says why servers lack it"
         )
-        await publication.prepare()
-        return publication
-
-    async def _stand_down(self, ctx: AccountContext, cause: NotReady) -> None:
-        status, operator = ctx.status, views.operator_of(ctx.obj)
-        if cause.reason == "ReferenceNotPermitted" and isinstance(status, NatsAccountStatus):
-            status.signer = None
-            if await key_ownership.awaits_grant(ctx, operator):
-                return
-            if await key_ownership.release(ctx, operator):
-                status.jwt = status.jwt_hash = status.distribution = None
-                status.imports = []
-                ctx.drop_condition("Distributed")
-        elif cause.reason in ("ReferenceNotFound", "ReferenceNotPermitted", "NotReferenced"):
-            await key_ownership.suspend(ctx, operator)
-            status.signer = None
-        elif cause.reason in ("PublicKeyInUse", "AdoptionNotPermitted"):
-            status.signer = status.jwt = status.jwt_hash = None
-        if status.condition("Distributed"):
-            ctx.condition("Distributed", None, "Unobserved", cause.message)
-        if cause.reason == "ReferenceNotFound":
-            ctx.drop_condition("ReferencesResolved")
-        report_blocked(ctx, views.token_in(status.jwt), cause)
 
     @classmethod
     def preview(cls, before: AnyAccount | None, after: AnyAccount, related: Related) -> Iterable[Effect]:
-        return preview.of_account(before, after)
+        return preview.effects(before, after, related.now)
 
 
 class AccountController(_AccountController):
     kind = NatsAccount
-    rbac = (*AUTH_RBAC, *DECLARED_RBAC)
-    finalizer = ACCOUNT_FINALIZER
+    rbac = (*views.AUTH_RBAC, *DECLARED_RBAC)
+    reports = reasons.ACCOUNT
+    finalizer = labels.ACCOUNT_FINALIZER
 
     async def finalize(self, ctx: AccountContext) -> None:
         operator = views.operator_of(ctx.obj)
         if not self.env.cache.covers(operator.namespace):
             return
-        await self._await_streams(ctx)
+        if declared := dependants.of(ctx):  # meanwhile the account is renewed, and revokes, as usual
+            binding = None
+            with suppress(grants.NotPermitted, NotFound):
+                binding = await key_ownership.reuse(ctx)
+            if binding:
+                await _publish(ctx, *await _check_servers(ctx, binding))
+                raise dependants.waiting_for(declared)
         ctx.status.signer = None
         if not await key_ownership.release(ctx, operator):
-            raise Waiting("Deleting", f"NatsOperator {operator} has yet to list it in status.deletedAccounts")
+            message = f"NatsOperator {operator} has yet to list it in status.deletedAccounts"
+            raise Waiting(AccountDeletionReason.DELETING, message)
 
     async def abandon(self, ctx: AccountContext) -> None:
-        with suppress(NotReady):  # a record that cannot be read must not block the way out
+        with suppress(NotReady):  # a record that cannot be read must not block the deletion
             await key_ownership.abandon(ctx, views.operator_of(ctx.obj))
-
-    async def _await_streams(self, ctx: AccountContext) -> None:
-        """Meanwhile the account stays in service, so it is renewed and revokes as ever."""
-        declared = dependants.of(ctx)
-        if not declared:
-            return
-        try:
-            binding = await key_ownership.reuse(ctx)
-        except NotReady as fault:
-            if fault.reason in ("ReferenceNotPermitted", "ReferenceNotFound"):
-                return
-            raise
-        if binding:
-            await (await self._prepared(ctx, binding)).publish()
-            raise dependants.waiting_for(declared)
 
 
 class SystemAccountController(_AccountController):
     kind = NatsSystemAccount
+    reports = reasons.SYSTEM_ACCOUNT
+
+
+async def _publish(ctx: AccountContext, binding: AccountBinding, delivery: Delivery) -> Sequence[NotReady]:
+    """Observes, plans and applies. If nothing can be signed, the last JWT stays on the servers."""
+    operator, record = binding.operator, binding.record
+    assert operator.signer
+    try:
+        key = await read_signer(ctx, operator.signer, Role.OPERATOR, operator.key.namespace)
+        for may_wait in (True, False):
+            snapshot = await observe(ctx, binding, delivery, key)
+            ctx.now = ctx.env.clock.now()
+            plan = plan_account(snapshot, ctx.now)
+            if not (plan.wait and may_wait):
+                break
+            await ctx.env.clock.sleep(plan.wait)
+            await delivery.look_up()
+    except NotReady as blocked:
+        if record.token is None or record.header.state != "Active":
+            raise
+        return await save_and_push(ctx, binding, delivery, blocked)
+    if any(isinstance(failure, StreamsRemain) for failure in plan.failures):
+        ctx.wake_after(ctx.env.settings(AuthSettings).jwt_check_period.seconds)
+    return await apply(ctx, binding, delivery, snapshot, plan, key)
+
+
+async def _check_servers(ctx: AccountContext, binding: AccountBinding) -> _Checked:
+    """Asks the servers which JWT they hold. Raises if the account must not be signed."""
+    record, servers = binding.record, await ctx.env.shared(SystemConnections).of(ctx, binding.operator)
+    delivery = Delivery(ctx, servers, record.account)
+    await delivery.look_up()
+    all_answered = delivery.complete if servers.configured else None
+    binding = plan_recovery(ctx.obj, binding, delivery.others(record.token), all_answered, ctx.now)
+    if binding.incomplete and all_answered is False:
+        message, spread = (
+            "not every server has said which users it revokes, so the JWT is held back",
+            ctx.obj.status.distribution,
+        )
+        ctx.condition(SigningCondition.REVOCATIONS_UNRECOVERED, True, SigningReason.UNREACHABLE, message)
+        if not (record.token or record.revocations) and spread and (spread.last_push_time or spread.current):
+            raise Waiting(AccountReason.RECOVERING_REVOCATIONS, message, recheck=RECHECK_SECONDS)
+    else:
+        ctx.drop_condition(SigningCondition.REVOCATIONS_UNRECOVERED)
+    return _Checked(binding, delivery)
+
+
+async def _as_last_signed(ctx: AccountContext, failure: NotReady) -> _Checked:
+    """A bad edit must not let the account expire. Raises `failure` if there is no JWT to go on with."""
+    try:
+        if binding := await key_ownership.reuse(ctx):
+            return await _check_servers(ctx, binding)
+        cause = failure
+    except NotReady as error:
+        cause = error
+    await _take_out_of_service(ctx, cause)
+    raise failure
+
+
+async def _take_out_of_service(ctx: AccountContext, cause: NotReady) -> None:
+    status, operator = ctx.status, views.operator_of(ctx.obj)
+    if isinstance(cause, grants.NotPermitted) and isinstance(status, NatsAccountStatus):
+        status.signer = None
+        if await key_ownership.awaits_grant(ctx, operator):
+            return
+        if await key_ownership.release(ctx, operator):
+            status.jwt = status.jwt_hash = status.distribution = None
+            status.imports = []
+            ctx.drop_condition(AccountCondition.DISTRIBUTED)
+    elif isinstance(cause, NotFound | grants.NotPermitted | NotReferenced):
+        await key_ownership.suspend(ctx, operator)
+        status.signer = None
+    elif isinstance(cause, KeyInUse | AdoptionNotPermitted):
+        status.signer = status.jwt = status.jwt_hash = None
+    if status.condition(AccountCondition.DISTRIBUTED):
+        ctx.condition(AccountCondition.DISTRIBUTED, None, AccountReason.UNOBSERVED, cause.message)
+    if isinstance(cause, NotFound):
+        ctx.drop_condition(grants.GrantCondition.REFERENCES_RESOLVED)
+    report_renewal(ctx, views.token_in(status.jwt), cause)
 
 
 def _lifetimes(account: Any) -> Iterable[Lifetime]:

@@ -1,9 +1,15 @@
-"""Gets one account's JWT onto the servers, and believes only what it reads back."""
+"""Pushes one account's JWT to the servers, and reads it back to set the condition Distributed."""
 
 from contextlib import suppress
 from typing import Any
 
 from sutler.nats.api.account import AccountStatus, Distribution
+from sutler.nats.auth.reasons import (
+    AccountCondition,
+    AccountEvent,
+    AccountReason,
+    SigningReason,
+)
 from sutler.nats.auth.servers.connection import SystemConnection, account_topic
 from sutler.nats.auth.servers.operator_servers import NO_CONNECTION, RECHECK_SECONDS, OperatorServers
 from sutler.nats.protocol import jwt
@@ -44,15 +50,9 @@ class Delivery:
                 found.append(jwt.decode(text, "account"))
         return [token for token in found if token.subject == self._account]
 
-    def dropped(self, token: jwt.Token | None) -> bool:
-        """Whether a whole system has lost a JWT that all servers had, as a late deletion leaves it.
-
-        Servers store that same JWT again, but go on refusing the account's clients until they get another.
-        """
-        status: AccountStatus = self._ctx.status
-        spread = status.distribution
-        if not (token and status.jwt == token.text and spread and spread.current == spread.servers):
-            return False
+    @property
+    def missing(self) -> bool:
+        """Whether the servers of some NATS system hold no JWT of the account at all."""
         return any(set(held) == {""} for held in self._held.values())
 
     async def deliver(self, token: jwt.Token, cautious: bool) -> NotReady | None:
@@ -66,15 +66,15 @@ class Delivery:
                 continue
             if system.trusted is not None and token.issuer not in system.trusted:
                 refusal = _untrusted(token)
-                self._ctx.event("JWTHeld", refusal.message, warning=True)
+                self._ctx.event(AccountEvent.JWT_HELD, refusal.message, warning=True)
                 continue
             try:
-                accepted, fault = await self._push(system, token)
+                accepted, failure = await self._push(system, token)
             except NatsError as error:
                 self.servers.mark_failed(system, error)
                 continue
             pushed = self._ctx.now if accepted else pushed
-            refusal = refusal or fault
+            refusal = refusal or failure
         if self.servers.connections:
             servers = sum(len(system.known) for system in self.servers.connections)
             current = sum(self._current(system, token) for system in self.servers.connections)
@@ -91,12 +91,16 @@ class Delivery:
         receipt = await system.resolver.push(token.text, len(system.present))
         system.delivered[self._account] = (digest, receipt.accepted)
         if receipt.accepted:
-            self._ctx.event("JWTPushed", f"{len(receipt.accepted)} servers accepted the JWT {digest[:12]}")
+            self._ctx.event(
+                AccountEvent.JWT_PUSHED, f"{len(receipt.accepted)} servers accepted the JWT {digest[:12]}"
+            )
         self._held[system] = await system.lookup(self._account)
-        fault = (
-            Waiting("JWTRefused", f"the JWT was refused by {receipt.refusal}") if receipt.refusal else None
+        failure = (
+            Waiting(AccountReason.JWT_REFUSED, f"the JWT was refused by {receipt.refusal}")
+            if receipt.refusal
+            else None
         )
-        return bool(receipt.accepted), fault
+        return bool(receipt.accepted), failure
 
     def _all_answered(self, system: SystemConnection) -> bool:
         return len(self._held[system]) >= len(system.known) - system.without_lookup
@@ -110,32 +114,45 @@ class Delivery:
         return differs or (system.without_lookup > 0 and not self._acknowledged(system, token))
 
     def _current(self, system: SystemConnection, token: jwt.Token) -> int:
-        # A server that answers no lookup can only be taken at its word.
+        # For a server that answers no lookup, its reply to the push is all there is.
         without_lookup = system.without_lookup if self._acknowledged(system, token) else 0
         behind = sum(text != token.text for text in self._held[system])
         return max(min(self._held[system].count(token.text) + without_lookup, len(system.known) - behind), 0)
 
-    def _report(self, spread: Distribution | None, refusal: NotReady | None) -> None:
+    def _report(self, distribution: Distribution | None, refusal: NotReady | None) -> None:
         ctx = self._ctx
         if not self.servers.configured:
-            ctx.condition("Distributed", False, "NoSystemConnection", NO_CONNECTION)
+            ctx.condition(
+                AccountCondition.DISTRIBUTED, False, AccountReason.NO_SYSTEM_CONNECTION, NO_CONNECTION
+            )
             return
-        if self.servers.problems or not spread:
-            ctx.condition("Distributed", False, "Unreachable", "; ".join(self.servers.problems))
-        elif spread.current == spread.servers:
-            ctx.condition("Distributed", True, "AllServersCurrent", "every server holds the current JWT")
+        if self.servers.problems or not distribution:
+            ctx.condition(
+                AccountCondition.DISTRIBUTED,
+                False,
+                SigningReason.UNREACHABLE,
+                "; ".join(self.servers.problems),
+            )
+        elif distribution.current == distribution.servers:
+            ctx.condition(
+                AccountCondition.DISTRIBUTED,
+                True,
+                AccountReason.ALL_SERVERS_CURRENT,
+                "every server holds the current JWT",
+            )
             return
         elif refusal:
-            ctx.condition("Distributed", False, refusal.reason, refusal.message)
+            ctx.condition(AccountCondition.DISTRIBUTED, False, refusal.reason, refusal.message)
         else:
-            message = f"{spread.current} of {spread.servers} servers hold the current JWT; are the others up?"
-            ctx.condition("Distributed", False, "ServersBehind", message)
+            count = f"{distribution.current} of {distribution.servers}"
+            message = f"{count} servers hold the current JWT; are the others up?"
+            ctx.condition(AccountCondition.DISTRIBUTED, False, SigningReason.SERVERS_BEHIND, message)
         ctx.wake_after(RECHECK_SECONDS)
 
 
 def _untrusted(token: jwt.Token) -> NotReady:
     return Waiting(
-        "UntrustedSigner",
+        SigningReason.UNTRUSTED_SIGNER,
         f"the JWT is held back, since a server does not trust its signer {token.issuer}; "
         "restart the servers with the NatsOperator's current status.jwt",
     )

@@ -10,6 +10,9 @@ from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.stream import NatsStream
 from sutler.nats.api.user import NatsUser
+from sutler.nats.auth.reasons import (
+    AccountDeletionReason,
+)
 from sutler.nats.declared import Declared, declared_in
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting
@@ -22,7 +25,7 @@ _KINDS: dict[str, type[Kind]] = {
 
 
 def of(ctx: Context[AnyAccount]) -> list[Declared]:
-    """Only those that are there by consent. A namespace takes its grants with it, so its deletion ends."""
+    """Counts only those that grants permit. A namespace takes its grants with it, so its deletion ends."""
     account = ctx.obj
     return [
         each
@@ -36,6 +39,6 @@ def waiting_for(declared: Sequence[Declared]) -> Waiting:
     names = ", ".join(map(str, declared[:NAMED]))
     more = f" and {len(declared) - NAMED} more" if len(declared) > NAMED else ""
     return Waiting(
-        "StreamsDeclared",
+        AccountDeletionReason.STREAMS_DECLARED,
         f"the account stays in service for {names}{more}; delete those, and what they retain is kept",
     )

@@ -1,8 +1,8 @@
 """Resolves an account's imports. One that would not work is left out, and the rest are signed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from sutler.kube.resource import Key
 from sutler.nats import grants
@@ -10,6 +10,7 @@ from sutler.nats.api import account as api
 from sutler.nats.api.account import NatsAccount
 from sutler.nats.api.keys import Signer
 from sutler.nats.auth import views
+from sutler.nats.auth.failures import NotFound, NotSigned
 from sutler.nats.auth.keys import read_signer
 from sutler.nats.protocol import claims, jwt, wiring
 from sutler.nats.protocol.nkeys import Role
@@ -26,7 +27,7 @@ class Exporter:
     """What its JWT says, without the revocations. A bad edit of its spec thus breaks no importer."""
     signer: Signer | None
     importers: frozenset[tuple[str | None, Key]]
-    undecided: bool
+    starting: bool
 
 
 def _exporter(account: NatsAccount) -> Exporter:
@@ -42,16 +43,16 @@ def _exporter(account: NatsAccount) -> Exporter:
             for importer in export.importers or ()
             if importer.kind == "NatsAccount"
         ),
-        views.undecided(account),
+        views.is_starting(account),
     )
 
 
-@dataclass
-class Resolved:
-    imports: wiring.ImportSet = field(default_factory=wiring.ImportSet)
-    statuses: list[api.ImportStatus] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
-    ungranted: bool = False
+@dataclass(frozen=True)
+class ResolvedImports:
+    accepted: tuple[claims.Import, ...] = ()
+    statuses: Sequence[api.ImportStatus] = ()
+    problems: Sequence[str] = ()
+    lacks_grant: bool = False
     awaited: frozenset[tuple[str, str]] = frozenset()
     """The exporter and name of each import that is kept for a restore to finish."""
 
@@ -64,7 +65,7 @@ class _Unsigned(_Unresolved):
     pass
 
 
-class _Undecided(_Unsigned):
+class _Starting(_Unsigned):
     pass
 
 
@@ -77,7 +78,7 @@ class _Accounts(Mapping[str, claims.Account]):
 
     def __getitem__(self, key: str) -> claims.Account:
         if key not in self._seen:
-            wanted = views.Holds(self._operator, key)
+            wanted = views.HasKey(self._operator, key)
             found = self._reader.find(NatsAccount, _exporter, views.account_index, wanted)
             self._seen.update((key, each.signed) for each in found if each.signed)
         return self._seen[key]
@@ -95,34 +96,41 @@ class Importer:
     ) -> None:
         self._ctx, self._operator, self._public_key = ctx, operator, public_key
         self._accounts = _Accounts(ctx, operator)
+        self._imports, self._statuses, self._problems = (
+            wiring.ImportSet(),
+            list[api.ImportStatus](),
+            list[str](),
+        )
         self._last: dict[str, list[claims.Import]] = {}
         for taken in last:
             self._last.setdefault(taken.name, []).append(taken)
 
-    async def resolve(self, awaited: frozenset[tuple[str, str]]) -> Resolved:
+    async def resolve(self, awaited: frozenset[tuple[str, str]]) -> ResolvedImports:
         """`awaited` are the imports whose grant or exporter a restore may have yet to bring back."""
-        result, kept = Resolved(), list[claims.Import]()
+        kept, lacks_grant, still_awaited = list[claims.Import](), False, set[tuple[str, str]]()
         for wanted in self._ctx.obj.spec.imports:
             try:
-                await self._take(wanted, result)
-            except (_Unresolved, NotReady, wiring.InvalidWiring) as fault:
-                result.problems.append(f"{self._label(wanted)}: {fault}")
-                result.ungranted |= isinstance(fault, grants.NotPermitted)
+                await self._add(wanted)
+            except (_Unresolved, NotReady, wiring.InvalidWiring) as failure:
+                self._problems.append(f"{self._label(wanted)}: {failure}")
+                lacks_grant |= isinstance(failure, grants.NotPermitted)
                 for taken in self._last.get(wanted.export, ()):
-                    if isinstance(fault, _Unsigned | Waiting) and (taken.account, taken.name) in awaited:
-                        result.awaited |= {(taken.account, taken.name)}
+                    if isinstance(failure, _Unsigned | Waiting) and (taken.account, taken.name) in awaited:
+                        still_awaited.add((taken.account, taken.name))
                         kept.append(taken)
-                    elif isinstance(fault, _Undecided) and taken.account not in self._accounts:
+                    elif isinstance(failure, _Starting) and taken.account not in self._accounts:
                         kept.append(taken)  # an exporter with no status for a moment interrupts nothing
-        resolved = {(taken.account, taken.name) for taken in result.imports.accepted}
-        result.awaited -= resolved
+        resolved = {(taken.account, taken.name) for taken in self._imports.accepted}
         for taken in dict.fromkeys(kept):
             if (taken.account, taken.name) not in resolved:
                 with suppress(wiring.InvalidWiring):
-                    result.imports.add(taken)
-        return result
+                    self._imports.add(taken)
+        accepted = tuple(self._imports.accepted)
+        return ResolvedImports(
+            accepted, self._statuses, self._problems, lacks_grant, frozenset(still_awaited - resolved)
+        )
 
-    async def _take(self, wanted: api.Import, result: Resolved) -> None:
+    async def _add(self, wanted: api.Import) -> None:
         exporter, signed, export = self._find(wanted)
         same = (signed.public_key, export.subject, export.type)
         last = [
@@ -140,17 +148,17 @@ class Importer:
             # If the accounts on a loop closed it at the same moment, just one gives way.
             if not last or self._public_key > max(cycle):
                 raise _Unresolved(problem)
-            result.problems.append(f"{self._label(wanted)}: {problem}")
+            self._problems.append(f"{self._label(wanted)}: {problem}")
         try:
-            result.imports.add(taken)
-        except wiring.InvalidWiring as fault:
+            self._imports.add(taken)
+        except wiring.InvalidWiring as failure:
             if not last:
                 raise
             taken = replace(last[0], token=token)
-            result.imports.add(taken)
-            result.problems.append(f"{self._label(wanted)}: {fault} (it stays as it was)")
+            self._imports.add(taken)
+            self._problems.append(f"{self._label(wanted)}: {failure} (it stays as it was)")
             wanted = wanted.model_copy(update={"local_subject": taken.local_subject})
-        result.statuses.append(
+        self._statuses.append(
             api.ImportStatus(
                 export=self._label(wanted),
                 subject=export.subject,
@@ -171,11 +179,11 @@ class Importer:
             raise grants.NotPermitted(NatsAccount, own.namespace, NatsAccount, key)
         exporter = ctx.view(NatsAccount, _exporter, key.name, key.namespace)
         if exporter is None:
-            raise views.not_found(NatsAccount, key)
+            raise NotFound(NatsAccount, key)
         if exporter.operator != self._operator:
             raise _Unresolved(f"NatsAccount {key} has another operator")
         if exporter.signed is None:
-            raise (_Undecided if exporter.undecided else _Unsigned)(views.pending(NatsAccount, key).message)
+            raise (_Starting if exporter.starting else _Unsigned)(NotSigned(NatsAccount, key).message)
         export = next((each for each in exporter.signed.exports if each.name == wanted.export), None)
         if export is None:
             raise _Unresolved(f"NatsAccount {key} has no export of that name")
@@ -194,7 +202,7 @@ class Importer:
             return old.text
         try:
             if exporter.signer is None:
-                raise views.pending(NatsAccount, exporter.key)
+                raise NotSigned(NatsAccount, exporter.key)
             key = await read_signer(self._ctx, exporter.signer, Role.ACCOUNT, exporter.key.namespace)
         except NotReady:
             if old:

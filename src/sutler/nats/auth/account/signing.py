@@ -1,4 +1,4 @@
-"""When an account's JWT is signed anew, and how much it can hold. Pure."""
+"""The size, timing and signing of an account's JWT. Pure."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from sutler.nats.auth.records import AccountRecord
-from sutler.nats.auth.revocations import Revocations
+from sutler.nats.auth.revocations import Revocations, to_jwt
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.nkeys import KeyPair
 
@@ -16,7 +16,7 @@ REVOCATION_BYTES = 94
 ENVELOPE_BYTES = 900
 """The header, the signature, and the claims outside `nats`."""
 SPARE_BYTES = 2048
-"""Revocations leave this much free, for the new signing key that cures a full JWT."""
+"""Revocations leave this much free, for the new signing key that empties a full JWT."""
 LONGEST_PAUSE = 5
 
 
@@ -30,8 +30,7 @@ class Draft:
     ttl: int
 
     def claims(self) -> jwt.Claims:
-        times = {key: entry.at for key, entry in self.revocations.items()}
-        return replace(self.account, revocations=times).claims()
+        return replace(self.account, revocations=to_jwt(self.revocations)).claims()
 
 
 def last_draft(record: AccountRecord) -> Draft | None:
@@ -40,7 +39,7 @@ def last_draft(record: AccountRecord) -> Draft | None:
     return Draft(replace(claims.Account.of(record.token), revocations={}), record.revocations, record.ttl)
 
 
-def holds(draft: Draft, revocations: int, limit: int) -> bool:
+def fits(draft: Draft, revocations: int, limit: int) -> bool:
     """Whether the JWT stays within `limit` bytes with this many revocations."""
     return _size_without_revocations(draft) + revocations * REVOCATION_BYTES <= limit
 
@@ -58,7 +57,7 @@ def fitted(draft: Draft, signed: Revocations, room: int) -> Draft:
     """Without the new revocations for which there is no room. One that is signed already always stays."""
     if len(draft.revocations) <= room:
         return draft
-    new = sorted((entry.at, key) for key, entry in draft.revocations.items() if key not in signed)
+    new = sorted((entry.up_to, key) for key, entry in draft.revocations.items() if key not in signed)
     left_out = {key for _, key in new[max(room - len(draft.revocations) + len(new), 0) :]}
     kept = {key: entry for key, entry in draft.revocations.items() if key not in left_out}
     return replace(draft, revocations=kept)
@@ -69,24 +68,12 @@ def renewal_time(record: AccountRecord) -> float | None:
     return expires - record.ttl / 2 if expires else None
 
 
-def is_due(record: AccountRecord, draft: Draft, signer: str, others: Sequence[jwt.Token], now: float) -> bool:
-    """`others` are what servers hold instead. Ours must be the newest, or their own sync would undo it."""
-    token, renewal = record.token, renewal_time(record)
-    return (
-        token is None
-        or record.header.state != "Active"
-        or (token.issuer, record.ttl, token.claims) != (signer, draft.ttl, draft.claims())
-        or any(other.issued_at >= token.issued_at for other in others)
-        or (renewal is not None and renewal <= now)
-    )
-
-
 def pause(record: AccountRecord, now: float) -> float:
     """How long to gather changes before signing: up to a second, and more amid a wave of revocations."""
     if record.token is None:
         return 0
     signed = record.token.issued_at
-    recent = sum(entry.at >= signed - 2 * LONGEST_PAUSE for entry in record.revocations.values())
+    recent = sum(entry.up_to >= signed - 2 * LONGEST_PAUSE for entry in record.revocations.values())
     gap = min(max(recent // 4, 1), LONGEST_PAUSE, record.ttl / 4 if record.ttl else LONGEST_PAUSE)
     return min(max(signed + max(gap, 1) - now, 0), LONGEST_PAUSE)
 

@@ -5,31 +5,30 @@ JWT all the same and says so only in its log, so the cause is worked out from th
 """
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import NamedTuple
 
+from sutler.nats.api.account import AccountStatus, AnyAccount, NatsAccount
 from sutler.nats.auth.account.key_ownership import AccountContext
+from sutler.nats.auth.reasons import (
+    AccountCondition,
+    AccountReason,
+)
 from sutler.nats.auth.records import AccountRecord
 from sutler.nats.auth.servers.operator_servers import RECHECK_SECONDS, OperatorServers
-from sutler.nats.auth.servers.settings import AuthSettings
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.errors import NatsError
 from sutler.nats.protocol.resolver import Storage, Usage
 from sutler.runtime import controls
-from sutler.runtime.outcome import Stalled, Waiting
+from sutler.runtime.outcome import Waiting
 
-REFUSED = "JetStreamLimitsRefused"
+REFUSED = AccountCondition.JETSTREAM_LIMITS_REFUSED
 
 
 class Refusal(NamedTuple):
     message: str
     fits_now: bool
     """The server has room by now, and will take the limits from the next JWT."""
-
-
-class Hold(NamedTuple):
-    fault: Stalled
-    limits: dict[str, int]
-    """Those that stay in the JWT."""
 
 
 def asked_for(limits: Mapping[str, int]) -> Storage:
@@ -67,46 +66,50 @@ def refusal(server: str, usage: Usage, account: str, asked: Storage) -> Refusal 
 
 
 async def report(ctx: AccountContext, servers: OperatorServers, token: jwt.Token) -> Waiting | None:
-    """Keeps the condition. It stays as it was while the servers cannot say."""
+    """Sets the condition JetStreamLimitsRefused. It stays as it was while the servers cannot say."""
     limits = claims.Account.of(token).limits
-    if ctx.status.holds("Distributed") or not any(asked_for(limits)):
+    if ctx.status.holds(AccountCondition.DISTRIBUTED) or not any(asked_for(limits)):
         if found := await _first_refusal(servers, token.subject, limits):
-            ctx.condition(REFUSED, True, "Resending" if found.fits_now else "NoRoom", found.message)
+            ctx.condition(
+                REFUSED,
+                True,
+                AccountReason.RESENDING if found.fits_now else AccountReason.NO_ROOM,
+                found.message,
+            )
         elif not servers.problems:
             ctx.drop_condition(REFUSED)
     refused = ctx.status.condition(REFUSED)
     if refused is None:
         return None
     ctx.wake_after(RECHECK_SECONDS)
-    return Waiting(REFUSED, refused.message)
+    return Waiting(AccountReason.JETSTREAM_LIMITS_REFUSED, refused.message)
 
 
-def fit_now(ctx: AccountContext, token: jwt.Token | None) -> bool:
+def should_resend(status: AccountStatus, token: jwt.Token, now: datetime) -> bool:
     """Whether to sign again: a server looks at limits that it has refused only in a new JWT."""
-    refused = ctx.status.condition(REFUSED)
-    rested = token is not None and token.issued_at + RECHECK_SECONDS <= ctx.now.timestamp()
-    return rested and refused is not None and refused.reason == "Resending"
+    refused = status.condition(REFUSED)
+    waited = token.issued_at + RECHECK_SECONDS <= now.timestamp()
+    return waited and refused is not None and refused.reason == AccountReason.RESENDING
 
 
-async def hold_turning_off(
-    ctx: AccountContext, servers: OperatorServers, record: AccountRecord, asked: Mapping[str, int]
-) -> Hold | None:
-    """Turning JetStream off drops memory streams, so it stays on while there are streams."""
-    kept = claims.jetstream_part(record.token.nats.get("limits", {})) if record.token else {}
-    if not kept or claims.jetstream_part(asked) or record.header.state == "Deleted" or not servers.configured:
-        return None
-    token = controls.loss_token("jetstream off", ctx.obj.first_uid, ctx.obj.metadata.generation)
-    if controls.loss_accepted(ctx.obj.metadata.annotations, token) or await servers.holds_no_streams(
-        record.account
-    ):
-        return None
-    ctx.wake_after(ctx.env.settings(AuthSettings).jwt_check_period.seconds)
-    fault = Stalled(
-        "StreamsRemain",
-        "JetStream stays on, since the servers may hold streams of the account; put spec.limits.jetstream "
-        f"back, delete the streams, or to lose those in memory {controls.how_to_accept(token)}",
-    )
-    return Hold(fault, kept)
+def signed_limits(record: AccountRecord) -> dict[str, int]:
+    """The JetStream limits in the last JWT. Empty if JetStream is off."""
+    return claims.jetstream_part(record.token.nats.get("limits", {})) if record.token else {}
+
+
+def wants_jetstream(account: AnyAccount) -> bool:
+    return isinstance(account, NatsAccount) and bool(account.spec.limits and account.spec.limits.jetstream)
+
+
+def loss_token(account: AnyAccount) -> str:
+    return controls.loss_token("jetstream off", account.first_uid, account.metadata.generation)
+
+
+def turns_jetstream_off(account: AnyAccount, record: AccountRecord) -> bool:
+    """Whether the spec turns JetStream off, and the loss of memory streams has not been accepted."""
+    if wants_jetstream(account) or record.header.state == "Deleted" or not signed_limits(record):
+        return False
+    return not controls.loss_accepted(account.metadata.annotations, loss_token(account))
 
 
 async def _first_refusal(servers: OperatorServers, account: str, limits: Mapping[str, int]) -> Refusal | None:

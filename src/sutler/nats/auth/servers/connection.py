@@ -32,7 +32,7 @@ ServerList = Mapping[tuple[str, str], KnownServer]
 
 
 def counted(known: ServerList, answered: Iterable[ServerInfo]) -> ServerList:
-    """A silent server stays for a while: it may be slow, and must not be taken for current."""
+    """The list after a count. A silent server stays for a while, as it may only be slow."""
     silent = {
         name: KnownServer(member.id, member.misses + 1)
         for name, member in known.items()
@@ -47,7 +47,7 @@ def account_topic(account: str) -> Hashable:
 
 
 class SystemConnection:
-    """Passes subscribe to the instance, and are woken when its servers change."""
+    """A reconcile that subscribes to the instance is woken when its servers change."""
 
     def __init__(self, env: Environment, key: Key, client: NatsClient, system_account: str) -> None:
         self.key, self.client, self.system_account = key, client, system_account
@@ -79,7 +79,7 @@ class SystemConnection:
         return await self.resolver.lookup(account, max(len(self.present) - self.without_lookup, 1))
 
     def expect(self, account: str, text: str) -> None:
-        """From now on servers should hold this JWT, or with "" none."""
+        """Has the periodic check expect this JWT on every server, or with "" none."""
         self._expected[account] = jwt.fingerprint(text)
 
     async def know_servers(self) -> None:
@@ -88,7 +88,7 @@ class SystemConnection:
             session = (self.client, self.client.sessions)
             if session != self._counted_in or not self.present:
                 found = [entry.server for entry in await Monitor(self.client).roster()]
-                # This quick count may leave out leaf servers, so it holds nothing against anyone.
+                # This quick count may leave out leaf servers, so a missing server is not marked as silent.
                 await self._update({**self.known, **counted({}, found)})
                 self._counted_in = session
 
@@ -109,7 +109,7 @@ class SystemConnection:
             try:
                 await step()
             except NatsError:
-                pass  # passes meet the same fault, and report it
+                pass  # a reconcile meets the same error, and reports it
             except Exception:
                 structlog.get_logger().exception("cannot check the servers", connection=str(self.key))
             await clock.sleep(seconds - (clock.now() - started).total_seconds())
@@ -148,7 +148,7 @@ class SystemConnection:
             for account in accounts:
                 held = set(map(jwt.fingerprint, await self.lookup(account)))
                 if account in self._expected and held - {self._expected[account]}:
-                    del self._expected[account]  # whoever still cares expects it anew
+                    del self._expected[account]  # the account's reconcile sets it again
                     self.delivered.pop(account, None)
                     self._env.notify(account_topic(account))
 

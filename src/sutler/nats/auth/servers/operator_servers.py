@@ -11,7 +11,7 @@ from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.operator import NatsOperator
 from sutler.nats.auth.servers.connection import SystemConnection, account_topic
 from sutler.nats.auth.servers.settings import AuthSettings
-from sutler.nats.auth.views import OperatorView
+from sutler.nats.auth.views import OperatorView, operator_view
 from sutler.nats.connection.pool import ConnectionFailed, Pool
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.client import AUTH_INBOX, NatsClient
@@ -30,7 +30,7 @@ NO_CONNECTION = (
 
 @dataclass
 class OperatorServers:
-    """As one pass sees it. A system that fails moves from `connections` to `problems`."""
+    """The servers as one reconcile sees them. A connection that fails moves to `problems`."""
 
     reader: Reader
     connections: list[SystemConnection] = field(default_factory=list)
@@ -56,63 +56,65 @@ class OperatorServers:
         """False if some server is known to refuse accounts that this key signs."""
         return all(each.trusted is None or key in each.trusted for each in self.connections)
 
-    def mark_failed(self, system: SystemConnection, error: NatsError) -> None:
-        self.connections.remove(system)
-        self.problems.append(f"NatsConnection {system.key}: {error}")
+    def mark_failed(self, connection: SystemConnection, error: NatsError) -> None:
+        self.connections.remove(connection)
+        self.problems.append(f"NatsConnection {connection.key}: {error}")
 
     async def delete(self, accounts: Collection[str], signer: KeyPair, now: int) -> str:
         """Tells each server that has not been told to forget these accounts. Returns what is left to do."""
         nothing, unfinished = jwt.fingerprint(""), ""
         for account in accounts:
             self.reader.subscribe(account_topic(account))
-            for system in self.connections:
-                system.expect(account, "")
-        for system in list(self.connections):
-            present = system.present
-            if pending := [each for each in accounts if system.delivered.get(each) != (nothing, present)]:
+            for connection in self.connections:
+                connection.expect(account, "")
+        for connection in list(self.connections):
+            present = connection.present
+            if pending := [each for each in accounts if connection.delivered.get(each) != (nothing, present)]:
                 request = jwt.sign(claims.deletion(signer.public_key, pending), signer, now)
                 self.reader.env.fence()
                 try:
-                    receipt = await system.resolver.delete(request.text, len(present))
+                    receipt = await connection.resolver.delete(request.text, len(present))
                 except NatsError as error:
-                    self.mark_failed(system, error)
+                    self.mark_failed(connection, error)
                     continue
-                system.delivered.update(dict.fromkeys(pending, (nothing, receipt.accepted)))
+                connection.delivered.update(dict.fromkeys(pending, (nothing, receipt.accepted)))
                 if receipt.accepted != present:
                     unfinished = receipt.refusal or "a server did not answer"
         return unfinished or "; ".join(self.problems)
 
     async def push(self, token: jwt.Token) -> tuple[bool, str]:
-        """Sends a JWT to each system that has not accepted it. Returns whether it did, and what failed."""
+        """Pushes a JWT where it is not yet accepted. Returns whether it pushed, and what failed."""
         account, digest, sent, unfinished = token.subject, jwt.fingerprint(token.text), False, ""
         self.reader.subscribe(account_topic(account))
-        for system in list(self.connections):
-            system.expect(account, token.text)
-            if system.delivered.get(account) == (digest, present := system.present):
+        for connection in list(self.connections):
+            connection.expect(account, token.text)
+            if connection.delivered.get(account) == (digest, present := connection.present):
                 continue
             self.reader.env.fence()
             try:
-                receipt = await system.resolver.push(token.text, len(present))
+                receipt = await connection.resolver.push(token.text, len(present))
             except NatsError as error:
-                self.mark_failed(system, error)
+                self.mark_failed(connection, error)
                 continue
-            system.delivered[account], sent = (digest, receipt.accepted), True
+            connection.delivered[account], sent = (digest, receipt.accepted), True
             if receipt.accepted != present:
                 unfinished = receipt.refusal or "a server did not answer"
         return sent, unfinished or "; ".join(self.problems)
 
     async def holds_no_streams(self, account: str) -> bool:
         """True only if every server that could hold one of the account's streams says that it does not."""
-        for system in list(self.connections):
-            if not self.all_reachable or not system.resolver.may_ask_usage:
+        for connection in list(self.connections):
+            if not self.all_reachable or not connection.resolver.may_ask_usage:
                 return False
             try:
-                usages = (await system.resolver.usage(account, len(system.present), streams=True)).values()
+                usages = (
+                    await connection.resolver.usage(account, len(connection.present), streams=True)
+                ).values()
             except NatsError as error:
-                self.mark_failed(system, error)
+                self.mark_failed(connection, error)
                 return False
             peers = max((usage.meta.cluster_size for usage in usages if usage.meta), default=0)
-            if len(usages) < len(system.known) or sum(bool(usage.meta) for usage in usages) < peers:
+            if len(usages) < len(connection.known) or sum(bool(usage.meta) for usage in usages) < peers:
                 return False
             if any(each.streams for usage in usages for each in usage.accounts):
                 return False
@@ -121,32 +123,32 @@ class OperatorServers:
     async def count(self, account: str, user: str) -> int:
         """How many connections a user has."""
         total = 0
-        for system in list(self.connections):
+        for connection in list(self.connections):
             try:
-                found = await system.resolver.connections(account, user, len(system.present))
+                found = await connection.resolver.connections(account, user, len(connection.present))
                 total += sum(map(len, found.values()))
             except NatsError as error:
-                self.mark_failed(system, error)
+                self.mark_failed(connection, error)
         return total
 
     async def kick(self, account: str, user: str) -> tuple[int, bool]:
         """Closes a user's connections. Returns how many there were, and whether every server answered."""
         kicked, complete = 0, True
-        for system in list(self.connections):
+        for connection in list(self.connections):
             try:
-                found = await system.resolver.connections(account, user, len(system.present))
+                found = await connection.resolver.connections(account, user, len(connection.present))
                 for server, connections in found.items():
                     self.reader.env.fence()
-                    await system.resolver.kick(server, connections)
+                    await connection.resolver.kick(server, connections)
                     kicked += len(connections)
-                complete &= len(found) >= len(system.known)
+                complete &= len(found) >= len(connection.known)
             except NatsError as error:
-                self.mark_failed(system, error)
+                self.mark_failed(connection, error)
         return kicked, complete and not self.problems
 
 
 class SystemConnections:
-    """Keeps what is known of each system between passes: `env.shared(SystemConnections)`."""
+    """Keeps each SystemConnection between reconciles: `env.shared(SystemConnections)`."""
 
     def __init__(self, env: Environment) -> None:
         self._env = env
@@ -158,41 +160,45 @@ class SystemConnections:
         env.cache.store(NatsOperator).listeners.append(self._operator_changed)
 
     async def of(
-        self, reader: Reader, root: OperatorView, system_account: str | None = None
+        self, reader: Reader, operator: OperatorView, system_account: str | None = None
     ) -> OperatorServers:
         servers, unassigned, used = OperatorServers(reader), [], set()
-        system_account = system_account or root.system_account
-        for key in dict.fromkeys((*root.connections, *self._env.settings(AuthSettings).connections)):
-            listed = key in root.connections
+        system_account = system_account or operator.system_account
+        for key in dict.fromkeys((*operator.connections, *self._env.settings(AuthSettings).connections)):
+            listed = key in operator.connections
             try:
-                client = await self._dial(reader, root, key)
-            except Waiting as fault:
+                client = await self._dial(reader, operator, key)
+            except Waiting as failure:
                 known = self._connections.get(key)
                 if listed or (known and known.system_account == system_account):
-                    servers.problems.append(fault.message)
-                    used |= set() if isinstance(fault, grants.NotPermitted) else {key}
+                    servers.problems.append(failure.message)
+                    used |= set() if isinstance(failure, grants.NotPermitted) else {key}
                 elif not known:
-                    unassigned.append(fault.message)
+                    unassigned.append(failure.message)
                 continue
             creds = client.endpoint.creds
             if creds and creds.token.account == system_account:
                 servers.logins[creds.token.subject] = key
                 used.add(key)
-                self._used.setdefault(root.key, set()).add(key)
+                self._used.setdefault(operator.key, set()).add(key)
                 await self._join(servers, key, client, creds.token.account)
             elif listed:
                 servers.problems.append(f"NatsConnection {key} does not log in to the system account")
         if not servers.configured:  # a flag's connection that cannot be read may be this operator's
             servers.problems += unassigned
-        self._use(root.key, used if self._env.cache.store(NatsOperator).get(root.key) else set())
+        self._use(operator.key, used if self._env.cache.store(NatsOperator).get(operator.key) else set())
         return servers
 
     async def close(self) -> None:
-        await asyncio.gather(*(system.close() for system in self._connections.values()), *self._closing)
+        await asyncio.gather(
+            *(connection.close() for connection in self._connections.values()), *self._closing
+        )
 
-    async def _dial(self, reader: Reader, root: OperatorView, key: Key) -> NatsClient:
-        home = root.key.namespace
-        if key in root.connections and not grants.permitted(reader, NatsOperator, home, NatsConnection, key):
+    async def _dial(self, reader: Reader, operator: OperatorView, key: Key) -> NatsClient:
+        home = operator.key.namespace
+        if key in operator.connections and not grants.permitted(
+            reader, NatsOperator, home, NatsConnection, key
+        ):
             raise grants.NotPermitted(NatsOperator, home, NatsConnection, key)
         return await self._env.shared(Pool).dial(reader, key, AUTH_INBOX)
 
@@ -203,19 +209,19 @@ class SystemConnections:
             self._drop(key)
         if key not in self._connections:
             self._connections[key] = SystemConnection(self._env, key, client, system_account)
-        system = self._connections[key]
-        system.client = client
-        servers.reader.subscribe(system)
+        connection = self._connections[key]
+        connection.client = client
+        servers.reader.subscribe(connection)
         if not client.connected:
             servers.problems.append(ConnectionFailed(key, client.problem).message)
             return
-        servers.connections.append(system)
+        servers.connections.append(connection)
         try:
-            await system.know_servers()
+            await connection.know_servers()
         except NatsError as error:
-            servers.mark_failed(system, error)
+            servers.mark_failed(connection, error)
             return
-        if any(other.present & system.present for other in servers.connections[:-1]):
+        if any(other.present & connection.present for other in servers.connections[:-1]):
             servers.connections.pop()  # a second way to the same servers
 
     def _use(self, operator: Key, connections: set[Key]) -> None:
@@ -234,7 +240,13 @@ class SystemConnections:
             self._drop(old.key)
 
     def _drop(self, key: Key) -> None:
-        if system := self._connections.pop(key, None):
-            task = asyncio.create_task(system.close())
+        if connection := self._connections.pop(key, None):
+            task = asyncio.create_task(connection.close())
             self._closing.add(task)
             task.add_done_callback(self._closing.discard)
+
+
+async def servers_of(reader: Reader, operator: Key) -> OperatorServers:
+    """The servers of the NatsOperator with this name: none if it does not exist."""
+    view = reader.view(NatsOperator, operator_view, operator.name, operator.namespace)
+    return await reader.env.shared(SystemConnections).of(reader, view) if view else OperatorServers(reader)
