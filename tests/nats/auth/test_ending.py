@@ -240,3 +240,17 @@ def test_no_creds_are_handed_out_before_their_key_is_noted(team, new_team):
     [note], creds = team.notes(key), guest.kube.get("Secret", "app-creds")
     assert token_of(guest.creds("app")).subject in note["metadata"]["annotations"]["sutler.dev/nats-user"]
     assert int(note["metadata"]["resourceVersion"]) < int(creds["metadata"]["resourceVersion"])
+
+
+async def test_a_signing_key_that_is_put_back_revives_no_deleted_user(team):
+    for name in ("first", "second"):
+        seed(team.kube, name, Role.ACCOUNT)
+    gone, staying = team.member("gone", keys=keys("first")), team.user("staying", "shop")
+    team.kube.delete(USER, "gone")
+    assert "revocations" not in team.account("shop", keys=keys("second"))
+    team.new_creds("staying", staying)
+
+    team.account("shop", keys=keys("first"))
+    await eventually_async(lambda: team.accepts(team.creds("staying")))
+    assert token_of(team.creds("staying")).issuer == token_of(gone).issuer
+    assert await team.refuses(gone)

@@ -76,6 +76,7 @@ class _Details(msgspec.Struct, omit_defaults=True):
     members: dict[str, int] | None
     signer: Json | None
     awaited: tuple[tuple[str, str], ...] = ()
+    removed_keys: dict[str, int] = {}
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,8 @@ class AccountRecord:
     """The key that signs its users, for when there is neither a status nor a usable spec."""
     awaited: frozenset[tuple[str, str]] = frozenset()
     """The exporter and name of each import that has not been resolved since a restore."""
+    removed_keys: Mapping[str, int] = field(default_factory=dict)
+    """The signing keys that were removed, and when. Their revocations went with them."""
     secret: Secret | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -129,7 +132,14 @@ async def read(reader: Reader, operator: Key, account: str) -> AccountRecord | N
             CommonReason.SECRET_CONFLICT,
             f"Secret {secret.key} is not an intact record of this account; restore it, or delete it",
         ) from None
-    kept = (details.recovered, details.proven, details.members, signer, frozenset(details.awaited))
+    kept = (
+        details.recovered,
+        details.proven,
+        details.members,
+        signer,
+        frozenset(details.awaited),
+        details.removed_keys,
+    )
     return AccountRecord(header, token, details.ttl, revoked, *kept, secret)
 
 
@@ -140,7 +150,16 @@ async def write(ctx: Context[Any], operator: Key, record: AccountRecord) -> Acco
     members = None if record.user_keys is None else dict(record.user_keys)
     signer = record.signer.to_json() if record.signer else None
     awaited = tuple(sorted(record.awaited))
-    details = _Details(record.ttl, issuers, record.recovered, record.proven, members, signer, awaited)
+    details = _Details(
+        record.ttl,
+        issuers,
+        record.recovered,
+        record.proven,
+        members,
+        signer,
+        awaited,
+        dict(record.removed_keys),
+    )
     name = secret_name(operator, record.account)
     base = record.secret or Secret({"name": name, "namespace": operator.namespace, "labels": LABELS}, {})
     annotations = {**base.annotations, labels.ACCOUNT_RECORD: msgspec.json.encode(record.header).decode()}

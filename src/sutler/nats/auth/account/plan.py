@@ -116,7 +116,11 @@ def plan_account(snapshot: AccountSnapshot, now: datetime) -> AccountPlan:
     due = _is_due(snapshot, draft, now)
     return AccountPlan(
         record=replace(
-            record, user_keys=None, awaited=imports.awaited, signer=keys.wanted if keys else record.signer
+            record,
+            user_keys=None,
+            removed_keys=_removed_keys(record, draft.account.signing_keys, now),
+            awaited=imports.awaited,
+            signer=keys.wanted if keys else record.signer,
         ),
         sign=draft if due else None,
         wait=signing.pause(record, now.timestamp()) if due else 0,
@@ -155,11 +159,27 @@ def _revocations(snapshot: AccountSnapshot, signing_keys: Sequence[str]) -> tupl
         for key, up_to in (record.user_keys or {}).items()
         if key not in snapshot.user_keys
     ]
+    # A removed signing key took its revocations along. If it is listed again, all that it signed stays dead.
+    gone += [
+        Revocation(claims.ALL_USERS, record.removed_keys[key], permanent=True)
+        for key in signing_keys
+        if key in record.removed_keys and key != snapshot.cleanup_key
+    ]
     gone += [each for stored in snapshot.orphans for each in stored.record.revocations()]
     unrequested += revocations.signed(gone, record.account, signing_keys)
     recovered = revocations.merged(known, unrequested) if unrequested else known
     requested = revocations.signed(snapshot.requests, record.account, signing_keys)
     return revocations.merged(recovered, requested), recovered is not known and recovered != known
+
+
+def _removed_keys(record: AccountRecord, listed: Sequence[str], now: datetime) -> dict[str, int]:
+    before = set(claims.signing_keys(record.token)) if record.token else set()
+    if record.signer and record.header.state != "Active":  # a closed JWT lists no keys
+        before.add(record.signer.public_key)
+    issuers = {key for entry in record.revocations.values() for key in entry.issuers}
+    removed = (before | (issuers - record.removed_keys.keys())) - {record.account, *listed}
+    latest = max((entry.up_to for entry in record.revocations.values()), default=0) if removed else 0
+    return {**record.removed_keys, **dict.fromkeys(sorted(removed), max(int(now.timestamp()), latest))}
 
 
 def _is_due(snapshot: AccountSnapshot, draft: Draft, now: datetime) -> bool:
