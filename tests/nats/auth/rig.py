@@ -65,6 +65,13 @@ class Team(Realm):
         self.annotate(kind, name, reconcile=(value := str(time.time_ns())))
         return eventually(lambda: (s := self.status(kind, name)).get("lastHandledReconcile") == value and s)
 
+    def reconcile_operator(self):
+        marks = {"sutler.dev/reconcile": (value := str(time.time_ns()))}
+        self.platform.patch(OPERATOR, self.name, {"metadata": {"annotations": marks}})
+        eventually(
+            lambda: self.platform.get(OPERATOR, self.name)["status"].get("lastHandledReconcile") == value
+        )
+
     def new_creds(self, name, old):
         return eventually(lambda: (creds := self.creds(name)) != old and creds)
 
@@ -82,8 +89,8 @@ class Team(Realm):
     def record_name(self, key):
         return f"{self.name}-account-{key.lower()}"
 
-    def notes(self, key):
-        """The notes of this account's users."""
+    def user_records(self, key):
+        """The records of this account's users."""
         found = self.platform.list("Secret", "sutler.dev/record=nats-user")
         return [each for each in found if key in each["metadata"]["annotations"]["sutler.dev/nats-user"]]
 

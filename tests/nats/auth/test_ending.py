@@ -127,12 +127,7 @@ async def test_an_abandoned_account_ends_with_the_grant_and_keeps_its_streams(te
     await fill(team, creds)
     team.annotate(ACCOUNT, "shop", abandon="true")
     team.kube.delete(ACCOUNT, "shop")
-    team.platform.patch(
-        OPERATOR, team.name, {"metadata": {"annotations": {"sutler.dev/reconcile": team.namespace}}}
-    )
-    eventually(
-        lambda: team.platform.get(OPERATOR, team.name)["status"]["lastHandledReconcile"] == team.namespace
-    )
+    team.reconcile_operator()
     assert await team.accepts(creds)
 
     team.expel()
@@ -195,7 +190,7 @@ async def test_what_goes_without_its_finalizer_ends_all_the_same(team, new_team,
     await assert_kept(renewed, renewed.user("app", "shop"))
     assert await team.refuses(earlier)
     assert await team.accepts(staying)
-    eventually(lambda: len(team.notes(token_of(staying).account)) == 1)
+    eventually(lambda: len(team.user_records(token_of(staying).account)) == 1)
 
 
 async def test_a_user_that_lingers_without_sutlers_finalizer_is_revoked(team):
@@ -237,7 +232,7 @@ def test_no_creds_are_handed_out_before_their_key_is_noted(team, new_team):
     team.kube.apply(grant("users", USER, guest.namespace, ACCOUNT))
     guest.user("app", ref("shop", team.namespace))
 
-    [note], creds = team.notes(key), guest.kube.get("Secret", "app-creds")
+    [note], creds = team.user_records(key), guest.kube.get("Secret", "app-creds")
     assert token_of(guest.creds("app")).subject in note["metadata"]["annotations"]["sutler.dev/nats-user"]
     assert int(note["metadata"]["resourceVersion"]) < int(creds["metadata"]["resourceVersion"])
 

@@ -54,7 +54,7 @@ async def test_a_user_lasts_as_long_as_its_grant(team, new_team):
 
 
 def notes(team):
-    return team.notes(team.status(ACCOUNT, "shop")["publicKey"])
+    return team.user_records(team.status(ACCOUNT, "shop")["publicKey"])
 
 
 async def test_a_key_whose_user_was_removed_by_force_ends_with_the_grant(team, new_team):
@@ -101,7 +101,7 @@ async def test_a_guests_note_goes_with_its_key_and_outlasts_its_account(team, ne
 
     before = restored(team.kube.get(ACCOUNT, "shop"))
     team.kube.delete(ACCOUNT, "shop")
-    assert team.notes(token_of(stray).account) == []
+    assert team.user_records(token_of(stray).account) == []
     team.kube.create(before)
     team.kube.wait(ACCOUNT, "shop", reason="Distributed")
 

@@ -1,10 +1,23 @@
 """A restore that goes on under a running operator takes nothing away."""
 
 from sutler.nats.protocol import jwt
-from tests.nats.auth.rig import ACCOUNT, GRANT, OPERATOR, SYSTEM, USER, Team, ref, restored, token_of
+from sutler.nats.protocol.nkeys import KeyPair, Role
+from sutler.runtime.restore import RESTORED_UNTIL
+from tests.nats.auth.rig import (
+    ACCOUNT,
+    GRANT,
+    OPERATOR,
+    SYSTEM,
+    USER,
+    Team,
+    creds_of,
+    ref,
+    restored,
+    token_of,
+)
 from tests.support import eventually
 from tests.support.namespaces import force_delete
-from tests.support.realm import Realm, grant
+from tests.support.realm import Realm, grant, user
 
 KINDS = ("Secret", ACCOUNT, "NatsConnection", OPERATOR, SYSTEM, USER, GRANT)
 
@@ -63,3 +76,60 @@ async def test_late_grants_and_restored_statuses_revoke_nobody(operator, kube, n
     eventually(lambda: "imports" not in jwt.decode(buyer.held(token_of(logins[buyer]).account)[0]).nats)
     buyer.expel()
     await buyer.comes_to_refuse(logins[buyer])
+
+
+async def test_restored_records_await_their_resources_until_their_time_is_up(team, new_team, operator):
+    """The NatsOperator is the one that the records name, so nothing but their annotation holds them."""
+    late = new_team()
+    creds, expelled = team.member(), late.member()
+    devices = {}
+    for name in ("device", "pruned"):
+        pair = KeyPair.generate(Role.USER)
+        team.kube.apply(user(name, "shop", publicKey=pair.public_key))
+        devices[name] = creds_of(team.kube.wait(USER, name)["status"]["jwt"], pair)
+    key = token_of(creds).account
+    records = [team.record_name(key), team.record_name(token_of(expelled).account)]
+    records += [each["metadata"]["name"] for each in team.user_records(key)]
+
+    def stamp(name, until):
+        team.platform.patch("Secret", name, {"metadata": {"annotations": {RESTORED_UNTIL: until}}})
+
+    def stamped():
+        found = (team.platform.find("Secret", name) for name in records)
+        return [
+            each["metadata"]["name"]
+            for each in found
+            if each and RESTORED_UNTIL in each["metadata"]["annotations"]
+        ]
+
+    operator.stop()
+    app = restored(team.kube.get(USER, "app"))
+    for name in records:
+        stamp(name, "2999-01-01T00:00:00Z")
+    team.kube.patch("Secret", "app-creds", {"metadata": {"ownerReferences": None}})
+    for name in ("app", *devices):
+        team.strip(USER, name)
+    for each in (team, late):
+        each.strip(ACCOUNT, "shop")
+    late.expel()
+    operator.start()
+
+    team.reconcile_operator()
+    team.account("shop")
+    team.kube.create(app)
+    team.kube.apply(user("device", "shop", publicKey=token_of(devices["device"]).subject))
+    for name in ("app", "device"):
+        team.kube.wait(USER, name)
+    assert "revocations" not in team.reconcile(ACCOUNT, "shop")
+    assert team.creds("app") == creds
+    assert await team.accepts(expelled)
+
+    waiting = stamped()
+    assert len(waiting) == 2  # the other account, and the user `pruned`
+    for name in waiting:
+        stamp(name, "2000-01-01T00:00:00Z")
+    team.reconcile(ACCOUNT, "shop")
+    for ended in (expelled, devices["pruned"]):
+        await team.comes_to_refuse(ended)
+    for kept in (creds, devices["device"]):
+        assert await team.accepts(kept)

@@ -12,7 +12,6 @@ from sutler.nats.auth import user_records, views
 from sutler.nats.auth.records import AccountRecord
 from sutler.nats.auth.user_records import StoredRecord, UserRecord
 from sutler.nats.protocol import claims
-from sutler.runtime import restore
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 
@@ -63,7 +62,9 @@ async def find(ctx: Context[Any], operator: views.OperatorView, account: Account
             continue
         if record.covered_by(revoked):
             orphans.append(stored)
-        elif record.operator_uid and views.awaits_restore(ctx, operator.origin, record.operator_uid):
+        elif user_records.is_awaited(ctx, stored) or (
+            record.operator_uid and views.awaits_restore(ctx, operator.origin, record.operator_uid)
+        ):
             continue
         elif not permitted or (not record.abandoned and await _is_gone(ctx, record)):
             orphans.append(stored)
@@ -78,9 +79,6 @@ async def find(ctx: Context[Any], operator: views.OperatorView, account: Account
 async def _is_gone(ctx: Context[Any], record: UserRecord) -> bool:
     """Asks the API server, since a stale cache must not get a key revoked."""
     if not ctx.env.cache.covers(record.namespace):
-        return False
-    if until := restore.awaited_until(ctx, NatsUser.resource.kind, record.user):
-        ctx.wake_at(until)
         return False
     live = await ctx.kube.get(NatsUser.resource, record.user)
     return not _is_user_of(record, Entry(live, NatsUser) if live else None)

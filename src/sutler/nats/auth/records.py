@@ -20,6 +20,7 @@ from sutler.nats.api.keys import Signer
 from sutler.nats.auth import revocations
 from sutler.nats.auth.revocations import Revocations
 from sutler.nats.protocol import claims, jwt
+from sutler.runtime import restore
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Stalled
@@ -163,6 +164,7 @@ async def write(ctx: Context[Any], operator: Key, record: AccountRecord) -> Acco
     name = secret_name(operator, record.account)
     base = record.secret or Secret({"name": name, "namespace": operator.namespace, "labels": LABELS}, {})
     annotations = {**base.annotations, labels.ACCOUNT_RECORD: msgspec.json.encode(record.header).decode()}
+    annotations.pop(restore.RESTORED_UNTIL, None)  # its account has arrived, or has ended
     data = {"account.jwt": record.token.text.encode(), "notes": zlib.compress(msgspec.json.encode(details))}
     wanted = replace(base, metadata=base.metadata | {"annotations": annotations}, data=data)
     return record if wanted == record.secret else replace(record, secret=await ctx.store_secret(wanted))
@@ -178,6 +180,15 @@ def last_held_by(reader: Reader, operator: Key, owner: Owner) -> str | None:
     """The key that this namespace and name have or last had, whichever resource that was."""
     found = reader.find(SECRET_METADATA, _recency, _index, (operator, owner))
     return max(found)[-1] if found else None
+
+
+def is_awaited(ctx: Context[Any], operator: Key, account: str) -> bool:
+    """Whether `sutler restore` wrote the record, and its account may still arrive. Requeues for the end."""
+    secret = ctx.get(SECRET_METADATA, secret_name(operator, account), operator.namespace)
+    until = restore.restored_until(secret["metadata"], ctx.now) if secret else None
+    if until:
+        ctx.wake_at(until)
+    return until is not None
 
 
 def is_current(env: Environment, record: AccountRecord) -> bool:

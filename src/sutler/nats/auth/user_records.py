@@ -6,6 +6,7 @@ the account revokes the keys in it.
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 import msgspec
@@ -18,10 +19,12 @@ from sutler.nats.api.user import NatsUser
 from sutler.nats.auth import revocations
 from sutler.nats.auth.revocations import Revocation
 from sutler.nats.protocol import claims, jwt
+from sutler.runtime import restore
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
 from sutler.runtime.reader import Reader
 
+_EPOCH = datetime.fromtimestamp(0, UTC)
 LABELS = {labels.RECORD: "nats-user"}
 
 
@@ -62,6 +65,8 @@ class StoredRecord(NamedTuple):
     secret: Key
     version: str
     record: UserRecord
+    restored_until: datetime | None = None
+    """Set by `sutler restore`, and gone once a NatsUser has written the record again."""
 
 
 class _CrossNamespaceKey(msgspec.Struct):
@@ -116,11 +121,25 @@ async def remove(ctx: Context[Any], found: Iterable[StoredRecord]) -> None:
         await ctx.kube.delete(SECRETS, each.secret, version=each.version)
 
 
+def is_awaited(ctx: Context[Any], stored: StoredRecord) -> bool:
+    """Whether `sutler restore` wrote the record, and its user may still arrive. Requeues for the end."""
+    if stored.restored_until is None or stored.restored_until <= ctx.now:
+        return False
+    ctx.wake_at(stored.restored_until)
+    return True
+
+
 # These reads are not watched: each new user would cost its account a reconcile.
 
 
 def of_user(env: Environment, user: NatsUser) -> list[StoredRecord]:
     return _found(env.cache.store(SECRET_METADATA).find(_index, (user.key, user.first_uid)))
+
+
+def restored_for(ctx: Context[NatsUser], operator: Key, account: str) -> list[StoredRecord]:
+    """The restored records of this namespace and name that are still awaited, whatever their UIDs."""
+    found = _found(ctx.env.cache.store(SECRET_METADATA).find(_index, (operator, account, ctx.obj.key)))
+    return [each for each in found if each.restored_until and each.restored_until > ctx.now]
 
 
 def of_account(env: Environment, operator: Key, account: str, home: str) -> list[StoredRecord]:
@@ -153,7 +172,9 @@ def _stored(secret: Json) -> StoredRecord | None:
             return None
     except msgspec.DecodeError:
         return None
-    return StoredRecord(Key.of(secret), metadata["resourceVersion"], record)
+    return StoredRecord(
+        Key.of(secret), metadata["resourceVersion"], record, restore.restored_until(metadata, _EPOCH)
+    )
 
 
 def _index(secret: Json) -> Iterator[tuple[object, ...]]:
@@ -165,4 +186,6 @@ def _index(secret: Json) -> Iterator[tuple[object, ...]]:
         operator = Key(namespace, record.operator)
         yield operator, record.account
         yield operator, record.account, record.namespace
+        if stored.restored_until:
+            yield operator, record.account, record.user
         yield from ((record.user, uid) for uid in record.uids)

@@ -44,6 +44,8 @@ async def awaits_grant(ctx: AccountContext, operator: Key) -> bool:
     record = await own_record(ctx, operator)
     if record is None or record.header.state != "Active":
         return False
+    if records.is_awaited(ctx, operator, record.account):
+        return True
     origin = ctx.view(NatsOperator, views.origin, operator.name, operator.namespace)
     return origin is None or views.awaits_restore(ctx, origin, record.header.operator_uid)
 

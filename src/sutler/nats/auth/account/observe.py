@@ -6,7 +6,7 @@ from typing import cast
 
 from sutler.nats import grants
 from sutler.nats.api.account import AnyAccount, NatsAccount
-from sutler.nats.auth import orphans, views
+from sutler.nats.auth import orphans, records, views
 from sutler.nats.auth.account import storage
 from sutler.nats.auth.account.delivery import Delivery
 from sutler.nats.auth.account.imports import Importer, ResolvedImports
@@ -85,4 +85,5 @@ async def _imports(ctx: AccountContext, binding: AccountBinding) -> ResolvedImpo
     last = claims.Account.of(record.token).imports if record.token and record.header.state == "Active" else ()
     importer = Importer(cast(Context[NatsAccount], ctx), operator.key, record.account, last)
     restoring = bool(record.awaited) and grants.within_grace(ctx, operator.origin.created)
-    return await importer.resolve(record.awaited if restoring else frozenset())
+    awaited = (each for each in record.awaited if restoring or records.is_awaited(ctx, operator.key, each[0]))
+    return await importer.resolve(frozenset(awaited))

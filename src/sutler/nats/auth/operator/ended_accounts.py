@@ -19,7 +19,6 @@ from sutler.nats.auth.records import AccountRecord, RecordHeader
 from sutler.nats.auth.servers.operator_servers import RECHECK_SECONDS, OperatorServers, SystemConnections
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.nkeys import KeyPair, Role
-from sutler.runtime import restore
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import NotReady, Stalled
 
@@ -80,7 +79,9 @@ async def _sweep(ctx: OperatorContext, operator: views.OperatorView) -> str:
         spared = header.abandoned or not header.operator_uid
         if admitted and (spared or _owns(_cached_account(ctx, owner.key), header)):
             continue
-        if views.awaits_restore(ctx, operator.origin, header.operator_uid):
+        if records.is_awaited(ctx, operator.key, header.account) or views.awaits_restore(
+            ctx, operator.origin, header.operator_uid
+        ):
             continue
         gone = await _is_gone(ctx, header)
         try:
@@ -135,9 +136,6 @@ async def _is_gone(ctx: OperatorContext, header: RecordHeader) -> bool:
     """Asks the API server, since a stale cache must not end an account."""
     owner = header.owner
     if not ctx.env.cache.covers(owner.namespace):
-        return False
-    if until := restore.awaited_until(ctx, owner.kind, owner.key):
-        ctx.wake_at(until)
         return False
     live = await ctx.kube.get(NatsAccount.resource, owner.key)
     try:

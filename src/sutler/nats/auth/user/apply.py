@@ -40,6 +40,7 @@ async def apply(ctx: UserContext, snapshot: UserSnapshot, plan: UserPlan) -> jwt
         None if writer else token.text,
     )
     request(ctx, snapshot, credential.revocations, max(plan.last_signed, token.issued_at))
+    await user_records.remove(ctx, snapshot.inherited)
     if writer:
         user = ctx.obj
         if user.credential and user.credential.secret != user.secret_name:
@@ -132,7 +133,7 @@ async def _save_record(
         keys=dict(keys),
         abandoned=views.asks_to_be_abandoned(user),
     )
-    if before and before.record == record:
+    if before and before.record == record and not before.restored_until:
         return before
     known_namespace = user_records.any_from(ctx.env, operator, record.account, user.namespace)
     restored = before is not None and before.record.operator_uid != record.operator_uid

@@ -62,6 +62,8 @@ async def withdraw(ctx: UserContext) -> None:
 def awaits_grant(ctx: UserContext) -> bool:
     """Whether a restore may yet bring the missing grant back, so that nothing is to be revoked for it."""
     for stored in user_records.of_user(ctx.env, ctx.obj):
+        if user_records.is_awaited(ctx, stored):
+            return True
         origin = ctx.view(NatsOperator, views.origin, stored.record.operator, stored.secret.namespace)
         if origin is None:
             return grants.may_be_restored_yet(ctx)

@@ -55,6 +55,8 @@ class UserSnapshot(KeySnapshot):
     user_key: KeyPair | None = None
     """The seed in the Secret."""
     record: StoredRecord | None = None
+    inherited: Sequence[StoredRecord] = ()
+    """The restored records of a predecessor with this name and other UIDs. This user takes them over."""
     former_owners: Sequence[Key] = ()
     """The users that have yet to see the key in the Secret, or in spec.publicKey, revoked."""
     signing_key: KeyPair | None = None
@@ -87,7 +89,10 @@ async def observe(ctx: UserContext) -> UserSnapshot:
     operator = account.operator
     origin = ctx.view(NatsOperator, views.origin, operator.name, operator.namespace)
     record = user_records.read(ctx, user_records.secret_key(operator, account.public_key, user))
+    restored = user_records.restored_for(ctx, operator, account.public_key)
+    inherited = [each for each in restored if not record or each.secret != record.secret]
     keys = [
+        *(key for each in inherited for key in each.record.keys),
         claimed,
         *map(revocations.ledger_key, rotation.ledger.retired),
         *(record.record.keys if record else ()),
@@ -103,6 +108,7 @@ async def observe(ctx: UserContext) -> UserSnapshot:
         token=token,
         user_key=found.key if found else None,
         record=record,
+        inherited=inherited,
         former_owners=UserIndex.of_user(ctx, user).former_owners(claimed) if contested else (),
         blocked=None if origin else NotFound(NatsOperator, operator),
     )

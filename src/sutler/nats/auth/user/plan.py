@@ -187,6 +187,7 @@ def _token(
     # Revocation goes by whole seconds, so each JWT of a key bears a later one than the last.
     seconds, same_key = int(now.timestamp()), key is not None and key == snapshot.status.public_key
     times = [seconds, revoked + 1, requests.last_signed + same_key]
+    times += (each.record.keys[key].signed for each in snapshot.inherited if key and key in each.record.keys)
     if old and old.subject == key:
         times.append(min(old.issued_at, seconds + MAX_CLOCK_SKEW) + 1)
     return Issue(key, permissions, max(times))
@@ -205,7 +206,8 @@ def _credential(
     # Version 0.1 kept no record, so an overlapping key may be missing from it.
     issued = IssuedKey(requests.last_signed or int(now.timestamp()))
     known = dict.fromkeys(filter(requests.may_revoke, overlapping - {key}), issued)
-    known |= snapshot.record.record.keys if snapshot.record else {}
+    for stored in filter(None, (*snapshot.inherited, snapshot.record)):
+        known |= stored.record.keys
     if isinstance(token, jwt.Token):
         known = with_key(known, token, client_held=snapshot.user.secret_name is None)
     recorded = {
