@@ -249,3 +249,14 @@ async def test_a_signing_key_that_is_put_back_revives_no_deleted_user(team):
     await eventually_async(lambda: team.accepts(team.creds("staying")))
     assert token_of(team.creds("staying")).issuer == token_of(gone).issuer
     assert await team.refuses(gone)
+
+
+def test_a_name_regains_the_key_that_it_had_last(team):
+    first = seed(team.kube, "first", Role.ACCOUNT).public_key
+    seed(team.kube, "second", Role.ACCOUNT)
+    for identity in ("first", "second", "first"):
+        team.account("shop", keys=keys(identity=identity))
+        signed = int(time.time())
+        eventually(lambda signed=signed: time.time() >= signed + 1)  # the time of ending is in whole seconds
+        team.kube.delete(ACCOUNT, "shop")
+    assert team.account("shop")["publicKey"] == first

@@ -65,6 +65,8 @@ class RecordHeader(msgspec.Struct, frozen=True, omit_defaults=True):
     """The NatsOperator under which the owner was last admitted. After a restore it has another."""
     abandoned: bool = False
     """The account outlives its NatsAccount, and ends only when the grant is withdrawn."""
+    ended: int = 0
+    """The Unix time at which it ended. Of several keys that a name has had, it regains the last."""
 
 
 class _Details(msgspec.Struct, omit_defaults=True):
@@ -210,11 +212,11 @@ def _header(secret: Json) -> RecordHeader | None:
         return None
 
 
-def _recency(secret: Json) -> tuple[bool, str, str] | None:
+def _recency(secret: Json) -> tuple[bool, int, str, str] | None:
     header = _header(secret)
     if header is None:
         return None
-    return (header.state == "Active", secret["metadata"]["creationTimestamp"], header.account)
+    return (header.state == "Active", header.ended, secret["metadata"]["creationTimestamp"], header.account)
 
 
 def _index(secret: Json) -> Iterator[tuple[object, ...]]:

@@ -174,6 +174,7 @@ async def end(ctx: Context[Any], operator: Key, record: AccountRecord) -> Accoun
     recorded = {key: issued.signed for each in found for key, issued in each.record.keys.items()}
     state = "Closed" if claims.Account.of(record.token).has_jetstream else "Deleted"
     ended = _with_user_keys(ctx, record, recorded).with_header(
+        ended=int(ctx.now.timestamp()),
         state=state if record.proven else "Released",
         expires=revocations.as_time(expires) if expires else None,
     )

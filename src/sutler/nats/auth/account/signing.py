@@ -85,5 +85,5 @@ def signed(
     token = jwt.sign(
         draft.claims(), key, max([int(now), *earlier]), int(now) + draft.ttl if draft.ttl else None
     )
-    record = record.with_header(state="Active", expires=None)
+    record = record.with_header(state="Active", expires=None, ended=0)
     return replace(record, token=token, ttl=draft.ttl, revocations=draft.revocations)
