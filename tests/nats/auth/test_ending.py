@@ -260,3 +260,18 @@ def test_a_name_regains_the_key_that_it_had_last(team):
         eventually(lambda signed=signed: time.time() >= signed + 1)  # the time of ending is in whole seconds
         team.kube.delete(ACCOUNT, "shop")
     assert team.account("shop")["publicKey"] == first
+
+
+async def test_an_abandoned_account_still_revokes_users_that_end(team, new_team):
+    guest = new_team()
+    gone, staying = team.member("gone", jwtTTL="0s"), team.user("staying", "shop")
+    team.kube.apply(grant("users", USER, guest.namespace, ACCOUNT))
+    visitor = guest.user("app", ref("shop", team.namespace))
+    team.annotate(ACCOUNT, "shop", abandon="true")
+    team.kube.delete(ACCOUNT, "shop")
+
+    team.kube.delete(GRANT, "users")
+    await team.comes_to_refuse(visitor)
+    team.kube.delete(USER, "gone")
+    await team.comes_to_refuse(gone)
+    assert await team.accepts(staying)

@@ -10,8 +10,9 @@ from sutler.kube.store import Entry
 from sutler.nats import grants, labels
 from sutler.nats.api.account import NatsAccount
 from sutler.nats.api.operator import NatsOperator
-from sutler.nats.auth import records, views
+from sutler.nats.auth import orphans, records, user_records, views
 from sutler.nats.auth.account import key_ownership
+from sutler.nats.auth.account.delivery import Delivery
 from sutler.nats.auth.keys import read_signer
 from sutler.nats.auth.operator import plan
 from sutler.nats.auth.reasons import OperatorCondition, OperatorEvent, SigningReason
@@ -40,8 +41,9 @@ async def end_accounts(ctx: OperatorContext) -> None:
     operator = views.operator_view(ctx.obj.model_copy(update={"status": status}))
     servers = await ctx.env.shared(SystemConnections).of(ctx, operator)
     with suppress(NotReady):  # Ready says why
-        signer = status.signer and await read_signer(ctx, status.signer, Role.OPERATOR, ctx.obj.namespace)
-    unfinished = await _sweep(ctx, operator)
+        if status.signer:
+            signer = await read_signer(ctx, status.signer, Role.OPERATOR, ctx.obj.namespace)
+    unfinished = await _sweep(ctx, operator, servers, signer)
     if signer:
         unfinished = await _close(ctx, servers, signer) or unfinished
 
@@ -67,7 +69,9 @@ async def end_accounts(ctx: OperatorContext) -> None:
         ctx.drop_condition(OperatorCondition.DELETIONS_PENDING)
 
 
-async def _sweep(ctx: OperatorContext, operator: views.OperatorView) -> str:
+async def _sweep(
+    ctx: OperatorContext, operator: views.OperatorView, servers: OperatorServers, signer: KeyPair | None
+) -> str:
     """Ends the accounts that have lost their grant or their NatsAccount. Returns what is left to do."""
     unfinished = ""
     for header in records.of_operator(ctx, operator.key, "Active"):
@@ -75,9 +79,7 @@ async def _sweep(ctx: OperatorContext, operator: views.OperatorView) -> str:
         if owner.kind != NatsAccount.resource.kind:
             continue
         admitted = grants.permitted(ctx, NatsAccount, owner.namespace, NatsOperator, operator.key)
-        # Version 0.1 recorded neither the operator's UID nor that an account was abandoned.
-        spared = header.abandoned or not header.operator_uid
-        if admitted and (spared or _owns(_cached_account(ctx, owner.key), header)):
+        if admitted and _owns(_cached_account(ctx, owner.key), header):
             continue
         if records.is_awaited(ctx, operator.key, header.account) or views.awaits_restore(
             ctx, operator.origin, header.operator_uid
@@ -89,13 +91,45 @@ async def _sweep(ctx: OperatorContext, operator: views.OperatorView) -> str:
         except Stalled as damage:  # it must not hold up the others
             unfinished = damage.message
             continue
-        if record and record.header == header and (gone or not admitted):
+        if record is None or record.header != header:
+            continue
+        # Version 0.1 recorded neither the operator's UID nor that an account was abandoned.
+        if admitted and (header.abandoned or not header.operator_uid):
+            if gone and signer:
+                unfinished = await _revoke_orphans(ctx, operator, servers, signer, record) or unfinished
+        elif gone or not admitted:
             record = await key_ownership.end(ctx, operator.key, record)
             cause = "it is gone" if admitted else "no grant admits it"
             ctx.event(OperatorEvent.ACCOUNT_ENDED, f"ended the account of {owner}, since {cause}")
             if gone:
                 await key_ownership.remove_user_records(ctx, operator.key, record)
     return unfinished
+
+
+async def _revoke_orphans(
+    ctx: OperatorContext,
+    operator: views.OperatorView,
+    servers: OperatorServers,
+    signer: KeyPair,
+    record: AccountRecord,
+) -> str:
+    """For an abandoned account: revokes the users that are gone or have lost their grant."""
+    assert record.token
+    found, expires = await orphans.find(ctx, operator, record), record.token.expires_at
+    if not found or (expires and expires <= ctx.now.timestamp()):
+        return ""
+    delivery = Delivery(ctx, servers, record.account)
+    await delivery.look_up()
+    if any(each.issued_at >= record.token.issued_at for each in delivery.others(record.token)):
+        return ""  # something else signs the account now
+    requests = [each for stored in found for each in stored.record.revocations()]
+    record = await records.write(ctx, operator.key, plan.with_revocations(record, requests, signer, ctx.now))
+    assert record.token
+    _, error = await servers.push(record.token)
+    if not error:  # until then, these records are what repeats the push
+        revoked = claims.revocations(record.token)
+        await user_records.remove(ctx, (each for each in found if each.record.covered_by(revoked)))
+    return error
 
 
 async def _close(ctx: OperatorContext, servers: OperatorServers, signer: KeyPair) -> str:

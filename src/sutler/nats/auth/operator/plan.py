@@ -1,16 +1,20 @@
 """Decides an operator's JWT, its signing key, and the accounts that it lists as deleted. Pure."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from sutler.nats import labels
 from sutler.nats.api.keys import Signer, generated_seed
 from sutler.nats.api.operator import DeletedAccount, NatsOperator, SeedSecrets
-from sutler.nats.auth import views
+from sutler.nats.auth import revocations, views
+from sutler.nats.auth.account import signing
 from sutler.nats.auth.keys import KeySet
 from sutler.nats.auth.reasons import KeyReason, OperatorReason, SigningReason
-from sutler.nats.auth.records import RecordHeader
+from sutler.nats.auth.records import AccountRecord, RecordHeader
+from sutler.nats.auth.revocations import Revocation
 from sutler.nats.protocol import claims, jwt
+from sutler.nats.protocol.nkeys import KeyPair
 from sutler.runtime.outcome import Stalled
 from sutler.runtime.reasons import Reason
 
@@ -64,6 +68,21 @@ def deleted_accounts(
         for key, end in sorted(ends.items())
         if key not in active and key not in closed and (end is None or end > now)
     ]
+
+
+def with_revocations(
+    record: AccountRecord, requests: Iterable[Revocation], signer: KeyPair, now: datetime
+) -> AccountRecord:
+    """Adds revocations to an abandoned account's JWT. All else stays, and it expires as before."""
+    draft, token = signing.last_draft(record), record.token
+    assert draft and token
+    added = revocations.signed(requests, record.account, draft.account.signing_keys)
+    draft = replace(draft, revocations=revocations.merged(record.revocations, added))
+    draft = signing.fitted(draft, record.revocations, signing.capacity(draft, signing.MAX_JWT_BYTES))
+    if draft.revocations == record.revocations:
+        return record
+    token = jwt.sign(draft.claims(), signer, max(int(now.timestamp()), token.issued_at + 1), token.expires_at)
+    return replace(record, token=token, revocations=draft.revocations)
 
 
 def seed_secrets(operator: NatsOperator) -> SeedSecrets | None:
