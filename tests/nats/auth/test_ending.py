@@ -9,9 +9,21 @@ import pytest
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.nkeys import KeyPair, Role
 from sutler.nats.protocol.permissions import UserPermissions
-from tests.nats.auth.rig import ACCOUNT, GRANT, OPERATOR, USER, creds_of, keys, ref, restored, seed, token_of
+from tests.nats.auth.rig import (
+    ACCOUNT,
+    GRANT,
+    OPERATOR,
+    USER,
+    Team,
+    creds_of,
+    keys,
+    ref,
+    restored,
+    seed,
+    token_of,
+)
 from tests.support import eventually, eventually_async
-from tests.support.realm import grant, user
+from tests.support.realm import Realm, grant, user
 
 JETSTREAM = {"limits": {"jetstream": {}}}
 STREAMS = {"memory": {"storage": "memory", "num_replicas": 3}, "file": {"storage": "file"}}
@@ -275,3 +287,16 @@ async def test_an_abandoned_account_still_revokes_users_that_end(team, new_team)
     team.kube.delete(USER, "gone")
     await team.comes_to_refuse(gone)
     assert await team.accepts(staying)
+
+
+async def test_an_account_that_outlives_its_operator_ends_when_that_is_back(operator, kube, nats_servers):
+    realm = Realm(kube, nats_servers, jetstream=False)
+    team = Team(realm, kube)
+    creds, root = team.member(), restored(kube.get(OPERATOR, "main"))
+    kube.delete(OPERATOR, "main")
+    team.fails(ACCOUNT, "shop", "ReferenceNotFound")
+    kube.delete(ACCOUNT, "shop")
+    eventually(lambda: "NotEnded" in team.reasons(ACCOUNT, "shop"))
+
+    kube.create(root)
+    await team.comes_to_refuse(creds)

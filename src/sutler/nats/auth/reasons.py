@@ -133,6 +133,11 @@ class AccountDeletionReason(Reason):
     """The deletion waits for the JetStream resources in the message; delete them."""
 
 
+class AccountDeletionEvent(EventReason):
+    NOT_ENDED = "NotEnded"
+    """The NatsOperator was deleted first, so the servers were not told; apply it again to end the account."""
+
+
 class AccountEvent(EventReason):
     JWT_HELD = "JWTHeld"
     """The JWT was not pushed, since a server does not trust its signing key."""
@@ -185,7 +190,7 @@ _SIGNING: Reports = (
 )
 OPERATOR: Reports = (*_SIGNING, OperatorCondition, OperatorReason, OperatorEvent)
 SYSTEM_ACCOUNT: Reports = (*_SIGNING, AccountCondition, AccountReason, AccountEvent)
-ACCOUNT: Reports = (*SYSTEM_ACCOUNT, AccountDeletionReason)
+ACCOUNT: Reports = (*SYSTEM_ACCOUNT, AccountDeletionReason, AccountDeletionEvent)
 USER: Reports = (
     *GRANTS,
     *ROTATION,
