@@ -57,6 +57,10 @@ QDRANT = [
 ]
 
 NATS_ACCOUNTS = [
+    # The operator JWT gains strict_signing_key_usage. The servers of `nats` restart anyway.
+    replaced("nats: NatsOperator main metadata annotations sutler.dev/operator-jwt"),
+    replaced("nats: NatsOperator main status jwt"),
+    replaced(f"{_CONFIG} data nats.conf operator", times=3),
     # The preset auth-controller has one more right. The key stays, and the earlier creds still work.
     replaced("nats: Secret main-auth-creds data user.creds"),
     added("nats: Secret main-account-* metadata annotations sutler.dev/nats-account operator_uid", times=2),

@@ -4,6 +4,7 @@ kinds:
   NatsAccount:
     conditions:
     - Distributed
+    - IdentityExposed
     - JetStreamLimitsRefused
     - ReferencesResolved
     - RenewalBlocked
@@ -13,6 +14,7 @@ kinds:
     events:
     - JWTHeld
     - JWTPushed
+    - NotEnded
     finalizer: auth.nats.mikluko.io/delete
     reasons:
     - AdoptionNotPermitted
@@ -36,6 +38,7 @@ kinds:
     - NoSystemConnection
     - NoneInUse
     - NotReferenced
+    - NotStrict
     - Pending
     - PublicKeyInUse
     - RecoveringRevocations
@@ -112,6 +115,7 @@ kinds:
   NatsSystemAccount:
     conditions:
     - Distributed
+    - IdentityExposed
     - JetStreamLimitsRefused
     - ReferencesResolved
     - RenewalBlocked
@@ -142,6 +146,7 @@ kinds:
     - NoSystemConnection
     - NoneInUse
     - NotReferenced
+    - NotStrict
     - Pending
     - PublicKeyInUse
     - RecoveringRevocations

@@ -21,6 +21,7 @@ def exporting(*exports):
 
 REFUSED = [
     (root(jwt="j", keys=keys("s", identity="i")), "leave out keys.identity"),
+    (root(jwt="j", keys=keys("s"), strictSigningKeyUsage=True), "leave out strictSigningKeyUsage"),
     (root(jwt="j"), "at least one key"),
     (root(keys=keys("s", "s")), "[Dd]uplicate"),
     *(

@@ -69,11 +69,12 @@ async def test_a_namespace_that_is_applied_again_gets_its_account_back_and_no_ol
     await fill(team, old)
     key = token_of(old).account
     signing, identity = (team.kube.secret(f"shop-account-{n}")["seed"] for n in ("signing-1", "identity"))
-    by_identity = minted(identity, key)
-    assert await team.accepts(by_identity)
+    by_signing_key = minted(signing, key)
+    assert await team.accepts(by_signing_key)
+    assert await team.refuses(minted(identity, key))
 
     team.delete_namespace()
-    for creds in (old, by_identity, minted(identity, key)):
+    for creds in (old, by_signing_key, minted(identity, key)):
         await team.comes_to_refuse(creds)
     assert team.ended(key) == {"publicKey": key, "retained": True}
 
@@ -81,11 +82,26 @@ async def test_a_namespace_that_is_applied_again_gets_its_account_back_and_no_ol
     new = team.member(**JETSTREAM)
     assert token_of(new).account == key
     await assert_kept(team, new)
-    for creds in (old, by_identity, minted(signing, key)):
+    for creds in (old, by_signing_key, minted(signing, key), minted(identity, key)):
         assert await team.refuses(creds)
     eventually(lambda: team.ended(key) is None)
     assert team.reconcile(ACCOUNT, "shop")["publicKey"] == key
     team.kube.wait(ACCOUNT, "shop", reason="Distributed")
+
+
+async def test_without_strict_signing_keys_a_regained_account_warns_of_its_identity(
+    operator, kube, nats_servers
+):
+    team = Team(Realm(kube, nats_servers, spec={"strictSigningKeyUsage": False}, jetstream=False), kube)
+    key = team.account("shop")["publicKey"]
+    by_identity = minted(kube.secret("shop-account-identity")["seed"], key)
+    assert await team.accepts(by_identity)
+
+    kube.delete("Secret", "shop-account-identity")
+    kube.delete(ACCOUNT, "shop")
+    team.account("shop")
+    kube.wait(ACCOUNT, "shop", "IdentityExposed", reason="NotStrict")
+    assert await team.refuses(by_identity)
 
 
 async def test_another_namespace_gets_another_account(team, new_team):

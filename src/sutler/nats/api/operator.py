@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from sutler.kube.markers import Rule
 from sutler.kube.model import Kind, Label, Model, Reference, Status, Time
 from sutler.kube.resource import Resource
 from sutler.nats.api.common import VERSION, ObjectReference
@@ -19,12 +20,22 @@ class Adoption(Model):
 
 
 class NatsOperatorSpec(Model):
-    admission = offline_rules("jwt")
+    admission = (
+        *offline_rules("jwt"),
+        Rule(
+            "!has(self.jwt) || !has(self.strictSigningKeyUsage)",
+            "with jwt this is set where that is signed; leave out strictSigningKeyUsage",
+            ".strictSigningKeyUsage",
+        ),
+    )
 
     keys: Keys | None = None
     jwt: Jwt | None = None
     """An operator JWT that was signed elsewhere, so that the identity's seed stays offline.
     It must name the system account's key, and list each signing key that is not retiring."""
+    strict_signing_key_usage: bool | None = None
+    """Has servers refuse whatever an identity key signs, since that key can never be revoked. It is on by
+    default if Sutler generated the identity, and otherwise stays as it was. A change restarts the servers."""
     system_account_ref: ObjectReference
     """The NatsSystemAccount. It must name this operator in turn."""
     system_connections: Annotated[list[ObjectReference], Field(max_length=64)] = Field(default_factory=list)

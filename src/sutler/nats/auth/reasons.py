@@ -81,6 +81,8 @@ class OperatorEvent(EventReason):
 class AccountCondition(ConditionType):
     DISTRIBUTED = "Distributed", WARNS_IF_FALSE
     """Whether every server holds the account's current JWT."""
+    IDENTITY_EXPOSED = "IdentityExposed", WARNS_IF_TRUE
+    """Whoever kept the identity seed from before the account's deletion can still sign users."""
     JETSTREAM_LIMITS_REFUSED = "JetStreamLimitsRefused", WARNS_IF_TRUE
     """A server has the JWT, but has not applied its JetStream limits."""
     RENEWAL_BLOCKED = "RenewalBlocked", WARNS_IF_TRUE
@@ -114,6 +116,8 @@ class AccountReason(Reason):
     """A server has too little storage for the JetStream limits; lower them, or give it more."""
     NO_SYSTEM_CONNECTION = "NoSystemConnection"
     """Nothing is sent to servers; list a NatsConnection in the NatsOperator's spec.systemConnections."""
+    NOT_STRICT = "NotStrict"
+    """Servers accept users that an identity key signs; set the NatsOperator's spec.strictSigningKeyUsage."""
     NOT_REFERENCED = "NotReferenced"
     """The NatsOperator names another system account; correct its spec.systemAccountRef."""
     RECOVERING_REVOCATIONS = "RecoveringRevocations"

@@ -100,6 +100,8 @@ class OperatorView:
     connections: tuple[Key, ...]
     adoptions: frozenset[tuple[str, str]]
     origin: Origin
+    strict: bool
+    """Its servers refuse users that an account's identity key signs."""
 
 
 def operator_view(operator: NatsOperator) -> OperatorView:
@@ -113,6 +115,7 @@ def operator_view(operator: NatsOperator) -> OperatorView:
         tuple(each.key(operator.namespace) for each in spec.system_connections),
         frozenset((each.public_key, each.namespace) for each in spec.adoptions),
         origin(operator),
+        claims.is_strict(token_in(status.jwt)),
     )
 
 

@@ -130,8 +130,13 @@ class Account:
         return _claims("account", self.public_key, self.name, body)
 
 
-def operator(public_key: str, name: str, signing: Iterable[str], system_account: str) -> Claims:
-    body = _present(signing_keys=sorted(signing), system_account=system_account)
+def operator(
+    public_key: str, name: str, signing: Iterable[str], system_account: str, strict: bool = False
+) -> Claims:
+    """With `strict`, servers accept only what a signing key signs, and nothing that an identity key does."""
+    body = _present(
+        signing_keys=sorted(signing), system_account=system_account, strict_signing_key_usage=strict
+    )
     return _claims("operator", public_key, name, body)
 
 
@@ -155,6 +160,10 @@ def deletion(signer: str, accounts: Iterable[str]) -> Claims:
 def signing_keys(token: Token) -> tuple[str, ...]:
     # A scoped signing key, as nsc makes them, is an object.
     return tuple(key if isinstance(key, str) else key["key"] for key in token.nats.get("signing_keys", ()))
+
+
+def is_strict(operator: Token | None) -> bool:
+    return bool(operator and operator.nats.get("strict_signing_key_usage"))
 
 
 def revocations(token: Token) -> Mapping[str, int]:

@@ -25,6 +25,8 @@ async def apply(
 ) -> Sequence[NotReady]:
     """Returns the failures: the plan's, then the servers'."""
     status.report_plan(ctx, snapshot, plan)
+    if binding.keys:
+        status.report_identity(ctx, binding.keys, binding.operator)
     record = plan.record
     if plan.sign:
         record = signing.signed(record, plan.sign, operator_key, snapshot.server_jwts, ctx.now.timestamp())

@@ -45,6 +45,18 @@ def report_plan(ctx: AccountContext, snapshot: AccountSnapshot, plan: AccountPla
         status.last_recovery_time = ctx.now
 
 
+def report_identity(ctx: AccountContext, keys: KeySet, operator: views.OperatorView) -> None:
+    """Warns of an account that was regained by name, as the seed of its identity may be in other hands."""
+    if keys.identity or ctx.obj.spec.public_key or operator.strict:
+        ctx.drop_condition(AccountCondition.IDENTITY_EXPOSED)
+        return
+    message = (
+        "the account came back without its identity seed, and any copy of that can still sign users; "
+        f"turn on strict signing key usage for NatsOperator {operator.key}, or use another spec.keys.identity"
+    )
+    ctx.condition(AccountCondition.IDENTITY_EXPOSED, True, AccountReason.NOT_STRICT, message)
+
+
 def report_renewal(ctx: AccountContext, token: jwt.Token | None, blocked: NotReady | None) -> None:
     """`token` is the JWT that servers hold, and `blocked` why no newer one can be signed or pushed."""
     if blocked and token and token.expires_at:

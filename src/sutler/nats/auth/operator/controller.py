@@ -59,6 +59,7 @@ class OperatorController(Controller[NatsOperator]):
             old, new = keys_by_name(before), keys_by_name(after)
         except Stalled:
             return
+        after = after.model_copy(update={"status": before.status})
         signed = [
             (spec.jwt, spec.keys and spec.keys.identity, plan.operator_claims(each, "", keys, str(system)))
             for each, spec, keys in ((before, before.spec, old), (after, after.spec, new))

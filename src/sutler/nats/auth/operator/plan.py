@@ -20,7 +20,10 @@ from sutler.runtime.reasons import Reason
 
 
 def operator_claims(operator: NatsOperator, identity: str, keys: KeySet, system_account: str) -> jwt.Claims:
-    return claims.operator(identity, operator.name, keys.listed, system_account)
+    spec, strict = operator.spec, operator.spec.strict_signing_key_usage
+    if strict is None:  # under an adopted identity, nsc may have signed accounts and users with identity keys
+        strict = not (spec.keys and spec.keys.identity) or any(map(claims.is_strict, _last_jwts(operator)))
+    return claims.operator(identity, operator.name, keys.listed, system_account, strict)
 
 
 def plan_jwt(operator: NatsOperator, keys: KeySet, system_account: str, now: datetime) -> jwt.Token:
@@ -28,8 +31,8 @@ def plan_jwt(operator: NatsOperator, keys: KeySet, system_account: str, now: dat
     if keys.identity is None:
         return _checked_offline(operator.spec.jwt or "", keys, system_account)
     wanted = operator_claims(operator, keys.identity.public_key, keys, system_account)
-    for text in (operator.status.jwt, operator.metadata.annotations.get(labels.OPERATOR_JWT)):
-        if (last := views.token_in(text)) and (last.claims, last.issuer) == (wanted, wanted.subject):
+    for last in _last_jwts(operator):
+        if (last.claims, last.issuer) == (wanted, wanted.subject):
             return last
     return jwt.sign(wanted, keys.identity, int(now.timestamp()))
 
@@ -95,6 +98,11 @@ def seed_secrets(operator: NatsOperator) -> SeedSecrets | None:
         identity=generated_seed(operator.name, "operator", "identity").name if identity else None,
         signing=[generated_seed(operator.name, "operator", "signing-1").name] if signing else None,
     )
+
+
+def _last_jwts(operator: NatsOperator) -> list[jwt.Token]:
+    texts = (operator.status.jwt, operator.metadata.annotations.get(labels.OPERATOR_JWT))
+    return list(filter(None, map(views.token_in, texts)))
 
 
 def _checked_offline(text: str, keys: KeySet, system_account: str) -> jwt.Token:
