@@ -65,6 +65,7 @@ spec:
                 description: Seeds to use. Whichever of the two is left out is generated, in a Secret that outlives the resource.
                 x-kubernetes-map-type: atomic
               jwt: {type: string, maxLength: 1048576, description: 'An operator JWT that was signed elsewhere, so that the identity''s seed stays offline. It must name the system account''s key, and list each signing key that is not retiring.'}
+              strictSigningKeyUsage: {type: boolean, description: 'Has servers refuse whatever an identity key signs, since that key can never be revoked. It is on by default if Sutler generated the identity, and otherwise stays as it was. A change restarts the servers.'}
               systemAccountRef:
                 type: object
                 properties:
@@ -97,6 +98,7 @@ spec:
             x-kubernetes-validations:
             - {rule: '!has(self.jwt) || !has(self.keys) || !has(self.keys.identity)', message: 'jwt keeps the identity offline, so leave out keys.identity', fieldPath: .jwt}
             - {rule: '!has(self.jwt) || has(self.keys) && has(self.keys.signing) && size(self.keys.signing) > 0', message: jwt needs at least one key in keys.signing, fieldPath: .jwt}
+            - {rule: '!has(self.jwt) || !has(self.strictSigningKeyUsage)', message: with jwt this is set where that is signed; leave out strictSigningKeyUsage, fieldPath: .strictSigningKeyUsage}
             description: Its keys, its system account, and the way to its servers.
           status:
             type: object
