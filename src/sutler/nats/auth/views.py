@@ -177,7 +177,7 @@ class RevocationView:
     public_key: str | None
     operator: Key
     in_service: bool
-    """If not, there is nothing to wait for: it revokes the users that it lost when it comes back."""
+    """If not, the user need not wait: on its return the account revokes the users that are gone."""
     issuers: tuple[str, ...]
     """The keys that sign its users. Empty while it has no JWT."""
     revocations: Mapping[str, int]

@@ -1,4 +1,4 @@
-"""From a NatsConnection and its Secrets to something that can be dialled."""
+"""Turns a NatsConnection and its Secrets into an Endpoint to connect to."""
 
 import ssl
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class UnusableSecret(Waiting):
 
 @dataclass(frozen=True)
 class Material:
-    """All that decides whom a connection reaches, and as whom. Cheap to compare, unlike an Endpoint."""
+    """A connection's servers, CA bundle and creds, unparsed. Cheap to compare, unlike an Endpoint."""
 
     spec: NatsConnectionSpec = field(repr=False)
     creds: bytes | None = field(repr=False)

@@ -25,7 +25,7 @@ from sutler.runtime.reader import Reader
 POOL_RBAC = (reads(NatsConnection), READS_SECRETS, grants.READS_GRANTS)
 
 FAILOVER_SECONDS = 2
-"""A loss is announced this late, so that a hop to the next server rewrites nobody's status."""
+"""A disconnection is reported this late, so that a failover to the next server changes no status."""
 
 
 class ConnectionFailed(Waiting):
@@ -43,9 +43,9 @@ class _Link:
 
 
 class Pool:
-    """A pass that asks for a client is woken when its spec, Secrets, grant or connectedness change.
+    """A reconcile that gets a client is woken when its spec, Secrets, grant or connection state change.
 
-    Keep no client beyond the pass: one whose Secrets have changed is closed.
+    Keep no client beyond the reconcile: one whose Secrets have changed is closed.
     """
 
     def __init__(self, env: Environment) -> None:
@@ -108,7 +108,7 @@ class Pool:
 
     def _changed(self, key: Key, link: _Link, inbox: str) -> None:
         client = link.clients[inbox]
-        if client.reports == 1:  # the passes that await the first attempt need no telling
+        if client.reports == 1:  # reconciles wait for the first attempt, so none needs waking
             return
         if link.announcement:
             link.announcement.cancel()

@@ -1,4 +1,4 @@
-"""A NATS client for controllers: it redials for ever, and fails a request at once while it is down."""
+"""A NATS client for controllers: it reconnects for ever, and fails requests at once while it is down."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""Named sets of rights and exports."""
+"""The presets for user permissions and account exports."""
 
 from sutler.nats.protocol.claims import Export, Import
 from sutler.nats.protocol.jwt import Token

@@ -74,7 +74,7 @@ class AccountUsage(Struct, frozen=True):
 
 
 class Usage(Struct, frozen=True):
-    """One server's JetStream: its room, what streams have reserved, and the accounts that have it on."""
+    """One server's JetStream: its capacity, what is reserved, and the accounts that use it."""
 
     disabled: bool = False
     config: StoreConfig = StoreConfig()
@@ -101,7 +101,7 @@ class Resolver:
         self._client = client
 
     async def servers(self) -> list[ServerInfo]:
-        """Waits the full time, since nothing tells how many leaf servers there are."""
+        """Lists the servers. Waits for the whole timeout, as the number of leaf servers is unknown."""
         replies = await self._ask("$SYS.REQ.SERVER.PING.STATSZ", b"{}", None, _Reply[_Nothing])
         return [reply.server for reply in replies]
 
@@ -115,7 +115,7 @@ class Resolver:
         return [reply.decode(errors="replace") for reply in replies]
 
     async def push(self, jwt: str, expect: int) -> Receipt:
-        """Servers store whatever they are sent: an older JWT too, and one whose signer they do not trust."""
+        """Pushes an account JWT. Servers store even an older one, or one whose signer they do not trust."""
         return await self._change("$SYS.REQ.CLAIMS.UPDATE", jwt, expect)
 
     async def delete(self, request: str, expect: int) -> Receipt:
@@ -141,12 +141,12 @@ class Resolver:
         }
 
     async def load(self, account: str, expect: int) -> None:
-        """Servers act on a stored JWT only once the account is needed, as for a list of its connections."""
+        """Lists the account's connections, which makes servers load its stored JWT and act on it."""
         await self.connections(account, account, expect)
 
     @property
     def may_ask_usage(self) -> bool:
-        """Creds that were made elsewhere may lack the right."""
+        """Whether the creds may send JSZ requests. Those that Sutler did not issue may not."""
         creds = self._client.endpoint.creds
         return creds is not None and UserPermissions.from_wire(creds.token.nats).publish.permits(_JSZ)
 

@@ -1,4 +1,4 @@
-"""One socket to one server, from login until it breaks. `client.NatsClient` strings these together."""
+"""One socket to one server, from login until it breaks. `client.NatsClient` opens the next one."""
 
 import asyncio
 import contextlib
@@ -170,7 +170,7 @@ class Session:
         await self._on_closed()
 
     async def _listen(self) -> None:
-        # Not at login: a session that only probes must not trip over another preset's inbox.
+        # Not at login: a session that sends no request may have no permission for this inbox.
         if not self._inbox:
             self._inbox = self._client.new_inbox()
             await self._client.subscribe(f"{self._inbox}.*", cb=self._on_reply)

@@ -36,7 +36,7 @@ def asked_for(limits: Mapping[str, int]) -> Storage:
 
 
 def refusal(server: str, usage: Usage, account: str, asked: Storage) -> Refusal | None:
-    """`usage` must have every account, for the figures in the message to be right."""
+    """Why this server has not applied the limits, if it has not. `usage` must list every account."""
     held = usage.limits_of(account)
     if usage.disabled or usage.meta or held == asked:
         return None
