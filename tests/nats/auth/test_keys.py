@@ -3,6 +3,8 @@
 import codecs
 import os
 
+import pytest
+
 from sutler.nats.protocol import jwt
 from sutler.nats.protocol.nkeys import KeyPair, Role
 from sutler.sandbox import identity, programs
@@ -68,6 +70,7 @@ async def test_an_accounts_identity_stays_offline(team):
     assert len(team.kube.list("Secret")) == 2
 
 
+@pytest.mark.slow  # builds nsc
 async def test_an_operator_from_nsc_keeps_its_identity_offline(operator, kube, nats_servers, tmp_path):
     def nsc(*arguments):
         env = os.environ | {"HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
