@@ -29,15 +29,11 @@ class UserIndex:
         return [request for requests in found for request in requests]
 
     def owners(self, key: str, *, watch: bool = True) -> list[Key]:
-        """The users whose current key this is, oldest first."""
+        """The users whose current key this is, oldest first. A key that several have is always watched."""
         value = f"{key} {self._account}"
-        if watch:
-            found = self._reader.find(NatsUser, _age, _index, value)
-        else:
-            found = [
-                _age(entry.parse()) for entry in self._reader.env.cache.store(NatsUser).find(_index, value)
-            ]
-        return [user for _, user in sorted(found)]
+        if not watch and len(entries := self._reader.env.cache.store(NatsUser).find(_index, value)) < 2:
+            return [entry.key for entry in entries]
+        return [user for _, user in sorted(self._reader.find(NatsUser, _age, _index, value))]
 
     def former_owners(self, key: str) -> list[Key]:
         """The users that had this key, and have yet to see it revoked."""
