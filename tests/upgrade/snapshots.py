@@ -1,5 +1,6 @@
 """All that an upgrade could change in Kubernetes."""
 
+import json
 import re
 import secrets
 from collections import defaultdict
@@ -44,6 +45,8 @@ def take(kube, namespaces):
 
 def _lasting(manifest):
     """Of a status, only the keys and JWTs count."""
+    if config := manifest.get("data", {}).get("nats.conf"):  # once its JWTs are decoded, it is no longer JSON
+        manifest = manifest | {"data": {"nats.conf": json.loads(config)}}
     manifest = merged(readable(manifest), {"metadata": _BOOKKEEPING | {"annotations": {RECONCILE: None}}})
     status = {key: value for key, value in manifest.get("status", {}).items() if _IDENTITY.match(key)}
     return manifest | {"metadata": {"labels": {}} | manifest["metadata"], "status": status}

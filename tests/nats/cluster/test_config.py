@@ -77,6 +77,7 @@ def hub(chain, write):
     )
 
 
+@pytest.mark.servers
 @pytest.mark.parametrize("version", programs.NATS_VERSIONS)
 def test_a_config_with_every_field_is_valid(chain, write, version):
     remotes = [{"name": "west", "url": "tls://west.example:7222"}]
