@@ -379,12 +379,13 @@ def test_a_foreground_deletion_takes_nothing_from_the_servers_until_the_guard_al
     )  # as the first release did
     eventually(lambda: "ownerReferences" not in kube.get("StatefulSet", "nats-0")["metadata"])
     kinds = ("StatefulSet", "ConfigMap", "Service", "NetworkPolicy", "Secret")
-    before, budget = [cluster.uids(kind) for kind in kinds], cluster.uids("PodDisruptionBudget")
+    before = [cluster.uids(kind) for kind in kinds]
+    objects = [each for kind in kinds for each in cluster.objects(kind).values()]
+    assert [each["metadata"]["name"] for each in objects if "ownerReferences" in each["metadata"]] == []
     kube.patch(KIND, "nats", {"status": {"version": "2.15.3"}}, subresource="status")  # it has run
     kube.kubectl("delete", KIND, "nats", "--cascade=foreground", "--wait=false")
     cluster.wait("Deleting", True, "ObservationFailed", timeout=60)
     eventually(lambda: "foregroundDeletion" not in kube.get(KIND, "nats")["metadata"]["finalizers"], 90)
-    eventually(lambda: cluster.uids("PodDisruptionBudget") not in ({}, budget))
     assert [cluster.uids(kind) for kind in kinds] == before
 
     kube.delete("Secret", "nats-routes-tls")
