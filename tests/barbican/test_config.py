@@ -137,6 +137,7 @@ def test_inline_rules_win_over_the_config_map_s():
     assert parsed(files[config.MAIN_FILE])["oslo_policy"] == {"policy_file": "/etc/barbican/policy.yaml"}
 
 
+@pytest.mark.slow
 def test_barbican_reads_back_whatever_a_value_holds(tmp_path):
     pieces = [*"$\\%\"'#;=:[]{} \t\x0b\x0c\x85\u2028é", "[queue]", "${a.b}", "$a", "%(here)s"]
     draw = random.Random(9)
@@ -156,6 +157,7 @@ def test_barbican_reads_back_whatever_a_value_holds(tmp_path):
     assert seen["logins"] == [AWKWARD] * 3
 
 
+@pytest.mark.slow
 def test_uwsgi_listens_on_ipv6_where_the_cluster_has_it(processes):
     port = free_port()
     (processes.directory / "app.py").write_text(

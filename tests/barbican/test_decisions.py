@@ -179,7 +179,8 @@ def test_a_timeout_names_the_network_policy():
     ("old_id", "new", "change"),
     [
         ("a", {"mount_id": "a"}, None),
-        ("a", {"mount_id": "a", "url": "https://renamed", "mount": "renamed"}, None),
+        ("a", {"mount_id": "a", "mount": "renamed"}, None),
+        ("a", {"mount_id": "a", "url": "https://a-snapshot-or-a-new-name"}, "moved"),
         ("a", {"mount_id": "b"}, "replaced"),
         ("a", {"mount_id": "b", "url": "https://other"}, "moved"),
         ("a", {}, None),

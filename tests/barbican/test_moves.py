@@ -1,8 +1,12 @@
 """Edits that would leave a Barbican's secrets behind, against the real API server and real Vaults."""
 
+import json
 import re
 
+import pytest
+
 from sutler.barbican.server.upgrades import INSTALLED_RELEASE
+from sutler.sandbox.processes import free_port
 from tests.barbican.rig import objects, operators
 from tests.barbican.rig.site import STORE
 from tests.support import eventually
@@ -45,19 +49,84 @@ def test_a_move_to_another_server_waits_until_the_secrets_are_copied(site, kube,
 
     other_vault.put(own, "kept")
     site.reconcile()
-    site.settle()
+    site.move()
     site.wait_store()
     assert f"vault_url = {other_vault.url}" in site.config["barbican.conf"]
 
 
-def test_a_new_name_for_the_same_server_is_no_move(site, kube, vault):
+def test_a_new_name_for_the_same_server_goes_ahead_once_both_can_be_listed(site, kube, vault):
+    own = kube.namespace
     site.install()
-    vault.put(kube.namespace, "kept")
-    vault.policy(kube.namespace, {f"{kube.namespace}/data/*": ["create", "read", "update", "delete", "list"]})
+    vault.put(own, "kept")
+    vault.policy(own, {f"{own}/data/*": ["create", "read", "update", "delete", "list"]})
     vault.answer_as("renamed.example.com")
     kube.patch(STORE, "vault", {"spec": {"openBao": {"server": {"url": "https://renamed.example.com"}}}})
-    site.settle()
+    held(site, message="cannot tell")
+    vault.role(own, own)
+    site.reconcile()
+    site.move()
     assert "vault_url = https://renamed.example.com" in site.config["barbican.conf"]
+
+
+@pytest.mark.parametrize("old_answers", [True, False])
+def test_a_move_to_a_snapshot_is_held_while_the_original_has_more(
+    site, kube, vault, other_vault, old_answers
+):
+    """The record is given the other server's engine ID, as a snapshot would have it."""
+    own = kube.namespace
+    site.install()
+    vault.put(own, "newer")
+    other_vault.mount(own)
+    other_vault.role(own, own)
+    kube.put_secret("other", other_vault.credentials(own))
+    kube.delete(STORE, "vault")
+    site.wait("SecretStoresReady", "False", reason="NoDefaultSecretStore")
+    record = json.loads(kube.secret("keys-record")["record"])
+    record["store"]["mountId"] = other_vault.call("GET", "sys/mounts")[f"{own}/"]["uuid"]
+    if not old_answers:
+        record["store"]["url"] = f"https://127.0.0.1:{free_port()}"
+    kube.patch("Secret", "keys-record", {"stringData": {"record": json.dumps(record)}})
+    server = {"url": other_vault.url, "credentialsSecretRef": {"name": "other"}}
+    kube.apply(site.brownfield_store(openBao={"server": server}))
+    if old_answers:
+        held(site, message="has secrets that are not there")
+    else:
+        site.move()
+        assert f"vault_url = {other_vault.url}" in site.config["barbican.conf"]
+
+
+@pytest.mark.parametrize("spec", [{}, {"autoscaling": {"maxReplicas": 5, "targetCPUUtilization": 80}}])
+def test_a_secret_stored_while_the_pods_stop_holds_the_move(site, kube, vault, spec):
+    own = kube.namespace
+    site.install(**spec)
+    template = site.template
+    on_mount(site, f"{own}-second")
+    site.finish_sync()
+    vault.put(own, "late")
+    site.stop_pods()
+    held(site, message="has secrets that are not there")
+    assert (site.template, site.replicas) == (template, 3)
+
+    site.roll_out()
+    vault.put(f"{own}-second", "late")
+    site.reconcile()
+    site.stop_pods()
+    eventually(lambda: site.replicas == 3)
+    assert f"kv_mountpoint = {own}-second" in site.config["barbican.conf"]
+
+
+def test_pods_that_have_no_record_are_held_too(site, kube, vault):
+    site.install()
+    vault.put(kube.namespace, "kept")
+    kube.delete(STORE, "vault")
+    site.edit(database={"database": "mistyped"})
+    site.wait("DatabaseReady", "False", reason="DatabaseMoveHeld")
+    kube.patch("Secret", "keys-record", {"data": None})
+    site.reconcile()
+    held(site, "DatabaseMoveHeld", "has secrets, and db.test:3306/barbican", "DatabaseReady")
+    kube.apply(site.brownfield_store())
+    on_mount(site, f"{kube.namespace}-second")
+    held(site, message="has secrets that are not there")
 
 
 def test_the_owner_s_word_counts_for_one_move(site, kube, vault):
@@ -66,11 +135,11 @@ def test_the_owner_s_word_counts_for_one_move(site, kube, vault):
     vault.put(first, "kept")
     on_mount(site, second)
     site.annotate("Barbican", "keys", accept_data_loss=held(site))
-    site.settle()
+    site.move()
     assert f"kv_mountpoint = {second}" in site.config["barbican.conf"]
 
     on_mount(site, first)  # the second is empty
-    site.settle()
+    site.move()
     on_mount(site, second)
     held(site)
 
@@ -82,6 +151,9 @@ def test_a_replaced_engine_is_a_loss_until_it_is_accepted(site, kube, vault):
     site.reconcile(STORE, "vault")
     token = held(site, "DataLost")
     site.wait_store("Ready", "False", message="DataLost")
+    kube.put_secret("approle", login := vault.credentials(kube.namespace))
+    eventually(lambda: kube.secret("keys-store-secret-id") == {"secret-id": login["secret-id"]})
+    site.roll_out()
     site.annotate("Barbican", "keys", accept_data_loss=token)
     site.wait()
     site.wait_store()
@@ -96,7 +168,7 @@ def test_a_move_to_another_database_is_held(site, kube, vault):
     assert (site.template, kube.get("Job", "keys-db-sync")) == (template, job)
     assert "/barbican?" in kube.secret("keys-db-connection")["connection"]
     site.annotate("Barbican", "keys", accept_data_loss=token)
-    site.settle()
+    site.move()
     assert "/mistyped?" in kube.secret("keys-db-connection")["connection"]
 
 
@@ -120,6 +192,37 @@ def test_a_barbican_that_is_applied_again_knows_its_release_and_its_store(site, 
     kube.delete(STORE, "vault")
     kube.put_secret("approle", login)
     site.install(**objects.release("2026.1"))
+
+
+def test_a_barbican_that_is_applied_again_with_another_database_is_held(site, kube, vault):
+    site.install()
+    vault.put(kube.namespace, "kept")
+    kube.kubectl("delete", "barbican", "keys", "--cascade=foreground")
+    for kind, name in (("Job", "keys-db-sync"), ("Deployment", "keys")):
+        kube.wait_gone(kind, name)
+    kube.apply(objects.barbican(database={"database": "mistyped"}))
+    held(site, "DatabaseMoveHeld", "has secrets, and db.test:3306/barbican", "DatabaseReady")
+    assert not kube.list("Job")
+
+
+def test_a_deleted_managed_store_is_compared_with_its_replacement(site, kube, vault, instance):
+    site.install(objects.store())
+    login = kube.secret("vault-approle")
+    for key in ("kept", "deleted"):
+        vault.put("barbican", key)
+    vault.call("DELETE", "barbican/data/deleted")
+    kube.apply(site.brownfield_store("next"))
+    site.wait("SecretStoresReady", "False", reason="MultipleOpenBaoStores")
+    site.delete_managed_store()
+    assert not vault.accepts(login)
+    site.reconcile()
+    held(site, message="has secrets that are not there")
+    assert site.replicas == 0
+
+    vault.put(kube.namespace, "kept")
+    site.reconcile()
+    site.settle()
+    assert f"kv_mountpoint = {kube.namespace}" in site.config["barbican.conf"]
 
 
 def test_a_corrected_annotation_counts_and_an_old_one_from_git_does_not(site, kube):
@@ -156,7 +259,7 @@ def test_a_managed_store_that_moves_leaves_no_secret_id_behind(
     assert vault.accepts(old)
 
     site.annotate("Barbican", "keys", accept_data_loss=token)
-    site.settle()
+    site.move()
     eventually(lambda: len(operators.records(kube)) == 1)
     assert not vault.accepts(old)
     assert other_vault.accepts(kube.secret("vault-approle"))

@@ -138,6 +138,20 @@ def test_on_sigterm_a_pod_finishes_its_request_and_exits(cloud):
     cloud.wait_for_service()
 
 
+def test_the_pods_stop_with_their_managed_store_and_come_back_with_the_next(cloud):
+    kube, reference = cloud.kube, cloud.store("lasting")
+    pod, store = cloud.api_pod, kube.get(STORE, "vault")
+    kube.delete(STORE, "vault", wait=False)
+    for kind, name in (("Pod", pod), (STORE, "vault")):
+        kube.wait_gone(kind, name, timeout=POD_SECONDS)
+    assert kube.get("Deployment", "keys")["spec"]["replicas"] == 0
+
+    kube.apply(objects.store() | {"spec": store["spec"]})
+    cloud.wait()
+    cloud.wait_for_service()
+    assert cloud.read(reference) == "lasting"
+
+
 @pytest.mark.scheduled
 def test_the_pods_work_under_a_user_that_the_platform_assigns(cloud, operator):
     """The image's user stands in for the one that OpenShift would put into the pod."""

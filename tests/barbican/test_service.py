@@ -113,6 +113,7 @@ def test_a_barbican_waits_for_its_secrets_and_its_schema_and_then_owns_its_objec
     site.wait("BarbicanAPIReady", "False", reason="APIUnhealthy", message="503")
 
 
+@pytest.mark.slow  # fetches the real CRDs
 def test_the_optional_objects_come_and_go_with_their_blocks(site, kube, vault, optional_crd):
     vault.answer_as("bao.example.com")
     vault.mount("key-manager")
@@ -285,8 +286,10 @@ def test_the_clean_up_is_always_there_and_its_last_run_is_reported(site, kube):
     site.wait("DBCleanReady", "False", message="schedule")
 
 
-@pytest.mark.parametrize("asked", [False, True])
-def test_a_managed_schema_is_dropped_only_when_asked(site, kube, mariadb, mariadb_operator, asked):
+@pytest.mark.parametrize(
+    ("asked", "cascade"), [(False, "background"), (False, "foreground"), (True, "background")]
+)
+def test_a_managed_schema_is_dropped_only_when_asked(site, kube, mariadb, mariadb_operator, asked, cascade):
     schema = kube.namespace.replace("-", "_")
     database = {"host": None, "clusterRef": {"name": "mariadb"}, "database": schema}
     kube.apply(objects.barbican(database=database), site.brownfield_store())
@@ -301,7 +304,7 @@ def test_a_managed_schema_is_dropped_only_when_asked(site, kube, mariadb, mariad
 
     if asked:
         site.annotate("Barbican", "keys", delete_database="true")
-    kube.delete("Barbican", "keys")
+    kube.kubectl("delete", "barbican", "keys", f"--cascade={cascade}")
     for kind in SQL_KINDS:
         kube.wait_gone(kind, "keys")
     assert (schema in mariadb.schemas()) != asked
@@ -369,6 +372,7 @@ def test_the_stand_in_drops_a_schema_by_default(kube, mariadb, mariadb_operator)
     assert "doomed" not in mariadb.schemas()
 
 
+@pytest.mark.slow  # fetches the real CRDs
 @pytest.mark.parametrize("kind", watched.EXTERNAL_STORES)
 def test_external_secrets_is_waited_for_when_named(site, kube, optional_crd, kind):
     kube.apply(objects.barbican(secretStoreRef={"kind": kind, "name": "eso"}))

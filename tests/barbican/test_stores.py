@@ -1,7 +1,11 @@
 """BarbicanSecretStores, against the real API server and a real Vault."""
 
+import base64
+import json
+
 from sutler.barbican import labels, watched
 from sutler.barbican.stores.stamp import MINTED_AT, TTL_SECONDS
+from sutler.sandbox.operator import NAMESPACE
 from sutler.sandbox.pki import Authority
 from tests.barbican.rig import objects, operators
 from tests.barbican.rig.site import STORE
@@ -278,7 +282,7 @@ def test_deleting_a_store_destroys_its_secret_ids_and_its_login(site, kube, vaul
     site.annotate(STORE, "vault", rotate="1")
     pods_get(site, second := successor(site, first))
     kube.delete("ServiceAccount", "bao-provisioner")  # pruned before the store
-    kube.delete(STORE, "vault")
+    site.delete_managed_store()
     assert vault.tokens() <= tokens
     assert not vault.accepts(first) and not vault.accepts(second)
     assert not operators.records(kube)
@@ -288,6 +292,44 @@ def test_deleting_a_store_destroys_its_secret_ids_and_its_login(site, kube, vaul
     pods_get(site, successor(site, second))
     site.roll_out()
     site.wait()
+
+
+def kept_token(kube):
+    [record] = operators.records(kube)
+    return json.loads(base64.b64decode(record["data"]["record"]))["token"]
+
+
+def test_a_store_without_its_barbican_replaces_a_revoked_login_and_ends_old_ids(site, kube, vault, instance):
+    site.install(objects.store())
+    first = kube.secret(SECRET)
+    site.annotate(STORE, "vault", rotate="1")
+    pods_get(site, second := successor(site, first))
+    kube.delete("Barbican", "keys")
+    site.wait_store("CredentialsReady", "False", reason="WaitingForParent")
+    eventually(lambda: not credential(site).get("previous"))
+    assert not vault.accepts(first)
+
+    vault.call("POST", "auth/token/revoke", token=(revoked := kept_token(kube)))
+    site.reconcile(STORE, "vault")
+    assert kept_token(kube) != revoked
+    kube.delete("ServiceAccount", "bao-provisioner")
+    kube.kubectl("delete", STORE, "vault", "--cascade=foreground")
+    assert not vault.accepts(second)
+
+
+def test_a_login_that_cannot_be_recorded_is_ended(site, kube, vault, instance):
+    tokens, home = vault.tokens(), kube.in_namespace(NAMESPACE)
+    spec = {"hard": {"secrets": "0"}}
+    home.apply({"apiVersion": "v1", "kind": "ResourceQuota", "metadata": {"name": "full"}, "spec": spec})
+    try:
+        home.patch(
+            "ResourceQuota", "full", {"status": spec | {"used": {"secrets": "0"}}}, subresource="status"
+        )
+        kube.apply(objects.barbican(), objects.store())
+        site.wait_store("ProvisioningReady", "False", message="quota")
+        eventually(lambda: vault.tokens() <= tokens)
+    finally:
+        home.delete("ResourceQuota", "full")
 
 
 def test_a_store_goes_when_its_instance_has_and_its_secret_ids_follow(site, kube, vault, instance):

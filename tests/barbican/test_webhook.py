@@ -41,16 +41,19 @@ def warnings(kube, manifest):
     ).stderr
 
 
-def wait_for_refusal(kube, complaint):
+def refuses(kube):
+    try:
+        kube.create(barbican("probe", deployment={"priorityClassName": "absent"}), dry_run=True)
+    except ApiError as error:
+        if "there is no PriorityClass absent" not in str(error):
+            raise
+        return True
+    return False
+
+
+def wait_for_refusal(kube):
     """The API server takes up a changed registration in its own time."""
-
-    def refuses():
-        try:
-            kube.create(store("second"), dry_run=True)
-        except ApiError as error:
-            return complaint in str(error)
-
-    eventually(refuses)
+    eventually(lambda: refuses(kube))
 
 
 @pytest.fixture(scope="module")
@@ -77,18 +80,18 @@ def guarded(kube, operator):
     """A namespace whose Barbican `keys` has the store `vault`."""
     register(kube, PORTS[0])
     eventually(lambda: is_trusted(kube) and kube.apply(store()))
-    wait_for_refusal(kube, "already has the OpenBao store vault")
+    wait_for_refusal(kube)
     return kube
 
 
-def test_a_second_store_is_refused_until_the_first_is_leaving(guarded, new_namespace):
-    with pytest.raises(ApiError, match="already has the OpenBao store vault"):
-        guarded.apply(store("second", isDefault=False))
-    guarded.apply(store(isDefault=False), store("other", barbican="another"))
-    new_namespace().apply(store("second"))
+def test_a_second_store_is_admitted_with_a_warning_until_the_first_is_leaving(guarded, new_namespace):
+    assert "already has the OpenBao store vault" in warnings(guarded, store("second"))
+    guarded.delete(STORE, "second")
+    assert "Warning" not in warnings(guarded, store("other", barbican="another"))
+    assert "Warning" not in warnings(new_namespace(), store("second"))
     guarded.patch(STORE, "vault", {"metadata": {"finalizers": ["example.com/slow"]}})
     guarded.delete(STORE, "vault", wait=False)
-    guarded.apply(store("second"))
+    assert "Warning" not in warnings(guarded, store("second"))
 
 
 def test_a_barbican_needs_its_priority_class_and_hears_of_purges(guarded):
@@ -104,12 +107,12 @@ def test_a_replica_that_does_not_lead_serves_it(guarded, plane, processes):
     standby.start()
     register(guarded, PORTS[1])
     eventually(lambda: is_trusted(guarded))
-    wait_for_refusal(guarded, "already has")
+    wait_for_refusal(guarded)
     standby.stop()
-    wait_for_refusal(guarded, f"127.0.0.1:{PORTS[1]}")
+    eventually(lambda: not refuses(guarded))
 
-    # With the webhook down, only new stores are refused.
-    guarded.apply(barbican(), store(isDefault=False))
+    # With the webhook down, everything is admitted.
+    guarded.apply(barbican(), store(isDefault=False), store("second"))
     guarded.put_secret("any", {})
     guarded.delete(STORE, "vault")
 
@@ -133,7 +136,7 @@ def test_a_certificate_near_its_end_is_renewed_and_served(guarded):
 
     eventually(renewed)
     assert authority.items() <= guarded.secret_bytes(webhook.SECRET, NAMESPACE).items()
-    wait_for_refusal(guarded, "already has")
+    wait_for_refusal(guarded)
 
 
 def test_a_lost_certificate_is_replaced_and_trusted(guarded):
@@ -148,4 +151,4 @@ def test_a_lost_certificate_is_replaced_and_trusted(guarded):
         return {each["clientConfig"]["caBundle"] for each in hooks} == {bundle}
 
     eventually(lambda: registered() and is_trusted(guarded))
-    wait_for_refusal(guarded, "already has")
+    wait_for_refusal(guarded)

@@ -16,10 +16,12 @@ async def review_store(env: Environment, new: Json, old: Json | None) -> Admissi
         name = other["metadata"]["name"]
         leaving = "deletionTimestamp" in other["metadata"]
         if other["spec"]["barbicanRef"]["name"] == barbican and name != store.name and not leaving:
-            return AdmissionResponse(
-                f"spec.barbicanRef: Barbican {barbican} already has the OpenBao store {name}, and two would"
-                f" share one [vault_plugin] section; edit {name}, or delete it first"
+            # Not refused: GitOps tools create a store's replacement before they prune it.
+            warning = (
+                f"spec.barbicanRef: Barbican {barbican} already has the OpenBao store {name};"
+                " its pods keep their config until one of the two is deleted"
             )
+            return AdmissionResponse(warnings=[warning])
     return AdmissionResponse()
 
 
@@ -44,6 +46,6 @@ async def review_barbican(env: Environment, new: Json, old: Json | None) -> Admi
 
 WEBHOOKS = (
     # barbicanRef and type are immutable, so only a new store can be a second one.
-    Webhook(BarbicanSecretStore.resource, ("CREATE",), review_store, required=True),
+    Webhook(BarbicanSecretStore.resource, ("CREATE",), review_store, required=False),
     Webhook(Barbican.resource, ("CREATE", "UPDATE"), review_barbican, required=False),
 )

@@ -37,6 +37,23 @@ class Site:
         self.roll_out()
         return self.wait()
 
+    def move(self):
+        """Like `settle`, for a change before which the pods must stop."""
+        self.finish_sync()
+        self.stop_pods()
+        eventually(lambda: self.replicas)
+        self.roll_out()
+        return self.wait()
+
+    def stop_pods(self):
+        eventually(lambda: self.replicas == 0)
+        self.roll_out()
+
+    def delete_managed_store(self, name="vault"):
+        self.kube.delete(STORE, name, wait=False)
+        self.stop_pods()
+        self.kube.wait_gone(STORE, name)
+
     def edit(self, **spec):
         self.kube.patch("Barbican", "keys", {"spec": spec})
 
@@ -62,6 +79,10 @@ class Site:
     @property
     def status(self):
         return self.kube.get("Barbican", "keys")["status"]
+
+    @property
+    def replicas(self):
+        return self.kube.get("Deployment", "keys")["spec"]["replicas"]
 
     @property
     def template(self):
@@ -120,10 +141,11 @@ class Site:
         return pod["metadata"]["name"]
 
     def roll_out(self):
-        """Replaces the API pods with one of the current template."""
+        """Replaces the API pods with one of the current template, or with none if it is scaled to zero."""
         deployment = self.kube.get("Deployment", "keys")
         old = self.kube.list("Pod", labels=f"{labels.COMPONENT}=api")
-        self.start_pod(deployment, {"phase": "Running"})
+        if deployment["spec"]["replicas"]:
+            self.start_pod(deployment, {"phase": "Running"})
         for pod in old:
             self.kube.delete("Pod", pod["metadata"]["name"])
         counts = ("replicas", "updatedReplicas", "readyReplicas", "availableReplicas")

@@ -113,5 +113,6 @@ class Barbican(Scenario):
             self.site.end_job(job, succeeded=True)
         deployment = self.kube.get("Deployment", "keys")
         rolled = deployment["status"].get("observedGeneration") == deployment["metadata"]["generation"]
-        if not rolled or len(self.kube.list("Pod", labels=f"{labels.COMPONENT}=api")) != 1:
+        pods = self.kube.list("Pod", labels=f"{labels.COMPONENT}=api")
+        if not rolled or len(pods) != min(1, deployment["spec"]["replicas"]):
             self.site.roll_out()

@@ -1830,7 +1830,7 @@ type: Opaque
 ---
 apiVersion: v1
 data:
-  record: '{"database":"mariadb.apps.svc:3306/barbican","installed":{"release":"2025.2","image":"registry.example.com/barbican:2025.2"},"store":{"url":"https://bao.apps.svc:8200","mount":"barbican","roleId":"the-role-id","ca":"-----BEGIN CERTIFICATE-----\nMIIBajCCAQ+gAwIBAgIUDYrt/j4vjPVwR7NvkYJY5sO420EwCgYIKoZIzj0EAwIw\nETEPMA0GA1UEAwwGZ29sZGVuMB4XDTI1MTIzMTIzNTUwMFoXDTM1MTIzMDAwMDAw\nMFowETEPMA0GA1UEAwwGZ29sZGVuMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAE\nDZDbAa0JmYLQXpkI3jLsp/+hRn1cMW4ZeqeJLAiKJdlgXxdmExVS5T0QHkVCbN/M\niuPAwM5EAENcyYI5UhQQ46NFMEMwHQYDVR0OBBYEFMZ8etc8f2ZTk2scb0v3gY9T\nhlnjMBIGA1UdEwEB/wQIMAYBAf8CAQAwDgYDVR0PAQH/BAQDAgGGMAoGCCqGSM49\nBAMCA0kAMEYCIQCWAJ6wjRi2zDw5ahk5hn+RPFzLEuFk+fk6T9TZp9VrdwIhAPzi\nhV4IOEOsyPbXqihJyejZWIBV7Qlgr+OWgpxg+0ZO\n-----END CERTIFICATE-----\n"}}'
+  record: '{"database":"mariadb.apps.svc:3306/barbican","installed":{"release":"2025.2","image":"registry.example.com/barbican:2025.2"},"store":{"url":"https://bao.apps.svc:8200","mount":"barbican","roleId":"the-role-id","ca":"-----BEGIN CERTIFICATE-----\nMIIBajCCAQ+gAwIBAgIUDYrt/j4vjPVwR7NvkYJY5sO420EwCgYIKoZIzj0EAwIw\nETEPMA0GA1UEAwwGZ29sZGVuMB4XDTI1MTIzMTIzNTUwMFoXDTM1MTIzMDAwMDAw\nMFowETEPMA0GA1UEAwwGZ29sZGVuMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAE\nDZDbAa0JmYLQXpkI3jLsp/+hRn1cMW4ZeqeJLAiKJdlgXxdmExVS5T0QHkVCbN/M\niuPAwM5EAENcyYI5UhQQ46NFMEMwHQYDVR0OBBYEFMZ8etc8f2ZTk2scb0v3gY9T\nhlnjMBIGA1UdEwEB/wQIMAYBAf8CAQAwDgYDVR0PAQH/BAQDAgGGMAoGCCqGSM49\nBAMCA0kAMEYCIQCWAJ6wjRi2zDw5ahk5hn+RPFzLEuFk+fk6T9TZp9VrdwIhAPzi\nhV4IOEOsyPbXqihJyejZWIBV7Qlgr+OWgpxg+0ZO\n-----END CERTIFICATE-----\n","mintedBy":"36c81406-141a-5584-a3fc-74c26dea64ab"}}'
 kind: Secret
 metadata:
   annotations:

@@ -31,6 +31,13 @@ def unescaped(text: str) -> str:
     return text.replace(r"\$", "$")
 
 
+def read_section(text: str, section: str) -> dict[str, str]:
+    """Returns the options of one section of a rendered oslo.config file."""
+    body = f"\n{text}".partition(f"\n[{section}]\n")[2].partition("\n[")[0]
+    pairs = (line.partition("=") for line in body.split("\n") if "=" in line)
+    return {option.strip(): unescaped(value.strip()) for option, _, value in pairs}
+
+
 def merge(*layers: Mapping[str, Mapping[str, str]]) -> Sections:
     """Later layers win. Like oslo.config, this ignores the case of section names other than DEFAULT."""
     merged: Sections = {}

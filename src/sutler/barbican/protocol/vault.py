@@ -34,6 +34,10 @@ class TimedOut(Unreachable):
     """Nothing came back, as when a firewall drops the packets."""
 
 
+class TooLarge(Unreachable):
+    """The reply is larger than Sutler reads."""
+
+
 class RootMissing(Unreachable):
     """The CA bundle has an intermediate authority of the server's chain, but not its root."""
 
@@ -137,6 +141,14 @@ class Vault:
         with contextlib.suppress(VaultError):
             await self._call("POST", "auth/token/revoke-self")
 
+    async def is_logged_in(self) -> bool:
+        """Also False for a token whose policy does not let it look itself up."""
+        try:
+            await self._call("GET", "auth/token/lookup-self")
+        except Refused:
+            return False
+        return True
+
     async def capabilities(self, path: str) -> frozenset[str]:
         reply = await self._call("POST", "sys/capabilities-self", {"paths": [path]})
         return frozenset(self._decode(reply.data, _Capabilities).capabilities)
@@ -214,7 +226,7 @@ class Vault:
                 tls_name=URL(self._server.known_as or self._server.url).host,
             )
         except http.ReplyTooLarge:
-            raise Unreachable(f"{self._server.url} sent more than {LIMITS.reply_mib} MiB") from None
+            raise TooLarge(f"{self._server.url} sent more than {LIMITS.reply_mib} MiB") from None
         except TimeoutError:
             raise TimedOut(f"{self._server.url} did not answer in {LIMITS.seconds} seconds") from None
         except (aiohttp.ClientError, ValueError) as error:

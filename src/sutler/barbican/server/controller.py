@@ -76,7 +76,11 @@ class _Pass:
         self.ctx, self.moves = ctx, guard
         self.report = Report(ctx)
         self.inputs: Inputs | None = None
+        self.verified: Projection | None = None
         self.store: Projection | None = None
+        """`verified`, unless a move to it is held."""
+        # Read before any comparison of two stores, which is final only if no pod could write meanwhile.
+        self.stopped = rollout.has_stopped(ctx)
         self.config: str | None = None
 
     async def run(self) -> Ready:
@@ -119,9 +123,7 @@ class _Pass:
         names = [store.name for store in stores]
         in_use = set(ctx.status.projected_secret_stores or ())
         for name in in_use & set(ctx.status.attached_secret_stores or ()) - set(names):
-            message = (
-                f"BarbicanSecretStore {name} is gone; the pods keep its config until another is attached"
-            )
+            message = f"BarbicanSecretStore {name} is gone; attach another"
             ctx.event("SecretStoreDetached", message, warning=True)
         ctx.status.attached_secret_stores = names
         store = projection.choose(ctx.obj.name, stores)
@@ -129,8 +131,11 @@ class _Pass:
             before = ctx.status.condition("SecretStoresReady")
             if not before or before.message != fault:
                 ctx.event("BarbicanSecretStoreSkipped", f"{fault}. The pods keep their config", warning=True)
-        verified = await projection.verified(ctx, store)
-        await self.moves.check_store(ctx, await record.read(ctx), verified)
+        verified = self.verified = await projection.verified(ctx, store)
+        known, place = await record.read(ctx), record.StorePlace.of(ctx.obj, verified)
+        if (noted := moves.with_store_resource(known, logins.database_place(ctx.obj), place)) != known:
+            await record.write(ctx, noted)
+        await self.moves.check_store(ctx, noted, verified)
         return verified
 
     def _store_urls(self) -> list[str]:
@@ -151,7 +156,7 @@ class _Pass:
         ctx.status.target_release = str(release) if installed and not at_release else None
 
         try:
-            await self.moves.check_database(ctx, await record.read(ctx))
+            await self.moves.check_database(ctx, await record.read(ctx), self.verified)
         except Stalled as hold:
             report.fail("DatabaseReady", hold)
             return False
@@ -183,22 +188,50 @@ class _Pass:
 
     async def _deploy(self, migrated: bool) -> Json:
         ctx, given, store = self.ctx, self.inputs, self.store
-        usable = [logins.store(ctx.obj, store)] if store else []
+        usable = [logins.store(ctx.obj, self.verified)] if self.verified else []
         if given:
             # Where a Job can run, it is the test of a new database password.
             usable += [given.keystone, *([given.database] if migrated or not self.config else [])]
+        known, database = await record.read(ctx), logins.database_place(ctx.obj)
         if migrated and self.config and store:
             place = record.StorePlace.of(ctx.obj, store)
-            await record.write(
-                ctx, moves.after_rollout(await record.read(ctx), logins.database_place(ctx.obj), place)
-            )
+            if moves.is_move(known, database, place) and not self.stopped:
+                await self._stop(known)
+                raise Waiting("WaitingForDeployment", "waiting for the API pods to stop before they move")
+            await record.write(ctx, moves.after_rollout(known, database, place))
             deployment = await rollout.roll(ctx, self.config, usable, store.ca_secret)
             ctx.status.projected_secret_stores = [store.name]
             ctx.status.projected_secret_store_hosts = self._store_urls()
             return deployment
-        if held := await rollout.renew_logins(ctx, usable):
-            return held
-        raise self._held()
+        attached = [each.first_uid for each in projection.attached(ctx, ctx.obj.key)]
+        if known.store and known.store.minted_by not in (None, *attached) and rollout.running(ctx):
+            await self._release_store(known, known.store)
+            message = "the API pods stop, since their managed store was deleted; attach another"
+            raise Waiting("WaitingForSecretStores", message)
+        held = await rollout.renew_logins(ctx, usable)
+        if not held:
+            raise self._held()
+        if known.stopped:
+            held = await rollout.scale(ctx, ctx.obj.spec.min_replicas)
+            await record.write(ctx, known.model_copy(update={"stopped": False}))
+        return held
+
+    async def _stop(self, known: record.Record) -> None:
+        await record.write(self.ctx, known.model_copy(update={"stopped": True}))
+        if (live := rollout.running(self.ctx)) and live["spec"].get("replicas") != 0:
+            await rollout.scale(self.ctx, 0)
+
+    async def _release_store(self, known: record.Record, place: record.StorePlace) -> None:
+        """Stops the pods, whose tokens would outlive the secret ID, then uses it to list the secrets."""
+        ctx = self.ctx
+        await self._stop(known)
+        if self.stopped and ctx.status.projected_secret_stores:
+            if place.last_names is None:
+                names = await moves.list_secrets(place, await logins.secret_id_of_pods(ctx))
+                place = place.model_copy(update={"last_names": names})
+                await record.write(ctx, known.model_copy(update={"store": place, "stopped": True}))
+            # The store's finalizer waits for this.
+            ctx.status.projected_secret_stores = ctx.status.projected_secret_store_hosts = None
 
     def _held(self) -> NotReady:
         if not self.store:

@@ -1,10 +1,12 @@
 """Holds a change of store or database that would leave a Barbican's secrets behind."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
+from sutler.barbican import labels
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.protocol import vault
 from sutler.barbican.server import logins
@@ -19,14 +21,36 @@ from sutler.runtime.outcome import Stalled
 MAX_LOOKUPS = 200
 """Barbican's deleted secrets stay listed. With more names than this, some are taken to be in use."""
 
+_Login = tuple[StorePlace, str]
+"""A KV engine, and the secret ID for its role."""
+
 
 def store_change(old: StorePlace | None, new: StorePlace) -> Literal["moved", "replaced"] | None:
-    """The engine's ID tells a new name for the same server from another server, and the reverse."""
-    if old is None or (old.mount_id and old.mount_id == new.mount_id):
+    """The engine's ID goes with a snapshot, so it proves the same engine only on the same server."""
+    if old is None or (same_engine_id(old, new) and old.url == new.url):
         return None
     if str(old) != str(new):
         return "moved"
     return "replaced" if old.mount_id and new.mount_id else None
+
+
+def same_engine_id(old: StorePlace, new: StorePlace) -> bool:
+    return old.mount_id is not None and old.mount_id == new.mount_id
+
+
+def is_move(record: Record, database: str, store: StorePlace) -> bool:
+    return record.store is not None and (
+        record.database != database or store_change(record.store, store) == "moved"
+    )
+
+
+def with_store_resource(record: Record, database: str, store: StorePlace) -> Record:
+    """Notes a store that replaces a deleted one, if the pods can use its secret ID with their config."""
+    old = record.store
+    if not old or (record.database, str(old), old.role_id) != (database, str(store), store.role_id):
+        return record
+    noted = old.model_copy(update={"minted_by": store.minted_by, "last_names": None})
+    return record.model_copy(update={"store": noted})
 
 
 def after_rollout(record: Record, database: str, store: StorePlace) -> Record:
@@ -34,12 +58,12 @@ def after_rollout(record: Record, database: str, store: StorePlace) -> Record:
     moved = old is not None and (record.database != database or store_change(old, store) is not None)
     if old and not store.mount_id and str(old) == str(store):
         store = store.model_copy(update={"mount_id": old.mount_id})
-    return record.model_copy(update={"database": database, "store": store, "moves": record.moves + moved})
+    return Record(database=database, installed=record.installed, store=store, moves=record.moves + moved)
 
 
 @dataclass(frozen=True)
 class _Finding:
-    token: str
+    about: object
     text: str
     until: datetime
 
@@ -65,21 +89,21 @@ class Moves:
                 f"{old} is a new KV engine, without the secrets that were stored in the one before."
                 f" Restore the server from a snapshot, or to go on with this one {accept}",
             )
-        if finding := await self._left_behind(ctx, token, old, (new, store.role.secret_id)):
+        if finding := await self._left_behind(ctx, token, old, store, compare=True):
             raise Stalled(
                 MOVE_HELD,
                 f"the pods do not move to {new}, since {finding}. Copy the secrets, or point the store back."
                 f" To move regardless, {accept}",
             )
 
-    async def check_database(self, ctx: Context[Barbican], record: Record) -> None:
+    async def check_database(self, ctx: Context[Barbican], record: Record, store: Projection | None) -> None:
         new = logins.database_place(ctx.obj)
         if not record.store or record.database == new:
             return
         token = loss_token(record.moves, record.database, new)
         if loss_accepted(ctx.obj.metadata.annotations, token):
             return
-        if finding := await self._left_behind(ctx, token, record.store, None):
+        if finding := await self._left_behind(ctx, token, record.store, store, compare=False):
             raise Stalled(
                 "DatabaseMoveHeld",
                 f"the pods do not move to {new}, since {finding}, and {record.database} is their only index."
@@ -88,53 +112,78 @@ class Moves:
             )
 
     async def _left_behind(
-        self, ctx: Context[Barbican], token: str, old: StorePlace, new: tuple[StorePlace, str] | None
+        self, ctx: Context[Barbican], token: str, old: StorePlace, store: Projection | None, *, compare: bool
     ) -> str | None:
-        """Why secrets may be left in `old`. `new` is the place to compare with, and its secret ID."""
+        """Returns why secrets may be left in `old`. With `compare`, those that `store` has do not count."""
         self._findings = {key: each for key, each in self._findings.items() if each.until > ctx.now}
-        key = ctx.obj.key, new is None
+        new = (StorePlace.of(ctx.obj, store), store.role.secret_id) if store else None
+        same_id = new is not None and same_engine_id(old, new[0])
+        login = old, await logins.secret_id_of_pods(ctx)
+        if new and str(new[0]) == str(old):
+            login = new
+        elif new and same_id and not login[1]:  # a snapshot has the AppRole too
+            login = old.model_copy(update={"role_id": new[0].role_id}), new[1]
+        if old.last_names is None and not login[1]:
+            return f"Sutler has no login left with which to look into {old}"
+
+        key, about = (ctx.obj.key, compare), (token, old.last_names, labels.digest(login[1]))
         finding = self._findings.pop(key, None)
-        if not finding or finding.token != token or ctx.requested:
+        if not finding or finding.about != about or ctx.requested:
             pause = timedelta(seconds=probe.RETRY_SECONDS)
             try:
-                if not (secret_id := await logins.secret_id_of_pods(ctx)):
-                    text = f"Sutler has no login left with which to look into {old}"
-                elif await _has_secrets(old, secret_id, besides=await _names(*new) if new else set()):
-                    text = f"{old} has secrets" + (" that are not there" if new else "")
-                else:
+                if not await _has_secrets(old, login, besides=new if compare else None):
                     return None
+                text = f"{old} has secrets" + (" that are not there" if compare else "")
             except vault.VaultError as error:
+                if compare and same_id and not isinstance(error, vault.Refused | vault.TooLarge):
+                    return None  # the server was renamed, or restored after it was lost
                 text = f"Sutler cannot tell whether {old} has secrets ({error})"
                 pause = probe.LOCKOUT_MEMORY if isinstance(error, vault.Refused) else pause
-            finding = _Finding(token, text, ctx.now + pause)
+            finding = _Finding(about, text, ctx.now + pause)
         self._findings[key] = finding
         ctx.wake_at(finding.until)
         return finding.text
 
 
-async def _names(place: StorePlace, secret_id: str) -> set[str]:
+async def list_secrets(place: StorePlace, secret_id: str) -> tuple[str, ...] | None:
+    """Returns a digest of the name of each secret in use, or None if they cannot be listed."""
     with suppress(vault.VaultError):
-        async with (
-            vault.connect(_server(place)) as anonymous,
-            anonymous.as_approle(vault.AppRole(place.role_id, secret_id)) as user,
-        ):
-            return await user.keys(place.mount)
+        async with _logged_in(place, secret_id) as user:
+            return tuple(sorted(_digests(await _in_use(user, place.mount, await user.keys(place.mount)))))
+    return None
+
+
+async def _has_secrets(old: StorePlace, login: _Login, besides: _Login | None) -> bool:
+    if old.last_names is not None:
+        return bool(set(old.last_names) - _digests(await _names(besides)))
+    async with _logged_in(*login) as user:
+        # The old address first: if both lead to one server, a secret stored meanwhile is not missed.
+        return bool(await _in_use(user, old.mount, await user.keys(old.mount) - await _names(besides)))
+
+
+async def _names(login: _Login | None) -> set[str]:
+    if login:
+        with suppress(vault.VaultError):
+            async with _logged_in(*login) as user:
+                return await user.keys(login[0].mount)
     return set()
 
 
-async def _has_secrets(place: StorePlace, secret_id: str, besides: set[str]) -> bool:
+async def _in_use(user: vault.Vault, mount: str, names: set[str]) -> set[str]:
+    if len(names) > MAX_LOOKUPS:
+        return names
+    return {name for name in names if name.endswith("/") or not await user.is_deleted(mount, name)}
+
+
+def _digests(names: set[str]) -> set[str]:
+    """Short, so that those of the longest list that Sutler reads fit in a Secret."""
+    return {labels.digest(name)[:12] for name in names}
+
+
+@asynccontextmanager
+async def _logged_in(place: StorePlace, secret_id: str) -> AsyncIterator[vault.Vault]:
     async with (
-        vault.connect(_server(place)) as anonymous,
+        vault.connect(vault.Server(place.url, place.ca, place.namespace)) as anonymous,
         anonymous.as_approle(vault.AppRole(place.role_id, secret_id)) as user,
     ):
-        names = await user.keys(place.mount) - besides
-        if len(names) > MAX_LOOKUPS:
-            return True
-        for name in sorted(names):
-            if name.endswith("/") or not await user.is_deleted(place.mount, name):
-                return True
-    return False
-
-
-def _server(place: StorePlace) -> vault.Server:
-    return vault.Server(place.url, place.ca, place.namespace)
+        yield user

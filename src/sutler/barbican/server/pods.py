@@ -107,6 +107,16 @@ def config_of(template: Json) -> str | None:
     return next((v["secret"]["secretName"] for v in volumes if v["name"] == "config" and "secret" in v), None)
 
 
+def store_ca_of(template: Json, directory: str) -> str | None:
+    """Returns the name of the Secret that an API pod template mounts at `directory`."""
+    pod = template["spec"]
+    mounts = pod["containers"][0].get("volumeMounts", ())
+    names = [mount["name"] for mount in mounts if mount["mountPath"].rstrip("/") == directory]
+    volume: Json = next((each for each in pod.get("volumes", ()) if each["name"] in names), {})
+    source = (volume.get("projected", {}).get("sources") or [volume])[0].get("secret", {})
+    return source.get("name") or source.get("secretName") or None
+
+
 def _template(
     barbican: Barbican,
     component: str,

@@ -1,13 +1,14 @@
 """Where a Barbican's data lies, and at which release. Like that data, the record outlives the Barbican."""
 
+from posixpath import dirname
 from typing import Self
 
 from pydantic import ValidationError
 
-from sutler.barbican import labels
+from sutler.barbican import labels, watched
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.protocol import ini
-from sutler.barbican.server import logins
+from sutler.barbican.server import config, logins, pods
 from sutler.barbican.server.upgrades import Installed
 from sutler.barbican.stores.projection import Projection
 from sutler.kube.builtin import SECRET_METADATA
@@ -28,6 +29,10 @@ class StorePlace(Model):
     mount_id: str | None = None
     role_id: str = ""
     ca: str | None = None
+    minted_by: str | None = None
+    """The first UID of the managed store that gave the pods their secret ID."""
+    last_names: tuple[str, ...] | None = None
+    """Digests of the secrets' names, listed when that store was deleted and the pods had stopped."""
 
     @classmethod
     def of(cls, barbican: Barbican, store: Projection) -> Self:
@@ -42,6 +47,7 @@ class StorePlace(Model):
             mount_id=store.mount_id if used == own else None,
             role_id=extra.get("approle_role_id", store.role.role_id),
             ca=server.ca,
+            minted_by=store.minted_by,
         )
 
     def __str__(self) -> str:
@@ -56,6 +62,8 @@ class Record(Model):
     """None until pods have run."""
     moves: int = 0
     """How often the data has changed place. It makes the token for each move a new one."""
+    stopped: bool = False
+    """Whether Sutler has scaled the API pods to zero."""
 
 
 def name_of(barbican: Barbican) -> str:
@@ -63,13 +71,45 @@ def name_of(barbican: Barbican) -> str:
 
 
 async def read(ctx: Context[Barbican]) -> Record:
-    """One left by a Barbican of the same name counts if it is about the same database."""
-    secret, blank = await _secret(ctx), Record(database=logins.database_place(ctx.obj))
+    """Returns the record, also one that an earlier Barbican of this name left."""
+    secret, database = await _secret(ctx), logins.database_place(ctx.obj)
     try:
         record = Record.model_validate_json(secret.data.get(_ENTRY, b"") if secret else b"")
     except ValidationError:
-        return blank
-    return record if (secret and ctx.owns(secret.metadata)) or record.database == blank.database else blank
+        record = Record(database=database)
+    if secret and not ctx.owns(secret.metadata) and record.database != database:
+        record = record.model_copy(update={"installed": None})  # that was another schema's release
+    return record if record.store else await _from_deployment(ctx, record)
+
+
+async def _from_deployment(ctx: Context[Barbican], record: Record) -> Record:
+    """Fills in the store and database of pods that an older Sutler or CobaltCore started, with no record."""
+
+    async def text(name: str | None, key: str) -> str:
+        secret = await ctx.secret(name) if name else None
+        return secret.data.get(key, b"").decode("utf-8-sig", "replace") if secret else ""
+
+    barbican, deployment = ctx.obj, ctx.get(watched.DEPLOYMENTS, ctx.obj.name)
+    if not deployment or not ctx.owns(deployment["metadata"]):
+        return record
+    template = deployment["spec"]["template"]
+    options = ini.read_section(await text(pods.config_of(template), config.MAIN_FILE), "vault_plugin")
+    if "vault_url" not in options:
+        return record
+    ca_secret = pods.store_ca_of(template, dirname(options.get("ssl_ca_crt_file", "")))
+    store = StorePlace(
+        url=options["vault_url"].rstrip("/"),
+        namespace=options.get("namespace", "").strip("/") or None,
+        mount=options.get("kv_mountpoint", "secret").strip("/"),
+        role_id=ini.unescaped(options.get("approle_role_id", "")),
+        ca=await text(ca_secret, "ca.crt") or None,
+    )
+    database = (
+        (await text(f"{barbican.name}-db-connection", "connection")).rpartition("@")[2].partition("?")[0]
+    )
+    if database in ("", logins.database_place(barbican, replicated=True)):
+        database = logins.database_place(barbican)
+    return record.model_copy(update={"database": database, "store": store})
 
 
 async def write(ctx: Context[Barbican], record: Record) -> None:

@@ -6,7 +6,7 @@ from sutler.barbican import labels, watched
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.server import manifests, pods
 from sutler.barbican.server.logins import Login
-from sutler.barbican.sightings import pods_of
+from sutler.barbican.sightings import pods_of, secret_ids_in_use
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context
@@ -43,9 +43,30 @@ async def roll(ctx: Context[Barbican], config: str, logins: Sequence[Login], sto
     # The Service gets the cluster's first family, as do the addresses at which the kubelet probes.
     platform = pods.Platform(ctx.env.fixed_user_ids, "IPv6" in service["spec"].get("ipFamilies", ()))
     await ctx.apply(watched.DISRUPTION_BUDGETS, manifests.disruption_budget(barbican))
-    return await ctx.apply(
-        watched.DEPLOYMENTS, manifests.deployment(barbican, config, logins, store_ca, platform)
+    wanted = manifests.deployment(barbican, config, logins, store_ca, platform)
+    applied = await ctx.apply(watched.DEPLOYMENTS, wanted)
+    # An autoscaler does not scale up from zero.
+    return applied if applied["spec"].get("replicas", 1) else await scale(ctx, barbican.spec.min_replicas)
+
+
+async def scale(ctx: Context[Barbican], replicas: int) -> Json:
+    return await _patch(ctx, {"replicas": replicas})
+
+
+async def _patch(ctx: Context[Barbican], spec: Json) -> Json:
+    patched = await ctx.kube.patch(watched.DEPLOYMENTS, ctx.obj.key, {"spec": spec})
+    ctx.env.cache.wrote(watched.DEPLOYMENTS, patched)
+    return patched
+
+
+def has_stopped(ctx: Context[Barbican]) -> bool:
+    """Whether no API pod is left, and none will start."""
+    live = running(ctx)
+    idle = not live or (
+        live["spec"].get("replicas") == 0
+        and live.get("status", {}).get("observedGeneration", 0) >= live["metadata"]["generation"]
     )
+    return idle and not secret_ids_in_use(ctx, ctx.obj.key)
 
 
 async def renew_logins(ctx: Context[Barbican], logins: Iterable[Login]) -> Json | None:
@@ -61,12 +82,7 @@ async def renew_logins(ctx: Context[Barbican], logins: Iterable[Login]) -> Json 
             await write_login(ctx, login)
             if carried.get(login.annotation) != login.digest:
                 changed[login.annotation] = login.digest
-    if not changed:
-        return live
-    changes = {"spec": {"template": {"metadata": {"annotations": changed}}}}
-    patched = await ctx.kube.patch(watched.DEPLOYMENTS, ctx.obj.key, changes)
-    ctx.env.cache.wrote(watched.DEPLOYMENTS, patched)
-    return patched
+    return await _patch(ctx, {"template": {"metadata": {"annotations": changed}}}) if changed else live
 
 
 def judge(ctx: Context[Barbican], deployment: Json) -> Ready:

@@ -24,6 +24,8 @@ from sutler.runtime.outcome import NotReady, Ready, Stalled, Waiting
 from sutler.runtime.rbac import allow, reads
 
 RECHECK_SECONDS = 15 * 60
+LONGEST_STOP = timedelta(minutes=1)
+"""How long a deleted store's secret IDs wait for its Barbican to stop the pods and list the secrets."""
 LONGEST_DELETION = timedelta(minutes=2)
 """After this, a store whose secret IDs cannot be destroyed goes, and the sweep tries on."""
 
@@ -64,6 +66,12 @@ class StoreController(Controller[BarbicanSecretStore]):
                 await secret_id.destroy_urgent()
         if problem := _parent_problem(parent, ctx.view(Barbican, _is_local, parent)):
             report.fail("CredentialsReady", problem)
+            if secret_id and secret_id.exists:
+                with report.step("ProvisioningReady") as passed:
+                    await secret_id.keep_record(await provisioner.instance_of(ctx))
+                    await secret_id.destroy_superseded(None)
+                    passed(Ready("Provisioned"))
+                await secret_id.report()
         elif store.instance:
             await self._provision(ctx, report, secret_id)
         else:
@@ -82,12 +90,18 @@ class StoreController(Controller[BarbicanSecretStore]):
         store = ctx.obj
         if not store.instance:
             return
+        since, parent = store.metadata.deletion_timestamp or ctx.now, store.spec.barbican_ref.name
+        if ctx.now < since + LONGEST_STOP and store.name in (
+            ctx.view(Barbican, _stores_in_use, parent) or ()
+        ):
+            ctx.wake_at(since + LONGEST_STOP)
+            raise Waiting("WaitingForParent", f"waiting for the pods of Barbican {parent} to stop")
         secret = await ctx.secret(store.credentials_secret)
         own = secret if secret and ctx.owns(secret.metadata) else None
         try:
             await SecretId(ctx, own, await minted.records_of(ctx)).destroy_all()
         except NotReady as problem:
-            end = (store.metadata.deletion_timestamp or ctx.now) + LONGEST_DELETION
+            end = since + LONGEST_DELETION
             if ctx.now < end and not provisioner.instance_is_gone(ctx, store.instance):
                 ctx.wake_at(end)
                 raise
@@ -184,6 +198,10 @@ def _hold(barbican: Barbican) -> tuple[str, str] | None:
     found = barbican.status.condition("SecretStoresReady")
     held = found and found.reason in (projection.MOVE_HELD, projection.DATA_LOST)
     return (found.reason, found.message) if found and held else None
+
+
+def _stores_in_use(barbican: Barbican) -> list[str] | None:
+    return None if barbican.deleting else barbican.status.projected_secret_stores
 
 
 def _projected(barbican: Barbican) -> set[tuple[str, str]]:

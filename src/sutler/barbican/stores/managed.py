@@ -67,10 +67,17 @@ class SecretId:
         if record.accessors:  # even if the login below fails
             await self._write(record)
             record = self._records[self._instance]
-        if not record.renews_at or record.renews_at <= ctx.now:
+        due = not record.renews_at or record.renews_at <= ctx.now
+        if due or not await minted.is_logged_in(record):
             token = await provisioner.lasting_login(ctx.kube, record.instance_key, server)
-            await self._write(record.holding(token, ctx.now))
-            await minted.log_out(record)
+            unused = renewed = record.holding(token, ctx.now)
+            try:
+                # If the role may not look its tokens up, the kept one was not revoked after all.
+                if due or await minted.is_logged_in(renewed):
+                    await self._write(renewed)
+                    unused = record
+            finally:
+                await minted.log_out(unused)
         ctx.wake_at(self._records[self._instance].renews_at or ctx.now)
 
     async def mint(self, server: vault.Server) -> None:
@@ -109,10 +116,10 @@ class SecretId:
             await self._confirm()
             await self._destroy(strays)
 
-    async def destroy_superseded(self, current: vault.AppRole) -> None:
-        """`current` has been seen to work."""
+    async def destroy_superseded(self, current: vault.AppRole | None) -> None:
+        """`current` has been seen to work. With None, they are destroyed only if there are no pods."""
         expired = self._plan.expired
-        if expired and not await self._pods_lag(pod_digest(current)):
+        if expired and not await self._pods_lag(pod_digest(current) if current else None):
             await self._revoke(expired)
 
     async def destroy_all(self) -> None:
@@ -227,7 +234,7 @@ class SecretId:
     def _lapsed(self, old: Retired) -> bool:
         return bool(self._stamp and self._stamp.ttl and self._ctx.now > old.replaced_at + self._stamp.ttl)
 
-    async def _pods_lag(self, digest: str) -> bool:
+    async def _pods_lag(self, digest: str | None) -> bool:
         """A restarted container reads the ID of the moment, so a lagging pod may hold any of the old ones."""
         ctx = self._ctx
         barbican = Key(ctx.obj.namespace, ctx.obj.spec.barbican_ref.name)

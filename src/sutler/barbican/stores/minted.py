@@ -92,7 +92,9 @@ async def write(ctx: Context[BarbicanSecretStore], record: Minted, state: str = 
     name = key_of(ctx, record).name
     while True:
         data = {_ENTRY: record.model_dump_json(exclude_defaults=True)}
-        stored = await ctx.write_secret(name, data, namespace=ctx.env.namespace, labels={RECORD: state})
+        stored = await ctx.write_secret(
+            name, data, namespace=ctx.env.namespace, labels={RECORD: state}, collected=False
+        )
         if record.uid == stored.metadata["uid"]:
             return record
         record = record.model_copy(update={"uid": stored.metadata["uid"]})
@@ -119,6 +121,11 @@ async def destroy(env: Environment, record: Minted, accessors: Collection[str]) 
                 return
     async with provisioner.logged_in(env.kube, record.instance_key, record.server) as provisioning:
         await destroy_as(provisioning)
+
+
+async def is_logged_in(record: Minted) -> bool:
+    async with provisioner.connected(record.server) as anonymous:
+        return await anonymous.with_token(record.token or "").is_logged_in()
 
 
 async def log_out(record: Minted) -> None:

@@ -29,6 +29,8 @@ class Projection:
     ca_secret: str | None
     mount_id: str | None = None
     """Known once the store has passed its check."""
+    minted_by: str | None = None
+    """The first UID of a managed store, whose secret IDs end with it."""
 
     @property
     def digest(self) -> str:
@@ -105,7 +107,9 @@ async def verified(ctx: Reader, store: BarbicanSecretStore) -> Projection:
     projection = await read(ctx, store, reason)
     if projection.digest != store.status.verified_credentials:
         raise unchecked
-    return replace(projection, mount_id=store.status.mount_id)
+    return replace(
+        projection, mount_id=store.status.mount_id, minted_by=store.first_uid if store.instance else None
+    )
 
 
 def _by_barbican(store: BarbicanSecretStore) -> list[Key]:
