@@ -7,15 +7,15 @@ import pytest
 from sutler.barbican.api.store import BarbicanSecretStore
 from sutler.barbican.protocol import vault
 from sutler.barbican.protocol.releases import Release
-from sutler.barbican.server import jobs, logins, manifests, mariadb, moves, pods, upgrades
+from sutler.barbican.server import jobs, logins, manifests, mariadb, plan, pods, upgrades
 from sutler.barbican.server.controller import BarbicanController
-from sutler.barbican.server.record import StorePlace
+from sutler.barbican.server.record import StoreLocation
 from sutler.barbican.server.upgrades import Installed
-from sutler.barbican.stores import probe, sweep
+from sutler.barbican.stores import orphans, probe
 from sutler.barbican.stores.controller import StoreController
-from sutler.barbican.stores.minted import IN_USE, RECORD, RELEASED, Minted
+from sutler.barbican.stores.plan import MINTED_AT, TTL_SECONDS, SecretIdInfo
 from sutler.barbican.stores.projection import Projection
-from sutler.barbican.stores.stamp import MINTED_AT, TTL_SECONDS, Stamp
+from sutler.barbican.stores.records import IN_USE, RECORD, RELEASED, SecretIdRecord
 from sutler.runtime.controller import Related
 from sutler.runtime.secrets import Secret
 from sutler.workloads.pods import Pod
@@ -42,7 +42,7 @@ INSTALLED = Installed("2025.2", "localhost/barbican:old")
     ],
 )
 def test_releases_go_forward_one_at_a_time(installed, wanted, tag, verdict):
-    result = upgrades.judge(model(openStackRelease=wanted, image={"tag": tag}).spec, installed)
+    result = upgrades.check_release(model(openStackRelease=wanted, image={"tag": tag}).spec, installed)
     assert (str(result) if isinstance(result, Release) else result.reason) == verdict
 
 
@@ -119,16 +119,16 @@ def test_a_job_s_cause_is_its_newest_error_without_the_password():
 
 
 def test_a_secret_id_is_due_after_two_thirds_of_its_life():
-    stamp = Stamp.read(Stamp(NOW, timedelta(hours=720), "accessor").annotations())
+    stamp = SecretIdInfo.read(SecretIdInfo(NOW, timedelta(hours=720), "accessor").annotations())
     assert [stamp.due(NOW + timedelta(hours=hours)) for hours in (479, 480)] == [False, True]
-    assert not Stamp(NOW, timedelta(), None).due(NOW + timedelta(days=9999))
+    assert not SecretIdInfo(NOW, timedelta(), None).due(NOW + timedelta(days=9999))
 
 
 @pytest.mark.parametrize(
     ("at", "ttl"), [("soon", "1"), ("2030-01-01", "1"), (NOW.isoformat(), "-1"), (NOW.isoformat(), "9" * 20)]
 )
-def test_a_spoilt_stamp_counts_as_none(at, ttl):
-    assert Stamp.read({MINTED_AT: at, TTL_SECONDS: ttl}) is None
+def test_a_spoilt_annotation_counts_as_none(at, ttl):
+    assert SecretIdInfo.read({MINTED_AT: at, TTL_SECONDS: ttl}) is None
 
 
 def test_refused_logins_stay_below_the_server_s_lockout():
@@ -190,13 +190,13 @@ def test_a_timeout_names_the_network_policy():
 )
 def test_what_counts_as_another_store(old_id, new, change):
     here = {"url": "https://bao", "mount": "kv"}
-    assert moves.store_change(StorePlace(**here, mount_id=old_id), StorePlace(**here | new)) == change
+    assert plan.store_change(StoreLocation(**here, mount_id=old_id), StoreLocation(**here | new)) == change
 
 
 def test_extra_config_can_move_the_store():
     store = Projection("vault", vault.Server("https://bao"), "kv", vault.AppRole("r", "s"), {}, None, "id")
     elsewhere = model(extraConfig={"vault_plugin": {"kv_mountpoint": "other"}})
-    assert moves.store_change(StorePlace.of(model(), store), StorePlace.of(elsewhere, store)) == "moved"
+    assert plan.store_change(StoreLocation.of(model(), store), StoreLocation.of(elsewhere, store)) == "moved"
 
 
 @pytest.mark.parametrize(
@@ -207,13 +207,13 @@ def test_extra_config_can_move_the_store():
         (RELEASED, {"uid": "first"}, True),
         (IN_USE, {"uid": "made-again"}, True),
         (IN_USE, {"uid": "restored", "annotations": {"sutler.dev/first-uid": "first"}}, False),
-        (IN_USE, {"uid": "first", "deletionTimestamp": "now", "finalizers": [sweep.FINALIZER]}, False),
+        (IN_USE, {"uid": "first", "deletionTimestamp": "now", "finalizers": [orphans.FINALIZER]}, False),
         (IN_USE, {"uid": "first", "deletionTimestamp": "now", "finalizers": ["another"]}, True),
     ],
 )
-def test_which_records_the_sweep_takes(state, store, left):
+def test_which_records_are_orphaned(state, store, left):
     record = {"labels": {RECORD: state}, "annotations": {"sutler.dev/owner": "BarbicanSecretStore/a/b/first"}}
-    assert sweep.is_left(record, store and {"metadata": store}) == left
+    assert orphans.is_orphaned(record, store and {"metadata": store}) == left
 
 
 @pytest.mark.parametrize(
@@ -221,8 +221,8 @@ def test_which_records_the_sweep_takes(state, store, left):
 )
 def test_a_restored_record_waits_for_its_store(uid, hours, waits):
     secret = Secret({"uid": uid, "creationTimestamp": NOW.isoformat()}, {})
-    record = Minted(namespace="a", instance="bao", url="https://bao", uid="same")
-    assert sweep.awaits_restore(secret, record, NOW + timedelta(hours=hours)) == waits
+    record = SecretIdRecord(namespace="a", instance="bao", url="https://bao", uid="same")
+    assert orphans.awaits_restore(secret, record, NOW + timedelta(hours=hours)) == waits
 
 
 def test_a_store_s_preview_warns_of_a_move_to_another_server():

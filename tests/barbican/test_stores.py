@@ -4,7 +4,7 @@ import base64
 import json
 
 from sutler.barbican import labels, watched
-from sutler.barbican.stores.stamp import MINTED_AT, TTL_SECONDS
+from sutler.barbican.stores.plan import MINTED_AT, TTL_SECONDS
 from sutler.sandbox.operator import NAMESPACE
 from sutler.sandbox.pki import Authority
 from tests.barbican.rig import objects, operators

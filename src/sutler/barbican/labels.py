@@ -33,7 +33,7 @@ def digest(*parts: str | None) -> str:
     return hashlib.sha256("\0".join(part or "" for part in parts).encode()).hexdigest()
 
 
-def place_of(manifest: Json) -> tuple[Key, str]:
+def component_of(manifest: Json) -> tuple[Key, str]:
     """The Barbican and the component that an object belongs to."""
     metadata = manifest["metadata"]
     return Key(metadata["namespace"], metadata["labels"].get(INSTANCE, "")), metadata["labels"].get(COMPONENT)

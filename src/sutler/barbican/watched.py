@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from sutler.barbican import labels
 from sutler.barbican.labels import SELECTOR
 from sutler.kube import builtin
-from sutler.kube.resource import Json, Resource
+from sutler.kube.resource import Json, Key, Resource
+from sutler.runtime.reader import Reader
+from sutler.workloads.pods import Pod, summarize_pod
 
 AUTOSCALERS = builtin.AUTOSCALERS.where(SELECTOR)
 CRON_JOBS = builtin.CRON_JOBS.where(SELECTOR)
@@ -39,10 +42,29 @@ EXTERNAL_STORES = {
 
 
 def unmet(manifest: Json, type_: str = "Ready") -> str:
-    """Why a condition of another operator's object does not hold. Empty if it does."""
+    """Returns why a condition of another operator's object is not True, or "" if it is."""
     for condition in manifest.get("status", {}).get("conditions") or ():
         if condition.get("type") == type_:
             if condition.get("status") == "True":
                 return ""
             return str(condition.get("message") or condition.get("reason") or f"it is not {type_}")[:300]
     return f"its operator has not reported {type_} yet"
+
+
+def pods_of(ctx: Reader, barbican: Key, component: str) -> list[Pod]:
+    return ctx.find(PODS, summarize_pod, by_component, (barbican, component))
+
+
+def secret_ids_in_use(ctx: Reader, barbican: Key) -> set[str]:
+    """Returns the digest of each API pod's secret ID, terminating pods included."""
+    return set(ctx.find(PODS, secret_id_of, by_component, (barbican, "api")))
+
+
+def secret_id_of(pod: Json) -> str | None:
+    if pod.get("status", {}).get("phase") in ("Succeeded", "Failed"):
+        return None
+    return str(pod["metadata"].get("annotations", {}).get(labels.STORE_HASH, ""))
+
+
+def by_component(manifest: Json) -> list[tuple[Key, str]]:
+    return [labels.component_of(manifest)]

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 import pymysql
 
 from sutler.barbican import watched
-from sutler.barbican.stores.minted import RECORD
 from sutler.barbican.stores.provisioner import token_rule
+from sutler.barbican.stores.records import RECORD
 from sutler.runtime.ownership import OWNER
 from sutler.runtime.rbac import policy_rules
 from sutler.sandbox.client import ApiError

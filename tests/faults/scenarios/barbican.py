@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 from sutler.barbican import labels
-from sutler.barbican.stores.minted import RECORD
+from sutler.barbican.stores.records import RECORD
 from sutler.sandbox.pki import Authority
 from tests.barbican.rig import objects, operators
 from tests.barbican.rig.network import ServiceProxy

@@ -24,15 +24,15 @@ class Login:
     annotation: str
     digest: str
     account: str
-    """A digest of whose credential it is. Running pods take a new value only for the same account."""
+    """A digest of the server and the user. Running pods take a new value only for the same account."""
 
     @property
     def env(self) -> Json:
         return {"name": self.variable, "valueFrom": {"secretKeyRef": {"name": self.secret, "key": self.key}}}
 
 
-def database_place(barbican: Barbican, replicated: bool = False) -> str:
-    """A MariaDB with several servers takes writes through a Service of its own."""
+def database_address(barbican: Barbican, replicated: bool = False) -> str:
+    """Returns HOST:PORT/SCHEMA. A replicated MariaDB takes writes through its primary's Service."""
     spec = barbican.spec.database
     host = spec.host or ""
     if spec.cluster_ref:
@@ -41,7 +41,7 @@ def database_place(barbican: Barbican, replicated: bool = False) -> str:
 
 
 def database(barbican: Barbican, username: str, password: str, salt: str, replicated: bool = False) -> Login:
-    spec, place = barbican.spec.database, database_place(barbican, replicated)
+    spec, location = barbican.spec.database, database_address(barbican, replicated)
     query = {"charset": "utf8"}
     if tls := spec.active_tls:
         # Given ssl_verify_cert or ssl_verify_identity, PyMySQL forgets the three files.
@@ -51,7 +51,7 @@ def database(barbican: Barbican, username: str, password: str, salt: str, replic
             "ssl_key": f"{DATABASE_TLS_DIR}/tls.key",
             "ssl_check_hostname": "true" if tls.mode in (None, "verify-full") else "false",
         }
-    address = f"{place}?{urlencode(query, safe='/')}"
+    address = f"{location}?{urlencode(query, safe='/')}"
     connection = f"mysql+pymysql://{quote(username, safe='')}:{quote(password, safe='')}@{address}"
     return Login(
         "OS_DATABASE__CONNECTION",
@@ -64,8 +64,8 @@ def database(barbican: Barbican, username: str, password: str, salt: str, replic
     )
 
 
-def on_trial(barbican: Barbican, login: Login) -> Login:
-    """The db-sync Job's copy. Until that succeeds, an API pod that restarts must find the old login."""
+def for_db_sync(barbican: Barbican, login: Login) -> Login:
+    """Returns the Job's own copy. Until it succeeds, an API pod that restarts must find the old login."""
     return replace(login, secret=f"{barbican.name}-db-sync-connection")
 
 
@@ -96,7 +96,7 @@ def store(barbican: Barbican, projection: Projection) -> Login:
 
 
 async def secret_id_of_pods(ctx: Context[Barbican]) -> str:
-    """What `store` last gave them. Empty if there is none."""
+    """Returns the secret ID in the pods' Secret, or "" if there is none."""
     secret = await ctx.secret(_store_secret(ctx.obj))
     value = secret.data.get(SECRET_ID, b"") if secret else b""
     return ini.unescaped(ini.unescaped(value.decode(errors="replace")))

@@ -14,7 +14,7 @@ from sutler.kube.resource import Json
 from sutler.workloads import objects
 
 ACCOUNTS = "sutler.dev/accounts"
-"""On the Deployment: whose credentials its config expects."""
+"""On the Deployment: a digest of the server and user of each login in its config."""
 AUTOSCALED = "sutler.dev/autoscaled"
 """On the Deployment: Sutler has stopped setting its replicas."""
 
@@ -42,7 +42,7 @@ def deployment(
     config: str,
     logins: Sequence[Login],
     store_ca: str | None,
-    platform: pods.Platform = pods.USUAL,
+    platform: pods.Platform = pods.DEFAULT_PLATFORM,
 ) -> Json:
     settings = barbican.spec.deployment
     spec = {

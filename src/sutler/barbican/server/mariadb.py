@@ -2,6 +2,7 @@
 
 from sutler.barbican import watched
 from sutler.barbican.api.barbican import Barbican
+from sutler.barbican.reasons import BarbicanReason
 from sutler.barbican.server.manifests import named
 from sutler.kube.resource import Json, Resource
 from sutler.runtime.context import Context
@@ -46,20 +47,22 @@ async def provide(ctx: Context[Barbican]) -> None:
     if cause is None:
         cause = "it does not exist" if ctx.installed(watched.MARIADBS) else "its operator is not installed"
     if cause:
-        raise Waiting("ClusterNotReady", f"waiting for MariaDB {reference.name}: {cause}")
+        raise Waiting(BarbicanReason.CLUSTER_NOT_READY, f"waiting for MariaDB {reference.name}: {cause}")
     for resource, manifest in manifests(ctx.obj, reference.name).items():
         live = ctx.get(resource, ctx.obj.name)
-        if live and ctx.owns(live["metadata"]) and _fixed(live) != _fixed(manifest):
+        if live and ctx.owns(live["metadata"]) and _immutable_fields(live) != _immutable_fields(manifest):
             await _release_one(ctx, resource, drop=False)
             cause = "it is being replaced"
         else:
             cause = watched.unmet(await ctx.apply(resource, manifest))
         if cause:
-            raise Waiting("WaitingForDatabase", f"waiting for {resource.kind} {ctx.obj.name}: {cause}")
+            raise Waiting(
+                BarbicanReason.WAITING_FOR_DATABASE, f"waiting for {resource.kind} {ctx.obj.name}: {cause}"
+            )
 
 
-async def follow_annotation(ctx: Context[Barbican]) -> None:
-    """Even while all else is held: deleting the namespace removes the objects ahead of the finalizer."""
+async def sync_cleanup_policy(ctx: Context[Barbican]) -> None:
+    """Updates cleanupPolicy in every pass: a foreground or namespace deletion precedes the finalizer."""
     for resource in RESOURCES:
         live = ctx.get(resource, ctx.obj.name)
         if live and ctx.owns(live["metadata"]) and "deletionTimestamp" not in live["metadata"]:
@@ -67,7 +70,7 @@ async def follow_annotation(ctx: Context[Barbican]) -> None:
 
 
 async def release(ctx: Context[Barbican], *, drop: bool) -> None:
-    """Deletes the three objects. Only with `drop` does what they stand for go too."""
+    """Deletes the three objects. With `drop`, the schema and the SQL user are dropped too."""
     for resource in reversed(RESOURCES):
         if ctx.obj.deleting or ctx.get(resource, ctx.obj.name):
             await _release_one(ctx, resource, drop)
@@ -98,7 +101,7 @@ def _connections_needed(pods: int, per_pod: int) -> int:
     return (pods + 1) * per_pod + 2
 
 
-def _fixed(manifest: Json) -> tuple[object, ...]:
+def _immutable_fields(manifest: Json) -> tuple[object, ...]:
     """The fields that the MariaDB operator, in some version, does not let change."""
     spec = manifest["spec"]
     return spec["mariaDbRef"]["name"], spec.get("name"), spec.get("database"), spec.get("maxUserConnections")

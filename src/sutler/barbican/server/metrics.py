@@ -20,7 +20,7 @@ class RunMetrics:
         )
         self._counted: dict[Key, str] = {}
 
-    def saw(self, barbican: Key, run: JobResult | None) -> None:
+    def observe(self, barbican: Key, run: JobResult | None) -> None:
         if run is None:
             self._counted.pop(barbican, None)
         elif self._counted.get(barbican) != run.uid:

@@ -4,15 +4,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Literal
 
 from sutler.barbican import labels
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.protocol import vault
+from sutler.barbican.reasons import BarbicanReason, HoldReason
 from sutler.barbican.server import logins
-from sutler.barbican.server.record import Record, StorePlace
+from sutler.barbican.server.plan import same_engine_id, store_change
+from sutler.barbican.server.record import Record, StoreLocation
 from sutler.barbican.stores import probe
-from sutler.barbican.stores.projection import DATA_LOST, MOVE_HELD, Projection
+from sutler.barbican.stores.projection import Projection
 from sutler.kube.resource import Key
 from sutler.runtime.context import Context
 from sutler.runtime.controls import how_to_accept, loss_accepted, loss_token
@@ -21,102 +22,76 @@ from sutler.runtime.outcome import Stalled
 MAX_LOOKUPS = 200
 """Barbican's deleted secrets stay listed. With more names than this, some are taken to be in use."""
 
-_Login = tuple[StorePlace, str]
+_Login = tuple[StoreLocation, str]
 """A KV engine, and the secret ID for its role."""
 
 
-def store_change(old: StorePlace | None, new: StorePlace) -> Literal["moved", "replaced"] | None:
-    """The engine's ID goes with a snapshot, so it proves the same engine only on the same server."""
-    if old is None or (same_engine_id(old, new) and old.url == new.url):
-        return None
-    if str(old) != str(new):
-        return "moved"
-    return "replaced" if old.mount_id and new.mount_id else None
-
-
-def same_engine_id(old: StorePlace, new: StorePlace) -> bool:
-    return old.mount_id is not None and old.mount_id == new.mount_id
-
-
-def is_move(record: Record, database: str, store: StorePlace) -> bool:
-    return record.store is not None and (
-        record.database != database or store_change(record.store, store) == "moved"
-    )
-
-
-def with_store_resource(record: Record, database: str, store: StorePlace) -> Record:
-    """Notes a store that replaces a deleted one, if the pods can use its secret ID with their config."""
-    old = record.store
-    if not old or (record.database, str(old), old.role_id) != (database, str(store), store.role_id):
-        return record
-    noted = old.model_copy(update={"minted_by": store.minted_by, "last_names": None})
-    return record.model_copy(update={"store": noted})
-
-
-def after_rollout(record: Record, database: str, store: StorePlace) -> Record:
-    old = record.store
-    moved = old is not None and (record.database != database or store_change(old, store) is not None)
-    if old and not store.mount_id and str(old) == str(store):
-        store = store.model_copy(update={"mount_id": old.mount_id})
-    return Record(database=database, installed=record.installed, store=store, moves=record.moves + moved)
-
-
 @dataclass(frozen=True)
-class _Finding:
-    about: object
+class _Comparison:
+    inputs: object
     text: str
     until: datetime
 
 
-class Moves:
-    """Remembers why a move is held for a while, so that refused logins do not lock the old role out."""
+class MoveGuard:
+    """Caches each result for a while, so that refused logins do not lock the old role out."""
 
     def __init__(self) -> None:
-        self._findings: dict[tuple[Key, bool], _Finding] = {}
+        self._comparisons: dict[tuple[Key, bool], _Comparison] = {}
 
-    async def check_store(self, ctx: Context[Barbican], record: Record, store: Projection) -> None:
-        old, new = record.store, StorePlace.of(ctx.obj, store)
+    async def store_hold(self, ctx: Context[Barbican], record: Record, store: Projection) -> Stalled | None:
+        old, new = record.store, StoreLocation.of(ctx.obj, store)
         change = store_change(old, new)
         if not old or not change:
-            return
+            return None
         token = loss_token(record.moves, old, old.mount_id, new, new.mount_id)
         if loss_accepted(ctx.obj.metadata.annotations, token):
-            return
+            return None
         accept = f"{how_to_accept(token)} of Barbican {ctx.obj.name}"
         if change == "replaced":
-            raise Stalled(
-                DATA_LOST,
+            return Stalled(
+                HoldReason.DATA_LOST,
                 f"{old} is a new KV engine, without the secrets that were stored in the one before."
                 f" Restore the server from a snapshot, or to go on with this one {accept}",
             )
-        if finding := await self._left_behind(ctx, token, old, store, compare=True):
-            raise Stalled(
-                MOVE_HELD,
-                f"the pods do not move to {new}, since {finding}. Copy the secrets, or point the store back."
+        if result := await self._left_behind(ctx, token, old, store, compare=True):
+            return Stalled(
+                HoldReason.STORE_MOVE_HELD,
+                f"the pods do not move to {new}, since {result}. Copy the secrets, or point the store back."
                 f" To move regardless, {accept}",
             )
+        return None
 
-    async def check_database(self, ctx: Context[Barbican], record: Record, store: Projection | None) -> None:
-        new = logins.database_place(ctx.obj)
+    async def database_hold(
+        self, ctx: Context[Barbican], record: Record, store: Projection | None
+    ) -> Stalled | None:
+        new = logins.database_address(ctx.obj)
         if not record.store or record.database == new:
-            return
+            return None
         token = loss_token(record.moves, record.database, new)
         if loss_accepted(ctx.obj.metadata.annotations, token):
-            return
-        if finding := await self._left_behind(ctx, token, record.store, store, compare=False):
-            raise Stalled(
-                "DatabaseMoveHeld",
-                f"the pods do not move to {new}, since {finding}, and {record.database} is their only index."
+            return None
+        if result := await self._left_behind(ctx, token, record.store, store, compare=False):
+            return Stalled(
+                BarbicanReason.DATABASE_MOVE_HELD,
+                f"the pods do not move to {new}, since {result}, and {record.database} is their only index."
                 " Set spec.database back. If you have copied the schema, or can do without,"
                 f" {how_to_accept(token)}",
             )
+        return None
 
     async def _left_behind(
-        self, ctx: Context[Barbican], token: str, old: StorePlace, store: Projection | None, *, compare: bool
+        self,
+        ctx: Context[Barbican],
+        token: str,
+        old: StoreLocation,
+        store: Projection | None,
+        *,
+        compare: bool,
     ) -> str | None:
         """Returns why secrets may be left in `old`. With `compare`, those that `store` has do not count."""
-        self._findings = {key: each for key, each in self._findings.items() if each.until > ctx.now}
-        new = (StorePlace.of(ctx.obj, store), store.role.secret_id) if store else None
+        self._comparisons = {key: each for key, each in self._comparisons.items() if each.until > ctx.now}
+        new = (StoreLocation.of(ctx.obj, store), store.role.secret_id) if store else None
         same_id = new is not None and same_engine_id(old, new[0])
         login = old, await logins.secret_id_of_pods(ctx)
         if new and str(new[0]) == str(old):
@@ -126,9 +101,9 @@ class Moves:
         if old.last_names is None and not login[1]:
             return f"Sutler has no login left with which to look into {old}"
 
-        key, about = (ctx.obj.key, compare), (token, old.last_names, labels.digest(login[1]))
-        finding = self._findings.pop(key, None)
-        if not finding or finding.about != about or ctx.requested:
+        key, inputs = (ctx.obj.key, compare), (token, old.last_names, labels.digest(login[1]))
+        result = self._comparisons.pop(key, None)
+        if not result or result.inputs != inputs or ctx.requested:
             pause = timedelta(seconds=probe.RETRY_SECONDS)
             try:
                 if not await _has_secrets(old, login, besides=new if compare else None):
@@ -139,21 +114,23 @@ class Moves:
                     return None  # the server was renamed, or restored after it was lost
                 text = f"Sutler cannot tell whether {old} has secrets ({error})"
                 pause = probe.LOCKOUT_MEMORY if isinstance(error, vault.Refused) else pause
-            finding = _Finding(about, text, ctx.now + pause)
-        self._findings[key] = finding
-        ctx.wake_at(finding.until)
-        return finding.text
+            result = _Comparison(inputs, text, ctx.now + pause)
+        self._comparisons[key] = result
+        ctx.wake_at(result.until)
+        return result.text
 
 
-async def list_secrets(place: StorePlace, secret_id: str) -> tuple[str, ...] | None:
+async def list_secrets(location: StoreLocation, secret_id: str) -> tuple[str, ...] | None:
     """Returns a digest of the name of each secret in use, or None if they cannot be listed."""
     with suppress(vault.VaultError):
-        async with _logged_in(place, secret_id) as user:
-            return tuple(sorted(_digests(await _in_use(user, place.mount, await user.keys(place.mount)))))
+        async with _logged_in(location, secret_id) as user:
+            return tuple(
+                sorted(_digests(await _in_use(user, location.mount, await user.keys(location.mount))))
+            )
     return None
 
 
-async def _has_secrets(old: StorePlace, login: _Login, besides: _Login | None) -> bool:
+async def _has_secrets(old: StoreLocation, login: _Login, besides: _Login | None) -> bool:
     if old.last_names is not None:
         return bool(set(old.last_names) - _digests(await _names(besides)))
     async with _logged_in(*login) as user:
@@ -181,9 +158,9 @@ def _digests(names: set[str]) -> set[str]:
 
 
 @asynccontextmanager
-async def _logged_in(place: StorePlace, secret_id: str) -> AsyncIterator[vault.Vault]:
+async def _logged_in(location: StoreLocation, secret_id: str) -> AsyncIterator[vault.Vault]:
     async with (
-        vault.connect(vault.Server(place.url, place.ca, place.namespace)) as anonymous,
-        anonymous.as_approle(vault.AppRole(place.role_id, secret_id)) as user,
+        vault.connect(vault.Server(location.url, location.ca, location.namespace)) as anonymous,
+        anonymous.as_approle(vault.AppRole(location.role_id, secret_id)) as user,
     ):
         yield user

@@ -30,7 +30,7 @@ class Platform:
     ipv6: bool = False
 
 
-USUAL = Platform()
+DEFAULT_PLATFORM = Platform()
 
 
 def api_command(spec: BarbicanSpec, ipv6: bool) -> list[str]:
@@ -64,7 +64,11 @@ def clean_command(clean: DbClean) -> list[str]:
 
 
 def api(
-    barbican: Barbican, config: str, logins: Sequence[Login], store_ca: str | None, platform: Platform = USUAL
+    barbican: Barbican,
+    config: str,
+    logins: Sequence[Login],
+    store_ca: str | None,
+    platform: Platform = DEFAULT_PLATFORM,
 ) -> Json:
     """`config` and `store_ca` name Secrets."""
     settings = barbican.spec.deployment

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.protocol.releases import Release
 from sutler.barbican.protocol.vault import AppRole, Server
-from sutler.barbican.server import config, inputs, logins, mariadb, pods, upgrades
+from sutler.barbican.server import config, logins, mariadb, plan, pods, upgrades
 from sutler.barbican.stores.projection import Projection
 from sutler.kube.resource import Json
 from sutler.runtime.controller import Effect
@@ -16,7 +16,7 @@ _ANY_STORE = Projection("store", Server("https://store"), "barbican", AppRole(""
 
 def effects(before: Barbican | None, after: Barbican) -> Iterator[Effect]:
     installed = upgrades.installed(before, upgrades.reported(before)) if before else None
-    release = inputs.unsupported(after.spec) or upgrades.judge(after.spec, installed)
+    release = plan.unsupported(after.spec) or upgrades.check_release(after.spec, installed)
     if not isinstance(release, Release):
         yield Effect(f"nothing is rolled out: {release.message}")
         return
@@ -32,7 +32,7 @@ def effects(before: Barbican | None, after: Barbican) -> Iterator[Effect]:
 
 def _losses(before: Barbican, after: Barbican) -> Iterator[Effect]:
     new = after.spec.database
-    if logins.database_place(before) != logins.database_place(after):
+    if logins.database_address(before) != logins.database_address(after):
         text = "a move to another database is held until you accept losing the secrets that it does not list"
         yield Effect(text, loses_data=True)
     if after.spec.cleaning.days < before.spec.cleaning.days:

@@ -1,11 +1,11 @@
-"""Where a Barbican's data lies, and at which release. Like that data, the record outlives the Barbican."""
+"""The Secret `NAME-record`: a Barbican's database, store and release. Like the data, it outlives it."""
 
 from posixpath import dirname
 from typing import Self
 
 from pydantic import ValidationError
 
-from sutler.barbican import labels, watched
+from sutler.barbican import labels
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.protocol import ini
 from sutler.barbican.server import config, logins, pods
@@ -13,6 +13,7 @@ from sutler.barbican.server.upgrades import Installed
 from sutler.barbican.stores.projection import Projection
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.model import Model
+from sutler.kube.resource import Json
 from sutler.runtime import ownership
 from sutler.runtime.context import Context
 from sutler.runtime.secrets import Secret
@@ -20,8 +21,8 @@ from sutler.runtime.secrets import Secret
 _ENTRY = "record"
 
 
-class StorePlace(Model):
-    """A KV engine, and all but the secret ID that it takes to look into it."""
+class StoreLocation(Model):
+    """A KV engine's address, with the role ID and CA bundle for logging in to it."""
 
     url: str
     namespace: str | None = None
@@ -36,7 +37,7 @@ class StorePlace(Model):
 
     @classmethod
     def of(cls, barbican: Barbican, store: Projection) -> Self:
-        """Where the pods would keep secrets. extraConfig can send them elsewhere than the store says."""
+        """Returns where the pods would keep secrets. extraConfig can override the store."""
         server, extra = store.server, ini.merge(barbican.spec.extra_config).get("vault_plugin", {})
         own = {"vault_url": server.url, "namespace": server.namespace or "", "kv_mountpoint": store.mount}
         used = {option: extra.get(option, value) for option, value in own.items()}
@@ -58,10 +59,10 @@ class Record(Model):
     database: str
     installed: Installed | None = None
     """What a db-sync Job was seen to install."""
-    store: StorePlace | None = None
+    store: StoreLocation | None = None
     """None until pods have run."""
     moves: int = 0
-    """How often the data has changed place. It makes the token for each move a new one."""
+    """Counts the moves, so that each needs its own value of the accept-data-loss annotation."""
     stopped: bool = False
     """Whether Sutler has scaled the API pods to zero."""
 
@@ -70,34 +71,31 @@ def name_of(barbican: Barbican) -> str:
     return f"{barbican.name}-record"
 
 
-async def read(ctx: Context[Barbican]) -> Record:
+async def read(ctx: Context[Barbican], deployment: Json | None) -> Record:
     """Returns the record, also one that an earlier Barbican of this name left."""
-    secret, database = await _secret(ctx), logins.database_place(ctx.obj)
+    secret, database = await _secret(ctx), logins.database_address(ctx.obj)
     try:
         record = Record.model_validate_json(secret.data.get(_ENTRY, b"") if secret else b"")
     except ValidationError:
         record = Record(database=database)
     if secret and not ctx.owns(secret.metadata) and record.database != database:
         record = record.model_copy(update={"installed": None})  # that was another schema's release
-    return record if record.store else await _from_deployment(ctx, record)
+    return record if record.store or not deployment else await _from_deployment(ctx, record, deployment)
 
 
-async def _from_deployment(ctx: Context[Barbican], record: Record) -> Record:
+async def _from_deployment(ctx: Context[Barbican], record: Record, deployment: Json) -> Record:
     """Fills in the store and database of pods that an older Sutler or CobaltCore started, with no record."""
 
     async def text(name: str | None, key: str) -> str:
         secret = await ctx.secret(name) if name else None
         return secret.data.get(key, b"").decode("utf-8-sig", "replace") if secret else ""
 
-    barbican, deployment = ctx.obj, ctx.get(watched.DEPLOYMENTS, ctx.obj.name)
-    if not deployment or not ctx.owns(deployment["metadata"]):
-        return record
-    template = deployment["spec"]["template"]
+    barbican, template = ctx.obj, deployment["spec"]["template"]
     options = ini.read_section(await text(pods.config_of(template), config.MAIN_FILE), "vault_plugin")
     if "vault_url" not in options:
         return record
     ca_secret = pods.store_ca_of(template, dirname(options.get("ssl_ca_crt_file", "")))
-    store = StorePlace(
+    store = StoreLocation(
         url=options["vault_url"].rstrip("/"),
         namespace=options.get("namespace", "").strip("/") or None,
         mount=options.get("kv_mountpoint", "secret").strip("/"),
@@ -107,8 +105,8 @@ async def _from_deployment(ctx: Context[Barbican], record: Record) -> Record:
     database = (
         (await text(f"{barbican.name}-db-connection", "connection")).rpartition("@")[2].partition("?")[0]
     )
-    if database in ("", logins.database_place(barbican, replicated=True)):
-        database = logins.database_place(barbican)
+    if database in ("", logins.database_address(barbican, replicated=True)):
+        database = logins.database_address(barbican)
     return record.model_copy(update={"database": database, "store": store})
 
 

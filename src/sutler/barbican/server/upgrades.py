@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from sutler.barbican.api.barbican import Barbican, BarbicanSpec
 from sutler.barbican.protocol.releases import Release
+from sutler.barbican.reasons import BarbicanReason
+from sutler.runtime.outcome import Stalled
 
 # On the Barbican, since a restore loses its status; and on the db-sync Job, for what it installs.
 INSTALLED_RELEASE = "sutler.dev/installed-release"
@@ -16,19 +18,13 @@ class Installed:
     image: str
 
     @staticmethod
-    def noted_in(annotations: dict[str, str]) -> "Installed | None":
+    def from_annotations(annotations: dict[str, str]) -> "Installed | None":
         release = annotations.get(INSTALLED_RELEASE)
         return Installed(release, annotations.get(INSTALLED_IMAGE, "")) if release else None
 
     @property
     def annotations(self) -> dict[str, str]:
         return {INSTALLED_RELEASE: self.release, INSTALLED_IMAGE: self.image}
-
-
-@dataclass(frozen=True)
-class Refusal:
-    reason: str
-    message: str
 
 
 def reported(barbican: Barbican) -> Installed | None:
@@ -42,7 +38,7 @@ def installed(barbican: Barbican, *migrated: Installed | None) -> Installed | No
 
     Status only repeats these, so it counts only without them. Else a mistyped annotation would stick.
     """
-    records = filter(None, (*migrated, Installed.noted_in(barbican.metadata.annotations)))
+    records = filter(None, (*migrated, Installed.from_annotations(barbican.metadata.annotations)))
     # Of equals, `max` takes the first. A record that cannot be read wins, so that it is reported.
     latest = max(
         records, key=lambda record: Release.parse(record.release) or Release(10_000, 1), default=None
@@ -50,48 +46,48 @@ def installed(barbican: Barbican, *migrated: Installed | None) -> Installed | No
     return latest or reported(barbican)
 
 
-def judge(spec: BarbicanSpec, current: Installed | None) -> Release | Refusal:
-    """The release to migrate to, or why no Job may run."""
+def check_release(spec: BarbicanSpec, current: Installed | None) -> Release | Stalled:
+    """Returns the release to migrate to, or why no Job may run."""
     wanted = Release.parse(spec.open_stack_release)
     if wanted is None:
-        return Refusal(
-            "VersionParseError",
+        return Stalled(
+            BarbicanReason.VERSION_PARSE_ERROR,
             f"spec.openStackRelease {spec.open_stack_release} is no OpenStack release; use one like 2025.2",
         )
     if current and (refusal := _refuse_path(wanted, spec, current)):
         return refusal
     tagged = Release.parse(spec.image.tag or "")
     if tagged and tagged != wanted:
-        return Refusal(
-            "ImageReleaseMismatch",
+        return Stalled(
+            BarbicanReason.IMAGE_RELEASE_MISMATCH,
             f"spec.image.tag is of release {tagged}, but spec.openStackRelease is {wanted};"
             " change both together",
         )
     return wanted
 
 
-def _refuse_path(wanted: Release, spec: BarbicanSpec, current: Installed) -> Refusal | None:
+def _refuse_path(wanted: Release, spec: BarbicanSpec, current: Installed) -> Stalled | None:
     have = Release.parse(current.release)
     if have is None:
-        return Refusal(
-            "VersionParseError",
+        return Stalled(
+            BarbicanReason.VERSION_PARSE_ERROR,
             f"the installed release is recorded as {current.release[:40]!r};"
             f" correct the annotation {INSTALLED_RELEASE}",
         )
     if wanted < have:
-        return Refusal(
-            "DowngradeNotSupported",
+        return Stalled(
+            BarbicanReason.DOWNGRADE_NOT_SUPPORTED,
             f"the database is at {have} and cannot go back to {wanted}; set spec.openStackRelease"
             f" and spec.image back to {have}, or correct the annotation {INSTALLED_RELEASE} if it is wrong",
         )
     if wanted > have.successor:
-        return Refusal(
-            "UpgradePathInvalid",
+        return Stalled(
+            BarbicanReason.UPGRADE_PATH_INVALID,
             f"{have} cannot be upgraded straight to {wanted}; upgrade to {have.successor} first",
         )
     if wanted > have and str(spec.image) == current.image:
-        return Refusal(
-            "ImageReleaseMismatch",
+        return Stalled(
+            BarbicanReason.IMAGE_RELEASE_MISMATCH,
             f"spec.image is still {current.image}, which holds {have}; set it to an image of {wanted}",
         )
     return None

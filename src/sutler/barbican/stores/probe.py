@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from sutler.barbican.protocol import vault
+from sutler.barbican.reasons import StoreReason
 from sutler.barbican.stores.projection import Projection
 from sutler.runtime.outcome import Waiting
 
@@ -14,9 +15,6 @@ RETRY_SECONDS = 30
 # It forgets them after 15 minutes without another.
 MAX_REFUSALS = 3
 LOCKOUT_MEMORY = timedelta(minutes=16)
-
-LOGIN_REFUSED = "InvalidCredentials"
-NO_MOUNT = "KVMountNotFound"
 
 
 async def probe(store: Projection) -> vault.Mount:
@@ -32,23 +30,29 @@ async def probe(store: Projection) -> vault.Mount:
             granted = await user.capabilities(path)
             mount = await user.mount(store.mount)
     except vault.RootMissing as error:
-        cure = f"add it to ca.crt in Secret {store.ca_secret}" if store.ca_secret else "set caBundleSecretRef"
-        raise _retry("RootCAMissing", f"{error}, without which Barbican refuses the server; {cure}") from None
+        fix = f"add it to ca.crt in Secret {store.ca_secret}" if store.ca_secret else "set caBundleSecretRef"
+        raise _retry(
+            StoreReason.ROOT_CA_MISSING, f"{error}, without which Barbican refuses the server; {fix}"
+        ) from None
     except vault.Unreachable as error:
-        raise _retry("OpenBaoUnreachable", unreachable(error)) from None
+        raise _retry(StoreReason.OPENBAO_UNREACHABLE, unreachable(error)) from None
     except vault.Refused as error:
         if logged_in:
-            raise _retry("InsufficientCapabilities", f"{error}; give the role the default policy") from None
-        raise _retry(LOGIN_REFUSED, f"{error}; check the role ID and the secret ID") from None
+            raise _retry(
+                StoreReason.INSUFFICIENT_CAPABILITIES, f"{error}; give the role the default policy"
+            ) from None
+        raise _retry(
+            StoreReason.INVALID_CREDENTIALS, f"{error}; check the role ID and the secret ID"
+        ) from None
     if missing := NEEDED - granted:
         raise _retry(
-            "InsufficientCapabilities",
+            StoreReason.INSUFFICIENT_CAPABILITIES,
             f"the role lacks {', '.join(sorted(missing))} on {store.mount}/data/*; add that to its policy",
         )
     # Barbican takes a 404 for a successful write, so without the mount it would lose every secret.
     if not mount or not mount.is_kv2:
         raise _retry(
-            NO_MOUNT,
+            StoreReason.KV_MOUNT_NOT_FOUND,
             f"{store.server.url} has no KV version 2 engine at {store.mount}/;"
             f" run `bao secrets enable -path={store.mount} -version=2 kv`",
         )
@@ -56,7 +60,7 @@ async def probe(store: Projection) -> vault.Mount:
 
 
 def unreachable(error: vault.Unreachable) -> str:
-    """The cause and the cure."""
+    """Returns the error with advice on how to fix it."""
     if isinstance(error, vault.TimedOut):
         return (
             f"{error}; check that the server's NetworkPolicy admits the pods of Sutler and of Barbican."
@@ -67,7 +71,7 @@ def unreachable(error: vault.Unreachable) -> str:
 
 @dataclass(frozen=True)
 class Refusals:
-    """The run of refused logins of one set of credentials."""
+    """Counts the consecutive refused logins of one set of credentials."""
 
     digest: str
     message: str
@@ -84,5 +88,5 @@ class Refusals:
         return Refusals(self.digest, message, now, self.count + 1)
 
 
-def _retry(reason: str, message: str) -> Waiting:
+def _retry(reason: StoreReason, message: str) -> Waiting:
     return Waiting(reason, message, recheck=RETRY_SECONDS)

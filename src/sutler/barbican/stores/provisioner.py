@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from sutler.barbican import watched
 from sutler.barbican.api.store import BarbicanSecretStore
 from sutler.barbican.protocol import vault
+from sutler.barbican.reasons import StoreReason
 from sutler.barbican.stores.probe import RETRY_SECONDS, unreachable
 from sutler.barbican.stores.projection import server_of
 from sutler.kube.builtin import SERVICE_ACCOUNTS
@@ -33,15 +34,15 @@ async def instance_of(ctx: Context[BarbicanSecretStore]) -> vault.Server:
     name = ctx.obj.instance or ""
     cause = ctx.view(watched.OPENBAO_CLUSTERS, _unavailable, name)
     if cause is None:
-        cure = "create it" if ctx.installed(watched.OPENBAO_CLUSTERS) else "install the OpenBao operator"
-        raise Waiting("InstanceNotFound", f"OpenBaoCluster {name} does not exist; {cure}")
+        fix = "create it" if ctx.installed(watched.OPENBAO_CLUSTERS) else "install the OpenBao operator"
+        raise Waiting(StoreReason.INSTANCE_NOT_FOUND, f"OpenBaoCluster {name} does not exist; {fix}")
     if cause:
-        raise Waiting("WaitingForInstance", f"waiting for OpenBaoCluster {name}: {cause}")
-    return await server_of(ctx, ctx.obj, "WaitingForInstanceTLS")
+        raise Waiting(StoreReason.WAITING_FOR_INSTANCE, f"waiting for OpenBaoCluster {name}: {cause}")
+    return await server_of(ctx, ctx.obj, StoreReason.WAITING_FOR_INSTANCE_TLS)
 
 
 def instance_is_gone(ctx: Context[BarbicanSecretStore], name: str) -> bool:
-    return not ctx.view(watched.OPENBAO_CLUSTERS, _stays, name)
+    return not ctx.view(watched.OPENBAO_CLUSTERS, _is_not_deleting, name)
 
 
 @asynccontextmanager
@@ -52,7 +53,7 @@ async def logged_in(kube: KubeClient, instance: Key, server: vault.Server) -> As
         yield own
 
 
-async def lasting_login(kube: KubeClient, instance: Key, server: vault.Server) -> vault.Token:
+async def new_token(kube: KubeClient, instance: Key, server: vault.Server) -> vault.Token:
     jwt = await _token(kube, instance)
     async with connected(server) as anonymous:
         return await anonymous.service_account_token(_AUTH_ROLE, jwt)
@@ -64,13 +65,13 @@ async def connected(server: vault.Server) -> AsyncIterator[vault.Vault]:
         async with vault.connect(server) as anonymous:
             yield anonymous
     except vault.Unreachable as error:
-        raise Failed("OpenBaoUnreachable", unreachable(error)) from None
+        raise Failed(StoreReason.OPENBAO_UNREACHABLE, unreachable(error)) from None
     except vault.Refused as error:
         if error.status == 404:
             message = f"{error}; have the instance's initialisation create the AppRole {ROLE}"
-            raise Waiting("InstanceNotProvisioned", message, recheck=RETRY_SECONDS) from None
+            raise Waiting(StoreReason.INSTANCE_NOT_PROVISIONED, message, recheck=RETRY_SECONDS) from None
         message = f"{error}; check the Kubernetes auth role {_AUTH_ROLE} and its policy"
-        raise Failed("ProvisioningDenied", message) from None
+        raise Failed(StoreReason.PROVISIONING_DENIED, message) from None
 
 
 async def _token(kube: KubeClient, key: Key) -> str:
@@ -84,10 +85,12 @@ async def _token(kube: KubeClient, key: Key) -> str:
     try:
         reply = await kube.request("POST", SERVICE_ACCOUNTS.path(namespace, account, "token"), request)
     except NotFound:
-        raise Failed("ProvisioningDenied", f"ServiceAccount {account} does not exist; create it") from None
+        raise Failed(
+            StoreReason.PROVISIONING_DENIED, f"ServiceAccount {account} does not exist; create it"
+        ) from None
     except Forbidden:
         raise Failed(
-            "ProvisioningDenied",
+            StoreReason.PROVISIONING_DENIED,
             f"Sutler may not request a token for ServiceAccount {account}; add"
             f" {{namespace: {namespace}, name: {instance}}} to the chart's barbican.openBaoInstances,"
             " or grant it create on serviceaccounts/token for that name",
@@ -99,7 +102,7 @@ def _account(instance: str) -> str:
     return f"{instance}-provisioner"
 
 
-def _stays(instance: Json) -> bool:
+def _is_not_deleting(instance: Json) -> bool:
     return "deletionTimestamp" not in instance["metadata"]
 
 

@@ -1,4 +1,4 @@
-"""The API pods, and the Secrets that they mount."""
+"""Writes the API's Deployment, its Service and the Secrets that its pods use."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,11 +6,9 @@ from sutler.barbican import labels, watched
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.server import manifests, pods
 from sutler.barbican.server.logins import Login
-from sutler.barbican.sightings import pods_of, secret_ids_in_use
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context
-from sutler.runtime.outcome import Ready, Waiting
 
 OLDER_CONFIGS_KEPT = 3
 
@@ -26,13 +24,10 @@ async def write_login(ctx: Context[Barbican], login: Login) -> None:
     await ctx.write_secret(login.secret, {login.key: login.value}, labels=labels.of(ctx.obj.name))
 
 
-def running(ctx: Context[Barbican]) -> Json | None:
-    live = ctx.get(watched.DEPLOYMENTS, ctx.obj.name)
-    return live if live and ctx.owns(live["metadata"]) else None
-
-
-async def roll(ctx: Context[Barbican], config: str, logins: Sequence[Login], store_ca: str | None) -> Json:
-    barbican, live = ctx.obj, running(ctx)
+async def roll(
+    ctx: Context[Barbican], live: Json | None, config: str, logins: Sequence[Login], store_ca: str | None
+) -> Json:
+    barbican = ctx.obj
     for login in logins:
         await write_login(ctx, login)
     if live and barbican.spec.autoscaling and manifests.AUTOSCALED not in live["metadata"]["annotations"]:
@@ -59,21 +54,8 @@ async def _patch(ctx: Context[Barbican], spec: Json) -> Json:
     return patched
 
 
-def has_stopped(ctx: Context[Barbican]) -> bool:
-    """Whether no API pod is left, and none will start."""
-    live = running(ctx)
-    idle = not live or (
-        live["spec"].get("replicas") == 0
-        and live.get("status", {}).get("observedGeneration", 0) >= live["metadata"]["generation"]
-    )
-    return idle and not secret_ids_in_use(ctx, ctx.obj.key)
-
-
-async def renew_logins(ctx: Context[Barbican], logins: Iterable[Login]) -> Json | None:
-    """While the pods are held on their image and config, their credentials still must not lapse."""
-    live = running(ctx)
-    if not live:
-        return None
+async def renew_logins(ctx: Context[Barbican], live: Json, logins: Iterable[Login]) -> Json:
+    """Gives new passwords and secret IDs to pods that keep their image and config."""
     accounts = live["metadata"]["annotations"].get(manifests.ACCOUNTS, "").split(",")
     carried = live["spec"]["template"]["metadata"].get("annotations", {})
     changed = {}
@@ -85,29 +67,13 @@ async def renew_logins(ctx: Context[Barbican], logins: Iterable[Login]) -> Json 
     return await _patch(ctx, {"template": {"metadata": {"annotations": changed}}}) if changed else live
 
 
-def judge(ctx: Context[Barbican], deployment: Json) -> Ready:
-    status = deployment.get("status", {})
-    # An autoscaler that is adding pods is no reason to be unready.
-    needed = max(1, min(deployment["spec"]["replicas"], ctx.obj.spec.min_replicas))
-    if (
-        status.get("observedGeneration", 0) >= deployment["metadata"]["generation"]
-        and status.get("updatedReplicas", 0) == status.get("replicas", 0)
-        and status.get("availableReplicas", 0) >= needed
-    ):
-        return Ready("DeploymentReady", "every pod is up to date")
-    message = f"waiting for {needed} up-to-date and available pods"
-    if failing := next((pod for pod in pods_of(ctx, ctx.obj.key, "api") if pod.error), None):
-        message += f"; see why one is failing with `kubectl describe pod {failing.name}`"
-    raise Waiting("WaitingForDeployment", message)
-
-
-async def prune_configs(ctx: Context[Barbican], current: str) -> None:
-    """Spares those still mounted, however many edits a held rollout has let go by."""
+async def prune_configs(ctx: Context[Barbican], live: Json | None, current: str) -> None:
+    """Deletes old config Secrets, except the newest and any that a pod or the Deployment mounts."""
     base = Key(ctx.obj.namespace, f"{ctx.obj.name}-config")
     older = [name for _, name in sorted(ctx.find(SECRET_METADATA, _age, _by_base, base)) if name != current]
     if surplus := older[:-OLDER_CONFIGS_KEPT]:
         mounted = set(ctx.find(watched.PODS, _config_of, _by_barbican, ctx.obj.key))
-        if live := running(ctx):
+        if live:
             mounted.add(_config_of(live["spec"]["template"]) or "")
         for name in set(surplus) - mounted:
             await ctx.remove(SECRET_METADATA, name)
@@ -128,4 +94,4 @@ def _by_base(secret: Json) -> list[Key]:
 
 
 def _by_barbican(pod: Json) -> list[Key]:
-    return [labels.place_of(pod)[0]]
+    return [labels.component_of(pod)[0]]

@@ -1,6 +1,6 @@
-"""The record of a store's secret IDs, and the means to destroy them.
+"""Records the accessors of a store's secret IDs, with a token that can destroy them.
 
-It lies in Sutler's namespace, so that it outlasts the store, its finalizer and its namespace.
+The record is a Secret in Sutler's namespace, so that it outlasts the store, its finalizer and its namespace.
 """
 
 from collections.abc import Collection
@@ -23,14 +23,14 @@ from sutler.runtime.ownership import OWNER, mark_of
 from sutler.runtime.secrets import Secret
 
 RECORD = "sutler.dev/secret-ids"
-"""The label of a record: IN_USE, or RELEASED once its store has left it to the sweep."""
+"""The label of a record: IN_USE, or RELEASED once its store has left it to the OrphanCollector."""
 IN_USE, RELEASED = "in-use", "released"
 
 MAX_ACCESSORS = 1000
 _ENTRY = "record"
 
 
-class Minted(Model):
+class SecretIdRecord(Model):
     """The secret IDs of one store on one OpenBaoCluster."""
 
     namespace: str
@@ -45,7 +45,7 @@ class Minted(Model):
     renews_at: Time | None = None
     """When that login is replaced."""
     uid: str | None = None
-    """That of the Secret that this was written to. A restored copy has another."""
+    """The UID of the Secret that this was written to. A restored copy has another."""
 
     @classmethod
     def read(cls, secret: Secret) -> Self | None:
@@ -70,7 +70,7 @@ class Minted(Model):
         kept = tuple(each for each in self.accessors if each not in accessors)
         return self.model_copy(update={"accessors": kept})
 
-    def holding(self, token: vault.Token, now: datetime) -> Self:
+    def with_token(self, token: vault.Token, now: datetime) -> Self:
         half = (
             timedelta(seconds=max(token.lease_duration / 2, 30))
             if token.lease_duration
@@ -80,15 +80,19 @@ class Minted(Model):
         return self.model_copy(update={"token": token.client_token, "renews_at": renews_at})
 
 
-async def records_of(ctx: Context[BarbicanSecretStore]) -> dict[str, Minted]:
-    """By instance. There are two while the store moves from one to another."""
+async def records_of(ctx: Context[BarbicanSecretStore]) -> dict[str, SecretIdRecord]:
+    """Returns the records by instance. There are two while the store moves from one to another."""
     home = ctx.env.namespace
     names = ctx.find(SECRET_METADATA, _name, _by_owner, (home, mark_of(ctx.obj)))
     secrets = [await ctx.secret(name, home) for name in names]
-    return {record.instance: record for secret in secrets if secret and (record := Minted.read(secret))}
+    return {
+        record.instance: record for secret in secrets if secret and (record := SecretIdRecord.read(secret))
+    }
 
 
-async def write(ctx: Context[BarbicanSecretStore], record: Minted, state: str = IN_USE) -> Minted:
+async def write(
+    ctx: Context[BarbicanSecretStore], record: SecretIdRecord, state: str = IN_USE
+) -> SecretIdRecord:
     name = key_of(ctx, record).name
     while True:
         data = {_ENTRY: record.model_dump_json(exclude_defaults=True)}
@@ -100,12 +104,12 @@ async def write(ctx: Context[BarbicanSecretStore], record: Minted, state: str = 
         record = record.model_copy(update={"uid": stored.metadata["uid"]})
 
 
-def key_of(ctx: Context[BarbicanSecretStore], record: Minted) -> Key:
+def key_of(ctx: Context[BarbicanSecretStore], record: SecretIdRecord) -> Key:
     return Key(ctx.env.namespace, f"barbican-store-{labels.digest(mark_of(ctx.obj), record.instance)[:20]}")
 
 
-async def destroy(env: Environment, record: Minted, accessors: Collection[str]) -> None:
-    """Raises NotReady unless they are all dead. It uses the kept login, or else a new one."""
+async def destroy(env: Environment, record: SecretIdRecord, accessors: Collection[str]) -> None:
+    """Destroys secret IDs with the recorded token, or else a new login. Raises NotReady if it cannot."""
 
     async def destroy_as(provisioning: vault.Vault) -> None:
         for accessor in accessors:
@@ -123,18 +127,18 @@ async def destroy(env: Environment, record: Minted, accessors: Collection[str]) 
         await destroy_as(provisioning)
 
 
-async def is_logged_in(record: Minted) -> bool:
+async def is_logged_in(record: SecretIdRecord) -> bool:
     async with provisioner.connected(record.server) as anonymous:
         return await anonymous.with_token(record.token or "").is_logged_in()
 
 
-async def log_out(record: Minted) -> None:
+async def log_out(record: SecretIdRecord) -> None:
     if record.token:
         async with vault.connect(record.server) as anonymous:
             await anonymous.with_token(record.token).log_out()
 
 
-async def close(env: Environment, key: Key, record: Minted, version: str | None = None) -> None:
+async def close(env: Environment, key: Key, record: SecretIdRecord, version: str | None = None) -> None:
     """Destroys all that the record lists, and then the record, which is the Secret `key`."""
     await destroy(env, record, record.accessors)
     await env.kube.delete(SECRET_METADATA, key, version=version)

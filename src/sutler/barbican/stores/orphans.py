@@ -1,4 +1,4 @@
-"""Destroys the secret IDs of stores that went without doing so."""
+"""Destroys the secret IDs of stores that were deleted without their finalizer doing so."""
 
 import asyncio
 from datetime import datetime, timedelta
@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 import structlog
 
 from sutler.barbican.api.store import BarbicanSecretStore
-from sutler.barbican.stores import minted
-from sutler.barbican.stores.minted import Minted
+from sutler.barbican.stores import records
+from sutler.barbican.stores.records import SecretIdRecord
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.errors import KubeError
 from sutler.kube.model import FIRST_UID
@@ -24,15 +24,15 @@ PERIOD_SECONDS = 5
 LONGEST_PAUSE = timedelta(minutes=15)
 RESTORE_GRACE = timedelta(hours=24)
 """A restore brings the Secrets back before the stores."""
-PATIENCE = timedelta(days=30)
+GIVE_UP_AFTER = timedelta(days=30)
 """How long a server may stay away before secret IDs that never expire are given up."""
 
 log = structlog.get_logger()
 
 
-def is_left(record: Json, store: Json | None) -> bool:
-    """Whether `store` will not see to the record, given as the metadata of its Secret."""
-    if store is None or record["labels"][minted.RECORD] == minted.RELEASED:
+def is_orphaned(record: Json, store: Json | None) -> bool:
+    """Whether no store will clean the record up. `record` is its Secret's metadata."""
+    if store is None or record["labels"][records.RECORD] == records.RELEASED:
         return True
     metadata = store["metadata"]
     first_uid = (metadata.get("annotations") or {}).get(FIRST_UID, metadata["uid"])
@@ -40,16 +40,16 @@ def is_left(record: Json, store: Json | None) -> bool:
     return released or _owner(record).first_uid != first_uid
 
 
-def awaits_restore(secret: Secret, record: Minted, now: datetime) -> bool:
+def awaits_restore(secret: Secret, record: SecretIdRecord, now: datetime) -> bool:
     restored = record.uid not in (None, secret.metadata["uid"])
     return restored and now < _created(secret) + RESTORE_GRACE
 
 
-def is_spent(secret: Secret, record: Minted, now: datetime) -> bool:
-    return now > (record.expires_at or (record.renews_at or _created(secret)) + PATIENCE)
+def has_expired(secret: Secret, record: SecretIdRecord, now: datetime) -> bool:
+    return now > (record.expires_at or (record.renews_at or _created(secret)) + GIVE_UP_AFTER)
 
 
-class Sweep:
+class OrphanCollector:
     def __init__(self, env: Environment) -> None:
         self._env = env
         self._stores = env.cache.store(BarbicanSecretStore)
@@ -79,7 +79,7 @@ class Sweep:
         metadata = entry.manifest()["metadata"]
         owner = _owner(metadata).key
         store = self._stores.get(owner)
-        return self._env.cache.covers(owner.namespace) and is_left(
+        return self._env.cache.covers(owner.namespace) and is_orphaned(
             metadata, store.manifest() if store else None
         )
 
@@ -98,15 +98,15 @@ class Sweep:
     async def _close(self, key: Key, now: datetime) -> None:
         env = self._env
         secret = await env.secrets.get(key)
-        if not secret or not (record := Minted.read(secret)) or awaits_restore(secret, record, now):
+        if not secret or not (record := SecretIdRecord.read(secret)) or awaits_restore(secret, record, now):
             return
         owner = _owner(secret.metadata).key
-        if not is_left(secret.metadata, await env.kube.get(BarbicanSecretStore.resource, owner)):
+        if not is_orphaned(secret.metadata, await env.kube.get(BarbicanSecretStore.resource, owner)):
             return
         try:
-            await minted.close(env, key, record, secret.version)
+            await records.close(env, key, record, secret.version)
         except NotReady:
-            if not is_spent(secret, record, now):
+            if not has_expired(secret, record, now):
                 raise
             await env.kube.delete(SECRET_METADATA, key, version=secret.version)
         else:
@@ -125,5 +125,5 @@ def _owner(metadata: Json) -> Mark:
 
 def _by_namespace(secret: Json) -> list[str]:
     metadata = secret["metadata"]
-    is_record = minted.RECORD in (metadata.get("labels") or {}) and Mark.on(metadata)
+    is_record = records.RECORD in (metadata.get("labels") or {}) and Mark.on(metadata)
     return [metadata["namespace"]] if is_record else []
