@@ -43,22 +43,19 @@ def operator_env(plane, vault):
         services.shutdown()
 
 
-@pytest.fixture(scope="module", params=["NatsUser", "BucketClaim", "QdrantAccessKey", "BarbicanSecretStore"])
-def issuer(
-    request, operator, plane, site, vault, module_new_namespace, module_processes, module_nats_servers
-):
-    match request.param:
-        case "NatsUser":
-            return issuers.Nats(module_new_namespace(), module_nats_servers)
-        case "BucketClaim":
-            store = Minio(module_processes.directory)
-            store.start(wait=False)
-            S3Proxy(plane, module_processes, site.internal.namespace, port=site.proxy_port).start()
-            store.start()
-            return issuers.S3(site, store)
-        case "QdrantAccessKey":
-            return issuers.Qdrant(module_new_namespace(), module_processes)
-    return issuers.Barbican(plane, vault, site.home.namespace)
+@pytest.fixture(scope="module")
+def every_issuer(operator, plane, site, vault, module_new_namespace, module_processes, module_nats_servers):
+    store = Minio(module_processes.directory)
+    store.start(wait=False)
+    S3Proxy(plane, module_processes, site.internal.namespace, port=site.proxy_port).start()
+    store.start()
+    every = (
+        issuers.Nats(module_new_namespace(), module_nats_servers),
+        issuers.S3(site, store),
+        issuers.Qdrant(module_new_namespace(), module_processes),
+        issuers.Barbican(plane, vault, site.home.namespace),
+    )
+    return {each.kind: each for each in every}
 
 
 def working(issuer, team):
@@ -69,8 +66,9 @@ def working(issuer, team):
 
 
 @pytest.fixture(scope="module")
-def bystander(issuer, module_new_namespace):
-    return working(issuer, module_new_namespace())
+def bystanders(every_issuer, module_new_namespace):
+    team = module_new_namespace()
+    return {kind: working(issuer, team) for kind, issuer in every_issuer.items()}
 
 
 def deletion(issuer, team, operator):
@@ -85,10 +83,6 @@ def rotation(issuer, team, operator):
     eventually(lambda: issuer.accepts(new))
 
 
-def namespace_deletion(issuer, team, operator):
-    team.delete("Namespace", team.namespace)
-
-
 def withdrawal_without_finalizer(issuer, team, operator):
     """The operator is frozen meanwhile, so that it can neither put the finalizer back nor run it."""
     operator.pause()
@@ -98,9 +92,23 @@ def withdrawal_without_finalizer(issuer, team, operator):
     operator.resume()
 
 
-@pytest.mark.parametrize("end", [deletion, rotation, namespace_deletion, withdrawal_without_finalizer])
-def test_the_credential_is_refused_after(end, issuer, bystander, kube, operator):
+@pytest.mark.parametrize("end", [deletion, rotation, withdrawal_without_finalizer])
+@pytest.mark.parametrize("kind", ["NatsUser", "BucketClaim", "QdrantAccessKey", "BarbicanSecretStore"])
+def test_the_credential_is_refused_after(end, kind, every_issuer, bystanders, kube, operator):
+    issuer = every_issuer[kind]
     secret = working(issuer, kube)
     end(issuer, kube, operator)
     eventually(lambda: not issuer.accepts(secret))
-    assert issuer.accepts(bystander)
+    assert issuer.accepts(bystanders[kind])
+
+
+def test_every_credential_is_refused_after_its_namespace_is_deleted(every_issuer, bystanders, kube):
+    """All in one namespace, since Kubernetes takes some ten seconds to delete one."""
+    secrets = {kind: working(issuer, kube) for kind, issuer in every_issuer.items()}
+    kube.delete("Namespace", kube.namespace)
+
+    def accepted(credentials):
+        return {kind for kind, secret in credentials.items() if every_issuer[kind].accepts(secret)}
+
+    eventually(lambda: not accepted(secrets))
+    assert accepted(bystanders) == set(every_issuer)

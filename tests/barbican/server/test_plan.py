@@ -1,28 +1,24 @@
-"""Upgrades, manifests, renewal times and previews: state in, state out."""
+"""Upgrades, manifests, moves and previews of a Barbican: state in, state out."""
 
-from datetime import UTC, datetime, timedelta
+from dataclasses import replace
 
 import pytest
 
 from sutler.barbican.api.store import BarbicanSecretStore
-from sutler.barbican.protocol import vault
+from sutler.barbican.protocol import ini, vault
 from sutler.barbican.protocol.releases import Release
-from sutler.barbican.server import jobs, logins, manifests, mariadb, plan, pods, upgrades
+from sutler.barbican.server import config, jobs, logins, manifests, mariadb, plan, pods, upgrades
 from sutler.barbican.server.controller import BarbicanController
-from sutler.barbican.server.record import StoreLocation
+from sutler.barbican.server.plan import PodAction, Snapshot
+from sutler.barbican.server.record import Record, StoreLocation
 from sutler.barbican.server.upgrades import Installed
-from sutler.barbican.stores import orphans, probe
-from sutler.barbican.stores.controller import StoreController
-from sutler.barbican.stores.plan import MINTED_AT, TTL_SECONDS, SecretIdInfo
 from sutler.barbican.stores.projection import Projection
-from sutler.barbican.stores.records import IN_USE, RECORD, RELEASED, SecretIdRecord
 from sutler.runtime.controller import Related
-from sutler.runtime.secrets import Secret
+from sutler.runtime.outcome import Stalled, Waiting
 from sutler.workloads.pods import Pod
 from tests.barbican.rig import objects
 from tests.barbican.rig.objects import model, release
 
-NOW = datetime(2030, 1, 1, tzinfo=UTC)
 INSTALLED = Installed("2025.2", "localhost/barbican:old")
 
 
@@ -118,27 +114,6 @@ def test_a_job_s_cause_is_its_newest_error_without_the_password():
     assert jobs.cause([*tried, Pod("c", created="3")]) == "ERROR: cannot use mysql://me:***@db/x"
 
 
-def test_a_secret_id_is_due_after_two_thirds_of_its_life():
-    stamp = SecretIdInfo.read(SecretIdInfo(NOW, timedelta(hours=720), "accessor").annotations())
-    assert [stamp.due(NOW + timedelta(hours=hours)) for hours in (479, 480)] == [False, True]
-    assert not SecretIdInfo(NOW, timedelta(), None).due(NOW + timedelta(days=9999))
-
-
-@pytest.mark.parametrize(
-    ("at", "ttl"), [("soon", "1"), ("2030-01-01", "1"), (NOW.isoformat(), "-1"), (NOW.isoformat(), "9" * 20)]
-)
-def test_a_spoilt_annotation_counts_as_none(at, ttl):
-    assert SecretIdInfo.read({MINTED_AT: at, TTL_SECONDS: ttl}) is None
-
-
-def test_refused_logins_stay_below_the_server_s_lockout():
-    run, attempts = probe.Refusals("digest", "", NOW), [NOW]
-    for _ in range(20):
-        attempts.append(run.next_attempt)
-        run = run.again("", run.next_attempt)
-    assert all(b - a > timedelta(minutes=15) for a, b in zip(attempts, attempts[3:], strict=False))
-
-
 @pytest.mark.parametrize(
     ("edit", "effects"),
     [
@@ -170,11 +145,6 @@ def test_the_network_policy_admits_the_gateway_s_namespace(parent, admitted):
     assert len(rule["from"]) == 3
 
 
-def test_a_timeout_names_the_network_policy():
-    assert "trustedIngressPeers" in probe.unreachable(vault.TimedOut("no answer"))
-    assert "unsealed" in probe.unreachable(vault.Unreachable("answered 503"))
-
-
 @pytest.mark.parametrize(
     ("old_id", "new", "change"),
     [
@@ -199,33 +169,49 @@ def test_extra_config_can_move_the_store():
     assert plan.store_change(StoreLocation.of(model(), store), StoreLocation.of(elsewhere, store)) == "moved"
 
 
+MANAGED = Projection(
+    "vault", vault.Server("https://bao"), "kv", vault.AppRole("r", "s"), {}, None, "id", "uid"
+)
+ELSEWHERE = replace(MANAGED, server=vault.Server("https://other"), mount_id="other", minted_by=None)
+ABSENT, HOLD = Waiting("NoDefaultSecretStore", ""), Stalled("StoreMoveHeld", "")
+ITS_RESOURCE = BarbicanSecretStore.model_validate(
+    objects.merged(objects.store(), {"metadata": {"uid": "uid"}})
+)
+
+
+def running(on=MANAGED, **changes):
+    record = Record(database="db.test:3306/barbican", store=StoreLocation.of(model(), on))
+    usual = Snapshot(
+        model(), record, ABSENT, on, (ITS_RESOURCE,), deployment={"spec": {}}, pods_stopped=False
+    )
+    return replace(usual, **changes)
+
+
 @pytest.mark.parametrize(
-    ("state", "store", "left"),
+    ("snapshot", "migrated", "action"),
     [
-        (IN_USE, None, True),
-        (IN_USE, {"uid": "first"}, False),
-        (RELEASED, {"uid": "first"}, True),
-        (IN_USE, {"uid": "made-again"}, True),
-        (IN_USE, {"uid": "restored", "annotations": {"sutler.dev/first-uid": "first"}}, False),
-        (IN_USE, {"uid": "first", "deletionTimestamp": "now", "finalizers": [orphans.FINALIZER]}, False),
-        (IN_USE, {"uid": "first", "deletionTimestamp": "now", "finalizers": ["another"]}, True),
+        (running(), True, PodAction.ROLL),
+        (running(), False, PodAction.KEEP),
+        (running(store=ELSEWHERE), False, PodAction.KEEP),
+        (running(store=ELSEWHERE), True, PodAction.STOP_FOR_MOVE),
+        (running(barbican=model(database={"database": "other"})), True, PodAction.STOP_FOR_MOVE),
+        (running(store=ELSEWHERE, pods_stopped=True), True, PodAction.ROLL),
+        (running(store=ELSEWHERE, pods_stopped=True, store_hold=HOLD), True, PodAction.KEEP),
+        (running(store=ABSENT), False, PodAction.KEEP),
+        (running(store=ABSENT, attached=()), False, PodAction.STOP_FOR_DELETED_STORE),
+        (running(store=ELSEWHERE, attached=()), False, PodAction.STOP_FOR_DELETED_STORE),
+        (running(on=ELSEWHERE, store=ABSENT, attached=()), False, PodAction.KEEP),
+        (running(store=replace(MANAGED, minted_by=None), attached=()), False, PodAction.KEEP),
     ],
 )
-def test_which_records_are_orphaned(state, store, left):
-    record = {"labels": {RECORD: state}, "annotations": {"sutler.dev/owner": "BarbicanSecretStore/a/b/first"}}
-    assert orphans.is_orphaned(record, store and {"metadata": store}) == left
+def test_what_happens_to_the_pods(snapshot, migrated, action):
+    assert plan.plan_pods(snapshot, plan.plan_barbican(snapshot), migrated=migrated) is action
 
 
-@pytest.mark.parametrize(
-    ("uid", "hours", "waits"), [("same", 0, False), ("new", 23, True), ("new", 24, False)]
-)
-def test_a_restored_record_waits_for_its_store(uid, hours, waits):
-    secret = Secret({"uid": uid, "creationTimestamp": NOW.isoformat()}, {})
-    record = SecretIdRecord(namespace="a", instance="bao", url="https://bao", uid="same")
-    assert orphans.awaits_restore(secret, record, NOW + timedelta(hours=hours)) == waits
-
-
-def test_a_store_s_preview_warns_of_a_move_to_another_server():
-    here, there = (BarbicanSecretStore.model_validate(objects.store(url=f"https://{host}")) for host in "ab")
-    assert list(StoreController.preview(here, here, Related())) == []
-    assert [effect.loses_data for effect in StoreController.preview(here, there, Related())] == [True, False]
+def test_the_store_is_read_back_from_the_pods_config_and_volumes():
+    store = replace(MANAGED, server=vault.Server("https://bao/$a=b", "pem", "team"))
+    text = config.render(model(extraConfig={"z": {"namespace": "no"}}), Release(2025, 2), store, {})
+    options = ini.read_section(text[config.MAIN_FILE], "vault_plugin")
+    assert (options["vault_url"], options["namespace"]) == ("https://bao/$a=b", "team")
+    for name in ("ca", None):
+        assert pods.store_ca_of(pods.api(model(), "config", [], name), config.STORE_CA_DIR) == name

@@ -148,7 +148,7 @@ def test_barbican_reads_back_whatever_a_value_holds(tmp_path):
         (tmp_path / name).write_text(text)
     given = (logins.keystone(model(), AWKWARD, ""), logins.store(model(), store))
     env = os.environ | {"HOME": str(tmp_path)} | {login.variable: login.value for login in given}
-    script = Path(__file__).parent / "rig/read_back.py"
+    script = Path(__file__).parents[1] / "rig/read_back.py"
     python = venv("barbican-2025.2") / "bin/python"
     seen = json.loads(programs.run(python, "-P", script, env=env, cwd=tmp_path))
     assert seen["sections"] == sorted([*options(), "probe"])
