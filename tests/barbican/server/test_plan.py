@@ -98,6 +98,11 @@ def test_the_disruption_budget_lets_a_node_drain(replicas, budget):
     assert spec == {budget: 1}
 
 
+@pytest.mark.parametrize(("family", "address"), [("IPv4", ":9311"), ("IPv6", "[::]:9311")])
+def test_the_pods_listen_on_the_service_s_address_family(family, address):
+    assert address in pods.api_command(model().spec, pods.is_ipv6({"spec": {"ipFamilies": [family]}}))
+
+
 def test_the_sql_user_has_a_connection_for_every_worker_at_full_scale():
     barbican = model(autoscaling={"maxReplicas": 5}, apiServer={"uwsgi": {"threads": 3}})
     _, user, _ = mariadb.manifests(barbican, "db").values()

@@ -348,6 +348,42 @@ def test_a_store_goes_when_its_instance_has_and_its_secret_ids_follow(site, kube
     assert not vault.accepts(login)
 
 
+def test_a_restore_that_brings_the_record_first_keeps_the_secret_id(site, kube, vault, instance, operator):
+    def restore(saved):
+        kept = ("name", "namespace", "labels", "annotations")
+        metadata = {field: value for field, value in saved["metadata"].items() if field in kept}
+        kube.create(
+            {field: value for field, value in saved.items() if field != "status"} | {"metadata": metadata}
+        )
+
+    def install(name):
+        kube.apply(objects.barbican(name), objects.store(name, barbican=name))
+        site.wait_store("CredentialsReady", name=name)
+        return kube.secret(f"{name}-approle")
+
+    login = install("vault")
+    [record] = operators.records(kube)
+    secret, store = kube.get("Secret", SECRET), kube.get(STORE, "vault")
+    not_restored = install("other")
+    operator.stop()
+    for name in ("vault", "other"):
+        kube.patch(STORE, name, {"metadata": {"finalizers": None}})
+        kube.delete(STORE, name)
+    kube.wait_gone("Secret", SECRET)
+    kube.delete("Secret", record["metadata"]["name"], NAMESPACE)
+    restore({"apiVersion": "v1", "kind": "Secret"} | record)
+    restore(secret)
+    operator.restart()
+    eventually(lambda: len(operators.records(kube)) == 1)
+    assert (vault.accepts(login), vault.accepts(not_restored)) == (True, False)
+
+    restore(store)
+    site.wait_store("CredentialsReady")
+    assert kube.secret(SECRET) == login
+    kube.delete(STORE, "vault")
+    assert not vault.accepts(login)
+
+
 def test_a_bundle_without_its_root_is_not_ready(site, kube, processes):
     root = Authority.create(processes.directory / "pki", "root")
     intermediate = intermediate_of(root)

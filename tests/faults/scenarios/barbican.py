@@ -50,7 +50,8 @@ class Barbican(Scenario):
 
     def steps(self):
         *start, end = super().steps()
-        return [*start, (self.abandon, self.abandoned), (self.attach, self.assert_serving), end]
+        own = [(self.move, self.moved), (self.abandon, self.abandoned), (self.attach, self.assert_serving)]
+        return [*start, *own, end]
 
     def create(self):
         self.kube.apply(objects.barbican(), objects.store())
@@ -73,6 +74,14 @@ class Barbican(Scenario):
         self.assert_serving()
         self.assert_rotated(STORE)
         assert not self.common.vault.accepts(self.first)
+
+    def move(self):
+        """The store is empty, so the move is not held. The pods stop, and start again."""
+        self.site.edit(database={"database": "elsewhere"})
+
+    def moved(self):
+        self.assert_serving()
+        assert "/elsewhere?" in self.kube.secret("keys-db-connection", timeout=0)["connection"]
 
     def abandon(self):
         self.site.annotate(*STORE.split("/"), abandon="true")

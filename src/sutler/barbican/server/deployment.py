@@ -35,8 +35,7 @@ async def roll(
         kept = {"metadata": barbican.key._asdict(), "spec": {"replicas": live["spec"]["replicas"]}}
         await ctx.kube.apply(watched.DEPLOYMENTS, kept, manager="sutler-autoscaling")
     service = await ctx.apply(watched.SERVICES, manifests.service(barbican))
-    # The Service gets the cluster's first family, as do the addresses at which the kubelet probes.
-    platform = pods.Platform(ctx.env.fixed_user_ids, "IPv6" in service["spec"].get("ipFamilies", ()))
+    platform = pods.Platform(ctx.env.fixed_user_ids, pods.is_ipv6(service))
     await ctx.apply(watched.DISRUPTION_BUDGETS, manifests.disruption_budget(barbican))
     wanted = manifests.deployment(barbican, config, logins, store_ca, platform)
     applied = await ctx.apply(watched.DEPLOYMENTS, wanted)

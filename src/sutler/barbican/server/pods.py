@@ -33,6 +33,11 @@ class Platform:
 DEFAULT_PLATFORM = Platform()
 
 
+def is_ipv6(service: Json) -> bool:
+    """The Service gets the cluster's first family, as do the addresses at which the kubelet probes."""
+    return "IPv6" in service["spec"].get("ipFamilies", ())
+
+
 def api_command(spec: BarbicanSpec, ipv6: bool) -> list[str]:
     uwsgi = spec.api_server.uwsgi
     if not uwsgi.http_keep_alive:
