@@ -673,12 +673,12 @@ webhooks:
 - admissionReviewVersions: [v1]
   clientConfig:
     service: {name: sutler-webhook, namespace: placeholder-namespace, path: /validate/barbicansecretstores, port: 443}
-  failurePolicy: Fail
+  failurePolicy: Ignore
   name: barbicansecretstores.sutler.dev
   rules:
   - {apiGroups: [barbican.openstack.c5c3.io], apiVersions: [v1alpha1], operations: [CREATE], resources: [barbicansecretstores]}
   sideEffects: None
-  timeoutSeconds: 10
+  timeoutSeconds: 3
 - admissionReviewVersions: [v1]
   clientConfig:
     service: {name: sutler-webhook, namespace: placeholder-namespace, path: /validate/barbicans, port: 443}

@@ -8,8 +8,8 @@ webhooks:
 - name: barbicansecretstores.sutler.dev
   admissionReviewVersions: [v1]
   sideEffects: None
-  failurePolicy: Fail
-  timeoutSeconds: 10
+  failurePolicy: Ignore
+  timeoutSeconds: 3
   clientConfig:
     service: {name: sutler-webhook, namespace: '', port: 443, path: /validate/barbicansecretstores}
   rules:

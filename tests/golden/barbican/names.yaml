@@ -3,7 +3,6 @@
 kinds:
   Barbican:
     conditions:
-    - Accepted
     - BarbicanAPIReady
     - DBCleanReady
     - DatabaseReady
@@ -74,7 +73,6 @@ kinds:
     - WaitingForServiceUserCredentials
   BarbicanSecretStore:
     conditions:
-    - Available
     - ConfigProjected
     - CredentialsReady
     - ProvisioningReady
@@ -87,6 +85,7 @@ kinds:
     - AllReady
     - ConfigProjected
     - CredentialsAvailable
+    - DataLost
     - InstanceNotFound
     - InstanceNotProvisioned
     - InsufficientCapabilities
@@ -98,6 +97,7 @@ kinds:
     - ProvisioningDenied
     - ReconcileError
     - RootCAMissing
+    - StoreMoveHeld
     - TargetClusterUnavailable
     - WaitingForCredentials
     - WaitingForInstance
