@@ -2,14 +2,21 @@
 
 import json
 import re
+import socket
 
 import pytest
 
 from sutler.barbican.server.upgrades import INSTALLED_RELEASE
-from sutler.sandbox.processes import free_port
 from tests.barbican.rig import objects, operators
 from tests.barbican.rig.site import STORE
 from tests.support import eventually
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        yield unused.getsockname()[1]
 
 
 def held(site, reason="StoreMoveHeld", message="", condition="SecretStoresReady"):
@@ -70,7 +77,7 @@ def test_a_new_name_for_the_same_server_goes_ahead_once_both_can_be_listed(site,
 
 @pytest.mark.parametrize("old_answers", [True, False])
 def test_a_move_to_a_snapshot_is_held_while_the_original_has_more(
-    site, kube, vault, other_vault, old_answers
+    site, kube, vault, other_vault, closed_port, old_answers
 ):
     """The record is given the other server's engine ID, as a snapshot would have it."""
     own = kube.namespace
@@ -84,7 +91,7 @@ def test_a_move_to_a_snapshot_is_held_while_the_original_has_more(
     record = json.loads(kube.secret("keys-record")["record"])
     record["store"]["mountId"] = other_vault.call("GET", "sys/mounts")[f"{own}/"]["uuid"]
     if not old_answers:
-        record["store"]["url"] = f"https://127.0.0.1:{free_port()}"
+        record["store"]["url"] = f"https://127.0.0.1:{closed_port}"
     kube.patch("Secret", "keys-record", {"stringData": {"record": json.dumps(record)}})
     server = {"url": other_vault.url, "credentialsSecretRef": {"name": "other"}}
     kube.apply(site.brownfield_store(openBao={"server": server}))
@@ -153,6 +160,7 @@ def test_a_replaced_engine_is_a_loss_until_it_is_accepted(site, kube, vault):
     site.wait_store("Ready", "False", message="DataLost")
     kube.put_secret("approle", login := vault.credentials(kube.namespace))
     eventually(lambda: kube.secret("keys-store-secret-id") == {"secret-id": login["secret-id"]})
+    site.reconcile()
     site.roll_out()
     site.annotate("Barbican", "keys", accept_data_loss=token)
     site.wait()

@@ -5,6 +5,7 @@ import json
 
 from sutler.barbican import labels, watched
 from sutler.barbican.stores.plan import MINTED_AT, TTL_SECONDS
+from sutler.sandbox.client import ApiError
 from sutler.sandbox.operator import NAMESPACE
 from sutler.sandbox.pki import Authority
 from tests.barbican.rig import objects, operators
@@ -318,6 +319,12 @@ def test_a_store_without_its_barbican_replaces_a_revoked_login_and_ends_old_ids(
 
 
 def test_a_login_that_cannot_be_recorded_is_ended(site, kube, vault, instance):
+    def is_full():
+        try:
+            home.create({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "probe"}}, dry_run=True)
+        except ApiError as error:
+            return "exceeded quota" in str(error)
+
     tokens, home = vault.tokens(), kube.in_namespace(NAMESPACE)
     spec = {"hard": {"secrets": "0"}}
     home.apply({"apiVersion": "v1", "kind": "ResourceQuota", "metadata": {"name": "full"}, "spec": spec})
@@ -325,6 +332,7 @@ def test_a_login_that_cannot_be_recorded_is_ended(site, kube, vault, instance):
         home.patch(
             "ResourceQuota", "full", {"status": spec | {"used": {"secrets": "0"}}}, subresource="status"
         )
+        eventually(is_full)
         kube.apply(objects.barbican(), objects.store())
         site.wait_store("ProvisioningReady", "False", message="quota")
         eventually(lambda: vault.tokens() <= tokens)
