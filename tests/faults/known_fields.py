@@ -49,7 +49,7 @@ ACTS_ELSEWHERE = {
     "NatsBalancer": ["connectionRef", "interval", "moves", "pools"],
     "NatsSystemBalancer": ["connectionRef", "interval", "moves"],
     "NatsClusterEvacuation": ["connectionRef", "from", "to"],
-    "NatsConsumer": [*_LIFECYCLE, "stream", "streamRef", "recreateOnImmutableChange"],
+    "NatsConsumer": [*_LIFECYCLE, "stream", "streamRef", "recreateOnImmutableChange", "dropUnreadMessages"],
     # On running pods, or at deletion: tests/qdrant
     "QdrantCluster": ["persistence.reclaimPolicy", "rollout.strategy"],
     "S3Backend": ["adoptions", "bucketNameTemplate"],  # when a claim is created: tests/s3/claim

@@ -25,6 +25,8 @@ READ_BY_OTHERS = re.compile("Connection|Grant|Trust|Backend|SecretStore|Account"
 TRIES = 3
 """Resources for each field, and values for each of those."""
 _OF_ANY_EDIT = re.compile(r'"(generation|observedGeneration|sutler.dev/issued-for)": ("\w+"|\d+)')
+_COPY_OF_SPEC = re.compile(r'"spec": "[\w+/=]+"')
+"""In a Secret's data. It would make every field seem to have an effect."""
 
 
 @cache
@@ -44,9 +46,8 @@ def written(service, name, spec, alone):
         after = world.upgraded(service, list(objects.values()), name if alone else None)
     except (ValidationError, AssertionError):  # admission, which does not run here, might have refused it
         return None
-    return hash(
-        _OF_ANY_EDIT.sub("", json.dumps(after | {name: after[name] | {"spec": None}}, sort_keys=True))
-    )
+    text = json.dumps(after | {name: after[name] | {"spec": None}}, sort_keys=True)
+    return hash(_COPY_OF_SPEC.sub("", _OF_ANY_EDIT.sub("", text)))
 
 
 def has_effect(kind, field, values, alone):
