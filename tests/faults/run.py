@@ -23,6 +23,8 @@ from tests.support.api_proxy import ApiProxy
 from tests.support.audit import audit, secret_values
 
 QUIET_SECONDS = 0.7
+BASELINE_QUIET_SECONDS = 1.6
+"""Outlasts cleanups that follow a second later. Only the undisturbed run has no known state to wait for."""
 STILL_SECONDS = 4
 """Once in each run, to catch a slow loop. It is longer than the shortest period of any scenario."""
 PATIENCE = 90
@@ -72,6 +74,7 @@ class Run(ExitStack):
         self._start_operator(scenario, planted_bug)
         scenario.prepare()
         states, steps = {}, scenario.steps()
+        quiet = QUIET_SECONDS if expected else BASELINE_QUIET_SECONDS
         for step, check in steps:
             name, self._step_writes = step.__name__, None
             scenario.before(step)
@@ -81,7 +84,9 @@ class Run(ExitStack):
             step()
             self.step_applied.set()
             eventually(lambda check=check: check() or True, PATIENCE, f"the effect of `{name}`")
-            eventually(self._quiet, PATIENCE, f"the writes of `{name}` to end (is this a write loop?)")
+            eventually(
+                lambda: self._quiet(quiet), PATIENCE, f"the writes of `{name}` to end (is this a write loop?)"
+            )
             states[name] = self._final_state(scenario, name, expected and expected[name])
             if name == last:
                 break
@@ -146,7 +151,7 @@ class Run(ExitStack):
         while self._timers:
             self._timers.pop().join()
 
-    def _quiet(self, seconds=QUIET_SECONDS):
+    def _quiet(self, seconds):
         self._await_timers()
         return time.monotonic() - self._last_write > seconds
 

@@ -34,6 +34,8 @@ def operator_args(home, module_kube):
         f"--watch-namespaces={module_kube.namespace}",
         f"--s3-namespace={home.namespace}",
         f"--s3-admin-namespace={module_kube.namespace}",
+        # Longer than a walk waits for a deletion, and shorter than the wait for the namespace.
+        "--orphan-after=45s",
     ]
 
 
