@@ -13,6 +13,7 @@ from sutler.sandbox.operator import sutler_command
 from sutler.sandbox.transport import write_kubeconfig
 from sutler.sandbox.waiting import WaitTimeout
 from tests.support import eventually, eventually_async
+from tests.support.commands import sutler
 from tests.support.forks import ForkingProcesses
 
 CONFIG_MAP = "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {a: '1'}}"
@@ -42,6 +43,11 @@ def test_an_operator_takes_signals_and_logs_however_it_was_started(tmp_path, env
         assert not process.running
         process.start(sutler_command("run", "--controllers=quadrant"))
         eventually(lambda: "did you mean qdrant?" in process.log() and not process.running)
+
+
+def test_a_fork_runs_the_sitecustomize_on_its_python_path(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; print('sutler.catalog' in sys.modules)")
+    assert sutler("run", "--help", env={"PYTHONPATH": str(tmp_path)}).stdout.startswith("True\nUsage:")
 
 
 def test_owned_objects_are_collected(kube):

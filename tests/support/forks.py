@@ -10,6 +10,8 @@ import subprocess
 import sys
 import tempfile
 import threading
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec
 from multiprocessing.connection import wait
 from pathlib import Path
 
@@ -27,6 +29,7 @@ def _fixed_at_start(env):
     """What a Python takes on when it starts, and so a fork cannot change."""
     prefixes = ("PYTHON", "SSL_", "LANG", "LC_", "TZ")
     variables = {name: value for name, value in env.items() if name.startswith(prefixes)}
+    variables.pop("PYTHONPATH", None)  # see _use_python_path
     return variables, Path("/proc/thread-self/ns/net").readlink()
 
 
@@ -68,12 +71,21 @@ def _run(arguments, env, cwd, streams, before):
     sys.stdin = os.fdopen(0, closefd=False)
     sys.stdout, sys.stderr = (os.fdopen(number, "w", buffering=1, closefd=False) for number in (1, 2))
     sys.argv = ["sutler", *arguments]
+    _use_python_path()
     if before:
         before()
     try:
         main()
     finally:
         atexit._run_exitfuncs()  # multiprocessing skips them, and one removes copies of the client's key
+
+
+def _use_python_path():
+    """Does what Python does at its start. Barbican's tests put their DNS in a `sitecustomize`."""
+    folders = list(filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep)))
+    sys.path[:0] = folders
+    if spec := PathFinder.find_spec("sitecustomize", folders):
+        spec.loader.exec_module(module_from_spec(spec))
 
 
 def run(arguments, env, cwd=None, stdin=None, timeout=300):
