@@ -13,14 +13,12 @@ from sutler.kube.client import KubeClient
 from sutler.kube.model import FIRST_UID
 from sutler.kube.resource import Key
 from sutler.nats.labels import GENERATED_FOR
-from sutler.runtime.outcome import Ready
 from sutler.runtime.ownership import OWNER, Mark
 from sutler.runtime.restore import (
     AWAITS_OWNER,
     CREDENTIAL,
     RESTORED_UNTIL,
     STATE,
-    awaited_until,
     restored_until,
 )
 from tests.runtime.widgets import counting
@@ -79,21 +77,16 @@ async def test_one_resource_inherits_the_secrets_and_a_later_one_does_not(operat
 
 
 def test_a_secret_speaks_only_for_its_own_namespace(operate, kube, new_namespace):
-    class Asking(counting()):
-        async def reconcile(self, ctx):
-            names = [name for name in ("own", "late", "w") if awaited_until(ctx, "Widget", Key(team, name))]
-            ctx.status.said = " ".join(names)
-            return Ready("Said")
-
     tenant, stranger = new_namespace(), new_namespace()
     team = tenant.namespace
-    for where, name, hours in ((tenant, "own", 1), (tenant, "late", -1), (stranger, "w", 1)):
-        where.apply(awaiting(name, f"Widget/{team}/{name}/chosen", hours))
-    operate(Asking, watch_namespaces=[team, stranger.namespace])
-    tenant.apply(widget())
-    found = tenant.wait("Widget", "w")
-    assert found["metadata"]["annotations"][FIRST_UID] == found["metadata"]["uid"]
-    assert found["status"]["said"] == "own"
+    for where, name in ((tenant, "own"), (stranger, "w")):
+        where.apply(awaiting(name, f"Widget/{team}/{name}/chosen", 1))
+    operate(counting(), watch_namespaces=[team, stranger.namespace])
+    for name in ("own", "w"):
+        tenant.apply(widget(name))
+    own, other = (tenant.wait("Widget", name)["metadata"] for name in ("own", "w"))
+    assert own["annotations"][FIRST_UID] == "chosen"
+    assert other["annotations"][FIRST_UID] == other["uid"]
 
 
 @pytest.mark.parametrize(
@@ -160,6 +153,15 @@ def test_a_live_secret_stops_the_restore_only_if_it_has_new_keys(annotations, te
     key = Key("a", "s")
     found = came_first({key: annotated(*key, annotations)}, {key: annotated(*key, annotations, text)}, {})
     assert found == (["Secret a/s"] if refused else [])
+
+
+def test_a_changed_record_stops_only_the_first_run():
+    record, seed, mark = Key("a", "record"), Key("a", "seed"), {"sutler.dev/nats-account": "{}"}
+    before = {record: annotated(*record, mark), seed: annotated(*seed, {GENERATED_FOR: "account/shop"})}
+    live = {record: annotated(*record, mark, "Yg==")}
+    assert came_first(before, live, {}) == ["Secret a/record"]
+    live[seed] = annotated(*seed, {GENERATED_FOR: "account/shop", RESTORED_UNTIL: "2026-01-01T00:00:00Z"})
+    assert came_first(before, live, {}) == []
 
 
 def test_a_label_shows_that_sutler_made_a_secret():

@@ -17,7 +17,7 @@ from sutler.kube.model import FIRST_UID, Model, format_time
 from sutler.kube.resource import Json, Key
 from sutler.nats.labels import GENERATED_FOR
 from sutler.runtime.installation import CLUSTER_ID_SECRET
-from sutler.runtime.ownership import Mark
+from sutler.runtime.ownership import OWNER, Mark
 from sutler.runtime.restore import AWAITS_OWNER, CREDENTIAL, RESTORED_UNTIL, STATE
 from sutler.runtime.suspension import HELD_SPEC_PREFIX
 
@@ -127,12 +127,15 @@ def came_first(
         if key.namespace == owner.key.namespace
         and first_uids.get((owner.kind, owner.key), owner.first_uid) != owner.first_uid
     }
-    # A Secret that an earlier run wrote may have changed since, as by a rotation.
+    made = {key: found for key, found in live.items() if found and made_by_sutler(found)}
+    # What an earlier run wrote may have changed since. Keys keep their stamp, but NATS records lose it.
+    unstamped = {key: found for key, found in made.items() if RESTORED_UNTIL not in _annotations(found)}
+    ran_before = len(unstamped) < len(made)
     secrets = {
         f"Secret {key}"
-        for key, found in live.items()
-        if found and made_by_sutler(found) and RESTORED_UNTIL not in _annotations(found)
+        for key, found in unstamped.items()
         if (found.get("data") or {}) != (saved[key].get("data") or {})
+        and (not ran_before or _annotations(found).keys() & {OWNER, GENERATED_FOR})
     }
     return sorted(resources) + sorted(secrets)
 

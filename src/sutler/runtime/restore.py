@@ -15,7 +15,6 @@ from sutler.kube.builtin import SECRET_METADATA, SECRETS
 from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context
 from sutler.runtime.ownership import Mark
-from sutler.runtime.reader import Reader
 
 AWAITS_OWNER = "sutler.dev/awaits-owner"
 """Removed when the owner arrives. Its value is CREDENTIAL or STATE, by what the Secret holds."""
@@ -65,22 +64,12 @@ async def mark_arrived(ctx: Context[Any]) -> None:
             ctx.env.secrets.remember(await ctx.kube.patch(SECRETS, each.secret, changes))
 
 
-def awaited_until(reader: Reader, kind: str, key: Key) -> datetime | None:
-    """Until when a resource is expected back after a restore. None if it is not, or no longer."""
-    found = _trusted(reader, reader.find(SECRET_METADATA, _restored, _by_owner, (kind, key)))
-    return max((each.until for each in found if each.until > reader.env.clock.now()), default=None)
-
-
 def _restored_for(ctx: Context[Any]) -> list[_RestoredSecret]:
+    """Those in the resource's namespace or in Sutler's. Others could be forged."""
     # Not tracked: every reconcile of every resource asks, and a restore comes before the resources.
     found = ctx.env.cache.store(SECRET_METADATA).find(_by_owner, (ctx.obj.resource.kind, ctx.obj.key))
-    return _trusted(ctx, [awaiting for entry in found if (awaiting := entry.view(_restored))])
-
-
-def _trusted(reader: Reader, found: list[_RestoredSecret]) -> list[_RestoredSecret]:
-    """Keeps the Secrets that are in their owner's namespace or in Sutler's. Others could be forged."""
-    home = reader.env.namespace
-    return [each for each in found if each.secret.namespace in (each.owner.key.namespace, home)]
+    trusted = (entry for entry in found if entry.key.namespace in (ctx.obj.namespace, ctx.env.namespace))
+    return [awaiting for entry in trusted if (awaiting := entry.view(_restored))]
 
 
 def _restored(secret: Json) -> _RestoredSecret | None:
