@@ -188,7 +188,16 @@ async def test_helm_install_and_one_example_give_working_secrets(platform):
     assert eventually(order, PATIENCE) == ids(platform.creds(), key)
 
 
+def keep_the_operator_jwt(kube):
+    """The changelog's way to avoid a restart of the NATS servers. tests/upgrade has that restart."""
+    (crd,) = (each for each in crds() if each["spec"]["names"]["kind"] == "NatsOperator")
+    kube.patch(crd["kind"], crd["metadata"]["name"], {"spec": {"versions": crd["spec"]["versions"]}})
+    eventually(lambda: kube.patch("NatsOperator", "main", {"spec": {"strictSigningKeyUsage": False}}))
+    kube.wait("NatsOperator", "main")
+
+
 def test_helm_upgrade_fails_no_request_and_touches_nothing_of_the_users(platform):
+    keep_the_operator_jwt(platform.kube)
     eventually(lambda: len(platform.kube.list("Pod", "app=shop")) == 1)
     platform.kube.wait("NatsCluster", "nats", "Progressing", False)
     before, key = platform.what_must_last(), platform.key()
