@@ -8,9 +8,7 @@ from sutler import catalog
 from sutler.kube import crd
 from sutler.kube.model import Kind, Status
 from sutler.kube.resource import Json
-from sutler.runtime.controller import AnyController
 from sutler.runtime.reasons import COMMON
-from tools.reasons import findings
 from tools.reported import Reported, declared
 
 NOTE = "<!-- Written by `./dev generate`. -->"
@@ -67,7 +65,7 @@ def _index(pages: dict[str, list[type[Kind]]]) -> Iterator[str]:
 def _page(group: str, kinds: Sequence[type[Kind]]) -> Iterator[str]:
     yield from (f"# Reference: {group}", "", NOTE, "")
     yield from ("[The index](../reference.md) has the status fields and reasons that all kinds share.", "")
-    found = {each.kind: _reported(each) for each in catalog.GROUPS[group]}
+    found = {each.kind: declared(each.reports) for each in catalog.GROUPS[group]}
     described: dict[str, str] = {}
     for kind in kinds:
         schema, resource = _schema_of(kind), kind.resource
@@ -82,14 +80,6 @@ def _page(group: str, kinds: Sequence[type[Kind]]) -> Iterator[str]:
             yield from (f"{title}: {_listed(each)}.\n" for title, each in words.items() if each)
     yield from ("## Conditions, reasons and Events", "")
     yield from _meanings(list(found.values()))
-
-
-def _reported(controller: AnyController) -> Reported:
-    if not controller.reports:
-        return findings(
-            [controller], (f"sutler.{catalog.service_of(controller.kind).name}.", "sutler.credentials.")
-        )
-    return declared(controller.reports)
 
 
 def _meanings(reported: Sequence[Reported]) -> Iterator[str]:

@@ -6,10 +6,8 @@ import pkgutil
 import re
 from pathlib import Path
 
-from sutler.credentials import secret_writer
 from sutler.nats import labels
 from sutler.runtime.reasons import COMMON, ConditionType, EventReason, Reason
-from tools.reasons import findings
 from tools.reported import declared
 
 _QUALIFIED = re.compile(r"([a-z0-9-]+\.)+[a-z]+/[A-Za-z0-9._-]+")
@@ -32,8 +30,7 @@ def _of_controller(controller, service):
         for each in controller.reports
         if not isinstance(each, type) or each.__module__.startswith(service.packages)
     ]
-    found = declared(own) if controller.reports else findings([controller], service.packages)
-    return _listed(found) | ({"finalizer": controller.finalizer} if controller.finalizer else {})
+    return _listed(declared(own)) | ({"finalizer": controller.finalizer} if controller.finalizer else {})
 
 
 def _of_every_kind(service):
@@ -45,14 +42,12 @@ def _of_every_kind(service):
         for enum in base.__subclasses__()
         if enum.__module__.startswith("sutler.credentials.") and enum not in restarts
     ]
-    return _listed(
-        declared([*COMMON, *enums]), findings(vars(secret_writer).values(), ("sutler.credentials",))
-    )
+    return _listed(declared([*COMMON, *enums]))
 
 
-def _listed(*found):
+def _listed(found):
     parts = ("conditions", "reasons", "events")
-    words = {part: sorted({word for each in found for word in getattr(each, part)}) for part in parts}
+    words = {part: sorted(getattr(found, part)) for part in parts}
     return {part: each for part, each in words.items() if each}
 
 

@@ -43,10 +43,7 @@ def attributes(node):
 
 
 def test_every_member_is_in_the_reference():
-    if undeclared := [
-        each.name() for each in catalog.CONTROLLERS if each.kind.has_status() and not each.reports
-    ]:
-        pytest.skip(f"these declare no reports: {', '.join(undeclared)}")
+    assert [each.name() for each in catalog.CONTROLLERS if each.kind.has_status() and not each.reports] == []
     reports = [*COMMON, *(each for controller in catalog.CONTROLLERS for each in controller.reports)]
     assert named(members(ENUMS)) - named(members(reports)) == set()
 

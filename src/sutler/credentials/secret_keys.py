@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from sutler.credentials.certificates import CertificateError, check_bundle
 from sutler.runtime.outcome import Waiting
 from sutler.runtime.reader import Reader
+from sutler.runtime.reasons import Reason
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Value:
         return self.exact.removeprefix("\ufeff").rstrip("\r\n")
 
 
-async def read(ctx: Reader, name: str, key: str, reason: str, namespace: str | None = None) -> Value:
+async def read(ctx: Reader, name: str, key: str, reason: Reason, namespace: str | None = None) -> Value:
     """Raises Waiting with `reason` if the key is missing, empty or not text."""
     secret = await ctx.secret(name, namespace)
     name = _display_name(name, namespace)
@@ -37,7 +38,7 @@ async def read(ctx: Reader, name: str, key: str, reason: str, namespace: str | N
 
 
 async def read_certificates(
-    ctx: Reader, name: str, key: str, reason: str, namespace: str | None = None
+    ctx: Reader, name: str, key: str, reason: Reason, namespace: str | None = None
 ) -> str:
     pem = (await read(ctx, name, key, reason, namespace)).exact
     try:

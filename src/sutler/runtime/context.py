@@ -17,7 +17,7 @@ from sutler.runtime.controls import RECONCILE, SUSPEND, parse_bool
 from sutler.runtime.environment import Environment
 from sutler.runtime.outcome import Stalled
 from sutler.runtime.reader import Reader
-from sutler.runtime.reasons import CommonCondition, CommonReason, ConditionType, EventReason, Reason, Untyped
+from sutler.runtime.reasons import CommonCondition, CommonReason, ConditionType, EventReason, Reason
 from sutler.runtime.secrets import Secret
 from sutler.runtime.tracker import Dependant
 
@@ -85,16 +85,14 @@ class Context(Reader, Generic[K_co]):
 
     # Reporting
 
-    def condition(
-        self, type_: ConditionType | Untyped, holds: bool | None, reason: Reason | Untyped, message: str = ""
-    ) -> None:
+    def condition(self, type_: ConditionType, holds: bool | None, reason: Reason, message: str = "") -> None:
         """Sets a condition until it is set again or dropped. None is Unknown. The outcome sets Ready."""
         set_condition(self._status, type_, holds, reason, message, self._obj.metadata.generation, self.now)
 
-    def drop_condition(self, type_: ConditionType | Untyped) -> None:
+    def drop_condition(self, type_: ConditionType) -> None:
         drop_condition(self._status, type_)
 
-    def event(self, reason: EventReason | Reason | Untyped, message: str, *, warning: bool = False) -> None:
+    def event(self, reason: EventReason | Reason, message: str, *, warning: bool = False) -> None:
         self.env.events.record(self._obj, reason, message, warning)
 
     def wake_after(self, seconds: float) -> None:

@@ -6,17 +6,17 @@ A message names the cause and the fix, and never holds a secret.
 
 from dataclasses import dataclass
 
-from sutler.runtime.reasons import Reason, Untyped
+from sutler.runtime.reasons import Reason
 
 
 @dataclass(frozen=True)
 class Ready:
-    reason: Reason | Untyped
+    reason: Reason
     message: str = ""
 
 
 class NotReady(Exception):
-    def __init__(self, reason: Reason | Untyped, message: str) -> None:
+    def __init__(self, reason: Reason, message: str) -> None:
         super().__init__(message)
         self.reason = reason
         self.message = message
@@ -25,7 +25,7 @@ class NotReady(Exception):
 class Waiting(NotReady):
     """Something else must happen first. Give `recheck` (seconds) only if no watch will notice it."""
 
-    def __init__(self, reason: Reason | Untyped, message: str, *, recheck: float | None = None) -> None:
+    def __init__(self, reason: Reason, message: str, *, recheck: float | None = None) -> None:
         super().__init__(reason, message)
         self.recheck = recheck
 

@@ -8,9 +8,6 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import Self, TypeAlias
 
-Untyped: TypeAlias = str
-"""Lets through the plain strings of controllers that have no enums yet."""
-
 WARNS_IF_TRUE = True
 WARNS_IF_FALSE = False
 
