@@ -16,6 +16,8 @@ from tests.nats.jetstream.rig import subscribed
 from tests.support import eventually
 from tests.support.realm import login, takes
 
+pytestmark = pytest.mark.servers
+
 UNUSED_URL = "nats://127.0.0.1:1"
 """For imports that are not applied."""
 
