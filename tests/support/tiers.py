@@ -14,7 +14,7 @@ _MARKERS = {
     "node": "the module's tests need real pods, and so run only with --all",
     "slow": "runs only with --all",
     "scheduled": "runs only with --scheduled",
-    "servers": "starts servers without the fixtures, and so is not quick",
+    "servers": "starts servers or fetches programs without the fixtures, and so is not quick",
 }
 
 
@@ -42,6 +42,19 @@ def pytest_collection():
     finally:
         gc.freeze()
         gc.enable()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """Keeps the quick tier quick on a new machine too, where no program is cached."""
+
+    def refuse(key, build):
+        pytest.fail(f"a quick test may not fetch or build {key}; mark it `servers` or `slow`")
+
+    with pytest.MonkeyPatch.context() as patch:
+        if tier_of(item) == "quick":
+            patch.setattr("sutler.sandbox.programs.cached", refuse)
+        return (yield)
 
 
 def tier_of(item):
