@@ -94,6 +94,7 @@ class JetStream(Scenario):
 
     def deleted(self):
         self.assert_gone(*ALL)
+        assert not self.kube.list("Secret", "sutler.dev/record=nats-login")
         assert self.account.info("orders") is None
         assert self.account.info("KV_carts")["state"]["messages"] == 1
 
