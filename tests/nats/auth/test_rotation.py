@@ -1,6 +1,7 @@
 """A user's creds under the annotations that all credentials share, and under `sutler rotate` and `check`."""
 
 import json
+from datetime import UTC, datetime
 from functools import partial
 
 import nats
@@ -213,3 +214,33 @@ async def test_a_client_that_reads_its_file_again_outlives_a_rotation(team, tmp_
         lambda: [e for e in team.kube.events(USER, "app") if e["reason"] == "OldCredsInUse"]
     )
     assert warning["message"].endswith(": 1")
+
+
+async def test_the_old_pods_of_a_rollout_are_not_disconnected(team):
+    """No pod ever starts here, so the rollout lasts until the Deployment is deleted."""
+    old, labels = team.member(), {"app": "app"}
+    pod = {
+        "containers": [{"name": "app", "image": "app:1", "envFrom": [{"secretRef": {"name": "app-creds"}}]}]
+    }
+    team.kube.apply(
+        {
+            "apiVersion": "apps/v1",
+            "kind": "Deployment",
+            "metadata": {"name": "app", "annotations": {"sutler.dev/restart-on-rotation": "true"}},
+            "spec": {
+                "selector": {"matchLabels": labels},
+                "template": {"metadata": {"labels": labels}, "spec": pod},
+            },
+        }
+    )
+    async with team.client(old) as client:
+        team.annotate(USER, "app", rotate="1", overlap="1s")
+        team.new_creds("app", old)
+        [previous] = team.reconcile(USER, "app")["credential"]["previous"]
+        eventually(lambda: datetime.now(UTC) > datetime.fromisoformat(previous["until"]))
+        assert "disconnected" not in team.reconcile(USER, "app")
+        await settle(client)
+
+        team.kube.delete("Deployment", "app")
+        await eventually_async(lambda: client.is_closed)
+    await team.comes_to_refuse(old)
