@@ -174,7 +174,8 @@ def test_the_server_wins_where_nack_has_not_applied_its_resource(kube, account, 
 
     path.write_text(imported.text)
     planned = sutler("plan", "-n", kube.namespace, "-f", path, env=kube.environment(), check=False)
-    assert planned.returncode == 0 and "does not apply maxMsgs" in planned.stdout, planned.stdout
+    assert planned.returncode == 0, planned.stdout
+    assert "does not apply maxBytes, maxMsgs, maxAge" in planned.stdout
     imported.apply(kube)
     kube.wait(STREAM, adopted["metadata"]["name"], "Synced", False, reason="FieldsHeld")
     assert everything(account) == before
