@@ -160,9 +160,9 @@ def test_a_replaced_engine_is_a_loss_until_it_is_accepted(site, kube, vault):
     site.wait_store("Ready", "False", message="DataLost")
     kube.put_secret("approle", login := vault.credentials(kube.namespace))
     eventually(lambda: kube.secret("keys-store-secret-id") == {"secret-id": login["secret-id"]})
-    site.reconcile()
-    site.roll_out()
     site.annotate("Barbican", "keys", accept_data_loss=token)
+    site.wait("SecretStoresReady")
+    site.roll_out()
     site.wait()
     site.wait_store()
 
