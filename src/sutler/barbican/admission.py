@@ -46,6 +46,6 @@ async def review_barbican(env: Environment, new: Json, old: Json | None) -> Admi
 
 WEBHOOKS = (
     # barbicanRef and type are immutable, so only a new store can be a second one.
-    Webhook(BarbicanSecretStore.resource, ("CREATE",), review_store, required=False),
-    Webhook(Barbican.resource, ("CREATE", "UPDATE"), review_barbican, required=False),
+    Webhook(BarbicanSecretStore.resource, ("CREATE",), review_store),
+    Webhook(Barbican.resource, ("CREATE", "UPDATE"), review_barbican),
 )

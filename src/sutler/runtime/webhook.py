@@ -48,8 +48,6 @@ class Webhook:
     operations: tuple[str, ...]
     review: Callable[[Environment, Json, Json | None], Awaitable[AdmissionResponse]]
     """Gets the new object, and the old one if there is one."""
-    required: bool
-    """Whether these operations on this kind fail while no replica answers."""
 
     @property
     def path(self) -> str:
@@ -72,8 +70,8 @@ def registration(webhooks: Sequence[Webhook], *, namespace: str = "", url: str =
                 "name": f"{webhook.resource.plural}.sutler.dev",
                 "admissionReviewVersions": ["v1"],
                 "sideEffects": "None",
-                "failurePolicy": "Fail" if webhook.required else "Ignore",
-                "timeoutSeconds": 10 if webhook.required else 3,
+                "failurePolicy": "Ignore",  # the controllers report the same faults later
+                "timeoutSeconds": 3,
                 "clientConfig": client(webhook),
                 "rules": [
                     {
