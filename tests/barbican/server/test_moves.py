@@ -122,6 +122,29 @@ def test_a_secret_stored_while_the_pods_stop_holds_the_move(site, kube, vault, s
     assert f"kv_mountpoint = {own}-second" in site.config["barbican.conf"]
 
 
+def test_the_pods_do_not_stop_for_a_deployment_that_would_be_refused(site, kube):
+    site.install()
+    template, record = site.template, kube.secret("keys-record")
+    stuck = {"strategy": {"rollingUpdate": {"maxSurge": 0, "maxUnavailable": 0}}}
+    site.edit(database={"database": "other"}, deployment=stuck)
+    site.finish_sync()
+    site.wait("DeploymentReady", "False", message="maxUnavailable")
+    assert (site.template, site.replicas, kube.secret("keys-record")) == (template, 3, record)
+
+
+def test_the_pods_come_back_with_the_next_store_while_a_database_move_is_held(site, kube, vault, instance):
+    site.install(objects.store())
+    vault.put("barbican", "kept")
+    site.edit(database={"database": "mistyped"})
+    held(site, "DatabaseMoveHeld", "has secrets", "DatabaseReady")
+    site.delete_managed_store()
+    kube.apply(objects.store())
+    eventually(lambda: site.replicas == 3)
+    assert kube.secret("keys-store-secret-id") == {"secret-id": kube.secret("vault-approle")["secret-id"]}
+    held(site, "DatabaseMoveHeld", "has secrets", "DatabaseReady")
+    assert "/barbican?" in kube.secret("keys-db-connection")["connection"]
+
+
 def test_pods_that_have_no_record_are_held_too(site, kube, vault):
     site.install()
     vault.put(kube.namespace, "kept")

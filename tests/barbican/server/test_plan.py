@@ -179,9 +179,12 @@ MANAGED = Projection(
 )
 ELSEWHERE = replace(MANAGED, server=vault.Server("https://other"), mount_id="other", minted_by=None)
 ABSENT, HOLD = Waiting("NoDefaultSecretStore", ""), Stalled("StoreMoveHeld", "")
-ITS_RESOURCE = BarbicanSecretStore.model_validate(
-    objects.merged(objects.store(), {"metadata": {"uid": "uid"}})
+NEXT = replace(MANAGED, minted_by="next")
+ITS_RESOURCE, NEXT_RESOURCE = (
+    BarbicanSecretStore.model_validate(objects.merged(objects.store(), {"metadata": {"uid": uid}}))
+    for uid in ("uid", "next")
 )
+OTHER_DATABASE = model(database={"database": "other"})
 
 
 def running(on=MANAGED, **changes):
@@ -199,12 +202,13 @@ def running(on=MANAGED, **changes):
         (running(), False, PodAction.KEEP),
         (running(store=ELSEWHERE), False, PodAction.KEEP),
         (running(store=ELSEWHERE), True, PodAction.STOP_FOR_MOVE),
-        (running(barbican=model(database={"database": "other"})), True, PodAction.STOP_FOR_MOVE),
+        (running(barbican=OTHER_DATABASE), True, PodAction.STOP_FOR_MOVE),
         (running(store=ELSEWHERE, pods_stopped=True), True, PodAction.ROLL),
         (running(store=ELSEWHERE, pods_stopped=True, store_hold=HOLD), True, PodAction.KEEP),
         (running(store=ABSENT), False, PodAction.KEEP),
         (running(store=ABSENT, attached=()), False, PodAction.STOP_FOR_DELETED_STORE),
         (running(store=ELSEWHERE, attached=()), False, PodAction.STOP_FOR_DELETED_STORE),
+        (running(store=NEXT, attached=(NEXT_RESOURCE,), barbican=OTHER_DATABASE), False, PodAction.KEEP),
         (running(on=ELSEWHERE, store=ABSENT, attached=()), False, PodAction.KEEP),
         (running(store=replace(MANAGED, minted_by=None), attached=()), False, PodAction.KEEP),
     ],

@@ -126,6 +126,10 @@ class Apply:
     async def _deploy(self, migrated: bool) -> Json:
         ctx, plan, live = self._ctx, self._plan, self._snapshot.deployment
         action = plan_pods(self._snapshot, plan, migrated=migrated)
+        if action is PodAction.STOP_FOR_MOVE or (action is PodAction.ROLL and plan.record.stopped):
+            # A Deployment that is refused only after the move would leave no pods, and no way back.
+            assert plan.store and self._config, "the db-sync Job has run with them"
+            await deployment.dry_run(ctx, self._config, self._logins(migrated), plan.store.ca_secret)
         if action is PodAction.ROLL:
             assert plan.store and self._config, "the db-sync Job has run with them"
             location = record.StoreLocation.of(ctx.obj, plan.store)
@@ -155,8 +159,11 @@ class Apply:
             )
         if self._snapshot.pods_stopped and ctx.status.projected_secret_stores:
             await self._release_store(stopped)
-        message = "the API pods stop, since their managed store was deleted; attach another"
-        raise Waiting(BarbicanReason.WAITING_FOR_SECRET_STORES, message)
+        raise Waiting(
+            BarbicanReason.WAITING_FOR_SECRET_STORES,
+            "the API pods stop, since their managed store was deleted;"
+            " they start again once SecretStoresReady and DatabaseReady are True",
+        )
 
     async def _release_store(self, stopped: record.Record) -> None:
         """Lists the deleted store's secrets while its secret ID works, then lets its finalizer go on."""

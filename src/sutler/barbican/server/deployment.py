@@ -8,6 +8,7 @@ from sutler.barbican.server import manifests, pods
 from sutler.barbican.server.logins import Login
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.resource import Json, Key
+from sutler.runtime import ownership
 from sutler.runtime.context import Context
 
 OLDER_CONFIGS_KEPT = 3
@@ -41,6 +42,13 @@ async def roll(
     applied = await ctx.apply(watched.DEPLOYMENTS, wanted)
     # An autoscaler does not scale up from zero.
     return applied if applied["spec"].get("replicas", 1) else await scale(ctx, barbican.spec.min_replicas)
+
+
+async def dry_run(ctx: Context[Barbican], config: str, logins: Sequence[Login], store_ca: str | None) -> None:
+    """Raises Invalid or Forbidden if the API server would refuse the Deployment."""
+    wanted = manifests.deployment(ctx.obj, config, logins, store_ca, pods.Platform(ctx.env.fixed_user_ids))
+    wanted["metadata"] = ownership.marked(wanted["metadata"], ctx.obj, collected=True)
+    await ctx.kube.apply(watched.DEPLOYMENTS, wanted, dry_run=True)
 
 
 async def scale(ctx: Context[Barbican], replicas: int) -> Json:

@@ -74,7 +74,7 @@ def plan_barbican(snapshot: Snapshot) -> Plan:
     installed = upgrades.installed(barbican, migrated_to, record.installed)
     annotated = Installed.from_annotations(barbican.metadata.annotations)
     newly_migrated = migrated_to not in (None, record.installed)
-    record = with_store_resource(record, barbican, store)
+    record = with_store_resource(record, barbican, store) if snapshot.deployment else record
     return Plan(
         record.model_copy(update={"installed": migrated_to}) if newly_migrated else record,
         installed,
@@ -118,7 +118,7 @@ def is_move(record: Record, database: str, store: StoreLocation) -> bool:
 
 def with_store_resource(record: Record, barbican: Barbican, store: Projection | None) -> Record:
     """Records a store that replaces a deleted one, if the pods can use its secret ID with their config."""
-    if not store or not record.store or record.database != logins.database_address(barbican):
+    if not store or not record.store:
         return record
     old, new = record.store, StoreLocation.of(barbican, store)
     if (str(old), old.role_id) != (str(new), new.role_id):
