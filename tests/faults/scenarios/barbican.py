@@ -28,6 +28,8 @@ class Barbican(Scenario):
     def shared(cls, plane, kube, processes):
         authority = Authority.create(processes.directory / "pki")
         vault = VaultServer(processes, authority)
+        # `observe` tries every destroyed secret ID, which would lock out the role that all runs share.
+        vault.call("POST", "sys/auth/approle/tune", user_lockout_config={"lockout_disable": True})
         operators.install_crds(plane.kube)
         yield SimpleNamespace(authority=authority, vault=vault, bao=operators.OpenBaoOperator(plane, vault))
 
