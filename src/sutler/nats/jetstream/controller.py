@@ -9,6 +9,7 @@ from sutler.nats.api.buckets import NatsKeyValue, NatsObjectStore
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.stream import NatsStream
 from sutler.nats.auth.temporary import TEMPORARY_RBAC
+from sutler.nats.connection.logins import LOGIN_RBAC
 from sutler.nats.connection.pool import POOL_RBAC
 from sutler.nats.connection.reasons import PoolReason
 from sutler.nats.grants import GrantCondition, GrantReason
@@ -16,7 +17,7 @@ from sutler.nats.jetstream import deletion, plan, preview, records, status
 from sutler.nats.jetstream.apply import Sync, add_cluster
 from sutler.nats.jetstream.drift import DriftWatcher
 from sutler.nats.jetstream.errors import DataMissing, Terminal, outcome_of
-from sutler.nats.jetstream.logins import LOGIN_RBAC, Logins
+from sutler.nats.jetstream.logins import Logins
 from sutler.nats.jetstream.objects import Managed, server_object
 from sutler.nats.jetstream.observe import KINDS, locate
 from sutler.nats.jetstream.reasons import JetStreamCondition, JetStreamEvent, JetStreamReason
