@@ -1,6 +1,6 @@
 import json
 import re
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 
 import boto3
@@ -8,10 +8,14 @@ from botocore.config import Config
 from botocore.exceptions import ClientError
 
 from sutler.runtime.controls import ACCEPT_LOSS
+from sutler.s3 import contract
+from sutler.s3.api.claim import BucketClaim
+from sutler.sandbox.client import ApiError
 from sutler.sandbox.s3 import Minio
 from sutler.sandbox.s3_proxy import S3Proxy
 from tests.faults.relay import HTTP_WRITES
 from tests.faults.scenarios.base import Scenario
+from tests.support import eventually
 
 API_VERSION = "broker.stowage.io/v1alpha1"
 KEPT, SCRATCH = "BucketClaim/kept", "BucketClaim/scratch"
@@ -44,11 +48,15 @@ class S3(Scenario):
     @contextmanager
     def shared(cls, plane, kube, processes):
         store, proxy = Minio(processes.directory), S3Proxy(plane, processes, kube.namespace)
+        empty = Minio(processes.directory, "empty")
+        empty.secret_access_key = store.secret_access_key
         store.start(wait=False)
+        empty.start(wait=False)
         proxy.start()
         store.start()
+        empty.start()
         admin = client(store.url, store.access_key_id, store.secret_access_key)
-        yield SimpleNamespace(store=store, admin=admin, internal=kube, url=proxy.url)
+        yield SimpleNamespace(store=store, empty=empty, admin=admin, internal=kube, url=proxy.url)
 
     @property
     def flags(self):
@@ -58,13 +66,24 @@ class S3(Scenario):
         store, name = self.common.store, self.kube.namespace
         keys = {"AWS_ACCESS_KEY_ID": store.access_key_id, "AWS_SECRET_ACCESS_KEY": store.secret_access_key}
         self.kube.put_secret("admin", keys)
-        self.kube.apply(backend(name, f"http://127.0.0.1:{self.run.relay(store.port, HTTP_WRITES)}", name))
+        self.store_url = f"http://127.0.0.1:{self.run.relay(store.port, HTTP_WRITES)}"
+        self.kube.apply(backend(name, self.store_url, name))
         self.run.callback(self.force_delete, f"S3Backend/{name}")
         self.kube.wait("S3Backend", name)
 
     def steps(self):
         *life, end = super().steps()
-        return [*life, (self.accept_loss, self.made_again), (self.revoke, self.revoked), end]
+        return [
+            *life,
+            (self.accept_loss, self.made_again),
+            (self.revoke, self.revoked),
+            (self.orphan, self.orphaned),
+            (self.apply_again, self.regained),
+            (self.change_store, self.held),
+            (self.accept_store, self.lost),
+            (self.change_back, self.found),
+            end,
+        ]
 
     def before(self, step):
         if step == self.accept_loss:
@@ -108,8 +127,11 @@ class S3(Scenario):
         self.assert_refused(self.first)
 
     def accept_loss(self):
-        message = self.kube.condition(*SCRATCH.split("/"))["message"]
-        self.annotate(SCRATCH, {ACCEPT_LOSS: re.search(rf"{ACCEPT_LOSS}: (\w+)", message)[1]})
+        self.accept(SCRATCH)
+
+    def accept(self, resource):
+        message = self.kube.condition(*resource.split("/"))["message"]
+        self.annotate(resource, {ACCEPT_LOSS: re.search(rf"{ACCEPT_LOSS}: (\w+)", message)[1]})
 
     def made_again(self):
         self.assert_ready(SCRATCH)
@@ -128,13 +150,62 @@ class S3(Scenario):
         self.third = self.kube.secret("kept-s3")
         assert self.listing(self.third) == ["data"]
 
+    def orphan(self):
+        def delete_without_finalizer():
+            """The precondition fails if the operator has put its finalizer back."""
+            bare = self.kube.patch("BucketClaim", "kept", {"metadata": {"finalizers": None}})
+            path = BucketClaim.resource.path(self.kube.namespace, "kept")
+            options = {"preconditions": {"resourceVersion": bare["metadata"]["resourceVersion"]}}
+            with suppress(ApiError):
+                return self.kube.request("DELETE", path, options)
+
+        eventually(delete_without_finalizer, what="the claim to go without its finalizer")
+
+    def orphaned(self):
+        self.assert_gone(KEPT, "Secret/kept-s3")
+        self.assert_refused(self.third)
+        assert self.roles().count(contract.ORPHAN_ROLE) == 1 and contract.BINDING_ROLE not in self.roles()
+
+    def apply_again(self):
+        self.kube.apply(claim("kept", self.kube.namespace))
+
+    def regained(self):
+        self.assert_ready(KEPT)
+        self.last = self.kube.secret("kept-s3")
+        assert self.listing(self.last) == ["data"]
+        self.assert_refused(self.third)
+        assert contract.ORPHAN_ROLE not in self.roles()
+
+    def change_store(self):
+        self.kube.patch("S3Backend", self.kube.namespace, {"spec": {"endpoint": self.common.empty.url}})
+
+    def held(self):
+        self.kube.wait("S3Backend", self.kube.namespace, status=False, reason="BucketsMissing", timeout=0)
+        assert self.listing(self.last) == ["data"]
+
+    def accept_store(self):
+        self.accept(f"S3Backend/{self.kube.namespace}")
+
+    def lost(self):
+        for name in ("kept", "scratch"):
+            self.kube.wait("BucketClaim", name, status=False, reason="BucketLost", timeout=0)
+        empty = self.common.empty
+        assert not client(empty.url, empty.access_key_id, empty.secret_access_key).list_buckets()["Buckets"]
+
+    def change_back(self):
+        self.kube.patch("S3Backend", self.kube.namespace, {"spec": {"endpoint": self.store_url}})
+
+    def found(self):
+        self.assert_ready(KEPT, SCRATCH)
+        assert self.listing(self.last) == ["data"]
+
     def delete(self):
         self.common.admin.put_object(Bucket=self.scratch["BUCKET_NAME"], Key="data", Body=b"x")
         self.remove(KEPT, SCRATCH)
 
     def deleted(self):
         self.assert_gone(KEPT, SCRATCH)
-        self.assert_refused(self.third)
+        self.assert_refused(self.last)
         self.assert_refused(self.scratch)
         assert self.observe()["buckets"] == {self.first["BUCKET_NAME"]: 1}
 
@@ -149,6 +220,9 @@ class S3(Scenario):
             assert error.response["Error"]["Code"] == "InvalidAccessKeyId"
         else:
             raise AssertionError("the key still works")
+
+    def roles(self):
+        return [role for role, *_ in self.observe()["the proxy's Secrets"]]
 
     def observe(self):
         admin, mine = self.common.admin, self.kube.namespace
