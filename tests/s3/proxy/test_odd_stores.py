@@ -182,6 +182,22 @@ def test_an_upload_whose_parts_cannot_be_listed_does_not_stop_the_count(limited,
     assert app.request("POST", app.path("k?uploadId=1")).outcome == "InvalidRequest"
 
 
+@pytest.mark.parametrize("encrypted", [False, True], ids=["unlisted", "encrypted"])
+def test_parts_that_the_store_hides_count_until_their_upload_ends(limited, stand_in, encrypted):
+    parts = whole(b"<ListPartsResult><Part><Size>60</Size></Part></ListPartsResult>")[0]
+    answers = {"partNumber": whole()[0], "uploadId": refusal(400) if encrypted else parts}
+    app = limited(**answers, **EMPTY, **{"list-type": objects(0)})
+    headers = {"x-amz-server-side-encryption-customer-algorithm": "AES256"} if encrypted else {}
+
+    def put_part(number, size):
+        path = app.path(f"k?partNumber={number}&uploadId=1")
+        return app.request("PUT", path, headers=headers, body=bytes(size)).outcome
+
+    assert [put_part(1, 60), put_part(2, 41), app.put("other", bytes(41))] == [200, *["EntityTooLarge"] * 2]
+    stand_in.answers["uploadId"] = refusal(404)
+    eventually(lambda: app.put("other", bytes(100)) == 200)
+
+
 @pytest.mark.parametrize(
     "failure",
     [

@@ -180,15 +180,23 @@ def test_a_quota_that_returns_counts_what_was_written_without_it(site, limited):
     assert decided(lambda: app.put("c", b"1")) == FULL
 
 
-def test_parts_that_the_store_has_stopped_listing_cannot_be_completed_past_the_quota(store, limited):
+def test_parts_that_the_store_has_stopped_listing_still_count(store, limited):
     """MinIO lists only the uploads that were begun since it started."""
-    app, _ = limited(1000)
-    upload = {"Bucket": app.bucket, "Key": "parts"}
-    upload["UploadId"] = app.s3.create_multipart_upload(**upload)["UploadId"]
-    parts = [{"PartNumber": 1, "ETag": app.s3.upload_part(PartNumber=1, Body=bytes(600), **upload)["ETag"]}]
+    app, other = limited(1000)
+
+    def begin(s3, key):
+        upload = {"Bucket": app.bucket, "Key": key}
+        upload["UploadId"] = s3.create_multipart_upload(**upload)["UploadId"]
+        etag = s3.upload_part(PartNumber=1, Body=bytes(600), **upload)["ETag"]
+        return upload, {"Parts": [{"PartNumber": 1, "ETag": etag}]}
+
+    (upload, parts), (outside, outside_parts) = begin(app.s3, "parts"), begin(app.direct.s3, "outside")
     store.stop()
     store.start()
-    outcomes = [decided(lambda: app.put("k", bytes(600)))]
-    outcomes.append(answer(app.s3.complete_multipart_upload, MultipartUpload={"Parts": parts}, **upload))
-    assert outcomes == [200, FULL]
-    assert held(app) == 600
+    assert decided(lambda: other.put("k", bytes(401))) == FULL
+    assert decided(lambda: answer(other.s3.upload_part, PartNumber=2, Body=bytes(401), **upload)) == FULL
+    assert decided(lambda: other.put("k", bytes(400))) == 200
+    complete = other.s3.complete_multipart_upload
+    assert answer(complete, MultipartUpload=parts, **upload) == "OK"
+    assert decided(lambda: answer(complete, MultipartUpload=outside_parts, **outside)) == FULL
+    assert held(app) == 1000

@@ -12,7 +12,7 @@ from sutler.s3.proxy.http.server import connection_to_evict
 from sutler.s3.proxy.quota import listings, reservations
 from sutler.s3.proxy.quota.leases import TALLY, tally_in
 from sutler.s3.proxy.quota.reservations import Reservation, Reservations
-from sutler.s3.proxy.quota.tally import Listing, Request, Tally, allocate
+from sutler.s3.proxy.quota.tally import Listing, Part, Request, Tally, allocate, key_and_id, upload_name
 
 
 @pytest.mark.parametrize(
@@ -142,6 +142,18 @@ async def test_a_delete_outdates_the_count_only_of_a_bucket_that_is_slow_to_list
     assert schedule.outdated == outdated
     await schedule.flight.join()
     assert not schedule.outdated
+
+
+def test_an_upload_name_keeps_any_key_and_id_apart():
+    assert key_and_id(upload_name("a/b%2F", "c/d%2F")) == ("a/b%2F", "c/d%2F")
+
+
+def test_a_full_tally_takes_parts_of_known_uploads_and_no_new_one():
+    full = Tally(uploads={f"{number:01000}": 0 for number in range(204)})
+    known, new = next(iter(full.uploads)), "n" * 1000
+    assert full.with_part(Part(new)) is None
+    assert full.with_part(Part(known, 5)).with_part(Part(known, 6)).uploads[known] == 11
+    assert new in full.without_uploads(list(full.uploads)[:2]).with_part(Part(new)).uploads
 
 
 def test_each_namespace_that_holds_all_it_may_leaves_room_for_another():

@@ -17,7 +17,7 @@ from sutler.s3.proxy.bodies import SMALL_BYTES, forward_body, read_whole
 from sutler.s3.proxy.exchange import Exchange
 from sutler.s3.proxy.gate import check_scope
 from sutler.s3.proxy.quota.ledger import Ledger
-from sutler.s3.proxy.quota.writes import completion_bytes, counted, pin_source
+from sutler.s3.proxy.quota.writes import Confirm, counted, counted_completion, pin_source
 from sutler.s3.proxy.uploads import without_foreign_uploads
 
 UNKNOWN_DATE = "1970-01-01T00:00:00.000Z"
@@ -75,7 +75,8 @@ async def put_tags(call: Call) -> None:
 async def upload(call: Call) -> None:
     if (size := call.payload.length) is None:
         raise S3Error(411, "MissingContentLength", "An upload needs Content-Length.")
-    await _forward_counted(call, size, overwrites="uploadId" not in call.query)
+    async with counted(call.exchange, call.ledger, size, call.query, call.headers) as confirm:
+        await _forward_body(call, confirm)
 
 
 async def copy(call: Call) -> None:
@@ -89,7 +90,7 @@ async def copy(call: Call) -> None:
     await read_whole(exchange, call.payload, SMALL_BYTES)
     part = "uploadId" in call.query
     size = await pin_source(exchange, source, call.headers, part) if call.ledger else 0
-    async with counted(exchange, call.ledger, size, overwrites=not part) as confirm:
+    async with counted(exchange, call.ledger, size, call.query, call.headers) as confirm:
         confirm()
         await exchange.forward(call.query, call.headers)
 
@@ -98,8 +99,8 @@ async def complete_upload(call: Call) -> None:
     exchange = call.exchange
     exchange.edit_answer = partial(documents.relocated, url=exchange.object_url())
     try:
-        size = await completion_bytes(exchange, call.ledger, call.query["uploadId"], call.headers)
-        await _forward_counted(call, size, overwrites=True)
+        async with counted_completion(exchange, call.ledger, call.query["uploadId"], call.headers) as confirm:
+            await _forward_body(call, confirm)
     finally:
         _may_have_freed(call)
 
@@ -149,11 +150,8 @@ async def _forward_document(call: Call, received: bytes, rewritten: bytes | None
     await call.exchange.forward(call.query, headers, body)
 
 
-async def _forward_counted(call: Call, size: int, overwrites: bool) -> None:
-    async with counted(call.exchange, call.ledger, size, overwrites=overwrites) as confirm:
-        await forward_body(
-            call.exchange, call.payload, call.query, call.headers, call.store_checksums, confirm
-        )
+async def _forward_body(call: Call, confirm: Confirm) -> None:
+    await forward_body(call.exchange, call.payload, call.query, call.headers, call.store_checksums, confirm)
 
 
 def _may_have_freed(call: Call) -> None:

@@ -24,7 +24,7 @@ from sutler.s3.proxy.http.messages import Response
 from sutler.s3.proxy.http.pool import Unreachable
 from sutler.s3.proxy.quota.ledger import Ledger
 from sutler.s3.proxy.quota.quotas import Quotas
-from sutler.s3.proxy.quota.writes import completion_bytes, counted
+from sutler.s3.proxy.quota.writes import counted, counted_completion
 
 PART_BYTES = 5 * 1024 * 1024
 
@@ -138,9 +138,8 @@ class _Upload:
             for number, etag in enumerate(self._etags, 1)
         )
         listing = documents.document("CompleteMultipartUpload", parts)
-        size = await completion_bytes(self._exchange, self._ledger, self._id, self._headers)
         await self._require_key()
-        async with counted(self._exchange, self._ledger, size, overwrites=True) as confirm:
+        async with counted_completion(self._exchange, self._ledger, self._id, self._headers) as confirm:
             confirm()
             response, body = await self._ask("POST", {"uploadId": self._id}, self._encryption(), listing)
         if etag := documents.parse(body).findtext("{*}ETag"):
@@ -158,7 +157,7 @@ class _Upload:
     async def _put(self, query: dict[str, str], headers: dict[str, str], data: bytes) -> str:
         """Uploads the whole object or one part, within the quota. Returns its ETag."""
         await self._require_key()
-        async with counted(self._exchange, self._ledger, len(data), overwrites=not self._id) as confirm:
+        async with counted(self._exchange, self._ledger, len(data), query, headers) as confirm:
             confirm()
             response, _ = await self._ask("PUT", query, headers, data)
         return response.header("etag") or ""

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import resource
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ from sutler.s3.proxy.http.server import Server
 from sutler.s3.proxy.metrics import State, Traffic
 from sutler.s3.proxy.quota import leases
 from sutler.s3.proxy.quota.quotas import Quotas
-from sutler.s3.proxy.quota.usage import bucket_bytes
+from sutler.s3.proxy.quota.usage import Usage, measure
 from sutler.s3.proxy.settings import ProxySettings
 from sutler.s3.proxy.tls import Certificate
 from sutler.s3.proxy.upstream import store_failed
@@ -115,9 +115,9 @@ class Worker:
         await asyncio.sleep(self._settings.drain_delay.seconds)
         await self._server.close(self._settings.drain_timeout.seconds)
 
-    async def _measure(self, backend: str, bucket: str) -> int:
+    async def _measure(self, backend: str, bucket: str, uploads: Mapping[str, int]) -> Usage:
         if upstream := self._directory.upstreams.first(backend):
-            return await bucket_bytes(upstream, bucket)
+            return await measure(upstream, bucket, uploads)
         raise store_failed(f"The S3Backend {backend} is not known to the proxy.")
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 import structlog
@@ -15,12 +15,13 @@ from sutler.s3.proxy.quota import listings
 from sutler.s3.proxy.quota.listings import Listings, SingleFlight
 from sutler.s3.proxy.quota.reservations import Reservation, Reservations
 from sutler.s3.proxy.quota.tally import Listing
+from sutler.s3.proxy.quota.usage import Usage
 
 WAIT_SECONDS = 10
 """The longest that a write waits for the bucket to be counted again."""
 ATTEMPTS = 3
 
-Measure = Callable[[str, str], Awaitable[int]]
+Measure = Callable[[str, str, Mapping[str, int]], Awaitable[Usage]]
 Replaced = Callable[[], Awaitable[int]]
 """Returns the size of what a write overwrites."""
 
@@ -70,7 +71,7 @@ class Ledger:
                     break
                 self.reservations.release(reservation)
                 reservation.replaces = 0
-            raise self._refusal(reservation.size)
+            raise self._refusal(reservation)
         except (KubeError, TimeoutError) as error:
             self._warn("cannot reserve space", error)
             raise _try_again("The proxy cannot reach Kubernetes, where it keeps count.") from None
@@ -120,9 +121,11 @@ class Ledger:
         # Until now the old object could have been deleted, and its space given to another write.
         return await replaced() >= reservation.replaces
 
-    def _refusal(self, size: int) -> S3Error:
-        tally, limit = self.reservations.tally, self.reservations.limit
+    def _refusal(self, reservation: Reservation) -> S3Error:
+        size, tally, limit = reservation.size, self.reservations.tally, self.reservations.limit
         free = tally.free(limit)
+        if reservation.part and tally.with_part(reservation.part) is None:
+            return _try_again("The bucket has too many unfinished uploads: complete or abort some.")
         if size <= limit and free is None:
             return _try_again("The proxy has not been able to list the bucket yet.")
         if size <= limit and free is not None and free < size <= free + tally.unanswered:
@@ -150,9 +153,10 @@ class Ledger:
             if shared:
                 await shared.sync()
             written, tally = self._written, self.reservations.tally
-            found = await self._measure(self.backend, self.bucket)
+            found, ended = await self._measure(self.backend, self.bucket, tally.uploads)
             self._listed = found - written  # the listing may have missed what was written meanwhile
             if shared:
+                shared.ended_uploads |= ended
                 await shared.sync(Listing(found, tally.uid, tally.written))
         except (S3Error, Broken, Unreachable, ValueError, KubeError, TimeoutError) as error:
             self._warn("cannot measure a bucket", error)

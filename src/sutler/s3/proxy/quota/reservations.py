@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from sutler.kube.errors import Conflict
 from sutler.s3.proxy.limits import TokenBucket
 from sutler.s3.proxy.quota.leases import TallyLease
-from sutler.s3.proxy.quota.tally import Listing, Request, Tally, allocate
+from sutler.s3.proxy.quota.tally import Listing, Part, Request, Tally, allocate
 
 SYNC_SECONDS = 10
 SYNCS_PER_SECOND = 10
@@ -30,6 +30,7 @@ NO_SPARE_SECONDS = 10
 @dataclass(eq=False)
 class Reservation:
     size: int
+    part: Part | None = None
     replaces: int = 0
     sent: bool = False
     """The store may have the whole write."""
@@ -48,6 +49,8 @@ class Reservations:
         """Written, and not yet in the tally's `used`."""
         self.count_is_invalid = False
         """Writes may have passed uncounted, so the tally's `used` must be cleared."""
+        self.ended_uploads: set[str] = set()
+        """To be removed from the tally."""
         self._lease, self._timeout, self._name = lease, timeout, secrets.token_hex(6)
         self._granted: set[Reservation] = set()
         self._waiting: list[Reservation] = []
@@ -90,9 +93,10 @@ class Reservations:
 
     async def reserve(self, reservation: Reservation) -> bool:
         """Returns whether it fits. However this ends, `release` it afterwards."""
-        self._busy_at = time.monotonic()
+        self._busy_at, part = time.monotonic(), reservation.part
         if (
             reservation.size <= self._spare
+            and (part is None or (part.upload in self.tally.uploads and not part.encrypted_bytes))
             and self._share_is_valid
             and (self.tally.free(self.limit) or 0) >= 0
         ):
@@ -181,6 +185,10 @@ class Reservations:
         decisions, spare = allocate(after.free(self.limit), [Request(r.size, r.replaces) for r in waiting])
         if started > self._busy_at + self._timeout / 10 or started < self._recalled_at + NO_SPARE_SECONDS:
             spare = 0
+        for index, each in enumerate(waiting):
+            if each.part and decisions[index]:
+                with_part = after.with_part(each.part)
+                after, decisions[index] = with_part or after, with_part is not None
         held += sum(each.size for each, fits in zip(waiting, decisions, strict=True) if fits)
         after = after.settled(self._name, 0).with_share(self._name, held + spare, self._timeout)
 
@@ -191,6 +199,7 @@ class Reservations:
             self.update_tally(after)
         self._spare += spare - kept
         self.unsettled -= written
+        self.ended_uploads &= after.uploads.keys()
         self.count_is_invalid &= not count_is_invalid
         for each, fits in zip(waiting, decisions, strict=True):
             if each in self._waiting:
@@ -199,7 +208,7 @@ class Reservations:
 
     def _updated(self, tally: Tally, held: int, listing: Listing | None, recall: bool) -> Tally:
         """Applies finished writes, dead workers and the listing, and sets this share to `held`."""
-        tally = tally.settled(self._name, self.unsettled)
+        tally = tally.settled(self._name, self.unsettled).without_uploads(self.ended_uploads)
         for name in self._dead():
             tally = tally.without_dead(name)
         tally = replace(

@@ -3,16 +3,38 @@
 The bucket never holds more than `used` plus the shares. A worker enlarges its share before it lets a write
 through, and later moves what it wrote to `used`. Only a listing lowers `used`, so no race between deletes
 can free the same space twice.
+
+A store may leave an unfinished upload out of its list. So the tally names each one before its first part is
+let through, and a listing asks the store about every upload that is named.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
+from urllib.parse import quote, unquote
 
-from msgspec import Struct, field
+from msgspec import Struct, field, json
 from msgspec.structs import replace
 
 SPARE_DIVISOR = 16
 """A busy worker reserves this fraction of the free space in advance, so most writes need no API call."""
+MAX_UPLOADS_BYTES = 200 * 1024
+"""The room for `Tally.uploads`. The annotations of a Lease may take 256 KiB."""
+
+
+def upload_name(key: str, upload_id: str) -> str:
+    return f"{quote(upload_id, safe='')}/{key}"
+
+
+def key_and_id(name: str) -> tuple[str, str]:
+    upload_id, _, key = name.partition("/")
+    return key, unquote(upload_id)
+
+
+class Part(NamedTuple):
+    upload: str
+    """From `upload_name`."""
+    encrypted_bytes: int = 0
+    """Its size if it has the client's encryption key, without which a store may refuse to list it."""
 
 
 class Share(Struct, frozen=True):
@@ -51,6 +73,8 @@ class Tally(Struct, frozen=True):
     recall: int = 0
     """Each new value asks every worker to give back what it does not need."""
     shares: dict[str, Share] = field(default_factory=dict)
+    uploads: dict[str, int] = field(default_factory=dict)
+    """Each unfinished upload, and the sum of its parts' `encrypted_bytes`."""
 
     @property
     def reserved(self) -> int:
@@ -71,7 +95,7 @@ class Tally(Struct, frozen=True):
 
     def _counts(self) -> object:
         shares = {name: (share.size, share.recall) for name, share in self.shares.items()}
-        return self.used, self.written, self.recall, shares
+        return self.used, self.written, self.recall, shares, self.uploads
 
     def settled(self, worker: str, written: int) -> "Tally":
         """Removes the worker's share, and adds what it has written to `used`."""
@@ -89,6 +113,16 @@ class Tally(Struct, frozen=True):
     def with_share(self, worker: str, size: int, timeout: float) -> "Tally":
         share = Share(size, timeout, self.revision, self.recall)
         return replace(self, shares=self.shares | {worker: share}) if size else self
+
+    def with_part(self, part: Part) -> "Tally | None":
+        """None if there is no room for another upload."""
+        uploads = self.uploads | {part.upload: self.uploads.get(part.upload, 0) + part.encrypted_bytes}
+        if part.upload not in self.uploads and len(json.encode(uploads)) > MAX_UPLOADS_BYTES:
+            return None
+        return replace(self, uploads=uploads)
+
+    def without_uploads(self, ended: Container[str]) -> "Tally":
+        return replace(self, uploads={name: size for name, size in self.uploads.items() if name not in ended})
 
     def listed(self, listing: Listing) -> "Tally":
         if listing.uid != self.uid:

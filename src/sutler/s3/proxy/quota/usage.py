@@ -1,10 +1,12 @@
 """Asks a store how much a bucket holds."""
 
 from collections.abc import AsyncIterator, Mapping
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from sutler.s3.protocol.documents import listed_key, parse
 from sutler.s3.protocol.errors import S3Error, invalid
+from sutler.s3.proxy.quota.tally import key_and_id, upload_name
 from sutler.s3.proxy.uploads import key_in
 from sutler.s3.proxy.upstream import Upstream, store_failed
 
@@ -26,22 +28,38 @@ class _Refused(S3Error):
         self.answer = answer
 
 
-async def bucket_bytes(upstream: Upstream, bucket: str) -> int:
-    """Returns the total size of objects, their old versions, and the parts of unfinished uploads."""
-    total = 0
+class Usage(NamedTuple):
+    size: int
+    """Of objects, their old versions, and the parts of unfinished uploads."""
+    ended_uploads: set[str]
+
+
+async def measure(upstream: Upstream, bucket: str, known_uploads: Mapping[str, int]) -> Usage:
+    """Lists a bucket. `known_uploads` is `Tally.uploads`."""
+    total, uploads, ended = 0, dict(known_uploads), set()
     # Parts come first, so that an upload that completes meanwhile is counted twice and not missed.
     async for page in _pages(upstream, bucket, "", _UPLOADS):
         for upload in page.iterfind("{*}Upload"):
             if key := await key_in(upstream, bucket, page, upload):
-                total += await _part_bytes(upstream, bucket, key, upload.findtext("{*}UploadId", "")) or 0
+                uploads.setdefault(upload_name(key, upload.findtext("{*}UploadId", "")), 0)
+    for name, encrypted_bytes in uploads.items():
+        size = await _part_bytes(upstream, bucket, *key_and_id(name))
+        total += encrypted_bytes if size is None else size
+        if size == 0 and await has_ended(upstream, bucket, *key_and_id(name)):
+            ended.add(name)
     query = {"versions": ""} if await _versioning(upstream, bucket) else {"list-type": "2"}
-    return total + await _sum(upstream, bucket, "", query | _ENCODED)
+    return Usage(total + await _sum(upstream, bucket, "", query | _ENCODED), ended)
+
+
+async def has_ended(upstream: Upstream, bucket: str, key: str, upload_id: str) -> bool:
+    response, _ = await upstream.fetch("GET", bucket, key, {"uploadId": upload_id, "max-parts": "1"})
+    return response.status == 404
 
 
 async def hidden_bytes(
     upstream: Upstream, bucket: str, key: str, upload_id: str, headers: Mapping[str, str]
 ) -> int:
-    """The size of an unfinished upload that `bucket_bytes` cannot see, and 0 for any other.
+    """The size of an unfinished upload that the store does not show, and 0 for any other.
 
     A store may want the client's encryption key for the parts, or leave the upload out of its list.
     """

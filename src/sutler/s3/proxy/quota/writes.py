@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from functools import partial
 
 from sutler.s3.protocol.errors import S3Error
@@ -14,6 +14,7 @@ from sutler.s3.proxy.http.pool import Unreachable
 from sutler.s3.proxy.quota import usage
 from sutler.s3.proxy.quota.ledger import Ledger
 from sutler.s3.proxy.quota.reservations import Reservation
+from sutler.s3.proxy.quota.tally import Part, upload_name
 
 Confirm = Callable[[], None]
 """To be called just before the store gets the end of a write. It raises if the space is no longer held."""
@@ -24,19 +25,24 @@ _UNCOUNTED: AbstractAsyncContextManager[Confirm] = nullcontext(lambda: None)
 
 
 def counted(
-    exchange: Exchange, ledger: Ledger | None, size: int, *, overwrites: bool
+    exchange: Exchange, ledger: Ledger | None, size: int, query: Mapping[str, str], headers: Mapping[str, str]
 ) -> AbstractAsyncContextManager[Confirm]:
     """Refuses a write that does not fit, and holds the space of one that does."""
-    return _counted(exchange, ledger, size, overwrites) if ledger else _UNCOUNTED
+    if not ledger:
+        return _UNCOUNTED
+    part = None
+    if "uploadId" in query:
+        encrypted = any(name.startswith("x-amz-server-side-encryption-customer-") for name in headers)
+        part = Part(upload_name(exchange.key, query["uploadId"]), size if encrypted else 0)
+    return _counted(exchange, ledger, Reservation(size, part))
 
 
 @asynccontextmanager
-async def _counted(exchange: Exchange, ledger: Ledger, size: int, overwrites: bool) -> AsyncIterator[Confirm]:
-    reservation = Reservation(size)
+async def _counted(exchange: Exchange, ledger: Ledger, reservation: Reservation) -> AsyncIterator[Confirm]:
     replaced = partial(usage.replaced_bytes, exchange.upstream, exchange.bucket, exchange.key)
     unanswered = False
     try:
-        await ledger.admit(reservation, replaced if overwrites else None)
+        await ledger.admit(reservation, None if reservation.part else replaced)
         yield partial(ledger.confirm, reservation)
     except Unreachable:
         reservation.sent = False
@@ -51,13 +57,25 @@ async def _counted(exchange: Exchange, ledger: Ledger, size: int, overwrites: bo
             exchange.notes["warning"] = "soft-quota-exceeded"
 
 
-async def completion_bytes(
+@asynccontextmanager
+async def counted_completion(
     exchange: Exchange, ledger: Ledger | None, upload_id: str, headers: Mapping[str, str]
-) -> int:
-    """What completing an upload adds to the count: nothing, unless the store hides its parts."""
-    if not (ledger and ledger.hard):
-        return 0
-    return await usage.hidden_bytes(exchange.upstream, exchange.bucket, exchange.key, upload_id, headers)
+) -> AsyncIterator[Confirm]:
+    """Completing an upload takes no space, unless neither the tally nor a listing has seen its parts."""
+    upload, name = (
+        (exchange.upstream, exchange.bucket, exchange.key, upload_id),
+        upload_name(exchange.key, upload_id),
+    )
+    size = 0
+    if ledger and ledger.hard and name not in ledger.reservations.tally.uploads:
+        size = await usage.hidden_bytes(*upload, headers)
+    async with counted(exchange, ledger, size, {}, {}) as confirm:
+        yield confirm
+    if ledger and ledger.hard:
+        # A large bucket is listed too seldom for that alone to keep the tally's uploads few.
+        with suppress(S3Error, Broken, Unreachable):
+            if await usage.has_ended(*upload):
+                ledger.reservations.ended_uploads.add(name)
 
 
 async def pin_source(exchange: Exchange, source: CopySource, headers: dict[str, str], part: bool) -> int:
