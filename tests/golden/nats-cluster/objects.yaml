@@ -1075,6 +1075,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     sutler.dev/owner: NatsCluster/apps/full/2328a559-c28d-5541-b8f0-8c6e4a616491
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1085,12 +1087,6 @@ metadata:
     cluster.nats.mikluko.io/cluster: full
   name: full-routes-ca
   namespace: apps
-  ownerReferences:
-  - apiVersion: cluster.nats.mikluko.io/v1beta1
-    controller: true
-    kind: NatsCluster
-    name: full
-    uid: 2328a559-c28d-5541-b8f0-8c6e4a616491
   uid: ee6fb95f-044c-5622-93df-e2c4e67c397e
 type: kubernetes.io/tls
 ---

@@ -374,10 +374,10 @@ def test_a_foreground_deletion_takes_nothing_from_the_servers_until_the_guard_al
     created(cluster.apply(jetstream={}))
     owner = {"apiVersion": manifest()["apiVersion"], "kind": KIND, "name": "nats", "controller": True}
     owner["uid"] = kube.get(KIND, "nats")["metadata"]["uid"]
-    kube.patch(
-        "StatefulSet", "nats-0", {"metadata": {"ownerReferences": [owner]}}
-    )  # as the first release did
-    eventually(lambda: "ownerReferences" not in kube.get("StatefulSet", "nats-0")["metadata"])
+    released = [("StatefulSet", "nats-0"), ("Secret", "nats-routes-ca")]
+    for kind, name in released:  # as the first release wrote them
+        kube.patch(kind, name, {"metadata": {"ownerReferences": [owner]}})
+    eventually(lambda: all("ownerReferences" not in kube.get(*each)["metadata"] for each in released))
     kinds = ("StatefulSet", "ConfigMap", "Service", "NetworkPolicy", "Secret")
     before = [cluster.uids(kind) for kind in kinds]
     objects = [each for kind in kinds for each in cluster.objects(kind).values()]

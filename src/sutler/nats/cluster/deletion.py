@@ -41,6 +41,9 @@ async def remove_owner_references(ctx: Pass) -> None:
                 ctx.env.cache.wrote(
                     resource, await ctx.kube.patch(resource, Key.of(live), {"metadata": changes})
                 )
+    for name in _secret_names(ctx.obj):
+        if (secret := await ctx.secret(name)) and ctx.owns(secret.metadata):
+            await ctx.write_secret(name, secret.data, annotations=names.NOT_FOR_ARGO_CD, collected=False)
 
 
 async def is_orphaning(ctx: Pass) -> bool:
@@ -61,9 +64,13 @@ async def delete_objects(ctx: Pass) -> None:
         for live in await ctx.kube.list(resource, cluster.namespace):
             if ctx.owns(live["metadata"]):
                 await ctx.kube.delete(resource, Key.of(live), uid=live["metadata"]["uid"])
-    for name in (names.leaf_secret(cluster), f"{cluster.name}-routes-tls", names.route_ca_secret(cluster)):
+    for name in _secret_names(cluster):
         if (secret := await ctx.secret(name, fresh=True)) and ctx.owns(secret.metadata):
             await ctx.kube.delete(SECRETS, secret.key, uid=secret.metadata["uid"])
+
+
+def _secret_names(cluster: NatsCluster) -> list[str]:
+    return [names.leaf_secret(cluster), f"{cluster.name}-routes-tls", names.route_ca_secret(cluster)]
 
 
 def is_guarded(cluster: NatsCluster, members: Sequence[Server]) -> bool:
