@@ -270,6 +270,16 @@ def test_a_cluster_whose_claims_never_bound_can_be_corrected(auth, jetstream):
         world.removing(name, "Rejoining").start(name)
 
 
+def test_a_surplus_server_leaves_the_meta_group_even_if_its_claim_is_unbound():
+    world = World(replicas=4).edit(replicas=3, jetstream=volume(storageClassName="fast"))
+    world.stop("nats-3")
+    claim = {"metadata": {}, "status": {"phase": "Pending"}} | volume()["volumeClaimTemplate"]
+    world.servers["nats-3"] = replace(world.servers["nats-3"], claim=claim)
+    assert world.next == "WAIT nats-3 Evacuated"
+    world.annotations[labels.FORCE_STEP] = "nats-3"
+    assert world.next == "REMOVE_PEER nats-3 Removed"
+
+
 @pytest.mark.parametrize("source", [{"volumeName": "old"}, {"dataSource": {"name": "snapshot"}}])
 def test_a_claim_that_is_being_restored_is_not_taken_for_empty(source):
     world = World().unbound(**source).edit(jetstream=EPHEMERAL)

@@ -85,6 +85,8 @@ def _unbound(snapshot: ClusterSnapshot) -> RolloutStep | None:
         server
         for server in snapshot.needing(Need.REPLACE)
         if server.claim_unbound and snapshot.is_down(server)
+        # One that will not come back must first leave the meta group.
+        if not (snapshot.is_surplus(server) and snapshot.health.in_meta(server.name))
     ]
     return (
         RolloutStep(Action.RECORD, (stuck[0],), phase="Deleting") if stuck and not snapshot.paused else None
