@@ -214,6 +214,10 @@ class NatsClusterSpec(Model):
         return self.jetstream.volume_claim_template if self.jetstream else None
 
     @property
+    def paused(self) -> bool:
+        return bool(self.rollout and self.rollout.paused)
+
+    @property
     def system_credentials(self) -> Credentials | None:
         return self.auth.system_credentials if self.auth else None
 

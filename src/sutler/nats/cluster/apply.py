@@ -34,14 +34,14 @@ _NOT_EXPANDABLE = "must support resize"
 
 async def apply_plan(ctx: Pass, snapshot: ClusterSnapshot, plan: Plan, client: ServerClient) -> None:
     """Writes the shared objects, takes the step, and then creates, repairs and reloads servers."""
-    target, members = snapshot.target, snapshot.servers
+    target, servers = snapshot.target, snapshot.servers
     for resource, name, manifest in manifests.shared_objects(ctx.obj, ctx.env.namespace):
         if manifest:
             await ctx.apply(resource, manifest, collected=resource not in deletion.UNCOLLECTED)
         else:
             await ctx.remove(resource, name)
-    if await leaves.store(ctx, target.inputs.leaves, members):
-        for server in members:
+    if await leaves.store(ctx, target.inputs.leaves, servers):
+        for server in servers:
             await statefulsets.refresh(ctx, server)
 
     if plan.step:
@@ -68,11 +68,8 @@ async def _take_step(
             await statefulsets.restart(ctx, snapshot.target, server, causes)
             ctx.event(ClusterEvent.ROLLOUT_STEP, f"restarting {server.name}: {'; '.join(causes)}")
     elif step.action is Action.RECORD:
-        if (
-            step.phase
-            and snapshot.phase(step.server) in (None, "Requested")
-            and not snapshot.is_surplus(step.server)
-        ):
+        begins = step.phase and snapshot.phase(step.server) in (None, "Requested")
+        if begins and not snapshot.is_surplus(step.server):
             await statefulsets.dry_run(ctx, snapshot.target, step.server)  # its replacement must be valid
         await _record(ctx, step.server, step.phase)
     elif step.action is Action.ADD_SPARE:
@@ -101,11 +98,18 @@ async def _record(ctx: Pass, server: Server, phase: Phase | None) -> None:
         status.removals.append(
             ServerRemoval(name=server.name, phase=phase, since=ctx.now, requested=requested or None)
         )
+    await _save_step(ctx, f"the removal of {server.name} is {f'in phase {phase}' if phase else 'over'}")
+
+
+async def _set_spare(ctx: Pass, name: str | None) -> None:
+    news = f"adding {name} as a spare" if name else f"the spare {ctx.status.spare} is no longer needed"
+    ctx.status.spare = name
+    await _save_step(ctx, news)
+
+
+async def _save_step(ctx: Pass, news: str) -> None:
     await ctx.save_status()
-    ctx.event(
-        ClusterEvent.ROLLOUT_STEP,
-        f"the removal of {server.name} is {f'in phase {phase}' if phase else 'over'}",
-    )
+    ctx.event(ClusterEvent.ROLLOUT_STEP, news)
     ctx.wake_after(0)
 
 
@@ -149,14 +153,6 @@ def _warn(ctx: Pass, message: str) -> None:
     ctx.event(ClusterEvent.INVALID_ANNOTATION, message, warning=True)
 
 
-async def _set_spare(ctx: Pass, name: str | None) -> None:
-    news = f"adding {name} as a spare" if name else f"the spare {ctx.status.spare} is no longer needed"
-    ctx.status.spare = name
-    await ctx.save_status()
-    ctx.event(ClusterEvent.ROLLOUT_STEP, news)
-    ctx.wake_after(0)
-
-
 async def _withdraw(ctx: Pass) -> None:
     """Drops requested replacements. An evacuation goes on until it is safe to cancel."""
     if not any(each.requested for each in ctx.status.removals):
@@ -193,7 +189,7 @@ async def _delete(ctx: Pass, snapshot: ClusterSnapshot, server: Server) -> None:
 async def grow_claims(ctx: Pass, cluster: NatsCluster, servers: Sequence[Server]) -> list[Server]:
     """Expands the claims that can grow, and returns the updated servers. The rest are replaced later."""
     spec = cluster.spec
-    if not spec.claim_template or (spec.rollout and spec.rollout.paused):
+    if not spec.claim_template or spec.paused:
         return list(servers)
     wanted = spec.claim_template.spec.to_json()
     return [

@@ -93,24 +93,24 @@ class ClusterController(Controller[NatsCluster]):
 
     async def reconcile(self, ctx: Pass) -> Ready:
         await deletion.remove_owner_references(ctx)
-        members = read_servers(ctx)
-        await apply.accept_replace_request(ctx, members)
-        async with ServerClient(ctx, members) as client:
-            hold = await _maintain(ctx, members, await client.observe(), client)
-        return status.readiness(ctx, members, hold)
+        servers = read_servers(ctx)
+        await apply.accept_replace_request(ctx, servers)
+        async with ServerClient(ctx, servers) as client:
+            hold = await _maintain(ctx, servers, await client.observe(), client)
+        return status.readiness(ctx, servers, hold)
 
     async def finalize(self, ctx: Pass) -> None:
         if await deletion.is_orphaning(ctx):
             return
-        members = read_servers(ctx)
-        if deletion.is_guarded(ctx.obj, members):
-            async with ServerClient(ctx, members) as client:
+        servers = read_servers(ctx)
+        if deletion.is_guarded(ctx.obj, servers):
+            async with ServerClient(ctx, servers) as client:
                 health = await client.observe()
-                if obstacle := deletion.hold(ctx.obj, members, health):
+                if obstacle := deletion.hold(ctx.obj, servers, health):
                     ctx.condition(ClusterCondition.DELETING, True, obstacle.reason, obstacle.message)
                     # The servers may run on for long, so grants and certificates must still take effect.
                     with suppress(NotReady, Forbidden):
-                        await _maintain(ctx, members, health, client)
+                        await _maintain(ctx, servers, health, client)
                     raise Waiting(obstacle.reason, obstacle.message, recheck=RECHECK_WAITING)
         await deletion.delete_objects(ctx)
 
@@ -124,13 +124,13 @@ class ClusterController(Controller[NatsCluster]):
 
 
 async def _maintain(
-    ctx: Pass, members: Sequence[Server], health: ClusterHealth, client: ServerClient
+    ctx: Pass, servers: Sequence[Server], health: ClusterHealth, client: ServerClient
 ) -> Hold | None:
     """Brings the servers one step closer to the spec, and returns what holds that up."""
     hold = None
-    status.set_health(ctx, members, health)
+    status.set_health(ctx, servers, health)
     try:
-        await _converge(ctx, members, health, client)
+        await _converge(ctx, servers, health, client)
     except Hold as found:
         hold = found
         status.set_held(ctx, hold)
@@ -144,14 +144,14 @@ async def _maintain(
 
 
 async def _converge(
-    ctx: Pass, members: Sequence[Server], health: ClusterHealth, client: ServerClient
+    ctx: Pass, servers: Sequence[Server], health: ClusterHealth, client: ServerClient
 ) -> None:
-    inputs = await _inputs(ctx, members, health)
-    cluster = volumes.with_default(ctx.obj, members)
-    members = await apply.grow_claims(ctx, cluster, members)
-    target = defaults.target(cluster, members, health, inputs)
+    inputs = await _inputs(ctx, servers, health)
+    cluster = volumes.with_default(ctx.obj, servers)
+    servers = await apply.grow_claims(ctx, cluster, servers)
+    target = defaults.target(cluster, servers, health, inputs)
     snapshot = ClusterSnapshot(
-        target, members, health, {each.name: each for each in ctx.status.removals}, ctx.status.spare
+        target, servers, health, {each.name: each for each in ctx.status.removals}, ctx.status.spare
     )
     status.set_storage(ctx, snapshot)
     if hold := guards.hold(snapshot):
@@ -159,15 +159,12 @@ async def _converge(
     await apply.apply_plan(ctx, snapshot, plan_rollout(snapshot), client)
 
 
-async def _inputs(ctx: Pass, members: Sequence[Server], health: ClusterHealth) -> Inputs:
+async def _inputs(ctx: Pass, servers: Sequence[Server], health: ClusterHealth) -> Inputs:
     spec, hubs = ctx.obj.spec, None
     await leaves.withdraw(ctx)
     try:
-        if (
-            spec.gateway
-            and not spec.gateway.tls
-            and not ctx.env.settings(ClusterSettings).allow_gateway_without_tls
-        ):
+        plain_allowed = ctx.env.settings(ClusterSettings).allow_gateway_without_tls
+        if spec.gateway and not spec.gateway.tls and not plain_allowed:
             raise Hold(
                 HoldReason.GATEWAY_WITHOUT_TLS,
                 "whoever reaches a gateway without TLS joins every account; "
@@ -177,18 +174,11 @@ async def _inputs(ctx: Pass, members: Sequence[Server], health: ClusterHealth) -
         hubs = await leaves.read(ctx, operator)
     finally:
         status.set_leaf_remotes(ctx, hubs, health)
-    if hubs.refused and (leaves.awaits_grants(ctx) or not any(server.exists for server in members)):
-        raise Hold(GrantReason.NO_GRANT, next(iter(hubs.refused.values())))
-    certificates = await tls.provide(ctx, config.is_clustered(spec, len(members)))
-    inputs = Inputs(
-        operator,
-        certificates,
-        hubs,
-        fixed_user_ids=ctx.env.fixed_user_ids,
-        trust_may_change=_trust_may_change(ctx),
-    )
-    status.set_certificates(ctx, inputs)
-    return inputs
+    if hubs.refusal and (leaves.awaits_grants(ctx) or not any(server.exists for server in servers)):
+        raise Hold(GrantReason.NO_GRANT, hubs.refusal)
+    certificates = await tls.provide(ctx, config.is_clustered(spec, len(servers)))
+    status.set_certificates(ctx, certificates)
+    return Inputs(operator, certificates, hubs, ctx.env.fixed_user_ids, _trust_may_change(ctx))
 
 
 def _trust_may_change(ctx: Pass) -> bool:

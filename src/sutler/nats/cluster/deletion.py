@@ -4,7 +4,7 @@ A foreground deletion, which Argo CD uses to prune, deletes dependants whatever 
 So nothing that the servers need has an owner reference.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sutler.kube.builtin import SECRETS
 from sutler.kube.resource import Key
@@ -29,21 +29,27 @@ async def remove_owner_references(ctx: Pass) -> None:
     for resource in UNCOLLECTED:
         for live in ctx.find(resource, whole, names.by_cluster, ctx.obj.key):
             metadata = live["metadata"]
-            if ctx.owns(metadata) and any(
-                each.get("controller") for each in metadata.get("ownerReferences", ())
-            ):
+            controlled = any(each.get("controller") for each in metadata.get("ownerReferences", ()))
+            if controlled and ctx.owns(metadata):
                 marked = ownership.marked(metadata, ctx.obj, collected=False)
                 changes = {
                     "annotations": marked["annotations"] | names.NOT_FOR_ARGO_CD,
                     "ownerReferences": marked.get("ownerReferences"),
                     "resourceVersion": metadata["resourceVersion"],
                 }
-                ctx.env.cache.wrote(
-                    resource, await ctx.kube.patch(resource, Key.of(live), {"metadata": changes})
-                )
+                written = await ctx.kube.patch(resource, Key.of(live), {"metadata": changes})
+                ctx.env.cache.wrote(resource, written)
     for name in _secret_names(ctx.obj):
         if (secret := await ctx.secret(name)) and ctx.owns(secret.metadata):
-            await ctx.write_secret(name, secret.data, annotations=names.NOT_FOR_ARGO_CD, collected=False)
+            await write_secret(ctx, name, secret.data)
+
+
+async def write_secret(ctx: Pass, name: str, data: Mapping[str, bytes], type_: str = "Opaque") -> None:
+    """Writes a Secret that the servers need, with no owner reference."""
+    marks = names.object_labels(ctx.obj)
+    await ctx.write_secret(
+        name, data, labels=marks, annotations=names.NOT_FOR_ARGO_CD, type_=type_, collected=False
+    )
 
 
 async def is_orphaning(ctx: Pass) -> bool:
@@ -73,12 +79,12 @@ def _secret_names(cluster: NatsCluster) -> list[str]:
     return [names.leaf_secret(cluster), f"{cluster.name}-routes-tls", names.route_ca_secret(cluster)]
 
 
-def is_guarded(cluster: NatsCluster, members: Sequence[Server]) -> bool:
-    storing = cluster.spec.jetstream or any("jetstream" in server.config for server in members)
+def is_guarded(cluster: NatsCluster, servers: Sequence[Server]) -> bool:
+    storing = cluster.spec.jetstream or any("jetstream" in server.config for server in servers)
     return bool(storing) and not requests.skips_deletion_guard(cluster.metadata.annotations)
 
 
-def hold(cluster: NatsCluster, members: Sequence[Server], health: ClusterHealth) -> Hold | None:
+def hold(cluster: NatsCluster, servers: Sequence[Server], health: ClusterHealth) -> Hold | None:
     """Returns why the deletion must wait: the servers hold streams, or might."""
     force = f'annotate the NatsCluster with {labels.FORCE_DELETE}: "true"'
     if health.streams:
@@ -86,8 +92,8 @@ def hold(cluster: NatsCluster, members: Sequence[Server], health: ClusterHealth)
             HoldReason.JETSTREAM_DATA_REMAINS,
             f"it still holds {first_few(health.streams)}; delete them, or {force}",
         )
-    silent = [server.name for server in members if server.exists and server.name in health.silent]
-    if silent and (cluster.status.version or any(server.ready for server in members)):
+    silent = [server.name for server in servers if server.exists and server.name in health.silent]
+    if silent and (cluster.status.version or any(server.ready for server in servers)):
         return Hold(
             HealthReason.OBSERVATION_FAILED,
             f"the silent {first_few(silent)} may hold streams; wait, or {force}",

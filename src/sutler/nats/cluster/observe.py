@@ -52,11 +52,8 @@ def read_servers(ctx: Context[NatsCluster]) -> list[Server]:
         name = names.server(cluster, ordinal)
         current = current_config(maps[names.config_map(name)]) if names.config_map(name) in maps else None
         pod, claim = pods.get(names.pod(name)), claims.get(names.claim(name))
-        found.append(
-            Server(
-                name, ordinal, sets.get(name), current, pod, claim, resize_needs_restart(claim, pod, ctx.now)
-            )
-        )
+        must_remount = resize_needs_restart(claim, pod, ctx.now)
+        found.append(Server(name, ordinal, sets.get(name), current, pod, claim, must_remount))
     return found
 
 

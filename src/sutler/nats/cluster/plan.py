@@ -56,9 +56,8 @@ def _surplus(snapshot: ClusterSnapshot) -> list[Server]:
 
 
 def _replacements(snapshot: ClusterSnapshot) -> list[Server]:
-    return [
-        server for server in snapshot.servers if snapshot.phase(server) == "Requested"
-    ] + snapshot.needing(Need.REPLACE)
+    requested = [server for server in snapshot.servers if snapshot.phase(server) == "Requested"]
+    return requested + snapshot.needing(Need.REPLACE)
 
 
 def _first(queue: Sequence[Server], snapshot: ClusterSnapshot) -> Server:
@@ -81,28 +80,18 @@ def _ungated(snapshot: ClusterSnapshot) -> RolloutStep | None:
 
 def _unbound(snapshot: ClusterSnapshot) -> RolloutStep | None:
     """Replaces a server whose claim never bound. It has no data to move, so there is no gate."""
-    stuck = [
-        server
-        for server in snapshot.needing(Need.REPLACE)
-        if server.claim_unbound and snapshot.is_down(server)
-        # One that will not come back must first leave the meta group.
-        if not (snapshot.is_surplus(server) and snapshot.health.in_meta(server.name))
-    ]
-    return (
-        RolloutStep(Action.RECORD, (stuck[0],), phase="Deleting") if stuck and not snapshot.paused else None
-    )
+    for server in snapshot.needing(Need.REPLACE):
+        must_leave_meta = snapshot.is_surplus(server) and snapshot.health.in_meta(server.name)
+        if server.claim_unbound and snapshot.is_down(server) and not (must_leave_meta or snapshot.paused):
+            return RolloutStep(Action.RECORD, (server,), phase="Deleting")
+    return None
 
 
 def _disconnect(snapshot: ClusterSnapshot) -> RolloutStep | None:
     """Restarts a leaf that is still connected without its grant, past a pause or a hold for data loss."""
     leaves, reports = snapshot.target.inputs.leaves, snapshot.health.reports
-    connected = [
-        server
-        for server in snapshot.needing(Need.RESTART)
-        if leaves.refused
-        and server.name in reports
-        and reports[server.name].hub_connections > len(leaves.remotes)
-    ]
+    extra = [name for name, report in reports.items() if report.hub_connections > len(leaves.remotes)]
+    connected = [each for each in snapshot.needing(Need.RESTART) if leaves.refused and each.name in extra]
     return _restart(_first(connected, snapshot), snapshot) if connected else None
 
 
@@ -139,9 +128,8 @@ def _restart(server: Server, snapshot: ClusterSnapshot) -> RolloutStep:
     # If an updated server is down, the new spec may be the cause, and must not replace a revision that works.
     updated_is_down = any(snapshot.is_down(each) for each in snapshot.needing(Need.NOTHING))
     proven = {each.annotation(labels.CONFIG_REVISION) for each in snapshot.servers if each.ready}
-    if snapshot.is_down(server) and not (
-        updated_is_down and server.annotation(labels.CONFIG_REVISION) in proven
-    ):
+    keeps_revision = updated_is_down and server.annotation(labels.CONFIG_REVISION) in proven
+    if snapshot.is_down(server) and not keeps_revision:
         return RolloutStep(Action.RESTART, (server,))
     gate = snapshot.gate(ignoring=server if snapshot.is_unhealthy(server) else None)
     return RolloutStep(Action.WAIT if gate else Action.RESTART, (server,), gate)
@@ -149,11 +137,8 @@ def _restart(server: Server, snapshot: ClusterSnapshot) -> RolloutStep:
 
 def _repair(snapshot: ClusterSnapshot) -> RolloutStep | None:
     """Returns a later step of the queue, if it is for the unhealthy server that keeps the gate closed."""
-    restarts = (
-        _restart(server, snapshot)
-        for server in snapshot.needing(Need.RESTART)
-        if snapshot.is_unhealthy(server)
-    )
+    unhealthy = filter(snapshot.is_unhealthy, snapshot.needing(Need.RESTART))
+    restarts = (_restart(server, snapshot) for server in unhealthy)
     steps = [step for step in restarts if not _restart_hold(step, snapshot)]
     steps += [
         removal.begin(server, snapshot)

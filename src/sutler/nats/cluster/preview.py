@@ -97,11 +97,7 @@ def _updates(old: Target, new: Target) -> Iterator[Effect]:
         yield Effect("each volume grows in place; if its class forbids that, its server is replaced")
         server = replace(server, claim=has)
     change = required_change(server, new, None)
-    paused = (
-        ", once rollout.paused is unset"
-        if new.cluster.spec.rollout and new.cluster.spec.rollout.paused
-        else ""
-    )
+    paused = ", once rollout.paused is unset" if new.cluster.spec.paused else ""
     if change.need is Need.RELOAD:
         yield Effect("the servers reload their config, and no client is disconnected")
     elif change.need is Need.REPLACE and spec.jetstream and new.cluster.spec.jetstream:

@@ -33,13 +33,9 @@ async def reload_config(ctx: Pass, snapshot: ClusterSnapshot, client: ServerClie
     """Tries once, and returns the servers that have not confirmed, each with the cause."""
     target, servers = snapshot.target, snapshot.needing(Need.RELOAD)
     for server in servers:
-        if not _is_under_way(server, snapshot):
-            await statefulsets.write_config(
-                ctx,
-                target,
-                server,
-                {labels.CONFIG_APPLY: "Reload", labels.RELOAD_SINCE: format_time(ctx.now)},
-            )
+        if not _reloading_since(server, snapshot):
+            notes = {labels.CONFIG_APPLY: "Reload", labels.RELOAD_SINCE: format_time(ctx.now)}
+            await statefulsets.write_config(ctx, target, server, notes)
     for server in servers:
         await statefulsets.refresh(ctx, server)
     if servers:
@@ -61,25 +57,18 @@ async def reload_certificates(ctx: Pass, snapshot: ClusterSnapshot, client: Serv
     """Reloads the old config on servers whose restart is held or paused, so that renewals reach them."""
     for server in snapshot.needing(Need.RESTART):
         report = snapshot.health.reports.get(server.name)
-        unchanged = report and server.current and server.current.revision == report.revision
-        if (
-            report
-            and unchanged
-            and survives_reload(server.config)
-            and not has_certificates(report, snapshot.target)
-        ):
+        if not (report and server.current and server.current.revision == report.revision):
+            continue  # a reload would also bring in another config
+        if survives_reload(server.config) and not has_certificates(report, snapshot.target):
             await statefulsets.refresh(ctx, server)
             await asyncio.sleep(KUBELET_SECONDS)
             with suppress(NatsError):  # the next pass tries again
                 await _send(ctx, snapshot, client, server)
 
 
-def _is_under_way(server: Server, snapshot: ClusterSnapshot) -> bool:
-    return bool(
-        server.current
-        and server.current.reload_since
-        and server.config == snapshot.target.config(server.name)
-    )
+def _reloading_since(server: Server, snapshot: ClusterSnapshot) -> datetime | None:
+    written = server.config == snapshot.target.config(server.name)
+    return server.current.reload_since if server.current and written else None
 
 
 async def _ask(ctx: Pass, snapshot: ClusterSnapshot, client: ServerClient, server: Server) -> None:
@@ -109,9 +98,8 @@ async def _signal(ctx: Pass, server: Server, prefix: str) -> None:
     added = pod["spec"].get("ephemeralContainers", [])
     attempts = sum(each["name"].startswith(prefix) for each in added)
     last = pod["metadata"].get("annotations", {}).get(names.SIGNALLED)
-    if attempts >= SIGNALS or (
-        attempts and last and ctx.now - datetime.fromisoformat(last) < SIGNAL_INTERVAL
-    ):
+    too_soon = attempts and last and ctx.now - datetime.fromisoformat(last) < SIGNAL_INTERVAL
+    if too_soon or attempts >= SIGNALS:
         return
     stamp = {"metadata": {"annotations": {names.SIGNALLED: format_time(ctx.now)}}}
     pod = await ctx.kube.patch(names.PODS, Key.of(pod), stamp)
@@ -125,14 +113,11 @@ async def _signal(ctx: Pass, server: Server, prefix: str) -> None:
 async def _restart_after_timeout(
     ctx: Pass, snapshot: ClusterSnapshot, server: Server, error: NatsError
 ) -> None:
-    since = server.current.reload_since if server.current and _is_under_way(server, snapshot) else None
+    since = _reloading_since(server, snapshot)
     timeout = TIMEOUT_IF_REFUSED if isinstance(error, ApiError) else TIMEOUT
     # A server that was started for this very revision would only be restarted again and again.
-    if (
-        since
-        and ctx.now - since > timeout
-        and server.annotation(labels.CONFIG_REVISION) != snapshot.target.revision
-    ):
+    started_for_it = server.annotation(labels.CONFIG_REVISION) == snapshot.target.revision
+    if since and ctx.now - since > timeout and not started_for_it:
         cause = f"reload failed: {str(error).replace('; ', ', ')[:300]}"
         await statefulsets.write_config(
             ctx, snapshot.target, server, {labels.CONFIG_APPLY: "Restart", labels.RESTART_REASON: cause}

@@ -31,7 +31,7 @@ from sutler.nats.cluster.reasons import (
     first_few,
 )
 from sutler.nats.cluster.render import config
-from sutler.nats.cluster.render.inputs import Inputs, Leaves
+from sutler.nats.cluster.render.inputs import Leaves
 from sutler.nats.cluster.rollout import defaults
 from sutler.nats.cluster.rollout.changes import Need
 from sutler.nats.cluster.rollout.snapshot import Action, ClusterSnapshot, RolloutStep
@@ -42,6 +42,7 @@ from sutler.nats.grants import GrantReason
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Ready, Stalled, Waiting
 from sutler.runtime.reasons import Reason
+from sutler.workloads.tls import TlsSecret
 
 Pass = Context[NatsCluster]
 
@@ -63,18 +64,19 @@ def set_health(ctx: Pass, servers: Sequence[Server], health: ClusterHealth) -> N
     leader = {"meta_leader": (health.meta.leader or None) if health.meta else None}
     jetstream = (status.jetstream or JetStreamStatus()).model_copy(update=leader)
     status.jetstream = jetstream if cluster.spec.jetstream else None
-    if not health.reports:
-        ctx.condition(ClusterCondition.SETTLED, None, HealthReason.OBSERVATION_FAILED, UNOBSERVED)
-    elif fault := health.fault():
-        ctx.condition(ClusterCondition.SETTLED, False, fault.reason, fault.message)
-    else:
-        ctx.condition(
-            ClusterCondition.SETTLED,
-            True,
-            HealthReason.ALL_GROUPS_CURRENT,
-            "every server answers, and every copy is current",
-        )
+    current = Cause(HealthReason.ALL_GROUPS_CURRENT, "every server answers, and every copy is current")
+    _set_observed(ctx, ClusterCondition.SETTLED, health, health.fault(), current)
     _gateways(ctx, health)
+
+
+def _set_observed(
+    ctx: Pass, type_: ClusterCondition, health: ClusterHealth, fault: Cause | None, otherwise: Cause
+) -> None:
+    """Sets a condition from the servers' reports. It is Unknown if there are none."""
+    if health.reports:
+        ctx.condition(type_, fault is None, *(fault or otherwise))
+    else:
+        ctx.condition(type_, None, HealthReason.OBSERVATION_FAILED, UNOBSERVED)
 
 
 def set_revision(ctx: Pass, server: Server, revision: str) -> None:
@@ -85,12 +87,12 @@ def set_revision(ctx: Pass, server: Server, revision: str) -> None:
     ]
 
 
-def set_certificates(ctx: Pass, inputs: Inputs) -> None:
+def set_certificates(ctx: Pass, certificates: Mapping[str, TlsSecret]) -> None:
     ctx.status.certificates = [
         CertificateStatus(
             listener=name, secret=tls.name, issued_at=tls.leaf.not_before, expires_at=tls.leaf.not_after
         )
-        for name, tls in inputs.tls.items()
+        for name, tls in certificates.items()
     ]
 
 
@@ -105,17 +107,14 @@ def set_storage(ctx: Pass, snapshot: ClusterSnapshot) -> None:
 
 def set_leaf_remotes(ctx: Pass, leaves: Leaves | None, health: ClusterHealth) -> None:
     """`leaves` is None if they could not be read."""
+    type_ = ClusterCondition.LEAFNODES_CONNECTED
     if not ctx.obj.spec.leaf_remotes:
         ctx.status.leaf_remotes = []
-        ctx.drop_condition(ClusterCondition.LEAFNODES_CONNECTED)
+        ctx.drop_condition(type_)
         return
     if leaves is None:
-        ctx.condition(
-            ClusterCondition.LEAFNODES_CONNECTED,
-            None,
-            HealthReason.OBSERVATION_FAILED,
-            "the remotes cannot be read; see Progressing",
-        )
+        message = "the remotes cannot be read; see Progressing"
+        ctx.condition(type_, None, HealthReason.OBSERVATION_FAILED, message)
         return
     # A server does not say which remote a link belongs to, only which account.
     wanted = Counter(remote.local_account or "$G" for remote in leaves.remotes)
@@ -133,28 +132,15 @@ def set_leaf_remotes(ctx: Pass, leaves: Leaves | None, health: ClusterHealth) ->
         )
         for remote in leaves.remotes
     ]
-    short = [
-        each.connection_name for each in ctx.status.leaf_remotes if each.connected != len(health.reports)
-    ]
-    if leaves.refused:
-        ctx.condition(
-            ClusterCondition.LEAFNODES_CONNECTED,
-            False,
-            GrantReason.NO_GRANT,
-            next(iter(leaves.refused.values())),
-        )
-    elif not health.reports:
-        ctx.condition(ClusterCondition.LEAFNODES_CONNECTED, None, HealthReason.OBSERVATION_FAILED, UNOBSERVED)
-    elif short:
+    if leaves.refusal:
+        ctx.condition(type_, False, GrantReason.NO_GRANT, leaves.refusal)
+        return
+    fault, servers = None, len(health.reports)
+    if short := [each.connection_name for each in ctx.status.leaf_remotes if each.connected != servers]:
         message = f"not every server has reached the hub of {first_few(short)}; their logs say why"
-        ctx.condition(ClusterCondition.LEAFNODES_CONNECTED, False, HealthReason.REMOTES_DISCONNECTED, message)
-    else:
-        ctx.condition(
-            ClusterCondition.LEAFNODES_CONNECTED,
-            True,
-            HealthReason.ALL_REMOTES_CONNECTED,
-            "every server is connected to every hub",
-        )
+        fault = Cause(HealthReason.REMOTES_DISCONNECTED, message)
+    reached = Cause(HealthReason.ALL_REMOTES_CONNECTED, "every server is connected to every hub")
+    _set_observed(ctx, type_, health, fault, reached)
 
 
 def _endpoints(cluster: NatsCluster) -> Endpoints:
@@ -202,25 +188,17 @@ def _gateways(ctx: Pass, health: ClusterHealth) -> None:
         )
         for name in sorted(members)
     ]
-    if not health.reports:
-        ctx.condition(ClusterCondition.GATEWAYS_CONNECTED, None, HealthReason.OBSERVATION_FAILED, UNOBSERVED)
-    elif unreached := [each.name for each in ctx.status.gateways if not each.connected]:
-        message = (
-            f"not every server has reached {first_few(unreached)}; check its URL, and that both trust one CA"
-        )
-        ctx.condition(ClusterCondition.GATEWAYS_CONNECTED, False, HealthReason.MEMBERS_UNREACHABLE, message)
-    else:
-        ctx.condition(
-            ClusterCondition.GATEWAYS_CONNECTED,
-            True,
-            HealthReason.ALL_MEMBERS_REACHABLE,
-            "every server has reached every member",
-        )
+    fault = None
+    if unreached := first_few(each.name for each in ctx.status.gateways if not each.connected):
+        message = f"not every server has reached {unreached}; check its URL, and that both trust one CA"
+        fault = Cause(HealthReason.MEMBERS_UNREACHABLE, message)
+    reached = Cause(HealthReason.ALL_MEMBERS_REACHABLE, "every server has reached every member")
+    _set_observed(ctx, ClusterCondition.GATEWAYS_CONNECTED, health, fault, reached)
 
 
-def readiness(ctx: Pass, members: Sequence[Server], hold: Hold | None) -> Ready:
+def readiness(ctx: Pass, servers: Sequence[Server], hold: Hold | None) -> Ready:
     """Returns or raises the Ready outcome: whether clients are served, not whether the spec is applied."""
-    existing = [server for server in members if server.exists]
+    existing = [server for server in servers if server.exists]
     if hold and (not existing or hold.reason == HoldReason.GATEWAY_WITHOUT_TLS):
         needs_edit = hold.reason in (
             HoldReason.GATEWAY_WITHOUT_TLS,
@@ -228,7 +206,7 @@ def readiness(ctx: Pass, members: Sequence[Server], hold: Hold | None) -> Ready:
             HoldReason.SCALE_UP_BLOCKED,
         )
         raise (Stalled if needs_edit else Waiting)(hold.reason, hold.message)
-    counted = existing if hold else [server for server in members if server.ordinal < ctx.obj.spec.replicas]
+    counted = existing if hold else [server for server in servers if server.ordinal < ctx.obj.spec.replicas]
     unready = [server for server in counted if not server.ready]
     message = f"{len(counted) - len(unready)} of {len(counted)} servers are ready"
     if not unready:
@@ -257,19 +235,12 @@ def set_progress(ctx: Pass, snapshot: ClusterSnapshot, plan: Plan, reloading: Ma
         ctx.condition(ClusterCondition.PROGRESSING, True, ProgressReason.GATE_BLOCKED, message)
         _blocked(ctx, ProgressReason.GATE_BLOCKED, message)
         return
-    refused = [Hold(GrantReason.NO_GRANT, fix) for fix in snapshot.target.inputs.leaves.refused.values()]
-    hold = plan.hold or next(iter(refused), None)
-    if work := _work(ctx, snapshot, step, reloading):
-        ctx.condition(ClusterCondition.PROGRESSING, True, work.reason, work.message)
-    elif hold:
-        ctx.condition(ClusterCondition.PROGRESSING, False, hold.reason, hold.message)
-    else:
-        ctx.condition(
-            ClusterCondition.PROGRESSING,
-            False,
-            ProgressReason.UP_TO_DATE,
-            f"every server has revision {snapshot.target.revision}",
-        )
+    refusal = snapshot.target.inputs.leaves.refusal
+    hold = plan.hold or (Hold(GrantReason.NO_GRANT, refusal) if refusal else None)
+    work = _work(ctx, snapshot, step, reloading)
+    done = Cause(ProgressReason.UP_TO_DATE, f"every server has revision {snapshot.target.revision}")
+    shown = work or hold or done
+    ctx.condition(ClusterCondition.PROGRESSING, work is not None, shown.reason, shown.message)
     if hold:
         _blocked(ctx, hold.reason, hold.message)
     else:
@@ -299,16 +270,12 @@ def _work(
         return _step(snapshot, step)
     if reloading:
         name, cause = next(iter(reloading.items()))
-        return Cause(
-            ProgressReason.RELOAD_PENDING,
-            f"{name} has not loaded revision {snapshot.target.revision}: {cause}",
-        )
+        message = f"{name} has not loaded revision {snapshot.target.revision}: {cause}"
+        return Cause(ProgressReason.RELOAD_PENDING, message)
     if growing := [names.claim(server.name) for server in snapshot.existing if volumes.is_growing(server)]:
         fix = f"if that lasts, see `kubectl describe pvc {growing[0]}`"
-        return Cause(
-            ProgressReason.GROWING_VOLUMES,
-            f"waiting until the storage has expanded {first_few(growing)}; {fix}",
-        )
+        message = f"waiting until the storage has expanded {first_few(growing)}; {fix}"
+        return Cause(ProgressReason.GROWING_VOLUMES, message)
     # The last server of a rollout, or a new one, counts until the gate would open again.
     if (reason := _unfinished_work(ctx, snapshot)) and (gate := snapshot.gate()):
         return Cause(reason, gate.message)
@@ -325,16 +292,12 @@ def _unfinished_work(ctx: Pass, snapshot: ClusterSnapshot) -> ProgressReason | N
         return None if any(server.ready for server in snapshot.existing) else ProgressReason.CREATING
     if reported and reported.revision != snapshot.target.revision and _config(snapshot).restart_reason:
         return ProgressReason.ROLLING_RESTART
-    if before.status != "True" or before.reason in (
-        ProgressReason.RELOAD_PENDING,
-        ProgressReason.GROWING_VOLUMES,
-    ):
+    without_restart = (ProgressReason.RELOAD_PENDING, ProgressReason.GROWING_VOLUMES)
+    if before.status != "True" or before.reason in without_restart:
         return None
-    return (
-        ProgressReason.CREATING
-        if before.reason == ProgressReason.CREATING
-        else ProgressReason.ROLLING_RESTART
-    )
+    if before.reason == ProgressReason.CREATING:
+        return ProgressReason.CREATING
+    return ProgressReason.ROLLING_RESTART
 
 
 def _step(snapshot: ClusterSnapshot, step: RolloutStep) -> Cause:
@@ -347,14 +310,11 @@ def _step(snapshot: ClusterSnapshot, step: RolloutStep) -> Cause:
         if step.action is Action.WAIT and server is not snapshot.leaving:
             return Cause(ProgressReason.SCALE_DOWN_PENDING, f"{server.name} is to be removed{waiting}")
         return Cause(ProgressReason.SCALING_DOWN, f"removing {server.name}{waiting}")
-    if step.action is not Action.RESTART and (
-        snapshot.phase(server) or snapshot.changes[server.name].need is Need.REPLACE
-    ):
+    replaced = snapshot.phase(server) or snapshot.changes[server.name].need is Need.REPLACE
+    if step.action is not Action.RESTART and replaced:
         return Cause(ProgressReason.REPLACING_SERVER, f"replacing {server.name}{waiting}")
-    return Cause(
-        ProgressReason.ROLLING_RESTART,
-        f"{server.name} is next{waiting}" if waiting else f"restarting {server.name}",
-    )
+    message = f"{server.name} is next{waiting}" if waiting else f"restarting {server.name}"
+    return Cause(ProgressReason.ROLLING_RESTART, message)
 
 
 def _config(snapshot: ClusterSnapshot) -> ConfigStatus:

@@ -11,7 +11,7 @@ from sutler.nats.api.cluster import NatsCluster
 from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.listeners import LeafRemote
 from sutler.nats.api.trust import TrustedAccount
-from sutler.nats.cluster import names
+from sutler.nats.cluster import deletion, names
 from sutler.nats.cluster.reasons import Hold, HoldReason
 from sutler.nats.cluster.references import trust
 from sutler.nats.cluster.render.inputs import Leaves, Remote, Trust
@@ -62,12 +62,8 @@ async def withdraw(ctx: Pass) -> None:
     gone = {Remote(key, ()).file("creds") for key in without_grant(ctx)}
     stored = await ctx.own_secret(names.leaf_secret(ctx.obj)) if gone and not awaits_grants(ctx) else None
     if stored:
-        await ctx.write_secret(
-            stored.key.name,
-            {name: stored.data[name] for name in stored.data.keys() - gone},
-            annotations=names.NOT_FOR_ARGO_CD,
-            collected=False,
-        )
+        kept = {name: data for name, data in stored.data.items() if name not in gone}
+        await deletion.write_secret(ctx, stored.key.name, kept)
 
 
 async def store(ctx: Pass, leaves: Leaves, servers: Sequence[Server]) -> bool:
@@ -81,13 +77,7 @@ async def store(ctx: Pass, leaves: Leaves, servers: Sequence[Server]) -> bool:
     if any(remote.needs_public_authorities for remote in leaves.remotes):
         files[names.AUTHORITIES_FILE] = _public_authorities()
     if files:
-        await ctx.write_secret(
-            name,
-            files,
-            labels=names.object_labels(ctx.obj),
-            annotations=names.NOT_FOR_ARGO_CD,
-            collected=False,
-        )
+        await deletion.write_secret(ctx, name, files)
     else:
         await ctx.remove(SECRET_METADATA, name)
     return files != before
@@ -123,11 +113,8 @@ async def _remote(ctx: Pass, key: Key, local_account: str | None) -> Remote:
     except ConnectionNotFound as fault:
         raise Hold(HoldReason.LEAF_REMOTE_NOT_FOUND, fault.message) from None
     except UnusableSecret as fault:
-        reason = (
-            HoldReason.LEAF_REMOTE_NOT_READY
-            if fault.reason == PoolReason.SECRET_NOT_FOUND
-            else HoldReason.LEAF_REMOTE_INVALID
-        )
+        absent = fault.reason == PoolReason.SECRET_NOT_FOUND
+        reason = HoldReason.LEAF_REMOTE_NOT_READY if absent else HoldReason.LEAF_REMOTE_INVALID
         raise Hold(reason, f"NatsConnection {key}: {fault.message}") from None
     if len({url.startswith(("ws://", "wss://")) for url in hub.servers}) > 1:
         raise Hold(

@@ -6,7 +6,7 @@ from datetime import datetime
 from sutler.credentials import certificates
 from sutler.credentials.certificates import CertificateError, KeyPair
 from sutler.nats.api.cluster import NatsCluster
-from sutler.nats.cluster import names
+from sutler.nats.cluster import deletion, names
 from sutler.nats.cluster.reasons import CertificateNotReady, HoldReason
 from sutler.nats.cluster.render import manifests
 from sutler.runtime.context import Context
@@ -56,12 +56,9 @@ def checked(cluster: NatsCluster, listener: str, secret: Secret | None, now: dat
     try:
         tls = parse_tls_secret(name, secret, needs_ca=listener in ("routes", "gateway"))
     except IncompleteSecret as error:
-        ordered = cluster.spec.certificates[listener].cert_manager
-        fix = (
-            f"see `kubectl describe certificate {cluster.name}-{listener}`"
-            if ordered
-            else "create or fill it"
-        )
+        fix = "create or fill it"
+        if cluster.spec.certificates[listener].cert_manager:
+            fix = f"see `kubectl describe certificate {cluster.name}-{listener}`"
         raise CertificateError(f"{error}; {fix}") from None
     tls.check_expiry(now)
     if listener == "routes":
@@ -109,14 +106,7 @@ async def _authority(ctx: Pass) -> KeyPair:
 
 async def _store(ctx: Pass, name: str, pair: KeyPair, more: dict[str, bytes]) -> None:
     data = {"tls.crt": pair.certificate, "tls.key": pair.key} | more
-    await ctx.write_secret(
-        name,
-        data,
-        labels=names.object_labels(ctx.obj),
-        annotations=names.NOT_FOR_ARGO_CD,
-        type_="kubernetes.io/tls",
-        collected=False,
-    )
+    await deletion.write_secret(ctx, name, data, "kubernetes.io/tls")
 
 
 def _pair_in(secret: Secret | None) -> KeyPair | None:

@@ -56,10 +56,8 @@ def granted(ctx: Pass, target: type[Kind], reference: ObjectReference) -> Key:
 
 
 def checked_operator(roots: Roots) -> Trust:
-    operator, system = (
-        jwt.decode(roots.operator_jwt, "operator"),
-        jwt.decode(roots.system_account_jwt, "account"),
-    )
+    operator = jwt.decode(roots.operator_jwt, "operator")
+    system = jwt.decode(roots.system_account_jwt, "account")
     signers = frozenset({operator.subject, *claims.signing_keys(operator)})
     if system.issuer not in signers:
         raise jwt.InvalidJWT("the system account is not signed by a key of the operator")

@@ -50,6 +50,10 @@ class Leaves:
     refused: Mapping[Key, str] = field(default_factory=dict)
     """The connections that are left out because they have no grant, each with the fix."""
 
+    @property
+    def refusal(self) -> str | None:
+        return next(iter(self.refused.values()), None)
+
 
 @dataclass(frozen=True)
 class Store:
@@ -67,8 +71,8 @@ class Inputs:
     tls: Mapping[str, TlsSecret] = field(default_factory=dict)
     """By listener."""
     leaves: Leaves = field(default_factory=Leaves)
-    store: Store = field(default_factory=Store)
     fixed_user_ids: bool = True
     """False where the platform assigns them, as OpenShift does."""
     trust_may_change: bool = False
     """Whether a restart for a new default should wait a moment, for a new operator JWT."""
+    store: Store = field(default_factory=Store)

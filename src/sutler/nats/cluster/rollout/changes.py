@@ -113,9 +113,8 @@ def _causes(server: Server, target: Target) -> Iterator[str]:
     if not current or not current.config:
         yield "the server's ConfigMap is missing or unreadable"
         return
-    if current.annotations.get(labels.CONFIG_APPLY) == "Restart" and current.revision != server.annotation(
-        labels.CONFIG_REVISION
-    ):
+    not_started = current.revision != server.annotation(labels.CONFIG_REVISION)
+    if not_started and current.annotations.get(labels.CONFIG_APPLY) == "Restart":
         yield from (current.annotations.get(labels.RESTART_REASON) or "a restart was begun").split("; ")
     for key in restart_only(current.config, target.config(server.name)):
         yield f"{key} is restart-only"
@@ -123,7 +122,9 @@ def _causes(server: Server, target: Target) -> Iterator[str]:
 
 def _pod_faults(server: Server, target: Target, report: ServerReport | None) -> Iterator[str]:
     """Yields what only a new pod can fix, though the digest of its template is current."""
-    if _image_is_ambiguous(server, target):
+    # CRI-O refuses an image name with no registry. The target has it in full.
+    refused = server.pod and server.pod.waiting_reason == "ImageInspectError"
+    if refused and _images(server.stateful_set) != _images(target.stateful_set(server.name, start=1)):
         yield "the node refuses an image whose name has no registry"
     if report and _lacks_public_authorities(server, target, report):
         yield "a leaf remote needs the public certificate authorities"
@@ -134,30 +135,23 @@ def _pod_faults(server: Server, target: Target, report: ServerReport | None) -> 
 def _lacks_public_authorities(server: Server, target: Target, report: ServerReport) -> bool:
     """Pods of the first release have no SSL_CERT_FILE. Some images connect without it."""
     remotes = target.inputs.leaves.remotes
-    if report.hub_connections >= len(remotes) or not any(
-        remote.needs_public_authorities for remote in remotes
-    ):
+    public = any(remote.needs_public_authorities for remote in remotes)
+    if not public or report.hub_connections >= len(remotes):
         return False
-    return "SSL_CERT_FILE" in _variables(target.stateful_set(server.name, start=1)) - _variables(
-        server.stateful_set
-    )
+    wanted = target.stateful_set(server.name, start=1)
+    return "SSL_CERT_FILE" in _variables(wanted) - _variables(server.stateful_set)
+
+
+def _containers(stateful_set: Json | None) -> list[Json]:
+    return stateful_set["spec"]["template"]["spec"]["containers"] if stateful_set else []
 
 
 def _variables(stateful_set: Json | None) -> set[str]:
-    containers = stateful_set["spec"]["template"]["spec"]["containers"] if stateful_set else ()
-    return {variable["name"] for each in containers for variable in each.get("env") or ()}
-
-
-def _image_is_ambiguous(server: Server, target: Target) -> bool:
-    """Returns whether CRI-O refuses an image name with no registry, which the target has in full."""
-    if not (server.pod and server.pod.waiting_reason == "ImageInspectError"):
-        return False
-    return _images(server.stateful_set) != _images(target.stateful_set(server.name, start=1))
+    return {variable["name"] for each in _containers(stateful_set) for variable in each.get("env") or ()}
 
 
 def _images(stateful_set: Json | None) -> dict[str, str]:
-    containers = stateful_set["spec"]["template"]["spec"]["containers"] if stateful_set else ()
-    return {each["name"]: each.get("image", "") for each in containers}
+    return {each["name"]: each.get("image", "") for each in _containers(stateful_set)}
 
 
 def _version_of(server: Server) -> str | None:

@@ -13,6 +13,7 @@ from sutler.nats.cluster.servers.health import minor
 from sutler.nats.cluster.servers.server import Server
 from sutler.runtime.controls import parse_bool
 
+_AUTH_CHANGE = "a change of auth"
 _EMPTY_FIRST = "back up and delete the streams first, or revert"
 
 
@@ -25,7 +26,7 @@ def hold(snapshot: ClusterSnapshot) -> Hold | None:
 def incompatibility(old: Json, new: Json) -> str | None:
     """Names the change that keeps servers with these two configs from working together."""
     if old.get("system_account") != new.get("system_account"):
-        return "a change of auth"
+        return _AUTH_CHANGE
     if "cluster" not in old or "cluster" not in new:
         return None
     if ("jetstream" in old) != ("jetstream" in new):
@@ -91,26 +92,16 @@ def _data_at_stake(snapshot: ClusterSnapshot) -> str | None:
     if snapshot.health.streams:
         return first_few(snapshot.health.streams)
     silent = [server.name for server in snapshot.existing if server.name in snapshot.health.silent]
-    has_run = (
-        snapshot.cluster.status.version
-        or snapshot.health.reports
-        or any(server.ready for server in snapshot.servers)
-    )
-    if silent and has_run and not snapshot.restarts_all:
+    alive = snapshot.health.reports or any(server.ready for server in snapshot.servers)
+    if silent and (alive or snapshot.cluster.status.version) and not snapshot.restarts_all:
         return f"any streams on the silent {first_few(silent)}"
     return None
 
 
 def _gateway_change(snapshot: ClusterSnapshot) -> Iterator[Hold]:
-    new, running = (
-        snapshot.target.shared_config,
-        [s.config for s in _configured(snapshot) if "jetstream" in s.config],
-    )
-    if (
-        not running
-        or "jetstream" not in new
-        or parse_bool(snapshot.annotations.get(labels.ALLOW_GATEWAY_CHANGE))
-    ):
+    new, allowed = snapshot.target.shared_config, snapshot.annotations.get(labels.ALLOW_GATEWAY_CHANGE)
+    running = [server.config for server in _configured(snapshot) if "jetstream" in server.config]
+    if not running or "jetstream" not in new or parse_bool(allowed):
         return
     consent = f'add the annotation {labels.ALLOW_GATEWAY_CHANGE}: "true" to the manifest'
     if other_members(new) and not any(map(other_members, running)):
@@ -120,11 +111,8 @@ def _gateway_change(snapshot: ClusterSnapshot) -> Iterator[Hold]:
             f"if none of {first_few(other_members(new))} has run JetStream yet, {consent}; otherwise revert, "
             "and create a new NatsCluster that has the gateway from the start",
         )
-    if (
-        "gateway" not in new
-        and all(map(other_members, running))
-        and snapshot.health.meta_size > len(snapshot.existing)
-    ):
+    shared = all(map(other_members, running)) and snapshot.health.meta_size > len(snapshot.existing)
+    if shared and "gateway" not in new:
         yield Hold(
             HoldReason.SHARED_META_GROUP,
             "the meta group spans other clusters, and may lose its quorum without the gateway; "
@@ -149,17 +137,10 @@ def _needs_restart_all(snapshot: ClusterSnapshot) -> Iterator[Hold]:
     if snapshot.serves_nothing or len(snapshot.existing) < 2:
         return
     for server in _configured(snapshot):
-        need = snapshot.changes[server.name].need
-        change = incompatibility(server.config, snapshot.target.shared_config) or _new_authority(
-            server, snapshot
-        )
-        if not change:
+        need, new = snapshot.changes[server.name].need, snapshot.target.shared_config
+        if not (change := incompatibility(server.config, new) or _new_authority(server, snapshot)):
             continue
-        reason = (
-            HoldReason.AUTH_CHANGE_BLOCKED
-            if change == "a change of auth"
-            else HoldReason.RESTART_ALL_REQUIRED
-        )
+        reason = HoldReason.AUTH_CHANGE_BLOCKED if change == _AUTH_CHANGE else HoldReason.RESTART_ALL_REQUIRED
         if need is Need.REPLACE and not toggles_jetstream(server, snapshot):
             yield Hold(
                 reason, f"{change} cannot go with a new volumeClaimTemplate; make one change at a time"
@@ -174,15 +155,9 @@ def _needs_restart_all(snapshot: ClusterSnapshot) -> Iterator[Hold]:
 
 def _new_authority(server: Server, snapshot: ClusterSnapshot) -> str | None:
     """Detects a new route CA that needs restarts. A reload is safe, as the routes stay connected."""
-    trusted = set(
-        (server.current.annotations.get(labels.ROUTE_AUTHORITIES, "") if server.current else "").split(",")
-    ) - {""}
-    wanted = snapshot.target.route_authorities
-    if (
-        trusted
-        and wanted
-        and trusted.isdisjoint(wanted)
-        and snapshot.changes[server.name].need is not Need.RELOAD
-    ):
+    noted = server.current.annotations.get(labels.ROUTE_AUTHORITIES, "") if server.current else ""
+    trusted, wanted = set(noted.split(",")) - {""}, snapshot.target.route_authorities
+    reloads = snapshot.changes[server.name].need is Need.RELOAD
+    if trusted and wanted and trusted.isdisjoint(wanted) and not reloads:
         return "a change of the routes' certificate authority"
     return None

@@ -29,11 +29,8 @@ def spare(snapshot: ClusterSnapshot) -> RolloutStep | None:
         and (snapshot.phase(server) or snapshot.changes[server.name].need is Need.REPLACE)
     ]
     if present := next((server for server in snapshot.servers if server.name == snapshot.spare), None):
-        return (
-            None
-            if replaced and present.ordinal == replicas
-            else RolloutStep(Action.RELEASE_SPARE, (present,))
-        )
+        needed = replaced and present.ordinal == replicas
+        return None if needed else RolloutStep(Action.RELEASE_SPARE, (present,))
     if not snapshot.health.can_evacuate or any(map(snapshot.is_surplus, snapshot.servers)):
         return None
     for server in replaced:
@@ -49,30 +46,23 @@ def begin(server: Server, snapshot: ClusterSnapshot) -> RolloutStep:
         return RolloutStep(Action.WAIT, (server,), gate)
     if not snapshot.health.in_meta(server.name):
         return RolloutStep(Action.RECORD, (server,), phase="Deleting")
-    return (
-        _evacuate(server, snapshot)
-        if _is_silent_member(server, snapshot)
-        else RolloutStep(Action.RECORD, (server,), phase="Evacuating")
-    )
+    if _is_silent_member(server, snapshot):
+        return _evacuate(server, snapshot)
+    return RolloutStep(Action.RECORD, (server,), phase="Evacuating")
 
 
 def resume(server: Server, snapshot: ClusterSnapshot) -> RolloutStep:
     phase = snapshot.phase(server)
     if phase == "Evacuating":
-        return (
-            RolloutStep(Action.RECORD, (server,))
-            if _is_cancelled(server, snapshot)
-            else _evacuate(server, snapshot)
-        )
+        if _is_cancelled(server, snapshot):
+            return RolloutStep(Action.RECORD, (server,))
+        return _evacuate(server, snapshot)
     if phase == "Removed":
         if snapshot.health.meta and snapshot.health.meta.leader and snapshot.health.in_meta(server.name):
             return RolloutStep(Action.REMOVE_PEER, (server,))
-        gate = snapshot.gate(ignoring=server)
-        return (
-            RolloutStep(Action.WAIT, (server,), gate)
-            if gate
-            else RolloutStep(Action.RECORD, (server,), phase="Deleting")
-        )
+        if gate := snapshot.gate(ignoring=server):
+            return RolloutStep(Action.WAIT, (server,), gate)
+        return RolloutStep(Action.RECORD, (server,), phase="Deleting")
     return RolloutStep(Action.DELETE, (server,))
 
 
@@ -82,22 +72,13 @@ def _obstacle(server: Server, snapshot: ClusterSnapshot) -> str | None:
         if health.streams:
             fix = "back up and delete the streams, or revert"
             return f"the only server holds {first_few(health.streams)}; {fix}"
-        if (
-            server.name in health.silent
-            and not snapshot.is_forced(server)
-            and snapshot.cluster.status.version
-        ):
-            return _silent_member_advice(server, snapshot)
-        return None
+        unknown = server.name in health.silent and snapshot.cluster.status.version
+        return _silent_member_advice(server, snapshot) if unknown and not snapshot.is_forced(server) else None
     if snapshot.never_joined(server):
         return None
     if not spec.system_credentials:
         return "taking a server out of JetStream needs auth.systemCredentials; set it, or revert"
-    if (
-        not spec.tls
-        and all(report.varz.tls_required for report in health.reports.values())
-        and health.reports
-    ):
+    if not spec.tls and health.reports and all(each.varz.tls_required for each in health.reports.values()):
         return "Sutler can log in once a server has been restarted without TLS"
     if snapshot.is_surplus(server):
         if spec.replicas == 1 and not spec.gateway and health.streams:
@@ -117,9 +98,8 @@ def _evacuate(server: Server, snapshot: ClusterSnapshot) -> RolloutStep:
     evacuates = health.can_evacuate and _has_room(server, snapshot)
     if _is_silent_member(server, snapshot):
         if not snapshot.is_forced(server):
-            return RolloutStep(
-                Action.WAIT, (server,), Gate("Evacuated", _silent_member_advice(server, snapshot))
-            )
+            gate = Gate("Evacuated", _silent_member_advice(server, snapshot))
+            return RolloutStep(Action.WAIT, (server,), gate)
     elif remaining := health.held_by(name) if evacuates else health.only_on(name):
         # Asked again for what is not moving: a new stream may have been placed there since.
         ask = evacuates and any(not group.moving for group in remaining if not group.consumer)
@@ -146,11 +126,8 @@ def _has_room(server: Server, snapshot: ClusterSnapshot) -> bool:
 def _is_cancelled(server: Server, snapshot: ClusterSnapshot) -> bool:
     """Returns whether the spec was reverted, and the cluster is settled with the server still in it."""
     wanted = snapshot.removals[server.name].requested or snapshot.is_surplus(server)
-    return (
-        not wanted
-        and snapshot.changes[server.name].need is not Need.REPLACE
-        and snapshot.health.fault() is None
-    )
+    replaced = snapshot.changes[server.name].need is Need.REPLACE
+    return not (wanted or replaced or snapshot.health.fault())
 
 
 def _is_silent_member(server: Server, snapshot: ClusterSnapshot) -> bool:

@@ -1,7 +1,7 @@
 """The snapshot that a rollout is planned from, its gate, and the steps that a plan can have."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -45,17 +45,30 @@ class ClusterSnapshot:
             for each in self.servers
         }
         # A reload by signal leaves a container in the pod's spec, so it is used only to save data.
-        reloadable = [each for each in self.servers if found[each.name].causes == (NEEDS_CREDENTIALS,)]
-        if reloadable and self.lost_in_turn(self.existing):
-            found |= {
-                each.name: RequiredChange(Need.RELOAD)
-                for each in reloadable
-                if each.name in self.health.reports
-            }
+        signalled = [name for name in self.health.reports if found[name].causes == (NEEDS_CREDENTIALS,)]
+        if signalled and self.lost_in_turn(self.existing):
+            found |= dict.fromkeys(signalled, RequiredChange(Need.RELOAD))
         return found
 
     def lost_at_once(self, servers: Sequence[Server]) -> list[str]:
-        return lost_by_restart(servers, self.existing, self.health)
+        """Returns the streams and durable consumers that are lost if these servers restart together."""
+        health, down = self.health, {server.name for server in servers}
+        on_volumes = {server.name for server in self.existing if volumes.keeps_files(server)}
+        in_memory = {
+            (each.account, each.stream) for each in health.streams if each.config.get("storage") == "memory"
+        }
+
+        def is_lost(group: Group) -> bool:
+            on_disk = (group.account, group.stream) not in in_memory and not group.config.get("mem_storage")
+            if not group.members & down or (on_disk and group.members & on_volumes):
+                return False
+            return not (group.members & health.reports.keys()) - down - group.behind
+
+        # Clients recreate their other consumers, such as those of KV watchers.
+        durable = [group for group in health.groups if group.consumer and group.config.get("durable_name")]
+        lost = [str(group) for group in (*health.streams, *durable) if is_lost(group)]
+        unknown = [server.name for server in servers if _may_hold_unknown_data(server, health)]
+        return lost + [f"whatever only the silent {name} holds" for name in unknown]
 
     def lost_in_turn(self, servers: Iterable[Server]) -> list[str]:
         return list(dict.fromkeys(loss for server in servers for loss in self.lost_at_once([server])))
@@ -76,7 +89,7 @@ class ClusterSnapshot:
 
     @property
     def paused(self) -> bool:
-        return bool(self.cluster.spec.rollout and self.cluster.spec.rollout.paused)
+        return self.cluster.spec.paused
 
     @property
     def annotations(self) -> Mapping[str, str]:
@@ -127,14 +140,10 @@ class ClusterSnapshot:
 
     def gate(self, ignoring: Server | None = None) -> Gate | None:
         """Returns None if one more server can go down. Faults of `ignoring` do not count."""
-        others = [
-            server for server in self.servers if server is not ignoring and not self.never_joined(server)
-        ]
-        health = self.health
-        if absent := {server.name for server in self.servers if self.never_joined(server)}:
-            health = ClusterHealth(
-                [name for name in health.servers if name not in absent], health.reports, health.distant_leader
-            )
+        joined = [server for server in self.servers if not self.never_joined(server)]
+        others, health = [server for server in joined if server is not ignoring], self.health
+        if len(joined) < len(self.servers):
+            health = replace(health, servers=[server.name for server in joined])
         if fault := health.fault(ignoring.name if ignoring else ""):
             return Gate("Settled", fault.message + "".join(map(_why_down, others)))
         for server in others:
@@ -150,13 +159,11 @@ class ClusterSnapshot:
 
     def never_joined(self, server: Server) -> bool:
         """Returns whether a surplus server is down and not in the meta group, as after a failed scale-up."""
-        meta = self.health.meta
-        unknown_to_meta = (
-            bool(meta.leader) and server.name not in meta.members
-            if meta
-            else "jetstream" not in server.config
-        )
-        return self.is_surplus(server) and self.is_down(server) and unknown_to_meta
+        if not (self.is_surplus(server) and self.is_down(server)):
+            return False
+        if meta := self.health.meta:
+            return bool(meta.leader) and server.name not in meta.members
+        return "jetstream" not in server.config
 
 
 def _why_down(server: Server) -> str:
@@ -165,11 +172,8 @@ def _why_down(server: Server) -> str:
             f"; claim {names.claim(server.name)} finds no default storage class, so name one in "
             "jetstream.volumeClaimTemplate or set jetstream.ephemeral"
         )
-    return (
-        f"; pod {server.pod.name} is in {server.pod.waiting_reason}"
-        if server.pod and server.pod.waiting_reason
-        else ""
-    )
+    pod = server.pod
+    return f"; pod {pod.name} is in {pod.waiting_reason}" if pod and pod.waiting_reason else ""
 
 
 class Action(Enum):
@@ -205,30 +209,6 @@ class RolloutStep:
         """If so, requests by annotation are left to the next pass, which follows at once."""
         ends_removal = self.action is Action.RECORD and self.phase is None
         return ends_removal or self.action in (Action.ADD_SPARE, Action.RELEASE_SPARE)
-
-
-def lost_by_restart(
-    restarted: Sequence[Server], existing: Sequence[Server], health: ClusterHealth
-) -> list[str]:
-    """Returns the streams and durable consumers that are lost if these servers restart together."""
-    down = {server.name for server in restarted}
-    on_volumes = {server.name for server in existing if volumes.keeps_files(server)}
-    in_memory = {
-        (each.account, each.stream) for each in health.streams if each.config.get("storage") == "memory"
-    }
-
-    def is_lost(group: Group) -> bool:
-        on_disk = (group.account, group.stream) not in in_memory and not group.config.get("mem_storage")
-        if not group.members & down or (on_disk and group.members & on_volumes):
-            return False
-        return not (group.members & health.reports.keys()) - down - group.behind
-
-    # Clients recreate their other consumers, such as those of KV watchers.
-    durable = [group for group in health.groups if group.consumer and group.config.get("durable_name")]
-    unknown = [server.name for server in restarted if _may_hold_unknown_data(server, health)]
-    return [str(group) for group in (*health.streams, *durable) if is_lost(group)] + [
-        f"whatever only the silent {name} holds" for name in unknown
-    ]
 
 
 def _may_hold_unknown_data(server: Server, health: ClusterHealth) -> bool:

@@ -144,10 +144,8 @@ class ClusterHealth:
     def _is_catching_up(self, group: Group, ignoring: str) -> bool:
         copies = len(group.members | {ignoring} - {""})
         short = copies < min(group.replicas, len(self.servers))
-        return short or bool(group.behind - {ignoring}) or (group.moving and not self.is_down(ignoring))
-
-    def is_down(self, server: str) -> bool:
-        return bool(server) and server not in self.reports
+        ignores_silent = bool(ignoring) and ignoring not in self.reports
+        return short or bool(group.behind - {ignoring}) or (group.moving and not ignores_silent)
 
     @property
     def _states(self) -> dict[str, Jsz]:

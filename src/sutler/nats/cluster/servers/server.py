@@ -97,11 +97,8 @@ class Server:
 
     def annotation(self, annotation: str) -> str:
         """Returns an annotation of its StatefulSet, or an empty string."""
-        return (
-            self.stateful_set["metadata"].get("annotations", {}).get(annotation, "")
-            if self.stateful_set
-            else ""
-        )
+        live = self.stateful_set
+        return live["metadata"].get("annotations", {}).get(annotation, "") if live else ""
 
     @property
     def _observed(self) -> bool:
