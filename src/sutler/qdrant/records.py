@@ -1,4 +1,4 @@
-"""Reads and writes the record of an access key's tokens: a Secret with no data, beside the cluster.
+"""The record of an access key's tokens: a Secret with no data, beside the cluster.
 
 Other namespaces cannot edit it there, and it outlasts a key that is deleted without its finalizer. An ID
 that has left its record never returns. The points in Qdrant are made to match the records.
@@ -14,12 +14,10 @@ from typing import Self
 
 from sutler.kube.builtin import SECRET_METADATA, SECRETS
 from sutler.kube.resource import Json, Key
-from sutler.qdrant.access.reasons import KeyReason
 from sutler.qdrant.api.access_key import QdrantAccessKey
 from sutler.qdrant.irrevocable import Irrevocable
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
-from sutler.runtime.outcome import Waiting
 from sutler.runtime.ownership import OWNER
 from sutler.runtime.reader import Reader
 
@@ -92,26 +90,6 @@ async def read(ctx: Context[QdrantAccessKey]) -> Record:
     if secret is None or "deletionTimestamp" in secret.metadata:
         return Record()
     return Record.parse(secret.annotations)
-
-
-async def write(ctx: Context[QdrantAccessKey], record: Record) -> None:
-    """An emptied record stays as a Secret, since the cache would learn of a deletion only later."""
-    name, namespace = name_of(ctx.obj), ctx.obj.cluster.namespace
-    secret = await ctx.secret(name, namespace)
-    if secret is None or "deletionTimestamp" in secret.metadata:
-        if not (record.ids or record.irrevocable.tokens):
-            return
-        if secret:
-            raise Waiting(
-                KeyReason.RECORD_CHANGING, f"Secret {secret.key} is being deleted; remove its finalizers"
-            )
-    annotations = {
-        CLUSTER: ctx.obj.cluster.name,
-        **record.annotations(),
-        OWN_UID: secret.metadata["uid"] if secret else None,
-    }
-    collected = not record.irrevocable.tokens  # those outlive the key
-    await ctx.write_secret(name, {}, namespace=namespace, annotations=annotations, collected=collected)
 
 
 async def end(ctx: Reader, stored: StoredRecord) -> None:

@@ -27,7 +27,7 @@ async def revoke(
     rotation, ids = plan.rotation, plan.record.ids
     if rotation.revokes_all:
         await writer.save_ledger(rotation)
-    await records.write(ctx, plan.record)
+    await _write_record(ctx, plan.record)
     if not (set(ctx.status.token_ids or ()) - ids and await _sync_points(ctx, view, ids)):
         rotation = rotation.revoked([each.id for each in rotation.expired])
     await writer.save_ledger(rotation)
@@ -38,7 +38,7 @@ async def revoke_all(ctx: Context[QdrantAccessKey], view: ClusterView | None) ->
     """Revokes every token of the key. Returns why Qdrant may still accept one."""
     record = await records.read(ctx)
     with suppress(NotFound):  # the sweeper was quicker
-        await records.write(ctx, record.ended())
+        await _write_record(ctx, record.ended())
     return await _sync_points(ctx, view, set(), revoked=record.ids)
 
 
@@ -51,7 +51,7 @@ async def issue(
     if plan.action is Action.REPLACE and key.revocable:
         record = record.with_next()
         id_ = record.next
-    await records.write(ctx, record)
+    await _write_record(ctx, record)
     if plan.refusal:
         raise plan.refusal
     if plan.wake_at:
@@ -80,10 +80,30 @@ async def issue(
         rotation, scope=scope, expires_at=times.expires_at, renews_at=times.renew_at, revocable=bool(id_)
     )
     record = Record(record.ids, None, irrevocable).keeping({id_, *(r.id for r in rotation.ledger.retired)})
-    await records.write(ctx, record)
+    await _write_record(ctx, record)
     if error := error or api_key.error:
         raise error
     return id_, record
+
+
+async def _write_record(ctx: Context[QdrantAccessKey], record: Record) -> None:
+    """An emptied record stays as a Secret, since the cache would learn of a deletion only later."""
+    name, namespace = records.name_of(ctx.obj), ctx.obj.cluster.namespace
+    secret = await ctx.secret(name, namespace)
+    if secret is None or "deletionTimestamp" in secret.metadata:
+        if not (record.ids or record.irrevocable.tokens):
+            return
+        if secret:
+            raise Waiting(
+                KeyReason.RECORD_CHANGING, f"Secret {secret.key} is being deleted; remove its finalizers"
+            )
+    annotations = {
+        records.CLUSTER: ctx.obj.cluster.name,
+        **record.annotations(),
+        records.OWN_UID: secret.metadata["uid"] if secret else None,
+    }
+    collected = not record.irrevocable.tokens  # those outlive the key
+    await ctx.write_secret(name, {}, namespace=namespace, annotations=annotations, collected=collected)
 
 
 async def _sync_points(
