@@ -1,22 +1,35 @@
 from sutler.qdrant.protocol.points import COLLECTION
+from tests.faults.run import PATIENCE
 from tests.faults.scenarios.base import Scenario
 from tests.qdrant import servers
-from tests.qdrant.objects import CLUSTER, KEY, access_key, claims, cluster
+from tests.qdrant.objects import CLUSTER, KEY, access_key, annotate, claims, cluster
 from tests.support import eventually
+from tests.support.namespaces import force_delete_all
 
 DB, APP = f"{CLUSTER}/db", f"{KEY}/app"
 
 
 class Qdrant(Scenario):
-    """A cluster with a generated API key, and a token. The server starts after the first token is issued."""
+    """A cluster with a generated API key, a token, and keys in a guest namespace.
+
+    The server starts after the first token is issued.
+    """
 
     controllers = "qdrant"
     identities = ("api-key",)
     server = None
 
+    def __init__(self, run, common):
+        super().__init__(run, common)
+        name = f"{self.kube.namespace}-guest"
+        self.kube.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})
+        self.guest, self.flags = self.kube.in_namespace(name), ("--watch-namespaces", name)
+        run.callback(force_delete_all, self.guest, KEY)
+
     def steps(self):
         *earlier, last = super().steps()
-        return [*earlier, (self.revoke, self.revoked), last]
+        endings = [(self.lose_key, self.guest_revoked), (self.withdraw, self.withdrawn)]
+        return [*earlier, *endings, (self.revoke, self.revoked), last]
 
     def before(self, step):
         if step == self.change:
@@ -28,6 +41,11 @@ class Qdrant(Scenario):
             )
             self.server = servers.Local(self.run.processes, self.kube)
             eventually(lambda: self.kube.get(KEY, "app")["status"]["tokenIds"])
+        if step in (self.lose_key, self.withdraw):
+            self.admit_guest(step.__name__.replace("_", "-"))
+        if step == self.lose_key:  # unseen, so that no finalizer runs and only the sweeper can revoke
+            self.run.api.mute_watches()
+            force_delete_all(self.guest, KEY)
         if step != self.create and self.kube.find("Secret", "app"):
             self.earlier = self.token()
 
@@ -54,6 +72,29 @@ class Qdrant(Scenario):
     def rotated(self):
         self.assert_rotated(APP)
         self.assert_replaced()
+
+    def admit_guest(self, name):
+        annotate(self.kube, CLUSTER, "db", allow_namespaces=self.guest.namespace)
+        self.guest.apply(access_key(name, clusterRef={"name": "db", "namespace": self.kube.namespace}))
+        self.guest.wait(KEY, name, timeout=PATIENCE)
+        self.guest_token = self.guest.secret(name)["token"]
+        assert self.server.answer(self.guest_token) == 200
+
+    def lose_key(self):
+        self.run.api.expire_watches()
+
+    def guest_revoked(self):
+        assert [self.server.answer(each) for each in (self.guest_token, self.token())] == [401, 200]
+        assert sum("-token-" in each["metadata"]["name"] for each in self.kube.list("Secret")) == 1
+
+    def withdraw(self):
+        annotate(self.kube, CLUSTER, "db", allow_namespaces=None)
+
+    def withdrawn(self):
+        self.guest_revoked()
+        self.guest.wait(KEY, "withdraw", status=False, reason="NamespaceNotAllowed", timeout=0)
+        assert not self.guest.find("Secret", "withdraw")
+        assert not self.guest.condition(KEY, "withdraw", "TokensUnchecked")
 
     def revoke(self):
         self.remove(APP)
