@@ -8,7 +8,7 @@ import hashlib
 import re
 import uuid
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Self
 
@@ -29,7 +29,6 @@ OWN_UID = "sutler.dev/record-uid"
 """A restore changes the record's UID. Until its key is back and notes the new one, it admits no token."""
 
 _ID = re.compile("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_NONE = Irrevocable()
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Record:
     ids: frozenset[str] = frozenset()
     next: str | None = None
     """One of `ids` that is in no Secret yet. A repeated reconcile uses it again."""
-    irrevocable: Irrevocable = _NONE
+    irrevocable: Irrevocable = field(default_factory=Irrevocable)
 
     @classmethod
     def parse(cls, annotations: Mapping[str, str]) -> Self:

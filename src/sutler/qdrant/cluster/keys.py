@@ -97,9 +97,7 @@ async def _wanted(ctx: Context[QdrantCluster], served: Secret | None) -> dict[st
         API_KEY: cluster.spec.api_key,
         READ_ONLY_KEY: cluster.spec.read_only_api_key,
     }
-    wanted = {}
-    for name, source in blocks.items():
-        wanted[name] = await _read(ctx, source.secret_ref) if source.secret_ref else ""
+    wanted = {name: await _read(ctx, b.secret_ref) if b.secret_ref else "" for name, b in blocks.items()}
     if generated := [name for name, block in blocks.items() if block.auto_generate]:
         kept = await keep_generated(ctx)
         data = dict(kept.data) if kept else {}
@@ -179,12 +177,8 @@ def _report(ctx: Context[QdrantCluster], before: Keyring, ring: Keyring, two_key
     elif ring.next is None:
         ctx.drop_condition(ClusterCondition.KEY_CHANGING)
     elif two_keys and ring.next:
-        ctx.condition(
-            ClusterCondition.KEY_CHANGING,
-            True,
-            ClusterReason.ADDING_KEY,
-            "pods are restarting to accept both keys",
-        )
+        message = "pods are restarting to accept both keys"
+        ctx.condition(ClusterCondition.KEY_CHANGING, True, ClusterReason.ADDING_KEY, message)
     else:
         message = "pods are restarting with only the new setting, and refuse old tokens as they do"
         ctx.condition(ClusterCondition.KEY_CHANGING, True, ClusterReason.REPLACING_KEY, message)

@@ -105,13 +105,13 @@ def service_monitor(cluster: QdrantCluster, ring: Keyring, host: str, has_author
     if spec.tls.enabled:
         authority = {"ca": {"secret": {"name": spec.tls_secret, "key": spec.tls.ca_key}}}
         endpoint["tlsConfig"] = {"serverName": host, **(authority if has_authority else {})}
-    not_metadataless = [{"key": _COMPONENT, "operator": "DoesNotExist"}]
+    not_headless = [{"key": _COMPONENT, "operator": "DoesNotExist"}]
     return {
         "metadata": _metadata(cluster, labels=monitor.labels),
         "spec": {
             "selector": {
                 "matchLabels": resources.selector_labels(cluster),
-                "matchExpressions": not_metadataless,
+                "matchExpressions": not_headless,
             },
             "endpoints": [endpoint],
         },

@@ -112,10 +112,8 @@ def restart_hold(report: PeerReport, replicas: int) -> Hold | None:
         if not (thread and thread.consensus_thread_status == "working" and raft and raft.leader):
             return Hold(ClusterReason.PEERS_UNHEALTHY, f"{pod} follows no consensus leader; see its log")
         if missing := set(range(replicas)) - {ordinals[id_] for id_ in view.peers}:
-            return Hold(
-                ClusterReason.PEERS_UNHEALTHY,
-                f"{pod} does not know {report.workload}-{min(missing)} as a peer",
-            )
+            message = f"{pod} does not know {report.workload}-{min(missing)} as a peer"
+            return Hold(ClusterReason.PEERS_UNHEALTHY, message)
     gone = report.beyond(replicas)  # no wait would revive their copies
     problems = []
     for name, shards in report.shards.items():
@@ -150,16 +148,12 @@ def shrink_hold(report: PeerReport, replicas: int) -> Hold | None:
             ClusterReason.SHARDS_ON_REMOVED_PEERS, f"no active copy would remain of {join_some(lost)}: {fix}"
         )
     if moving := [name for name, shards in report.shards.items() if shards.shard_transfers]:
-        return Hold(
-            ClusterReason.SHARDS_MOVING,
-            f"shards of {join_some(moving)} are being copied; this ends by itself",
-        )
+        message = f"shards of {join_some(moving)} are being copied; this ends by itself"
+        return Hold(ClusterReason.SHARDS_MOVING, message)
     if 2 * len(leaving) >= len(report.ordinals) > 0:
         fix = f"remove peer {peers} with DELETE /cluster/peer/ID, or raise replicas again"
-        return Hold(
-            ClusterReason.QUORUM_AT_RISK,
-            f"the remaining peers would be no majority, and elect no leader: {fix}",
-        )
+        message = f"the remaining peers would be no majority, and elect no leader: {fix}"
+        return Hold(ClusterReason.QUORUM_AT_RISK, message)
     return None
 
 

@@ -81,10 +81,6 @@ def transport(spec: QdrantClusterSpec) -> str:
     return f"tls={spec.tls.enabled} peer-tls={spec.peer_tls} peer-port={spec.cluster.p2p.port}".lower()
 
 
-def digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
-
-
 def ports(spec: QdrantClusterSpec) -> dict[str, int]:
     return {"http": HTTP_PORT, "grpc": GRPC_PORT, "p2p": spec.cluster.p2p.port}
 
@@ -100,8 +96,9 @@ def template(
     spec = cluster.spec
     run_as = {"runAsUser": 1000, "runAsGroup": 2000} if fixed_user_ids else {}
     volume_owner = {"fsGroup": 3000} if fixed_user_ids else {}
+    files = json.dumps(config.files(cluster, peering is Peering.REQUIRES_KEY), sort_keys=True)
     marks = {
-        CONFIG_SUM: digest(config.files(cluster, peering is Peering.REQUIRES_KEY)),
+        CONFIG_SUM: hashlib.sha256(files.encode()).hexdigest(),
         KEYS_SUM: keys_sum,
         TLS_SUM: tls_sum,
         TRANSPORT: transport(spec),

@@ -13,6 +13,8 @@ from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting
 from sutler.runtime.ownership import APPLIED
 
+_UPDATING = "the pods are being brought up to date"
+
 
 def report_hold(ctx: Context[QdrantCluster], condition: ClusterCondition, hold: Hold | None) -> None:
     if hold:
@@ -73,12 +75,7 @@ def report_stateful_set(ctx: Context[QdrantCluster], live: Json, members: Sequen
     ctx.status.applied_hash = live["metadata"]["annotations"][APPLIED]
     ctx.status.ready_replicas = sum(pod.ready for pod in members)
     if live.get("status", {}).get("observedGeneration") != live["metadata"]["generation"]:
-        ctx.condition(
-            ClusterCondition.PROGRESSING,
-            True,
-            ClusterReason.HELM_RELEASE_APPLIED,
-            "the pods are being brought up to date",
-        )
+        ctx.condition(ClusterCondition.PROGRESSING, True, ClusterReason.HELM_RELEASE_APPLIED, _UPDATING)
         raise Waiting(ClusterReason.REPLICAS_NOT_READY, "Kubernetes has not seen the new StatefulSet yet")
 
 
@@ -101,12 +98,7 @@ def report_rollout(
     if status.current_revision == revision:
         ctx.condition(ClusterCondition.PROGRESSING, False, ClusterReason.ROLLOUT_COMPLETE)
     else:
-        ctx.condition(
-            ClusterCondition.PROGRESSING,
-            True,
-            ClusterReason.HELM_RELEASE_APPLIED,
-            "the pods are being brought up to date",
-        )
+        ctx.condition(ClusterCondition.PROGRESSING, True, ClusterReason.HELM_RELEASE_APPLIED, _UPDATING)
     if hold:
         fix = "to go on regardless, set rollout.strategy to Readiness"
         raise Waiting(ClusterReason.ROLLOUT_BLOCKED, f"{hold.message}; {fix}")
