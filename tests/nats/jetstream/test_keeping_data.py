@@ -220,6 +220,33 @@ def test_a_loss_still_shows_when_the_resource_comes_back_from_git(account):
     assert records() == []
 
 
+def test_a_namespace_leaves_only_so_many_records_behind(account, operator):
+    def leave(namespace, number):
+        record = {"resource": f"{STREAM}/{namespace}/s{number}", "noted": f"{3000 + number}-01-01T00:00:00Z"}
+        metadata = {
+            "name": f"nats-stream-{namespace}-{number}",
+            "labels": {"sutler.dev/record": "nats-stream"},
+            "annotations": {"sutler.dev/stored": json.dumps(record)},
+        }
+        account.kube.apply({"apiVersion": "v1", "kind": "Secret", "metadata": metadata}, namespace=NAMESPACE)
+        return metadata["name"]
+
+    def records():
+        secrets = account.kube.list("Secret", "sutler.dev/record=nats-stream", NAMESPACE)
+        return {secret["metadata"]["name"] for secret in secrets}
+
+    account.synced(STREAM, "orders")
+    account.publish("orders")
+    account.noted(STREAM, "orders")  # the oldest of all, but in use
+    kept = records() | {leave("another", 0)}
+    left = [leave(account.kube.namespace, number) for number in range(1002)]
+    operator.restart("--controllers", "nats-jetstream", "--resync-period", "1s")
+    eventually(lambda: records() == kept | set(left[2:]))
+    operator.restore()
+    for name in left[2:]:
+        account.kube.request("DELETE", f"/api/v1/namespaces/{NAMESPACE}/secrets/{name}")
+
+
 def test_a_stream_that_is_restored_from_its_backup_is_ready_again(account, tmp_path):
     account.synced(STREAM, "orders")
     account.publish("orders", 3)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import ClassVar
 
+from sutler.kube.errors import KubeError
 from sutler.nats.api.buckets import NatsKeyValue, NatsObjectStore
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.stream import NatsStream
@@ -139,6 +140,10 @@ class ObjectController(Controller[Managed]):
 
     async def while_leading(self) -> None:
         self.env.shared(Logins)  # it removes those that are no longer needed
+        while True:
+            await self.env.clock.sleep(self._resync.total_seconds())  # first, as a restore may be under way
+            with suppress(KubeError):  # the next round tries again
+                await records.prune(self.env, self.kind)
 
     @classmethod
     def preview(cls, before: Managed | None, after: Managed, related: Related) -> Iterable[Effect]:

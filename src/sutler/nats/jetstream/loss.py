@@ -61,12 +61,17 @@ def position(info: Info | None) -> Position | None:
     return Position(info.created, (info.cluster and info.cluster.leader) or None, info.state.last_seq)
 
 
-def record_of(resource: Managed) -> Record | None:
+def parse_record(text: str | None) -> Record | None:
     try:
-        record = msgspec.json.decode(resource.metadata.annotations.get(STORED, ""), type=Record)
+        return msgspec.json.decode(text or "", type=Record)
     except msgspec.DecodeError:
         return None
-    return record if record.resource == path_of(resource) else None  # a copied manifest has lost nothing
+
+
+def record_of(resource: Managed) -> Record | None:
+    """Ignores another resource's record, since a copied manifest has lost nothing."""
+    record = parse_record(resource.metadata.annotations.get(STORED))
+    return record if record and record.resource == path_of(resource) else None
 
 
 def last_account(resource: Managed) -> str | None:

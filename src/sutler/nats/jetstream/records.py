@@ -5,15 +5,23 @@ The record is an annotation there too, which the metadata watch delivers without
 """
 
 import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
 
 from sutler.kube.builtin import SECRET_METADATA, SECRETS
+from sutler.kube.model import Kind
 from sutler.kube.resource import Json, Key
 from sutler.nats.api.consumer import NatsConsumer
-from sutler.nats.jetstream.loss import Record
+from sutler.nats.jetstream.loss import Record, parse_record
 from sutler.nats.jetstream.marker import path_of
 from sutler.nats.jetstream.objects import Managed
 from sutler.nats.labels import RECORD, STORED
 from sutler.runtime.context import Context
+from sutler.runtime.environment import Environment
+
+# Tenants cause these Secrets, and no quota of theirs counts them.
+MAX_UNUSED = 1000  # for each namespace and kind
+MAX_RECORD_LENGTH = 1024  # the longest names need 600
 
 
 async def recover(ctx: Context[Managed]) -> None:
@@ -28,7 +36,7 @@ async def recover(ctx: Context[Managed]) -> None:
 async def save(ctx: Context[Managed], record: Record | None) -> None:
     """Writes only what differs. The Secret goes first, or `recover` could bring a removed record back."""
     key, text = _key(ctx), record.text() if record else None
-    if key and _cached(ctx, key) != text:
+    if key and _cached(ctx, key) != text and len(text or "") <= MAX_RECORD_LENGTH:
         if text is None:
             await ctx.kube.delete(SECRETS, key)
         else:
@@ -43,11 +51,28 @@ async def annotate(ctx: Context[Managed], name: str, value: str | None) -> None:
         await ctx.patch({"metadata": {"annotations": {name: value}}})
 
 
+async def prune(env: Environment, kind: type[Kind]) -> None:
+    """Deletes each namespace's oldest records whose resource is gone, beyond MAX_UNUSED."""
+    by_namespace: defaultdict[str, list[tuple[str, Key, str]]] = defaultdict(list)
+    for secret in env.cache.store(SECRET_METADATA).entries(env.namespace):
+        record = parse_record(secret.view(_stored))
+        match record.resource.split("/") if record else None:
+            case [kind.resource.kind, namespace, _] if record and env.cache.covers(namespace):
+                if not env.cache.store(kind).has(_secret_name, secret.key.name):
+                    by_namespace[namespace].append((record.noted.isoformat(), secret.key, secret.version))
+    for unused in by_namespace.values():
+        for _, key, version in sorted(unused)[:-MAX_UNUSED]:
+            await env.kube.delete(SECRETS, key, version=version)
+
+
+def _secret_name(resource: Managed) -> Iterator[str]:
+    if not isinstance(resource, NatsConsumer):
+        digest = hashlib.sha256(f"{path_of(resource)}/{resource.stream_name}".encode()).hexdigest()
+        yield f"nats-stream-{digest[:20]}"
+
+
 def _key(ctx: Context[Managed]) -> Key | None:
-    if isinstance(ctx.obj, NatsConsumer):
-        return None
-    digest = hashlib.sha256(f"{path_of(ctx.obj)}/{ctx.obj.stream_name}".encode()).hexdigest()
-    return Key(ctx.env.namespace, f"nats-stream-{digest[:20]}")
+    return next((Key(ctx.env.namespace, name) for name in _secret_name(ctx.obj)), None)
 
 
 def _cached(ctx: Context[Managed], key: Key) -> str | None:
