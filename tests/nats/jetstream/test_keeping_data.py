@@ -123,6 +123,23 @@ def test_adopt_drops_nothing_when_git_applies_its_manifest_again(account):
     accept_loss(account.kube, STREAM, "orders", "Synced")
     account.synced(STREAM, "orders")
     assert messages(account) == 1
+    assert "DriftCorrected" not in [event["reason"] for event in account.kube.events(STREAM, "orders")]
+
+
+@pytest.mark.parametrize("server_side", ["true", "false"])
+def test_adopt_holds_an_object_that_git_merges_into_the_adopted_one(account, server_side):
+    def from_git():
+        spec = {"metadata": {"team": "b"}, "consumerLimits": {"inactiveThreshold": "1s"}}
+        text = yaml.dump(manifest(STREAM, "orders", adoptionPolicy="Adopt", **spec))
+        account.kube.kubectl("apply", f"--server-side={server_side}", "-f", "-", stdin=text)
+
+    account.create("orders", metadata={"tier": "1"}, consumer_limits={"max_ack_pending": 50})
+    from_git()
+    account.synced(STREAM, "orders")
+    adopted = account.config("orders")
+    from_git()
+    account.kube.wait(STREAM, "orders", "Synced", False, reason="FieldsHeld")
+    assert account.config("orders") == adopted
 
 
 def test_the_upgrade_lets_no_empty_value_clear_a_setting(account, operator):
@@ -220,6 +237,7 @@ def test_a_loss_still_shows_when_the_resource_comes_back_from_git(account):
     assert records() == []
 
 
+@pytest.mark.slow
 def test_a_namespace_leaves_only_so_many_records_behind(account, operator):
     def leave(namespace, number):
         record = {"resource": f"{STREAM}/{namespace}/s{number}", "noted": f"{3000 + number}-01-01T00:00:00Z"}

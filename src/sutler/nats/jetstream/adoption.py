@@ -3,7 +3,7 @@
 from sutler.kube.client import FIELD_MANAGER
 from sutler.kube.resource import Json
 from sutler.nats.jetstream import held, plan, report
-from sutler.nats.jetstream.objects import Managed
+from sutler.nats.jetstream.objects import Managed, server_object
 from sutler.nats.jetstream.reasons import JetStreamReason
 from sutler.nats.jetstream.remote import Info
 from sutler.nats.labels import HELD_FIELDS
@@ -23,7 +23,8 @@ async def copy_into_spec(ctx: Context[Managed], found: Info) -> None:
     if contradicted := plan.contradicted(ctx.obj, found.config, ctx.now):
         # Git will apply these values again, so they are held. Admission lets no fixed field change, so
         # they are removed here and filled in next.
-        annotations = {HELD_FIELDS: held.annotation(ctx.obj, contradicted)}
+        adopted = server_object(ctx.obj).spec_of(found.config)
+        annotations = {HELD_FIELDS: held.annotation(ctx.obj, contradicted, adopted)}
         await ctx.patch({"metadata": {"annotations": annotations}, "spec": dict.fromkeys(contradicted)})
     await _fill(ctx, found)
     await _give_up_fields(ctx)

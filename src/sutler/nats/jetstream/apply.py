@@ -50,7 +50,7 @@ class Sync:
         self._loss_accepted = False
         self._target = server_object(ctx.obj)
         self._listed = ctx.env.shared(DriftWatcher).position(remote)  # before this reconcile reads
-        self._applied = report.was_synced(ctx.obj)
+        self._applied = report.was_synced(ctx.obj) and not held.accepted(ctx.obj)
 
     async def run(self) -> Synced | Await | Refuse:
         await records.recover(self._ctx)

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 import msgspec
 
+from sutler.kube.resource import Json
 from sutler.nats.jetstream.objects import Managed
 from sutler.nats.labels import HELD_FIELDS
 from sutler.runtime.controls import loss_accepted, loss_token
@@ -19,13 +20,20 @@ def fields(resource: Managed) -> list[str]:
     digests = _digests(resource)
     if not digests or accepted(resource):
         return []
-    return [name for name, value in resource.spec.to_json().items() if digests.get(name) == _digest(value)]
-
-
-def annotation(resource: Managed, names: Iterable[str]) -> str:
-    """Returns the value of HELD_FIELDS that also holds these fields at their present values."""
     spec = resource.spec.to_json()
-    digests = _digests(resource) | {name: _digest(spec[name]) for name in names}
+    return [name for name, value in spec.items() if _digest(value) in digests.get(name, ())]
+
+
+def annotation(resource: Managed, names: Iterable[str], adopted: Json | None = None) -> str:
+    """Returns the value of HELD_FIELDS that also holds these fields at their present values.
+
+    `adopted` has the values that replace them. A client-side apply merges objects and maps into those.
+    """
+    spec, digests = resource.spec.to_json(), _digests(resource)
+    for name in names:
+        digests[name] = [_digest(spec[name])]
+        if adopted and isinstance(adopted.get(name), dict):
+            digests[name].append(_digest(adopted[name] | spec[name]))
     return msgspec.json.encode(digests, order="sorted").decode()
 
 
@@ -37,9 +45,10 @@ def accepted(resource: Managed) -> bool:
     return loss_accepted(resource.metadata.annotations, token(resource))
 
 
-def _digests(resource: Managed) -> dict[str, str]:
+def _digests(resource: Managed) -> dict[str, list[str]]:
+    text = resource.metadata.annotations.get(HELD_FIELDS, "{}")
     try:
-        return msgspec.json.decode(resource.metadata.annotations.get(HELD_FIELDS, "{}"), type=dict[str, str])
+        return msgspec.json.decode(text, type=dict[str, list[str]])
     except msgspec.DecodeError:
         return {}
 
