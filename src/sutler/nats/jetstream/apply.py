@@ -72,11 +72,10 @@ class Sync:
         info = await ctx.env.shared(DriftWatcher).cached(self._remote)
         if info is None or plan.next_step(ctx.obj, info, None, ctx.now, self._cluster) != Keep():
             return None
-        if loss.detect(ctx.obj, info, self._remote.account, self._listed) or plan.with_cluster(
-            ctx.obj, info, self._cluster
-        ):
+        lost = loss.detect(ctx.obj, info, self._remote.account, self._listed)
+        if lost or plan.with_cluster(ctx.obj, info, self._cluster) or report.wrong_leader(ctx.obj, info):
             return None
-        return None if report.wrong_leader(ctx.obj, info) else Synced(info)
+        return Synced(info)
 
     async def _converge(self) -> Synced | Await | Refuse:
         step = await self._observe_and_plan()

@@ -83,12 +83,10 @@ class ObjectController(Controller[Managed]):
             status.forget_sequence(ctx)
             raise
         except (ApiError, Waiting):
-            if sync.seen and plan.owns(ctx.obj, sync.seen):
-                await status.record(ctx, remote, sync.seen, cluster)
+            await status.record_if_ours(ctx, remote, sync.seen, cluster)
             raise
         if isinstance(result, plan.Refuse):
-            if sync.seen and plan.owns(ctx.obj, sync.seen):
-                await status.record(ctx, remote, sync.seen, cluster)
+            await status.record_if_ours(ctx, remote, sync.seen, cluster)
             raise status.refused(ctx, result, sync.seen)
         watcher.watch(ctx, remote, sync.seen)
         if isinstance(result, plan.Await):
@@ -160,10 +158,8 @@ def _stays_terminal(ctx: Context[Managed]) -> bool:
 
 
 def _raise_if_terminal(ctx: Context[Managed]) -> None:
-    terminal, adopted = (
-        ctx.status.condition(JetStreamCondition.TERMINAL),
-        ctx.status.condition(JetStreamCondition.ADOPTED),
-    )
+    terminal = ctx.status.condition(JetStreamCondition.TERMINAL)
+    adopted = ctx.status.condition(JetStreamCondition.ADOPTED)
     if terminal is None or not _stays_terminal(ctx):
         return
     taken_over = adopted and adopted.reason == JetStreamReason.TAKEN_OVER

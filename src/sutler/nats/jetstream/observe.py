@@ -15,7 +15,7 @@ from sutler.nats.api.stream import NatsStream
 from sutler.nats.connection.pool import Pool
 from sutler.nats.jetstream import loss
 from sutler.nats.jetstream.errors import DataMissing
-from sutler.nats.jetstream.marker import Marker
+from sutler.nats.jetstream.marker import Marker, path_of
 from sutler.nats.jetstream.objects import Managed
 from sutler.nats.jetstream.reasons import JetStreamReason
 from sutler.nats.jetstream.remote import Address, Info, Remote
@@ -128,12 +128,8 @@ async def _other_owner(ctx: Context[Managed], marker: Marker | None, cluster: st
         if key is None:
             if found := ctx.find(kind, _describe, _uid, marker.uid):
                 return found[0]
-        elif (
-            name == kind.resource.kind
-            and not _is_itself(ctx.obj, kind, key)
-            and await _owner_exists(ctx, kind, key, marker, cluster)
-        ):
-            return f"{name} {key}"
+        elif name == kind.resource.kind and marker.resource != path_of(ctx.obj):
+            return f"{name} {key}" if await _owner_exists(ctx, kind, key, marker, cluster) else None
     return None
 
 
@@ -167,10 +163,6 @@ def _uid(resource: Kind) -> Iterator[str]:
 
 def _identity(resource: Kind) -> str:
     return resource.metadata.uid
-
-
-def _is_itself(resource: Managed, kind: type[Kind], key: Key) -> bool:
-    return isinstance(resource, kind) and resource.key == key
 
 
 def _describe(resource: Kind) -> str:

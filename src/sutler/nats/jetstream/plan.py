@@ -158,9 +158,8 @@ def _same_namespace(resource: Managed, marker: Marker | None, cluster: str) -> b
 def _waited_for_owner(resource: Managed, marker: Marker | None, cluster: str) -> bool:
     """Whether the resource was waiting for an owner in its own namespace to be deleted."""
     adopted = resource.status.condition(JetStreamCondition.ADOPTED)
-    return bool(adopted and adopted.reason == JetStreamReason.OWNED_BY_OTHER) and _same_namespace(
-        resource, marker, cluster
-    )
+    waited = adopted is not None and adopted.reason == JetStreamReason.OWNED_BY_OTHER
+    return waited and _same_namespace(resource, marker, cluster)
 
 
 def _keeps_data(resource: Managed, config: Config, now: datetime) -> bool:
@@ -275,11 +274,8 @@ def withheld(resource: Managed, config: Config, now: datetime) -> list[str]:
 def newly_clearing(resource: Managed, found: Info, now: datetime) -> list[str]:
     """Returns the fields whose empty values release 0.1.0 ignored, and which would now clear a setting."""
     marker, ownership = Marker.read(found.config.get("metadata")), resource.status.ownership
-    if (
-        marker is None
-        or not marker.names(resource)
-        or (ownership.connection if ownership else marker.cluster)
-    ):
+    upgraded = ownership.connection if ownership else marker and marker.cluster  # 0.1.0 wrote neither
+    if upgraded or not owns(resource, found):
         return []
     spec = resource.spec.to_json()
     # Within metadata, an empty value has always been a value.

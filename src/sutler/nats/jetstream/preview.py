@@ -77,28 +77,25 @@ def _first(target: ServerObject, resource: Managed, now: datetime) -> Iterator[E
 
 def _presumed(target: ServerObject, resource: Managed, now: datetime) -> Config:
     spec = plan.spec_to_apply(resource, {})
-    base = (_CONSUMER_DEFAULTS if isinstance(target, Consumer) else _STREAM_DEFAULTS) | target.base_config(
-        spec
-    )
+    defaults = _CONSUMER_DEFAULTS if isinstance(target, Consumer) else _STREAM_DEFAULTS
+    base = defaults | target.base_config(spec)
     return plan.as_sent(base | plan.changes(target, spec, base, now))
 
 
 def _stream_effects(
-    target: ServerObject, config: Config, changed: Config, held: StreamServerStatus
+    target: ServerObject, config: Config, changed: Config, server: StreamServerStatus
 ) -> Iterator[Effect]:
-    # The counts in status may be a resync period old, so they inform and do not acquit.
-    holding = f"it last held {held.messages or 0} messages"
+    # The counts in status may be a resync period old, so a count of 0 does not make an edit safe.
+    holding = f"it last held {server.messages or 0} messages"
     if tighter := plan.tighter_limits(config, changed):
         names = ", ".join(target.field_names(tighter))
         yield Effect(f"{target} drops the messages beyond the tighter {names}; {holding}", loses_data=True)
     if changed.get("retention") == "interest":
         yield Effect(f"{target} drops the messages that no consumer awaits; {holding}", loses_data=True)
     if placement := changed.get("placement"):
-        tags = ", ".join(placement.get("tags") or ())
         where = [f"cluster {placement['cluster']}"] if placement.get("cluster") else []
-        yield Effect(
-            f"moves {target} to {' on '.join([*where, *([f'servers tagged {tags}'] if tags else [])])}"
-        )
+        where += [f"servers tagged {', '.join(placement['tags'])}"] if placement.get("tags") else []
+        yield Effect(f"moves {target} to {' on '.join(where)}")
     if "num_replicas" in changed:
         yield Effect(f"scales {target} from {config['num_replicas']} to {changed['num_replicas']} replicas")
     if final := target.field_names([key for key in _IRREVERSIBLE if changed.get(key)]):

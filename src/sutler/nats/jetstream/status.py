@@ -31,7 +31,7 @@ async def conclude(
     ctx: Context[Managed], remote: Remote, synced: Synced, resync: timedelta, due: bool, cluster: str
 ) -> Ready:
     info, group, target = synced.info, synced.info.cluster, server_object(ctx.obj)
-    transfer = await record(ctx, remote, info, cluster)
+    moving = await _record(ctx, remote, info, cluster)
     await _note_retention(ctx, remote, due)
     if synced.deferred:
         message = f"{target} is being moved or scaled; {synced.deferred} is changed after that"
@@ -40,12 +40,7 @@ async def conclude(
         raise Failed(JetStreamReason.SYNC_FAILED, f"{target} has no leader; bring back most of its servers")
 
     sync = (
-        transfer
-        or (
-            SyncStatus(JetStreamReason.MOVING, f"{target} is changing servers")
-            if plan.is_moving(info)
-            else None
-        )
+        (SyncStatus(JetStreamReason.MOVING, moving) if moving else None)
         or (SyncStatus(JetStreamReason.DRIFT_CORRECTED, synced.drift) if synced.drift else None)
         or report.overrides(ctx.obj, info.config, ctx.now)
         or await _move_leader(ctx, remote, info)
@@ -68,8 +63,13 @@ async def conclude(
     return Ready(JetStreamReason.SYNCED, f"{target} is ready")
 
 
-async def record(ctx: Context[Managed], remote: Remote, info: Info, cluster: str) -> SyncStatus | None:
-    """Records an object that is ours in status. Returns Moving if it is on its way to another cluster."""
+async def record_if_ours(ctx: Context[Managed], remote: Remote, found: Info | None, cluster: str) -> None:
+    if found and plan.owns(ctx.obj, found):
+        await _record(ctx, remote, found, cluster)
+
+
+async def _record(ctx: Context[Managed], remote: Remote, info: Info, cluster: str) -> str | None:
+    """Records an object that is ours in status. Returns a message if it is changing servers."""
     status, target = ctx.status, server_object(ctx.obj)
     marker = Marker.read(info.config.get("metadata"))
     if marker:
@@ -84,29 +84,23 @@ async def record(ctx: Context[Managed], remote: Remote, info: Info, cluster: str
             stream=remote.address.stream,
         )
     if marker and marker.origin == "Adopted":
-        ctx.condition(
-            JetStreamCondition.ADOPTED,
-            True,
-            JetStreamReason.FOUND_UNOWNED,
-            f"{target} was there before this resource",
-        )
+        message = f"{target} was there before this resource"
+        ctx.condition(JetStreamCondition.ADOPTED, True, JetStreamReason.FOUND_UNOWNED, message)
     else:
         ctx.drop_condition(JetStreamCondition.ADOPTED)
     server = report.server_status(info)
     if report.without_counters(server) != report.without_counters(status.server):
         status.server = server
 
-    if not isinstance(status, NatsStreamStatus) or not isinstance(info, StreamInfo):
-        return None
-    try:
-        transfer = status.transfer = await observe_transfer(remote.api, info)
-    except NatsError as error:
-        raise Failed(JetStreamReason.OBSERVE_FAILED, f"cannot follow the move of {target}: {error}") from None
-    return (
-        SyncStatus(JetStreamReason.MOVING, f"{target} is moving from {transfer.from_} to {transfer.to}")
-        if transfer
-        else None
-    )
+    if isinstance(status, NatsStreamStatus) and isinstance(info, StreamInfo):
+        try:
+            status.transfer = await observe_transfer(remote.api, info)
+        except NatsError as error:
+            message = f"cannot follow the move of {target}: {error}"
+            raise Failed(JetStreamReason.OBSERVE_FAILED, message) from None
+        if status.transfer:
+            return f"{target} is moving from {status.transfer.from_} to {status.transfer.to}"
+    return f"{target} is changing servers" if plan.is_moving(info) else None
 
 
 def absent(ctx: Context[Managed], resync: timedelta) -> Waiting:
@@ -166,8 +160,6 @@ async def _move_leader(ctx: Context[Managed], remote: Remote, info: Info) -> Syn
         await remote.step_down(preferred)
     except NatsError as error:
         ctx.wake_after(UNSETTLED_RECHECK)
-        return SyncStatus(
-            JetStreamReason.PREFERRED_LEADER_UNAVAILABLE,
-            f"the leader cannot hand over to {preferred}: {error}",
-        )
+        message = f"the leader cannot hand over to {preferred}: {error}"
+        return SyncStatus(JetStreamReason.PREFERRED_LEADER_UNAVAILABLE, message)
     return SyncStatus(JetStreamReason.MOVING, f"the leader has been asked to hand over to {preferred}")

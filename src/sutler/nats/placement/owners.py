@@ -8,13 +8,14 @@ from sutler.nats.api.balancer import Pool
 from sutler.nats.api.buckets import NatsKeyValue, NatsObjectStore
 from sutler.nats.api.stream import NatsStream
 from sutler.nats.jetstream.marker import Marker
+from sutler.nats.jetstream.objects import Stored
 from sutler.nats.jetstream.report import is_applied
 from sutler.nats.placement.snapshot import Key, Stream
 from sutler.runtime.rbac import reads
 from sutler.runtime.reader import Reader
 
-Stored = NatsStream | NatsKeyValue | NatsObjectStore
-READS_OWNERS = (reads(NatsStream), reads(NatsKeyValue), reads(NatsObjectStore))
+_KINDS: tuple[type[Stored], ...] = (NatsStream, NatsKeyValue, NatsObjectStore)
+READS_OWNERS = tuple(map(reads, _KINDS))
 
 
 @dataclass(frozen=True)
@@ -37,20 +38,12 @@ class Owner:
 
 
 def all_owners(reader: Reader, namespace: str | None = None) -> list[Owner]:
-    return [
-        *reader.all(NatsStream, _owner, namespace),
-        *reader.all(NatsKeyValue, _owner, namespace),
-        *reader.all(NatsObjectStore, _owner, namespace),
-    ]
+    return [owner for kind in _KINDS for owner in reader.all(kind, _owner, namespace)]
 
 
 def placing_owners(reader: Reader) -> list[Owner]:
     """Only those that name a cluster or a leader, so that the others' edits wake nobody."""
-    return [
-        *reader.all(NatsStream, _placing_owner, None),
-        *reader.all(NatsKeyValue, _placing_owner, None),
-        *reader.all(NatsObjectStore, _placing_owner, None),
-    ]
+    return [owner for kind in _KINDS for owner in reader.all(kind, _placing_owner, None)]
 
 
 def match_owners(streams: Iterable[Stream], owners: Sequence[Owner]) -> dict[Key, Owner]:

@@ -110,21 +110,11 @@ def _sort_into_pools(
     if declared and not pools[DEFAULT_POOL]:
         del pools[DEFAULT_POOL]
 
+    reason, message = AccountBalancerReason.POOLS_DISJOINT, "no stream is selected twice"
     if shared := [f"{name} ({', '.join(found)})" for name, found in sorted(selected.items()) if found[1:]]:
+        reason = AccountBalancerReason.STREAMS_IN_SEVERAL_POOLS
         message = f"several pools select {short_list(shared)}; each stream is balanced in the first of them"
-        ctx.condition(
-            AccountBalancerCondition.OVERLAPPING,
-            True,
-            AccountBalancerReason.STREAMS_IN_SEVERAL_POOLS,
-            message,
-        )
-    else:
-        ctx.condition(
-            AccountBalancerCondition.OVERLAPPING,
-            False,
-            AccountBalancerReason.POOLS_DISJOINT,
-            "no stream is selected twice",
-        )
+    ctx.condition(AccountBalancerCondition.OVERLAPPING, bool(shared), reason, message)
     return pools
 
 
@@ -175,10 +165,8 @@ def _other(balancer: NatsBalancer) -> _Other | None:
 
 def _refuse_duplicate(ctx: _Context) -> None:
     """Two balancers with different pools would undo each other's moves."""
-    rank, scope = (
-        (ctx.obj.metadata.creation_timestamp, ctx.obj.name),
-        (ctx.status.cluster, ctx.status.account),
-    )
+    rank = ctx.obj.metadata.creation_timestamp, ctx.obj.name
+    scope = ctx.status.cluster, ctx.status.account
     for other in ctx.all(NatsBalancer, _other, ctx.obj.namespace):
         if other.scope == scope and other.rank < rank:
             message = (

@@ -24,12 +24,7 @@ from sutler.nats.placement.balancer.plan import BalanceStep, Rules, next_move
 from sutler.nats.placement.balancer.records import MoveState
 from sutler.nats.placement.observe import stream_of
 from sutler.nats.placement.owners import READS_OWNERS, match_owners, placing_owners
-from sutler.nats.placement.reasons import (
-    BalancerCondition,
-    BalancerReason,
-    MoveEvent,
-    PlacementReason,
-)
+from sutler.nats.placement.reasons import BalancerCondition, BalancerReason, MoveEvent, PlacementReason
 from sutler.nats.placement.snapshot import MAX_RECORDS, Key, Snapshot, Stream
 from sutler.nats.protocol.client import NatsClient
 from sutler.nats.protocol.errors import NoResponders, PermissionDenied
@@ -99,11 +94,8 @@ class Balancing:
         ctx, status = self._ctx, self._status
         await self._follow_pending()
         hold = self._own_hold() or hold or self._lease_hold()
-        due = (
-            status.last_move.time + self._spec.pause.delta
-            if status.last_move and status.last_move.time
-            else None
-        )
+        moved = status.last_move.time if status.last_move else None
+        due = moved + self._spec.pause.delta if moved else None
         if not hold and due and due > ctx.now:
             ctx.wake_at(due)
         elif not hold:
@@ -116,12 +108,8 @@ class Balancing:
             ctx.condition(BalancerCondition.HOLDING, True, hold.reason, hold.message)
             ctx.env.shared(_held_passes).labels(ctx.obj.resource.kind, hold.reason.value).inc()
         else:
-            ctx.condition(
-                BalancerCondition.HOLDING,
-                False,
-                BalancerReason.SETTLED,
-                "every stream and consumer is led and up to date",
-            )
+            message = "every stream and consumer is led and up to date"
+            ctx.condition(BalancerCondition.HOLDING, False, BalancerReason.SETTLED, message)
         return Ready(BalancerReason.BALANCING, f"balancing cluster {self._snapshot.cluster}")
 
     async def _follow_pending(self) -> None:
@@ -151,12 +139,9 @@ class Balancing:
         return Hold(BalancerReason.UNSETTLED, unsettled) if unsettled else None
 
     def _lease_hold(self) -> Hold | None:
-        holder = self._leases.other_holder(self._snapshot.cluster, self._me, self._ctx.now)
-        return (
-            Hold(BalancerReason.MOVE_LEASE_HELD, f"{holder} is making a move in this cluster")
-            if holder
-            else None
-        )
+        if holder := self._leases.other_holder(self._snapshot.cluster, self._me, self._ctx.now):
+            return Hold(BalancerReason.MOVE_LEASE_HELD, f"{holder} is making a move in this cluster")
+        return None
 
     def _with_shared_rules(self, rules: Rules) -> Rules:
         suspension = self._status.condition(BalancerCondition.PLACEMENT_SUSPENDED)

@@ -27,12 +27,7 @@ from sutler.nats.placement.balancer.apply import (
 from sutler.nats.placement.balancer.plan import Rules
 from sutler.nats.placement.observe import NotSystemAccount, Supercluster, in_parallel
 from sutler.nats.placement.owners import all_owners, selecting_pools
-from sutler.nats.placement.reasons import (
-    BalancerCondition,
-    BalancerReason,
-    PlacementReason,
-    short_list,
-)
+from sutler.nats.placement.reasons import BalancerCondition, BalancerReason, PlacementReason, short_list
 from sutler.nats.placement.snapshot import Key, Snapshot, copy_counts, leader_counts, skew
 from sutler.nats.protocol.client import NatsClient
 from sutler.nats.protocol.errors import NatsError

@@ -1,13 +1,7 @@
 """Asks NATS to start an evacuation's moves, or to cancel them."""
 
-from sutler.nats.api.evacuation import (
-    NatsClusterEvacuation,
-)
-from sutler.nats.placement.evacuation.plan import (
-    EvacuationPlan,
-    Refusal,
-    to_cancel,
-)
+from sutler.nats.api.evacuation import NatsClusterEvacuation
+from sutler.nats.placement.evacuation.plan import EvacuationPlan, Refusal, to_cancel
 from sutler.nats.placement.evacuation.status import record_plan
 from sutler.nats.placement.observe import Supercluster
 from sutler.nats.placement.owners import all_owners, match_owners

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from sutler.nats.api.evacuation import (
-    NatsClusterEvacuation,
-)
+from sutler.nats.api.evacuation import NatsClusterEvacuation
 from sutler.nats.connection.endpoint import ConnectionNotFound
 from sutler.nats.connection.pool import POOL_RBAC, ConnectionFailed, Pool
 from sutler.nats.connection.reasons import PoolReason
@@ -12,9 +10,7 @@ from sutler.nats.grants import GrantCondition, GrantReason, NotPermitted
 from sutler.nats.labels import JETSTREAM_FINALIZER
 from sutler.nats.placement.evacuation.apply import cancel_moves, start_moves
 from sutler.nats.placement.evacuation.observe import observe
-from sutler.nats.placement.evacuation.plan import (
-    plan_evacuation,
-)
+from sutler.nats.placement.evacuation.plan import plan_evacuation
 from sutler.nats.placement.evacuation.status import outcome_of, record_plan
 from sutler.nats.placement.observe import NotSystemAccount
 from sutler.nats.placement.owners import READS_OWNERS
@@ -36,6 +32,7 @@ from sutler.runtime.outcome import Failed, Outcome, Ready, Waiting
 from sutler.runtime.rbac import reads
 
 _HOW_TO_SKIP = f'to let them run, annotate with {ABANDON}="true"'
+_BLOCKED = (EvacuationReason.MOVE_REFUSED, EvacuationReason.PINNED_OBJECTS, EvacuationReason.AWAITING_OWNERS)
 
 
 class EvacuationController(Controller[NatsClusterEvacuation]):
@@ -91,25 +88,14 @@ class EvacuationController(Controller[NatsClusterEvacuation]):
         return outcome_of(ctx, plan)
 
     def summarize(self, ctx: Context[NatsClusterEvacuation], outcome: Outcome) -> None:
-        if outcome.reason == EvacuationReason.MOVING or (
-            outcome.reason == EvacuationReason.MOVE_REFUSED and ctx.status.in_flight
-        ):
-            ctx.condition(
-                EvacuationCondition.PROGRESSING,
-                True,
-                EvacuationReason.MOVING,
-                f"{ctx.status.remaining} streams to go",
-            )
-        elif outcome.reason in (
-            EvacuationReason.MOVE_REFUSED,
-            EvacuationReason.PINNED_OBJECTS,
-            EvacuationReason.AWAITING_OWNERS,
-        ):
-            ctx.condition(
-                EvacuationCondition.PROGRESSING, False, EvacuationReason.NOTHING_MOVABLE, outcome.message
-            )
-        else:
-            ctx.condition(EvacuationCondition.PROGRESSING, False, outcome.reason, outcome.message)
+        reason, message = outcome.reason, outcome.message
+        if reason == EvacuationReason.MOVE_REFUSED and ctx.status.in_flight:
+            reason = EvacuationReason.MOVING
+        if reason == EvacuationReason.MOVING:
+            message = f"{ctx.status.remaining} streams to go"
+        elif reason in _BLOCKED:
+            reason = EvacuationReason.NOTHING_MOVABLE
+        ctx.condition(EvacuationCondition.PROGRESSING, reason == EvacuationReason.MOVING, reason, message)
 
     async def finalize(self, ctx: Context[NatsClusterEvacuation]) -> None:
         if not ctx.obj.status.requested:  # a move is stored before it is asked for

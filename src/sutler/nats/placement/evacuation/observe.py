@@ -5,13 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from sutler.kube import resource
-from sutler.nats.api.evacuation import (
-    NatsClusterEvacuation,
-)
-from sutler.nats.placement.evacuation.plan import (
-    EvacuationSnapshot,
-    Refusal,
-)
+from sutler.nats.api.evacuation import NatsClusterEvacuation
+from sutler.nats.placement.evacuation.plan import EvacuationSnapshot, Refusal
 from sutler.nats.placement.evacuation.status import WAITING_POLL_SECONDS
 from sutler.nats.placement.observe import Supercluster
 from sutler.nats.placement.owners import all_owners, match_owners

@@ -7,9 +7,7 @@ from sutler.nats.api.evacuation import (
     RefusedRequest,
     RequestedMove,
 )
-from sutler.nats.placement.evacuation.plan import (
-    EvacuationPlan,
-)
+from sutler.nats.placement.evacuation.plan import EvacuationPlan
 from sutler.nats.placement.reasons import EvacuationReason, short_list
 from sutler.nats.placement.snapshot import MAX_RECORDS, server_streams
 from sutler.runtime.context import Context
