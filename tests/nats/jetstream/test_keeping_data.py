@@ -177,7 +177,8 @@ def test_filled_in_fields_are_given_up_though_the_marker_is_refused(account):
 def test_an_edit_that_drops_messages_says_how_many(account, edit, left):
     account.synced(STREAM, "orders")
     account.publish("orders", 10)
-    account.noted(STREAM, "orders")  # which takes longer than the maxAge
+    if "maxAge" in edit:  # the last message must be well past that age too
+        consistently(lambda: messages(account) == 10, seconds=1.5)
     account.synced(STREAM, "orders", **edit)
     assert f"dropped {10 - left} messages for its new {next(iter(edit))}" in account.event(
         STREAM, "orders", "MessagesDropped"
