@@ -66,6 +66,7 @@ NATS_ACCOUNTS = [
     # The preset auth-controller has one more right. The key stays, and the earlier creds still work.
     replaced("nats: Secret main-auth-creds data user.creds"),
     added("nats: Secret main-account-* metadata annotations sutler.dev/nats-account operator_uid", times=2),
+    added("home: Secret nats-system-login-*"),
     added("nats: Secret main-user-????????????????????", times=6),
 ]
 

@@ -41,6 +41,7 @@ OPERATOR_JWT = "sutler.dev/operator-jwt"
 ACCOUNT_RECORD = "sutler.dev/nats-account"
 USER_RECORD = "sutler.dev/nats-user"
 CROSS_NAMESPACE_RECORD = "sutler.dev/nats-guest"
+LOGIN_OPERATOR = "sutler.dev/nats-operator"
 
 # Streams, consumers, buckets and evacuations
 JETSTREAM_FINALIZER = "jetstream.nats.mikluko.io/finalizer"

@@ -200,5 +200,6 @@ labels and annotations:
 - sutler.dev/generated-seeds
 - sutler.dev/nats-account
 - sutler.dev/nats-guest
+- sutler.dev/nats-operator
 - sutler.dev/nats-user
 - sutler.dev/operator-jwt

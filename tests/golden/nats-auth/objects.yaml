@@ -36,6 +36,7 @@ spec:
   operatorRef:
     name: main
 status:
+  closedJWT: jwt:{"jti":"L3FK2DHFUNSQZMWYLJBKT2ZWXNYTFQ5QIPBGZZXOEZOCBKC2UVAQ","iat":1767225602,"iss":"OB3HL4CFNVKRCCOUSUR3J3JWHXVSPZLFOLG5KFNHTXAAEFTHWSEVNH34","name":"reports","sub":"AALX5LLOIWCK5LEWJNJLHCESRPVJ4D2CPF2XTFMAM2BMTSLBO2OEW4GJ","nats":{"default_permissions":{"pub":{},"sub":{}},"limits":{"conn":0,"data":-1,"exports":-1,"imports":-1,"leaf":0,"payload":-1,"subs":-1,"wildcards":true},"type":"account","version":2}}.Z2CbNvDl
   conditions:
   - Distributed=False NoSystemConnection
   - Ready=True Signed
@@ -94,6 +95,7 @@ spec:
   operatorRef:
     name: main
 status:
+  closedJWT: jwt:{"jti":"D6TW4R3JZ6EE2AQ7BM2MGKWAEG3M6UCQCUFZP2GXRQ3HT2PCU47Q","iat":1767225661,"iss":"OB3HL4CFNVKRCCOUSUR3J3JWHXVSPZLFOLG5KFNHTXAAEFTHWSEVNH34","name":"shop","sub":"AAGM2MNXEKWJMBFZOWBHSHURHH2XVRI6JE4RIFSEGM6E7NPH7UYNFAA5","nats":{"default_permissions":{"pub":{},"sub":{}},"limits":{"conn":0,"consumer":-1,"data":-1,"disk_storage":10737418240,"exports":-1,"imports":-1,"leaf":0,"mem_storage":268435456,"payload":262144,"streams":-1,"subs":-1,"wildcards":true},"type":"account","version":2}}.MFguozVv
   conditions:
   - Distributed=False NoSystemConnection
   - Ready=True Signed

@@ -303,16 +303,3 @@ async def test_an_abandoned_account_still_revokes_users_that_end(team, new_team)
     team.kube.delete(USER, "gone")
     await team.comes_to_refuse(gone)
     assert await team.accepts(staying)
-
-
-async def test_an_account_that_outlives_its_operator_ends_when_that_is_back(operator, kube, nats_servers):
-    realm = Realm(kube, nats_servers, jetstream=False)
-    team = Team(realm, kube)
-    creds, root = team.member(), restored(kube.get(OPERATOR, "main"))
-    kube.delete(OPERATOR, "main")
-    team.fails(ACCOUNT, "shop", "ReferenceNotFound")
-    kube.delete(ACCOUNT, "shop")
-    eventually(lambda: "NotEnded" in team.reasons(ACCOUNT, "shop"))
-
-    kube.create(root)
-    await team.comes_to_refuse(creds)

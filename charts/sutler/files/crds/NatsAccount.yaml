@@ -244,6 +244,7 @@ spec:
                     type: {enum: [Stream, Service], type: string, description: Whether messages or requests flow.}
                     activation: {type: string, description: 'Set when the export is Private, and the import has its token.', enum: [Signed]}
                 description: The imports that are in force.
+              closedJWT: {type: string, description: A JWT that admits nobody and keeps the streams. Sutler pushes it if the account is deleted and its NatsOperator is gone.}
             description: The account's identity and imports, and how far its JWT has reached the servers.
             default: {observedGeneration: -1}
     subresources:

@@ -173,6 +173,9 @@ class NatsAccountStatus(AccountStatus):
 
     imports: list[ImportStatus] = Field(default_factory=list)
     """The imports that are in force."""
+    closed_jwt: Annotated[str | None, Field(alias="closedJWT")] = None
+    """A JWT that admits nobody and keeps the streams. Sutler pushes it if the account is deleted and its
+    NatsOperator is gone."""
 
 
 class NatsAccount(Kind):

@@ -132,14 +132,14 @@ class AccountReason(Reason):
 
 class AccountDeletionReason(Reason):
     DELETING = "Deleting"
-    """The deletion waits for the NatsOperator to list the account in status.deletedAccounts."""
+    """The deletion waits for the NatsOperator to list it in status.deletedAccounts, or for the servers."""
     STREAMS_DECLARED = "StreamsDeclared"
     """The deletion waits for the JetStream resources in the message; delete them."""
 
 
 class AccountDeletionEvent(EventReason):
     NOT_ENDED = "NotEnded"
-    """The NatsOperator was deleted first, so the servers were not told; apply it again to end the account."""
+    """The NatsOperator is gone and the servers were out of reach; apply it again to end the account."""
 
 
 class AccountEvent(EventReason):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sutler.nats.api.account import NatsAccountStatus
 from sutler.nats.auth import records, user_records
 from sutler.nats.auth.account import signing, status, storage
 from sutler.nats.auth.account.delivery import Delivery
@@ -32,6 +33,8 @@ async def apply(
         record = signing.signed(record, plan.sign, operator_key, snapshot.server_jwts, ctx.now.timestamp())
     failures = await save_and_push(ctx, replace(binding, record=record), delivery, None)
     assert record.token
+    if isinstance(ctx.status, NatsAccountStatus) and record.proven:
+        ctx.status.closed_jwt = signing.closed_in_advance(record.token, operator_key).text
     revoked = claims.revocations(record.token)
     await user_records.remove(ctx, (each for each in snapshot.orphans if each.record.covered_by(revoked)))
     return [*plan.failures, *failures]

@@ -8,9 +8,8 @@ from typing import Any, ClassVar, NamedTuple
 from sutler.credentials.metrics import Lifetime, export_lifetimes
 from sutler.nats import grants, labels
 from sutler.nats.api.account import AnyAccount, NatsAccount, NatsAccountStatus, NatsSystemAccount
-from sutler.nats.api.operator import NatsOperator
 from sutler.nats.auth import reasons, views
-from sutler.nats.auth.account import dependants, key_ownership, preview
+from sutler.nats.auth.account import closing, dependants, key_ownership, preview
 from sutler.nats.auth.account.apply import apply, save_and_push
 from sutler.nats.auth.account.delivery import Delivery
 from sutler.nats.auth.account.key_ownership import AccountBinding, AccountContext
@@ -21,7 +20,6 @@ from sutler.nats.auth.failures import AdoptionNotPermitted, KeyInUse, NotFound, 
 from sutler.nats.auth.keys import read_signer
 from sutler.nats.auth.reasons import (
     AccountCondition,
-    AccountDeletionEvent,
     AccountDeletionReason,
     AccountReason,
     KeyReason,
@@ -89,22 +87,20 @@ class AccountController(_AccountController):
         if not self.env.cache.covers(operator.namespace):
             return
         if declared := dependants.of(ctx):  # meanwhile the account is renewed, and revokes, as usual
-            binding = None
-            with suppress(grants.NotPermitted, NotFound):
+            try:
                 binding = await key_ownership.reuse(ctx)
+            except grants.NotPermitted:
+                binding = None
+            except NotFound:  # nothing can sign it, but the servers still serve it
+                raise dependants.waiting_for(declared) from None
             if binding:
                 await _publish(ctx, *await _check_servers(ctx, binding))
                 raise dependants.waiting_for(declared)
         ctx.status.signer = None
-        if ctx.status.jwt and ctx.view(NatsOperator, views.origin, operator.name, operator.namespace) is None:
-            message = (
-                f"NatsOperator {operator} is gone, so its servers accept the account's users until the JWT "
-                "expires; to end them now, apply the operator and its system connection again"
-            )
-            ctx.event(AccountDeletionEvent.NOT_ENDED, message, warning=True)
         if not await key_ownership.release(ctx, operator):
             message = f"NatsOperator {operator} has yet to list it in status.deletedAccounts"
             raise Waiting(AccountDeletionReason.DELETING, message)
+        await closing.close_without_operator(ctx, operator)
 
     async def abandon(self, ctx: AccountContext) -> None:
         with suppress(NotReady):  # a record that cannot be read must not block the deletion

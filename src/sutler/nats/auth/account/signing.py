@@ -78,6 +78,12 @@ def pause(record: AccountRecord, now: float) -> float:
     return min(max(signed + max(gap, 1) - now, 0), LONGEST_PAUSE)
 
 
+def closed_in_advance(token: jwt.Token, key: KeyPair) -> jwt.Token:
+    """The JWT that would close the account next. It has no revocations, so that it stays small."""
+    account = replace(claims.Account.of(token).closed(), revocations={})
+    return jwt.sign(account.claims(), key, token.issued_at + 1)
+
+
 def signed(
     record: AccountRecord, draft: Draft, key: KeyPair, others: Sequence[jwt.Token], now: float
 ) -> AccountRecord:

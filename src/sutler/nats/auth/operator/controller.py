@@ -20,8 +20,10 @@ from sutler.nats.auth.reasons import (
     SigningCondition,
     SigningReason,
 )
+from sutler.nats.auth.servers.logins import SystemLogins
 from sutler.nats.auth.servers.operator_servers import SystemConnections
 from sutler.nats.auth.servers.settings import AuthSettings
+from sutler.nats.connection.logins import LOGIN_RBAC
 from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.outcome import NotReady, Ready, Stalled, Waiting
 
@@ -36,7 +38,7 @@ class _SystemAccountView:
 
 class OperatorController(Controller[NatsOperator]):
     kind = NatsOperator
-    rbac = views.AUTH_RBAC
+    rbac = (*views.AUTH_RBAC, *LOGIN_RBAC)
     reports = reasons.OPERATOR
     settings = (AuthSettings,)
 
@@ -46,10 +48,13 @@ class OperatorController(Controller[NatsOperator]):
         except NotReady:
             await end_accounts(ctx)
             raise
-        await end_accounts(ctx)
+        await self.env.shared(SystemLogins).keep(ctx, await end_accounts(ctx))
         for connection in ctx.obj.spec.system_connections:
             grants.require(ctx, NatsConnection, connection.key(ctx.obj.namespace))
         return Ready(KeyReason.SIGNED, "the JWTs of the operator and its system account are signed")
+
+    async def while_leading(self) -> None:
+        self.env.shared(SystemLogins)  # it removes those that are no longer needed
 
     @classmethod
     def preview(cls, before: NatsOperator | None, after: NatsOperator, related: Related) -> Iterator[Effect]:

@@ -35,8 +35,8 @@ class _LiveAccount(NamedTuple):
     public_key: str | None
 
 
-async def end_accounts(ctx: OperatorContext) -> None:
-    """Sets status.deletedAccounts and the condition DeletionsPending."""
+async def end_accounts(ctx: OperatorContext) -> OperatorServers:
+    """Sets status.deletedAccounts and the condition DeletionsPending. Returns the servers that it told."""
     status, signer = ctx.status, None
     operator = views.operator_view(ctx.obj.model_copy(update={"status": status}))
     servers = await ctx.env.shared(SystemConnections).of(ctx, operator)
@@ -67,6 +67,7 @@ async def end_accounts(ctx: OperatorContext) -> None:
         ctx.wake_after(RECHECK_SECONDS)
     else:
         ctx.drop_condition(OperatorCondition.DELETIONS_PENDING)
+    return servers
 
 
 async def _sweep(
