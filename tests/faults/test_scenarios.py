@@ -14,6 +14,7 @@ from tests.faults.disturbances import Kill, LoseReply, Undisturbed, every_distur
 from tests.faults.run import Run
 from tests.faults.scenarios.barbican import Barbican
 from tests.faults.scenarios.cluster import Cluster
+from tests.faults.scenarios.endings import Endings
 from tests.faults.scenarios.identity import Identity
 from tests.faults.scenarios.jetstream import JetStream
 from tests.faults.scenarios.qdrant import Qdrant
@@ -21,7 +22,7 @@ from tests.faults.scenarios.s3 import S3
 
 pytestmark = pytest.mark.slow
 
-SCENARIOS = [Identity, JetStream, Cluster, S3, Qdrant, Barbican]
+SCENARIOS = [Identity, Endings, JetStream, Cluster, S3, Qdrant, Barbican]
 
 
 @pytest.fixture

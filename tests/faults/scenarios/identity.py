@@ -46,10 +46,10 @@ class Identity(Scenario):
             trust = identity.trust_in(self.kube, "main")
             self.servers = NatsServers(self.run.processes.directory / "nats", operator=trust)
             self.servers.start()
-            port = self.run.relay(self.servers[0].port, NATS_WRITES)
-            identity.connect_operator(self.kube, "main", [f"nats://127.0.0.1:{port}"])
+            self.url = f"nats://127.0.0.1:{self.run.relay(self.servers[0].port, NATS_WRITES)}"
+            identity.connect_operator(self.kube, "main", [self.url])
         if step == self.close:
-            asyncio.run(self.store_a_message())
+            asyncio.run(self.store_a_message(self.narrow))
 
     def create(self):
         self.kube.apply(
@@ -112,10 +112,10 @@ class Identity(Scenario):
         assert self.accepted(self.second, self.temporary, self.narrow) == [False] * 3
         assert asyncio.run(self.stored_message()) == b"kept"
 
-    async def store_a_message(self):
+    async def store_a_message(self, member):
         """With creds of the test's own, so that it costs the operator no write."""
         signer = KeyPair.from_seed(self.kube.secret("shop-account-signing-1")["seed"], Role.ACCOUNT)
-        key, shop = KeyPair.generate(Role.USER), creds.parse(self.narrow).token
+        key, shop = KeyPair.generate(Role.USER), creds.parse(member).token
         token = jwt.sign(
             claims.user(key.public_key, "own", shop.account, UserPermissions()), signer, shop.issued_at
         )
