@@ -28,7 +28,7 @@ edit account Shop --sk generate --conns 50 --payload 64KiB --js-disk-storage 1Gi
 add export -a Shop --subject 'orders.>' --private
 add export -a Shop --name price --subject 'price.*' --service
 add user -a Shop app --allow-pub 'orders.>,$JS.API.>' --allow-sub '_INBOX.>,price.*' --allow-pub-response
-add user -a Shop admin
+add user -a Shop admin --tag on-call
 add user -a Shop limited --allow-pub orders.new --deny-sub 'secret.>' -K {shop_signer}
 add user -a Shop temp --expiry 30d
 add user -a Shop fired
@@ -189,6 +189,7 @@ def test_whatever_is_not_carried_over_is_listed(established):
         "Sutler cannot sign mappings",
         "Sutler cannot sign tiered_limits among its limits",
         "not carried over: description",
+        "not carried over: tags",
         "memoryStorage is 1 byte in place of none",
         "its revocations (1) are read back from the servers",
         "user app of account Shop: - left out: Sutler cannot sign resp",

@@ -13,7 +13,7 @@ _ENVELOPE = {"type", "version"}
 _DESCRIPTIVE = {"description", "info_url", "tags", "advertise"}
 _ACCOUNT_CLAIMS = {*_ENVELOPE, "limits", "signing_keys", "exports", "imports", "revocations"}
 _EXPORT_CLAIMS = {"name", "subject", "type", "token_req", "response_type"}
-_USER_CLAIMS = {*_ENVELOPE, "pub", "sub", "allowed_connection_types", "issuer_account", "tags"}
+_USER_CLAIMS = {*_ENVELOPE, "pub", "sub", "allowed_connection_types", "issuer_account"}
 _USER_LIMITS = ("subs", "data", "payload")
 
 _LIMITS = {"conn": "connections", "subs": "subscriptions", "payload": "payload"}
