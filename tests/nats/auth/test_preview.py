@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from sutler.nats.api.user import NatsUser, NatsUserSpec
 from sutler.nats.auth.account.controller import AccountController
 from sutler.nats.auth.operator.controller import OperatorController
 from sutler.nats.auth.user.controller import UserController
@@ -52,3 +53,21 @@ def test_the_effect_of_an_edit(before, after, said, loses_data):
     assert said in "; ".join(effect.text for effect in effects)
     assert any(effect.loses_data for effect in effects) == loses_data
     assert not list(effects_of(kind.model_validate(before), kind.model_validate(before)))
+
+
+RULES = {"allow": ["a.>"], "deny": ["a.b"]}
+FULL_USERS = [
+    {
+        "permissions": {"publish": RULES, "subscribe": RULES},
+        "connectionTypes": ["STANDARD"],
+        "credentials": {"secretKeyRef": {"name": "login", "key": "creds"}},
+    },
+    {"preset": "readonly", "publicKey": KEY},
+]
+
+
+def test_an_unchanged_user_has_no_effect_whichever_fields_it_sets():
+    users = [NatsUser.model_validate(user("u", "a", **spec)) for spec in FULL_USERS]
+    assert {name for each in users for name in each.spec.model_fields_set} == NatsUserSpec.model_fields.keys()
+    for each in users:
+        assert list(UserController.preview(each, each, Related())) == []

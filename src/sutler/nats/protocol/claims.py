@@ -130,6 +130,23 @@ class Account:
         return _claims("account", self.public_key, self.name, body)
 
 
+@dataclass(frozen=True)
+class User:
+    """What a user JWT says of its user. One that differs from the spec in any of this is signed again."""
+
+    account: str
+    permissions: UserPermissions
+
+    @classmethod
+    def of(cls, token: Token) -> Self:
+        return cls(token.account, UserPermissions.from_wire(token.nats))
+
+    def claims(self, public_key: str, name: str) -> Claims:
+        unlimited = dict.fromkeys(("subs", "data", "payload"), UNLIMITED)
+        body = {**self.permissions.to_wire(), **unlimited, "issuer_account": self.account}
+        return _claims("user", public_key, name, body)
+
+
 def operator(
     public_key: str, name: str, signing: Iterable[str], system_account: str, strict: bool = False
 ) -> Claims:
@@ -141,10 +158,7 @@ def operator(
 
 
 def user(public_key: str, name: str, account: str, permissions: UserPermissions) -> Claims:
-    unlimited = dict.fromkeys(("subs", "data", "payload"), UNLIMITED)
-    return _claims(
-        "user", public_key, name, {**permissions.to_wire(), **unlimited, "issuer_account": account}
-    )
+    return User(account, permissions).claims(public_key, name)
 
 
 def activation(export: Export, exporter: str, importer: str) -> Claims:

@@ -14,7 +14,7 @@ from sutler.nats.auth.revocations import Revocation
 from sutler.nats.auth.user.observe import KeySnapshot, UserContext, UserSnapshot
 from sutler.nats.auth.user.plan import Credential, Issue, UserPlan
 from sutler.nats.auth.user_records import StoredRecord, UserRecord
-from sutler.nats.protocol import claims, jwt
+from sutler.nats.protocol import jwt
 from sutler.nats.protocol.creds import Creds
 from sutler.nats.protocol.nkeys import KeyPair, Role
 from sutler.runtime.outcome import NotReady
@@ -39,7 +39,7 @@ async def apply(ctx: UserContext, snapshot: UserSnapshot, plan: UserPlan) -> jwt
         token.issuer,
         None if writer else token.text,
     )
-    request(ctx, snapshot, credential.revocations, max(plan.last_signed, token.issued_at))
+    list_revocations(ctx, snapshot, credential.revocations, max(plan.last_signed, token.issued_at))
     await user_records.remove(ctx, snapshot.inherited)
     if writer:
         user = ctx.obj
@@ -63,7 +63,7 @@ async def revoke(ctx: UserContext, snapshot: UserSnapshot, plan: UserPlan) -> Se
         ctx.wake_at(plan.revoke_by)
     if writer and rotation:
         await writer.save_ledger(rotation)
-    request(ctx, snapshot, plan.revocations, plan.last_signed)
+    list_revocations(ctx, snapshot, plan.revocations, plan.last_signed)
     if plan.deletes_secrets:
         await ctx.save_status()  # the Secrets may be all that knows of a key
         await delete_secrets(ctx, snapshot)
@@ -77,7 +77,7 @@ async def revoke(ctx: UserContext, snapshot: UserSnapshot, plan: UserPlan) -> Se
     return writer
 
 
-def request(
+def list_revocations(
     ctx: UserContext, snapshot: KeySnapshot, requests: Sequence[Revocation], last_signed: int
 ) -> None:
     """Lists the revocations in status, where the account finds them. Watches its JWT while there are any."""
@@ -107,7 +107,7 @@ def _sign(snapshot: UserSnapshot, wanted: jwt.Token | Issue) -> tuple[jwt.Token,
         key = KeyPair.generate(Role.USER)
         public_key = key.public_key
     assert snapshot.signing_key
-    body = claims.user(public_key, snapshot.user.name, snapshot.account_key, wanted.permissions)
+    body = wanted.user.claims(public_key, snapshot.user.name)
     return jwt.sign(body, snapshot.signing_key, wanted.issued_at), key
 
 

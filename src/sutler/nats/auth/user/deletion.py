@@ -11,7 +11,7 @@ from sutler.nats.auth import revocations, user_records, views
 from sutler.nats.auth.reasons import KeyReason, UserEvent, UserReason
 from sutler.nats.auth.revocations import Revocation, State
 from sutler.nats.auth.servers.operator_servers import OperatorServers, servers_of
-from sutler.nats.auth.user.apply import delete_secrets, request, watch_revocations
+from sutler.nats.auth.user.apply import delete_secrets, list_revocations, watch_revocations
 from sutler.nats.auth.user.observe import KeySnapshot, UserContext, observe_keys
 from sutler.nats.auth.user.requests import Requests
 from sutler.runtime.outcome import Waiting
@@ -83,7 +83,7 @@ async def abandon(ctx: UserContext) -> None:
 def _request_all(ctx: UserContext, snapshot: KeySnapshot) -> Sequence[Revocation]:
     requests = Requests(snapshot, ctx.now)
     requests.add_all()
-    request(ctx, snapshot, requests.listed(), requests.last_signed)
+    list_revocations(ctx, snapshot, requests.listed(), requests.last_signed)
     return requests.listed()
 
 

@@ -31,7 +31,7 @@ class Issue:
 
     key: str | None
     """The user's public key. None asks for a new one."""
-    permissions: UserPermissions
+    user: claims.User
     issued_at: int
 
 
@@ -75,8 +75,12 @@ def plan_user(snapshot: UserSnapshot, now: datetime) -> UserPlan:
     return plan(snapshot, Requests(snapshot, now), now)
 
 
-def permissions_of(spec: NatsUserSpec) -> UserPermissions:
-    """Raises Stalled for a subject that servers would refuse."""
+def claims_of(spec: NatsUserSpec, account: str) -> claims.User:
+    """All that the spec puts into the JWT. Raises Stalled for a subject that servers would refuse."""
+    return claims.User(account, _permissions(spec))
+
+
+def _permissions(spec: NatsUserSpec) -> UserPermissions:
     if spec.preset:
         return presets.USERS[spec.preset]
     given = spec.permissions
@@ -96,8 +100,8 @@ def _plan_secret(snapshot: UserSnapshot, requests: Requests, now: datetime) -> U
     last_key = old.subject if old else last_key
     if old and requests.up_to(old.subject) >= old.issued_at:
         old = None  # a revoked seed is never made valid again
-    permissions, invalid = _permissions(snapshot, old)
-    narrowed = old is not None and narrows(UserPermissions.from_wire(old.nats), permissions)
+    wanted, invalid = _wanted(snapshot, old)
+    narrowed = old is not None and narrows(claims.User.of(old).permissions, wanted.permissions)
 
     policy, revoke_by = snapshot.rotation.policy, None
     if narrowed or not old:
@@ -116,7 +120,7 @@ def _plan_secret(snapshot: UserSnapshot, requests: Requests, now: datetime) -> U
         return plan
     # A new credential restarts the schedule, so with a schedule narrowing brings a new key too.
     new_key = rotation.cause is not None or (narrowed and policy.every is not None)
-    token = _token(snapshot, requests, old.subject if old and not new_key else None, permissions, old, now)
+    token = _keep_or_issue(snapshot, requests, old.subject if old and not new_key else None, wanted, old, now)
     if old is None:
         rotation = rotation.issued(previous=last_key)
     elif token is not old and (narrowed or new_key):
@@ -134,7 +138,7 @@ def _plan_client_held(snapshot: UserSnapshot, requests: Requests, now: datetime)
         if old is None or releases_key:
             return _plan(requests, failure=bad_key, releases_key=releases_key)
         key = old.subject
-    permissions, invalid = _permissions(snapshot, old)
+    wanted, invalid = _wanted(snapshot, old)
     if invalid and not old:
         return _plan(requests, failure=invalid)
     had_secret = status.credential is not None
@@ -146,10 +150,10 @@ def _plan_client_held(snapshot: UserSnapshot, requests: Requests, now: datetime)
 
     if had_secret:
         requests.add_all()
-    token = _token(snapshot, requests, key, permissions, same, now)
+    token = _keep_or_issue(snapshot, requests, key, wanted, same, now)
     policy, revoke_by = Policy(overlap=_overlap(snapshot, NARROWING_OVERLAP)), None
     rotation = requests.add_expired(plan_rotation(replace(snapshot.rotation, policy=policy), now))
-    if same and narrows(UserPermissions.from_wire(same.nats), permissions):
+    if same and narrows(claims.User.of(same).permissions, wanted.permissions):
         if token is not same:
             rotation = rotation.issued(previous=revocations.narrowed_id(same))
         elif (revoke_by := _deadline(snapshot, policy, now)) <= now:
@@ -169,20 +173,19 @@ def _plan(requests: Requests, **fields: Any) -> UserPlan:
     )
 
 
-def _token(
+def _keep_or_issue(
     snapshot: UserSnapshot,
     requests: Requests,
     key: str | None,
-    permissions: UserPermissions,
+    wanted: claims.User,
     old: jwt.Token | None,
     now: datetime,
 ) -> jwt.Token | Issue:
     """Returns `old` if it is as wanted, or if nothing can be signed."""
     revoked = max(requests.up_to(key) if key else 0, requests.in_jwt.get(claims.ALL_USERS, 0))
     if old:
-        has = (old.subject, old.issuer, old.account, UserPermissions.from_wire(old.nats))
-        wanted = (key, snapshot.signer.public_key, snapshot.account_key, permissions)
-        if snapshot.blocked or (has == wanted and old.issued_at > revoked):
+        same = (old.subject, old.issuer, claims.User.of(old)) == (key, snapshot.signer.public_key, wanted)
+        if snapshot.blocked or (same and old.issued_at > revoked):
             return old
     # Revocation goes by whole seconds, so each JWT of a key bears a later one than the last.
     seconds, same_key = int(now.timestamp()), key is not None and key == snapshot.status.public_key
@@ -190,7 +193,7 @@ def _token(
     times += (each.record.keys[key].signed for each in snapshot.inherited if key and key in each.record.keys)
     if old and old.subject == key:
         times.append(min(old.issued_at, seconds + MAX_CLOCK_SKEW) + 1)
-    return Issue(key, permissions, max(times))
+    return Issue(key, wanted, max(times))
 
 
 def _credential(
@@ -225,12 +228,13 @@ def _credential(
     return Credential(token, rotation, recorded, requests.listed())
 
 
-def _permissions(snapshot: UserSnapshot, old: jwt.Token | None) -> tuple[UserPermissions, Stalled | None]:
-    """If the spec's are invalid, returns the failure, and those of `old`. Without `old` nothing is signed."""
+def _wanted(snapshot: UserSnapshot, old: jwt.Token | None) -> tuple[claims.User, Stalled | None]:
+    """If the spec is invalid, returns what `old` says, and the failure. Without `old` nothing is signed."""
     try:
-        return permissions_of(snapshot.user.spec), None
+        return claims_of(snapshot.user.spec, snapshot.account_key), None
     except Stalled as failure:
-        return UserPermissions.from_wire(old.nats if old else {}), failure
+        last = claims.User.of(old) if old else claims.User("", UserPermissions())
+        return replace(last, account=snapshot.account_key), failure
 
 
 def _client_key(snapshot: UserSnapshot) -> tuple[str, Stalled | None]:

@@ -11,11 +11,11 @@ from sutler.nats.api.keys import Signer, generated_seed
 from sutler.nats.api.user import NatsUser, NatsUserStatus
 from sutler.nats.auth import revocations
 from sutler.nats.auth.user.observe import UserSnapshot
-from sutler.nats.auth.user.plan import permissions_of, plan_user
+from sutler.nats.auth.user.plan import claims_of, plan_user
 from sutler.nats.auth.views import AccountView
 from sutler.nats.protocol import claims, jwt
 from sutler.nats.protocol.nkeys import KeyPair, Role
-from sutler.nats.protocol.permissions import UserPermissions
+from sutler.nats.protocol.permissions import Access, UserPermissions
 from sutler.runtime.controller import Effect
 from sutler.runtime.outcome import Stalled
 
@@ -48,11 +48,11 @@ def _snapshot(before: NatsUser | None, after: NatsUser, now: datetime) -> UserSn
     status, token = NatsUserStatus(), None
     if before:
         status.public_key = (before.spec.public_key or KeyPair.generate(Role.USER).public_key).strip()
-        permissions = UserPermissions.from_wire({"pub": {"deny": [">"]}, "sub": {"deny": [">"]}})
+        last = claims.User("account", UserPermissions(Access(deny=(">",)), Access(deny=(">",))))
         with suppress(Stalled):  # what an invalid spec last allowed is unknown
-            permissions = permissions_of(before.spec)
+            last = claims_of(before.spec, "account")
         if bool(before.secret_name) == bool(after.secret_name):
-            body = claims.user(status.public_key, after.name, "account", permissions)
+            body = last.claims(status.public_key, after.name)
             token = jwt.Token("", body, "signer", int(now.timestamp()), None)
     policy = Policy.read(after.metadata.annotations)
     return UserSnapshot(
