@@ -8,10 +8,7 @@ from sutler.nats import labels
 from sutler.nats.api.account import AnyAccount
 from sutler.nats.api.keys import Keys, Owner, SeedKey, Signer, generated_seed
 from sutler.nats.api.operator import NatsOperator
-from sutler.nats.auth.reasons import (
-    KeyReason,
-    SigningReason,
-)
+from sutler.nats.auth.reasons import KeyReason, SigningReason
 from sutler.nats.protocol.nkeys import InvalidKey, KeyPair, Role
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled, Waiting

@@ -135,33 +135,33 @@ async def read(reader: Reader, operator: Key, account: str) -> AccountRecord | N
             CommonReason.SECRET_CONFLICT,
             f"Secret {secret.key} is not an intact record of this account; restore it, or delete it",
         ) from None
-    kept = (
-        details.recovered,
-        details.proven,
-        details.members,
-        signer,
-        frozenset(details.awaited),
-        details.removed_keys,
+    return AccountRecord(
+        header,
+        token,
+        details.ttl,
+        revoked,
+        recovered=details.recovered,
+        proven=details.proven,
+        user_keys=details.members,
+        signer=signer,
+        awaited=frozenset(details.awaited),
+        removed_keys=details.removed_keys,
+        secret=secret,
     )
-    return AccountRecord(header, token, details.ttl, revoked, *kept, secret)
 
 
 async def write(ctx: Context[Any], operator: Key, record: AccountRecord) -> AccountRecord:
     """Writes it if it differs from what was read, and only over that version."""
     assert record.token
-    issuers = revocations.to_account_record(record.revocations)
-    members = None if record.user_keys is None else dict(record.user_keys)
-    signer = record.signer.to_json() if record.signer else None
-    awaited = tuple(sorted(record.awaited))
     details = _Details(
-        record.ttl,
-        issuers,
-        record.recovered,
-        record.proven,
-        members,
-        signer,
-        awaited,
-        dict(record.removed_keys),
+        ttl=record.ttl,
+        issuers=revocations.to_account_record(record.revocations),
+        recovered=record.recovered,
+        proven=record.proven,
+        members=None if record.user_keys is None else dict(record.user_keys),
+        signer=record.signer.to_json() if record.signer else None,
+        awaited=tuple(sorted(record.awaited)),
+        removed_keys=dict(record.removed_keys),
     )
     name = secret_name(operator, record.account)
     base = record.secret or Secret({"name": name, "namespace": operator.namespace, "labels": LABELS}, {})

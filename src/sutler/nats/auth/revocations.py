@@ -108,7 +108,7 @@ def from_ledger(retired: Retired, last_signed: int) -> Revocation:
     return Revocation(key, up_to, State.OVERLAPPING)
 
 
-# A user's status and record
+# A user's status
 
 
 def from_user_status(status: NatsUserStatus, client_held: bool = False) -> list[Revocation]:
@@ -121,10 +121,6 @@ def to_user_status(requests: Iterable[Revocation], status: NatsUserStatus) -> No
     listed = {each.key: VoidKey(public_key=each.key, at=as_time(each.up_to)) for each in requests}
     status.revoking = listed.pop(status.public_key or "", None)
     status.replaced_keys = list(listed.values())
-
-
-def from_user_record(key: str, signed_at: int, client_held: bool) -> Revocation:
-    return Revocation(key, signed_at, permanent=client_held)
 
 
 # An account's JWT, record and status

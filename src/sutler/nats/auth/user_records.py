@@ -16,7 +16,6 @@ from sutler.kube.resource import Json, Key
 from sutler.kube.store import Entry
 from sutler.nats import labels
 from sutler.nats.api.user import NatsUser
-from sutler.nats.auth import revocations
 from sutler.nats.auth.revocations import Revocation
 from sutler.nats.protocol import claims, jwt
 from sutler.runtime import restore
@@ -55,10 +54,7 @@ class UserRecord(msgspec.Struct, frozen=True, omit_defaults=True):
         return all(each.signed <= claims.revoked_until(revoked, key) for key, each in self.keys.items())
 
     def revocations(self) -> list[Revocation]:
-        return [
-            revocations.from_user_record(key, each.signed, each.client_held)
-            for key, each in self.keys.items()
-        ]
+        return [Revocation(key, each.signed, permanent=each.client_held) for key, each in self.keys.items()]
 
 
 class StoredRecord(NamedTuple):

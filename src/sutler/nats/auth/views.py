@@ -13,12 +13,7 @@ from sutler.nats.api.keys import Signer
 from sutler.nats.api.operator import NatsOperator
 from sutler.nats.api.user import NatsUser
 from sutler.nats.auth.failures import NotFound
-from sutler.nats.auth.reasons import (
-    AccountCondition,
-    AccountReason,
-    KeyReason,
-    ReferenceReason,
-)
+from sutler.nats.auth.reasons import AccountCondition, AccountReason, KeyReason, ReferenceReason
 from sutler.nats.connection.pool import POOL_RBAC
 from sutler.nats.grants import GrantCondition, GrantReason
 from sutler.nats.protocol import claims, jwt, presets

@@ -4,9 +4,7 @@ from dataclasses import dataclass, field
 
 from sutler.kube.quantity import Quantity
 from sutler.nats.api import account as api
-from sutler.nats.auth.reasons import (
-    KeyReason,
-)
+from sutler.nats.auth.reasons import KeyReason
 from sutler.nats.protocol import claims, presets, wiring
 from sutler.runtime.outcome import Stalled
 

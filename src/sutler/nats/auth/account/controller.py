@@ -143,10 +143,8 @@ async def _check_servers(ctx: AccountContext, binding: AccountBinding) -> _Check
     all_answered = delivery.complete if servers.configured else None
     binding = plan_recovery(ctx.obj, binding, delivery.others(record.token), all_answered, ctx.now)
     if binding.incomplete and all_answered is False:
-        message, spread = (
-            "not every server has said which users it revokes, so the JWT is held back",
-            ctx.obj.status.distribution,
-        )
+        message = "not every server has said which users it revokes, so the JWT is held back"
+        spread = ctx.obj.status.distribution
         ctx.condition(SigningCondition.REVOCATIONS_UNRECOVERED, True, SigningReason.UNREACHABLE, message)
         if not (record.token or record.revocations) and spread and (spread.last_push_time or spread.current):
             raise Waiting(AccountReason.RECOVERING_REVOCATIONS, message, recheck=RECHECK_SECONDS)

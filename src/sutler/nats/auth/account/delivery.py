@@ -1,15 +1,11 @@
 """Pushes one account's JWT to the servers, and reads it back to set the condition Distributed."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from sutler.nats.api.account import AccountStatus, Distribution
-from sutler.nats.auth.reasons import (
-    AccountCondition,
-    AccountEvent,
-    AccountReason,
-    SigningReason,
-)
+from sutler.nats.auth.reasons import AccountCondition, AccountEvent, AccountReason, SigningReason
 from sutler.nats.auth.servers.connection import SystemConnection, account_topic
 from sutler.nats.auth.servers.operator_servers import NO_CONNECTION, RECHECK_SECONDS, OperatorServers
 from sutler.nats.protocol import jwt
@@ -120,34 +116,22 @@ class Delivery:
         return max(min(self._held[system].count(token.text) + without_lookup, len(system.known) - behind), 0)
 
     def _report(self, distribution: Distribution | None, refusal: NotReady | None) -> None:
-        ctx = self._ctx
+        report = partial(self._ctx.condition, AccountCondition.DISTRIBUTED)
         if not self.servers.configured:
-            ctx.condition(
-                AccountCondition.DISTRIBUTED, False, AccountReason.NO_SYSTEM_CONNECTION, NO_CONNECTION
-            )
+            report(False, AccountReason.NO_SYSTEM_CONNECTION, NO_CONNECTION)
             return
         if self.servers.problems or not distribution:
-            ctx.condition(
-                AccountCondition.DISTRIBUTED,
-                False,
-                SigningReason.UNREACHABLE,
-                "; ".join(self.servers.problems),
-            )
+            report(False, SigningReason.UNREACHABLE, "; ".join(self.servers.problems))
         elif distribution.current == distribution.servers:
-            ctx.condition(
-                AccountCondition.DISTRIBUTED,
-                True,
-                AccountReason.ALL_SERVERS_CURRENT,
-                "every server holds the current JWT",
-            )
+            report(True, AccountReason.ALL_SERVERS_CURRENT, "every server holds the current JWT")
             return
         elif refusal:
-            ctx.condition(AccountCondition.DISTRIBUTED, False, refusal.reason, refusal.message)
+            report(False, refusal.reason, refusal.message)
         else:
             count = f"{distribution.current} of {distribution.servers}"
             message = f"{count} servers hold the current JWT; are the others up?"
-            ctx.condition(AccountCondition.DISTRIBUTED, False, SigningReason.SERVERS_BEHIND, message)
-        ctx.wake_after(RECHECK_SECONDS)
+            report(False, SigningReason.SERVERS_BEHIND, message)
+        self._ctx.wake_after(RECHECK_SECONDS)
 
 
 def _untrusted(token: jwt.Token) -> NotReady:

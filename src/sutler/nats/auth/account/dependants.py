@@ -10,9 +10,7 @@ from sutler.nats.api.connection import NatsConnection
 from sutler.nats.api.consumer import NatsConsumer
 from sutler.nats.api.stream import NatsStream
 from sutler.nats.api.user import NatsUser
-from sutler.nats.auth.reasons import (
-    AccountDeletionReason,
-)
+from sutler.nats.auth.reasons import AccountDeletionReason
 from sutler.nats.declared import Declared, declared_in
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Waiting

@@ -10,10 +10,7 @@ from sutler.nats.api.operator import NatsOperator
 from sutler.nats.auth import records, revocations, user_records, views
 from sutler.nats.auth.failures import AdoptionNotPermitted, KeyInUse, NotFound, NotReferenced, NotSigned
 from sutler.nats.auth.keys import KeySet, load_keys, never_had_identity
-from sutler.nats.auth.reasons import (
-    AccountReason,
-    KeyReason,
-)
+from sutler.nats.auth.reasons import AccountReason, KeyReason
 from sutler.nats.auth.records import AccountRecord, Owner, RecordHeader
 from sutler.nats.auth.user_index import UserIndex
 from sutler.nats.protocol import claims, nkeys
@@ -106,11 +103,9 @@ async def reuse(ctx: AccountContext) -> AccountBinding | None:
     if isinstance(account, NatsSystemAccount) and ctx.status.public_key not in (None, view.system_account):
         return None
     record = await own_record(ctx, operator)
-    return (
-        AccountBinding(view, _admitted(record, view), None)
-        if record and record.header.state == "Active"
-        else None
-    )
+    if record is None or record.header.state != "Active":
+        return None
+    return AccountBinding(view, _admitted(record, view), None)
 
 
 async def own_record(ctx: AccountContext, operator: Key) -> AccountRecord | None:
@@ -264,7 +259,7 @@ def _check_free(ctx: AccountContext, view: views.OperatorView, record: AccountRe
         other_owner = "the system account"
     elif owner != Owner.of(account) and record.header.state == "Active":
         theirs = ctx.view(ACCOUNT_KINDS[owner.kind], views.public_key_of, owner.name, owner.namespace)
-        # "" is a owner whose status is not back yet. Without a grant it never will be.
+        # "" is an owner whose status is not back yet. Without a grant it never will be.
         returning = theirs == "" and grants.permitted(
             ctx, ACCOUNT_KINDS[owner.kind], owner.namespace, NatsOperator, view.key
         )

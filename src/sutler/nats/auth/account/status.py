@@ -71,10 +71,8 @@ def report_jwt(ctx: AccountContext, record: AccountRecord, keys: KeySet | None, 
     status, token = ctx.status, record.token
     assert token and record.secret
     status.signer = _signer(ctx, keys, token, has_servers) if keys else status.signer or record.signer
-    status.public_key, status.operator = (
-        record.account,
-        f"{record.secret.key.namespace}/{record.header.operator}",
-    )
+    status.public_key = record.account
+    status.operator = f"{record.secret.key.namespace}/{record.header.operator}"
     status.jwt, status.jwt_hash = token.text, jwt.fingerprint(token.text)
     status.revocations = revocations.to_account_status(record.revocations)
     status.revocation_count = len(record.revocations) or None

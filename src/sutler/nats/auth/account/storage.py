@@ -10,10 +10,7 @@ from typing import NamedTuple
 
 from sutler.nats.api.account import AccountStatus, AnyAccount, NatsAccount
 from sutler.nats.auth.account.key_ownership import AccountContext
-from sutler.nats.auth.reasons import (
-    AccountCondition,
-    AccountReason,
-)
+from sutler.nats.auth.reasons import AccountCondition, AccountReason
 from sutler.nats.auth.records import AccountRecord
 from sutler.nats.auth.servers.operator_servers import RECHECK_SECONDS, OperatorServers
 from sutler.nats.protocol import claims, jwt
@@ -70,12 +67,8 @@ async def report(ctx: AccountContext, servers: OperatorServers, token: jwt.Token
     limits = claims.Account.of(token).limits
     if ctx.status.holds(AccountCondition.DISTRIBUTED) or not any(asked_for(limits)):
         if found := await _first_refusal(servers, token.subject, limits):
-            ctx.condition(
-                REFUSED,
-                True,
-                AccountReason.RESENDING if found.fits_now else AccountReason.NO_ROOM,
-                found.message,
-            )
+            reason = AccountReason.RESENDING if found.fits_now else AccountReason.NO_ROOM
+            ctx.condition(REFUSED, True, reason, found.message)
         elif not servers.problems:
             ctx.drop_condition(REFUSED)
     refused = ctx.status.condition(REFUSED)

@@ -49,10 +49,8 @@ def plan_signer(
         return wanted, None
     usable = set(trusted) & set(claims.signing_keys(token))
     signer = next((each for each in (current, *keys.signing) if each and each.public_key in usable), wanted)
-    return (
-        signer,
-        OperatorReason.TRUST_UNKNOWN if wanted.public_key in trusted else SigningReason.UNTRUSTED_SIGNER,
-    )
+    unknown = wanted.public_key in trusted
+    return signer, OperatorReason.TRUST_UNKNOWN if unknown else SigningReason.UNTRUSTED_SIGNER
 
 
 def deleted_accounts(

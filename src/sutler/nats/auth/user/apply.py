@@ -34,11 +34,8 @@ async def apply(ctx: UserContext, snapshot: UserSnapshot, plan: UserPlan) -> jwt
         await _write_secret(ctx, snapshot, writer, credential, Creds(token, key), record)
     elif plan.issue:
         ctx.event(CredentialEvent.ISSUED, "signed a JWT for the client's key (status.jwt)")
-    status.public_key, status.signed_by, status.jwt = (
-        token.subject,
-        token.issuer,
-        None if writer else token.text,
-    )
+    status.public_key, status.signed_by = token.subject, token.issuer
+    status.jwt = None if writer else token.text
     list_revocations(ctx, snapshot, credential.revocations, max(plan.last_signed, token.issued_at))
     await user_records.remove(ctx, snapshot.inherited)
     if writer:
@@ -114,12 +111,8 @@ def _sign(snapshot: UserSnapshot, wanted: jwt.Token | Issue) -> tuple[jwt.Token,
 async def _save_record(
     ctx: UserContext, snapshot: UserSnapshot, credential: Credential, token: jwt.Token
 ) -> StoredRecord:
-    user, operator, before, keys = (
-        ctx.obj,
-        snapshot.account.operator,
-        snapshot.record,
-        credential.recorded_keys,
-    )
+    user, operator = ctx.obj, snapshot.account.operator
+    before, keys = snapshot.record, credential.recorded_keys
     assert snapshot.operator_uid is not None
     if token is not credential.token:
         keys = user_records.with_key(keys, token, client_held=user.secret_name is None)

@@ -139,10 +139,8 @@ def creds_in(secret: Secret | None, entry: str) -> Creds | None:
 
 def _key_snapshot(ctx: UserContext, secrets: Sequence[Secret], more_keys: Iterable[str]) -> KeySnapshot:
     user, status, index = ctx.obj, ctx.status.model_copy(), UserIndex.of_user(ctx, ctx.obj)
-    keys, retired = (
-        {status.public_key or "", *more_keys},
-        list(status.credential.previous if status.credential else ()),
-    )
+    keys = {status.public_key or "", *more_keys}
+    retired = list(status.credential.previous if status.credential else ())
     for secret in secrets:
         keys |= {found.token.subject} if (found := creds_in(secret, user.creds_place.key)) else set()
         retired += ledger.retired if (ledger := Ledger.read(secret.annotations)) else ()

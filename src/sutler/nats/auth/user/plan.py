@@ -223,7 +223,7 @@ def _credential(
         requests.add_key(snapshot.status.public_key)
     for each, issued in recorded.items():  # as after a crash between the record and the Secret
         if each != key and each not in overlapping and requests.may_revoke(each):
-            requests.add(revocations.from_user_record(each, issued.signed, issued.client_held))
+            requests.add(Revocation(each, issued.signed, permanent=issued.client_held))
     requests.drop_distributed()
     return Credential(token, rotation, recorded, requests.listed())
 
