@@ -61,13 +61,16 @@ def timeline(spec: QdrantAccessKeySpec, issued_at: datetime) -> Timeline:
 def _grant(spec: QdrantAccessKeySpec, token_id: str | None) -> tokens.Grant:
     """With an ID the token can be revoked. Without one, it has only the claims that the spec lists."""
     access = spec.access or {each.name: each.access for each in spec.collections or ()}
+    value_exists = None
     if token_id:
-        return tokens.Grant(access, spec.subject, points.value_exists(token_id), spec.subject)
-    point = spec.value_exists
+        value_exists = points.value_exists(token_id)
+    elif own := spec.value_exists:
+        value_exists = own.collection, [(each.key, each.value) for each in own.matches]
     return tokens.Grant(
-        access,
-        spec.subject,
-        (point.collection, [(each.key, each.value) for each in point.matches]) if point else None,
+        access=access,
+        subject=spec.subject,
+        value_exists=value_exists,
+        audit_subject=spec.subject if token_id else None,
     )
 
 
