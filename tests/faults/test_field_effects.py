@@ -3,14 +3,18 @@
 The controllers run in memory on the golden files' resources, which get further than any without pods.
 """
 
+import base64
 import json
 import re
+from datetime import datetime
 from functools import cache
 
+import jwt
 import pytest
 from pydantic import ValidationError
 
 from sutler import catalog
+from sutler.qdrant.protocol.points import COLLECTION
 from tests.faults import known_fields
 from tests.faults.fields import fields_of, values_for, without
 from tests.faults.specimens import CRDS, variants
@@ -24,7 +28,7 @@ READ_BY_OTHERS = re.compile("Connection|Grant|Trust|Backend|SecretStore|Account"
 """For the other kinds, a pass over the resource itself must show the effect."""
 TRIES = 3
 """Resources for each field, and values for each of those."""
-_OF_ANY_EDIT = re.compile(r'"(generation|observedGeneration|sutler.dev/issued-for)": ("\w+"|\d+)')
+_OF_ANY_EDIT = re.compile(r'"(generation|observedGeneration)": ("\w+"|\d+)')
 _COPY_OF_SPEC = re.compile(r'"spec": "[\w+/=]+"')
 """In a Secret's data. It would make every field seem to have an effect."""
 
@@ -46,8 +50,27 @@ def written(service, name, spec, alone):
         after = world.upgraded(service, list(objects.values()), name if alone else None)
     except (ValidationError, AssertionError):  # admission, which does not run here, might have refused it
         return None
+    if after[name]["kind"] == "QdrantAccessKey":
+        return token_of(after[name], after)
     text = json.dumps(after | {name: after[name] | {"spec": None}}, sort_keys=True)
     return hash(_COPY_OF_SPEC.sub("", _OF_ANY_EDIT.sub("", text)))
+
+
+def token_of(key, objects):
+    """What a key's token says and how long it lasts, without its ID and dates: any edit issues a new one."""
+    status = key["status"]
+    if status["phase"] != "Ready":
+        return None if status["phase"] == "Failed" else status["phase"]
+    secret = f"Secret {key['metadata']['namespace']}/{status['secretRef']['name']}"
+    token, url = (base64.b64decode(objects[secret]["data"][each]) for each in ("token", "url"))
+    claims = jwt.decode(token, options={"verify_signature": False})
+    if claims.get("value_exists", {}).get("collection") == COLLECTION:
+        del claims["value_exists"]
+    issued = datetime.fromisoformat(status["issuedAt"])
+    if "exp" in claims:
+        claims["exp"] -= int(issued.timestamp())
+    period = "renewAt" in status and datetime.fromisoformat(status["renewAt"]) - issued
+    return secret, url, period, json.dumps(claims)
 
 
 def has_effect(kind, field, values, alone):
