@@ -119,6 +119,17 @@ async def test_all_that_sutler_had_made_is_stamped(kube, client):
     assert marks == [CREDENTIAL, STATE, None, None, None]
 
 
+async def test_a_refused_secret_keeps_no_other_from_being_restored(kube, new_namespace, client):
+    tenant, home = new_namespace().namespace, kube.namespace
+    annotations = {OWNER: f"Widget/{tenant}/w/before", "note": ""}
+    # As much as the API server takes, which leaves no room for the restore's own annotations.
+    annotations["note"] = "x" * (256 * 1024 - sum(map(len, [*annotations, *annotations.values()])))
+    copy = documents(annotated(tenant, "full", annotations), annotated(home, "seed", {GENERATED_FOR: "a"}))
+    with pytest.raises(InspectionError, match=rf"refused Secret {tenant}/full \(.*the rest is restored"):
+        await restore(client, copy)
+    assert kube.secret("seed") == {"text": "a"}
+
+
 async def test_nothing_is_written_if_a_resource_came_first(kube, client):
     home, early = kube.namespace, user("app", "shop")
     early["metadata"]["annotations"] = {FIRST_UID: "new"}

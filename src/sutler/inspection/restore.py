@@ -1,8 +1,8 @@
 """Writes a copy of the Secrets into a new cluster, ready for the resources that git will apply."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from sutler.credentials.ledger import LEDGER
 from sutler.inspection.names import InspectionError
 from sutler.kube.builtin import NAMESPACES, SECRETS
 from sutler.kube.client import KubeClient
-from sutler.kube.errors import NotFound
+from sutler.kube.errors import ApiError, NotFound
 from sutler.kube.manifests import Document
 from sutler.kube.model import FIRST_UID, Model, format_time
 from sutler.kube.resource import Json, Key
@@ -45,31 +45,49 @@ async def restore(kube: KubeClient, documents: Sequence[Document]) -> Restored:
     live = await _for_each(secrets, lambda key: kube.get(SECRETS, key))
     owners, first_uids = owners_of(secrets.values()), await _first_uids(kube)
     if early := came_first(secrets, live, first_uids):
-        more = f" and {len(early) - _NAMES_SHOWN} more" if len(early) > _NAMES_SHOWN else ""
         raise InspectionError(
-            f"nothing was restored, as Sutler has made new keys for {', '.join(early[:_NAMES_SHOWN])}{more}; "
+            f"nothing was restored, as Sutler has made new keys for {_listed(early)}; "
             "pause the tool that applies from git, delete Sutler's resources and the Secrets that they made, "
             "and restore again"
         )
     awaited = {key: owner for key, owner in owners.items() if (owner.kind, owner.key) not in first_uids}
     deadline = format_time(datetime.now(UTC) + PATIENCE)
+    refused: list[str] = []
+
+    @contextmanager
+    def noting_refusal(subject: str) -> Iterator[None]:
+        """One tenant's Secret, over a quota or a size limit, must not keep the others from being restored."""
+        try:
+            yield
+        except ApiError as error:
+            refused.append(f"{subject} ({error})")
 
     async def create(key: Key) -> None:
         secret = secrets[key]
         stamps = {RESTORED_UNTIL: deadline} if made_by_sutler(secret) else {}
         if key in awaited:
             stamps[AWAITS_OWNER] = CREDENTIAL if LEDGER in _annotations(secret) else STATE
-        await kube.create(SECRETS, _without_identity(secret, stamps))
+        with noting_refusal(f"Secret {key}"):
+            await kube.create(SECRETS, _without_identity(secret, stamps))
 
-    await _make_namespaces(kube, documents, {key.namespace for key in secrets})
+    for name, namespace in sorted(_namespaces(documents, secrets).items()):
+        with noting_refusal(f"Namespace {name}"):
+            if not await kube.get(NAMESPACES, Key("", name)):
+                await kube.create(NAMESPACES, _without_identity(namespace, {}))
     written = {key for key in secrets if live[key] is None}
     # Those that await an owner go first: with them in place, a running Sutler takes nothing for abandoned.
     await _for_each(written & awaited.keys(), create)
     await _for_each(written - awaited.keys(), create)
     for key, found in live.items():
         if found and key.name == CLUSTER_ID_SECRET and found.get("data") != secrets[key].get("data"):
-            await kube.replace(SECRETS, found | {"data": secrets[key].get("data")})
+            with noting_refusal(f"Secret {key}"):
+                await kube.replace(SECRETS, found | {"data": secrets[key].get("data")})
             written.add(key)
+    if refused:
+        raise InspectionError(
+            f"the cluster refused {_listed(sorted(refused))}; the rest is restored, "
+            "so correct those, or remove them from the files, and restore again"
+        )
     return Restored(
         written=sorted(map(str, written)),
         kept=sorted(map(str, secrets.keys() - written)),
@@ -151,17 +169,20 @@ async def _first_uids(kube: KubeClient) -> dict[tuple[str, Key], str]:
     return found
 
 
-async def _make_namespaces(kube: KubeClient, documents: Iterable[Document], needed: set[str]) -> None:
-    """Makes the saved namespaces with their labels, and bare ones for the Secrets that have none."""
+def _namespaces(documents: Iterable[Document], secrets: Iterable[Key]) -> dict[str, Json]:
+    """The saved namespaces with their labels, and bare ones for the Secrets that have none."""
     wanted: dict[str, Json] = {
-        name: {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}} for name in needed
+        name: {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}} for name, _ in secrets
     }
     for document in documents:
         if document.manifest["kind"] == "Namespace":
             wanted[document.manifest["metadata"]["name"]] = document.manifest
-    for name in sorted(wanted):
-        if not await kube.get(NAMESPACES, Key("", name)):
-            await kube.create(NAMESPACES, _without_identity(wanted[name], {}))
+    return wanted
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
+    return ", ".join(names[:_NAMES_SHOWN]) + more
 
 
 def _without_identity(manifest: Json, annotations: dict[str, str]) -> Json:
