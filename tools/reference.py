@@ -15,8 +15,16 @@ NOTE = "<!-- Written by `./dev generate`. -->"
 
 _COMMON_STATUS = {f"status.{field.alias}" for field in Status.model_fields.values()}
 _FIELDS = ("Field", "Type", "Description")
-_LIMITS = {"default": "default", "minimum": "min", "maximum": "max", "maxItems": "max items"}
-_INT32_RANGE = (("minimum", -(2**31)), ("maximum", 2**31 - 1))
+_LIMITS = {
+    "default": "default",
+    "minimum": "min",
+    "maximum": "max",
+    "maxItems": "max items",
+    "maxProperties": "max entries",
+    "maxLength": "max length",
+}
+_NAME_LENGTH = 253
+_USUAL_LIMITS = (("minimum", -(2**31)), ("maximum", 2**31 - 1), ("maxLength", _NAME_LENGTH))
 
 _schema_of = cache(crd.schema_of)
 
@@ -40,6 +48,7 @@ def _kinds_by_group() -> dict[str, list[type[Kind]]]:
 
 def _index(pages: dict[str, list[type[Kind]]]) -> Iterator[str]:
     yield from ("# Reference", "", NOTE, "", "`kubectl explain KIND.spec` shows the same descriptions.", "")
+    yield from (f"A name may have {_NAME_LENGTH} characters, unless its row gives another length.", "")
     yield from _table(
         ("Kind", "API version", "Purpose"),
         (
@@ -108,10 +117,7 @@ def _rows(
         while child := inner.get("items") or inner.get("additionalProperties"):
             inner, suffix = child, suffix + ("[]" if "items" in inner else ".*")
         facts = [_type(field), *(["required"] if name in node.get("required", ()) else [])]
-        limits = {
-            key: field[key] for key in _LIMITS if key in field and (key, field[key]) not in _INT32_RANGE
-        }
-        facts += [f"{_LIMITS[key]} `{json.dumps(value)}`" for key, value in limits.items()]
+        facts += [*_limits(field), *(f"each {limit}" for limit in _limits(inner) if suffix)]
         text = [field.get("description", ""), *_rules(field), *(_rules(inner) if suffix else ())]
         shape, here = json.dumps(inner.get("properties")), f"`{path}{suffix}` of {kind}"
         first = described.setdefault(shape, here) if len(inner.get("properties", ())) > 1 else here
@@ -119,6 +125,12 @@ def _rows(
         yield f"`{path}`", ", ".join(facts), " ".join(text).strip().replace("<", "&lt;")
         if first == here:
             yield from _rows(inner, f"{path}{suffix}.", described, skip, kind)
+
+
+def _limits(node: Json) -> Iterator[str]:
+    for key, label in _LIMITS.items():
+        if key in node and (key, node[key]) not in _USUAL_LIMITS:
+            yield f"{label} `{json.dumps(node[key])}`"
 
 
 def _type(node: Json) -> str:
