@@ -2,11 +2,11 @@
 
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+from tests.support import ROOT
+
 STEPS = ["ruff check .", "ruff format --check .", "mypy ", "lint-imports --no-logo", "pytest -n 4"]
 SLOW_TESTS = "pytest -n 2 --tier=slow"
 

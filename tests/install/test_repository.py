@@ -11,6 +11,7 @@ from tests.support import ROOT
 from tools import generate
 
 
+@pytest.mark.servers  # Helm has to be fetched
 def test_generated_files_are_current():
     assert generate.update(write=False) == [], "run ./dev generate"
 
