@@ -169,6 +169,8 @@ class Conversion:
                 self._draft.note(about, f"left out: {why}")
             else:
                 self._draft.add(NatsUser, names[user.subject], {"accountRef": references[key]} | carried.spec)
+                for text in carried.remarks:
+                    self._draft.note(about, text)
 
     def _why_not(self, user: Token, account: Token, carried: Carried) -> str | None:
         """A NatsUser gets a JWT of its own, which must allow no more than the one that it has."""
