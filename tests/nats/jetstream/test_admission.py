@@ -50,6 +50,7 @@ def make(kind, name, spec):
             for subject in ("", "a b", "a..b", "a.", ".a", "a.>.b", "a\n", "a\r\nPUB x")
         ),
         (STREAM, {"mirror": {"name": "a.b"}}, "spec.mirror.name"),
+        (STREAM, {"republish": {"source": "a"}}, "spec.republish.destination"),
         (
             STREAM,
             {"sources": [{"name": "a", "subjectTransforms": [{"source": "a b", "destination": "c"}]}]},

@@ -444,4 +444,5 @@ def test_empty_values_clear_the_settings_of_buckets(account):
 
 
 def emptied(spec):
-    return {name: type(value)() for name, value in spec.items()}
+    mappings = {name: {"destination": ""} for name in spec.keys() & {"republish", "subjectTransform"}}
+    return {name: type(value)() for name, value in spec.items()} | mappings

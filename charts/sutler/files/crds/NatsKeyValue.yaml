@@ -104,8 +104,8 @@ spec:
                     description: The stored subjects to publish again; by default all.
                   destination: {type: string, maxLength: 512, description: The subject to publish them on.}
                   headersOnly: {type: boolean, description: 'Leave out the body, and give its size in a header.'}
+                required: [destination]
                 description: Publishes each change on a plain subject.
-                x-kubernetes-map-type: atomic
               mirror:
                 type: object
                 properties:
@@ -131,6 +131,7 @@ spec:
                       properties:
                         source: {type: string, maxLength: 512, pattern: '^$|^(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*[.])*(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*|>)$', description: The subjects to rewrite; by default all.}
                         destination: {type: string, maxLength: 512, description: 'What they become, with functions such as {{wildcard(1)}}. In a source, empty only filters.'}
+                      required: [destination]
                       description: Rewrites subjects.
                     maxItems: 256
                     description: Copy only the subjects that these match, and rewrite them.
@@ -197,6 +198,7 @@ spec:
                         properties:
                           source: {type: string, maxLength: 512, pattern: '^$|^(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*[.])*(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*|>)$', description: The subjects to rewrite; by default all.}
                           destination: {type: string, maxLength: 512, description: 'What they become, with functions such as {{wildcard(1)}}. In a source, empty only filters.'}
+                        required: [destination]
                         description: Rewrites subjects.
                       maxItems: 256
                       description: Copy only the subjects that these match, and rewrite them.

@@ -153,6 +153,7 @@ spec:
                       properties:
                         source: {type: string, maxLength: 512, pattern: '^$|^(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*[.])*(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*|>)$', description: The subjects to rewrite; by default all.}
                         destination: {type: string, maxLength: 512, description: 'What they become, with functions such as {{wildcard(1)}}. In a source, empty only filters.'}
+                      required: [destination]
                       description: Rewrites subjects.
                     maxItems: 256
                     description: Copy only the subjects that these match, and rewrite them.
@@ -219,6 +220,7 @@ spec:
                         properties:
                           source: {type: string, maxLength: 512, pattern: '^$|^(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*[.])*(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*|>)$', description: The subjects to rewrite; by default all.}
                           destination: {type: string, maxLength: 512, description: 'What they become, with functions such as {{wildcard(1)}}. In a source, empty only filters.'}
+                        required: [destination]
                         description: Rewrites subjects.
                       maxItems: 256
                       description: Copy only the subjects that these match, and rewrite them.
@@ -270,8 +272,8 @@ spec:
                 properties:
                   source: {type: string, maxLength: 512, pattern: '^$|^(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*[.])*(([^.>[:space:]]|>[^.[:space:]])[^.[:space:]]*|>)$', description: The subjects to rewrite; by default all.}
                   destination: {type: string, maxLength: 512, description: 'What they become, with functions such as {{wildcard(1)}}. In a source, empty only filters.'}
+                required: [destination]
                 description: Rewrites subjects before messages are stored.
-                x-kubernetes-map-type: atomic
               republish:
                 type: object
                 properties:
@@ -283,8 +285,8 @@ spec:
                     description: The stored subjects to publish again; by default all.
                   destination: {type: string, maxLength: 512, description: The subject to publish them on.}
                   headersOnly: {type: boolean, description: 'Leave out the body, and give its size in a header.'}
+                required: [destination]
                 description: Publishes stored messages again.
-                x-kubernetes-map-type: atomic
               allowDirect: {type: boolean, description: Lets every replica answer direct reads.}
               mirrorDirect: {type: boolean, description: Lets this mirror answer its origin's direct reads. Within one account it follows the origin.}
               consumerLimits:

@@ -40,7 +40,7 @@ class SubjectTransform(Model):
 
     source: _Filter | None = None
     """The subjects to rewrite; by default all."""
-    destination: _Template = ""
+    destination: _Template
     """What they become, with functions such as {{wildcard(1)}}. In a source, empty only filters."""
 
 
@@ -49,7 +49,7 @@ class Republish(Model):
 
     source: SubjectOrEmpty | None = None
     """The stored subjects to publish again; by default all."""
-    destination: _Template = ""
+    destination: _Template
     """The subject to publish them on."""
     headers_only: bool | None = None
     """Leave out the body, and give its size in a header."""
