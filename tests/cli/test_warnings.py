@@ -83,3 +83,8 @@ def test_status_shows_and_counts_warnings_before_the_healthy(capsys):
 def test_an_invalid_rotation_policy_is_a_warning():
     (warning,) = state_of(NatsUser, ready("app", RotationPolicyValid="False")).warnings
     assert str(warning) == "RotationPolicyValid=False: fix it"
+
+
+def test_a_warning_does_not_repeat_why_the_resource_is_not_ready():
+    found = state_of(NatsConnection, ready("main", Ready="False", DataLost="True"))
+    assert (found.message, found.warnings) == ("fix it", None)

@@ -52,6 +52,8 @@ def state_of(kind: type[Kind], manifest: Json) -> ResourceState:
     metadata = ObjectMeta.model_validate(manifest["metadata"])
     status = Status.model_validate(manifest.get("status", {}))
     state, reason, message = _evaluate(kind, metadata, status)
+    already_said = message if state in ("Stalled", "NotReady") else None
+    warnings = [each for each in _warnings(kind, status) if each.message != already_said]
     return ResourceState(
         kind=kind.resource.kind,
         namespace=metadata.namespace,
@@ -59,7 +61,7 @@ def state_of(kind: type[Kind], manifest: Json) -> ResourceState:
         state=state,
         reason=reason,
         message=message,
-        warnings=_warnings(kind, status) or None,
+        warnings=warnings or None,
     )
 
 
