@@ -6,6 +6,7 @@ So the store is asked about each one.
 
 import asyncio
 import re
+from urllib.parse import unquote_plus
 from xml.etree.ElementTree import Element
 
 from sutler.s3.protocol.documents import listed_key, parse
@@ -20,7 +21,8 @@ async def key_in(upstream: Upstream, bucket: str, page: Element, upload: Element
     """Returns the key of a listed upload, or None if it has ended or is another bucket's."""
     written = upload.findtext("{*}Key", "")
     query = {"uploadId": upload.findtext("{*}UploadId", ""), "max-parts": "1"}
-    for key in dict.fromkeys([listed_key(page, written), written]):  # SeaweedFS only says that it encodes
+    # SeaweedFS only says that it encodes, and Ceph encodes without saying so.
+    for key in dict.fromkeys([listed_key(page, written), written, unquote_plus(written)]):
         response, _ = await upstream.fetch("GET", bucket, key, query)
         if response.status >= 500:
             raise store_failed(f"The store answered a listing with status {response.status}.")
