@@ -58,6 +58,12 @@ def create_issuer(kube, name):
     kube.wait("Issuer", name)
 
 
+def create_certificate(kube, name, issuer, hosts):
+    spec = {"secretName": name, "dnsNames": hosts, "issuerRef": {"name": issuer}}
+    kube.apply(_manifest("Certificate", name, spec))
+    kube.wait("Certificate", name)
+
+
 def renew(kube, certificate):
     """Asks for a renewal now, by the condition that `cmctl renew` sets."""
     issuing = {"type": "Issuing", "status": "True", "reason": "ManuallyTriggered"}
