@@ -9,6 +9,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+import certifi
 from qdrant_client import QdrantClient, models
 from qdrant_client.http.exceptions import UnexpectedResponse
 
@@ -88,9 +89,10 @@ def load_images(node, directory, versions):
     entrypoint = directory / "entrypoint.sh"
     entrypoint.write_text(f'#!/bin/sh\nexec {"./qdrant" if REAL else "python -S standin"} "$@"\n')
     entrypoint.chmod(0o755)
-    program = (
-        {"/qdrant/qdrant": REAL, **dict(layers._linked([REAL]))} if REAL else {"/qdrant/standin": STANDIN}
-    )
+    program = {"/qdrant/standin": STANDIN}
+    if REAL:  # it does not start without the system's authorities
+        authorities = {"/etc/ssl/certs/ca-certificates.crt": Path(certifi.where())}
+        program = {"/qdrant/qdrant": REAL, **authorities, **dict(layers._linked([REAL]))}
     for version in versions:
         node.images.from_venv(
             f"{REPOSITORY}:v{version}",
