@@ -273,6 +273,8 @@ rules:
 - {apiGroups: [broker.stowage.io], resources: [bucketclaims], verbs: [get, list, patch, watch]}
 - {apiGroups: [broker.stowage.io], resources: [bucketclaims/status], verbs: [update]}
 - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+- {apiGroups: [sutler.dev], resources: [bucketaccesses], verbs: [get, list, patch, watch]}
+- {apiGroups: [sutler.dev], resources: [bucketaccesses/status], verbs: [update]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -281,6 +283,7 @@ metadata:
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: s3, rbac.authorization.k8s.io/aggregate-to-edit: 'true'}
 rules:
 - {apiGroups: [broker.stowage.io], resources: [bucketclaims], verbs: [create, delete, get, list, patch, update, watch]}
+- {apiGroups: [sutler.dev], resources: [bucketaccesses], verbs: [create, delete, get, list, patch, update, watch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -289,6 +292,7 @@ metadata:
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: s3}
 rules:
 - {apiGroups: [broker.stowage.io], resources: [bucketclaims, s3backends], verbs: [create, delete, get, list, patch, update, watch]}
+- {apiGroups: [sutler.dev], resources: [bucketaccesses], verbs: [create, delete, get, list, patch, update, watch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -297,6 +301,7 @@ metadata:
   labels: {app.kubernetes.io/part-of: sutler, sutler.dev/service: s3, rbac.authorization.k8s.io/aggregate-to-view: 'true'}
 rules:
 - {apiGroups: [broker.stowage.io], resources: [bucketclaims], verbs: [get, list, watch]}
+- {apiGroups: [sutler.dev], resources: [bucketaccesses], verbs: [get, list, watch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -1,4 +1,4 @@
-"""The four kinds that issue a credential, each with its server and a real client, behind one interface.
+"""The kinds that issue a credential, each with its server and a real client, behind one interface.
 
 `issue` gives a namespace the owner's consent and the resource `app`. `withdraw` takes the consent back.
 """
@@ -35,20 +35,34 @@ class Nats:
 
 
 class S3:
-    kind, secret = "BucketClaim", "app-s3"
+    kind, secret = "BucketClaim", "own-s3"
 
     def __init__(self, site, store):
         self.site, self.store, self.backends = site, store, {}
 
     def issue(self, team):
         self.backends[team.namespace] = self.site.backend(self.store)
-        s3.claim(team, self.backends[team.namespace], "app")
+        s3.claim(team, self.backends[team.namespace], "app", writeConnectionSecretToRef={"name": self.secret})
 
     def withdraw(self, team):
         self.site.edit(self.backends[team.namespace], allowedNamespaces=["another"])
 
     def accepts(self, secret):
         return {"OK": True, "InvalidAccessKeyId": False}[s3.listing(secret)]
+
+
+class SharedBucket(S3):
+    kind, secret = "BucketAccess", "app-s3"
+
+    def __init__(self, site, store, owner):
+        self.owner, self.backend = owner, site.backend(store)
+
+    def issue(self, team):
+        s3.claim(self.owner, self.backend, team.namespace, shareWith=[{"namespace": team.namespace}])
+        s3.access(team, s3.grant(self.owner, team.namespace))
+
+    def withdraw(self, team):
+        s3.edit(self.owner, team.namespace, shareWith=None)
 
 
 class Qdrant:

@@ -52,6 +52,7 @@ def every_issuer(operator, plane, site, vault, module_new_namespace, module_proc
     every = (
         issuers.Nats(module_new_namespace(), module_nats_servers),
         issuers.S3(site, store),
+        issuers.SharedBucket(site, store, module_new_namespace()),
         issuers.Qdrant(module_new_namespace(), module_processes),
         issuers.Barbican(plane, vault, site.home.namespace),
     )
@@ -93,7 +94,9 @@ def withdrawal_without_finalizer(issuer, team, operator):
 
 
 @pytest.mark.parametrize("end", [deletion, rotation, withdrawal_without_finalizer])
-@pytest.mark.parametrize("kind", ["NatsUser", "BucketClaim", "QdrantAccessKey", "BarbicanSecretStore"])
+@pytest.mark.parametrize(
+    "kind", ["NatsUser", "BucketClaim", "BucketAccess", "QdrantAccessKey", "BarbicanSecretStore"]
+)
 def test_the_credential_is_refused_after(end, kind, every_issuer, bystanders, kube, operator):
     issuer = every_issuer[kind]
     secret = working(issuer, kube)

@@ -39,8 +39,8 @@ ACTS_ELSEWHERE = {
         "targetClusterRef",  # unsupported; whatever its name, the Barbican stalls
     ],
     "BarbicanSecretStore": ["type"],  # it has one value
-    # When the claim is created, rotated or deleted: tests/s3/claim
-    "BucketClaim": ["bucketName", "deletionPolicy", "forceDelete", "rotationPolicy.overlapSeconds"],
+    # When the claim is created, rotated or deleted, or on the store: tests/s3/claim
+    "BucketClaim": ["bucketName", "deletionPolicy", "forceDelete", "rotationPolicy.overlapSeconds", "expiry"],
     "NatsAccount": [_LABEL],
     "NatsSystemAccount": [_LABEL],
     "NatsOperator": [_LABEL, "adoptions"],  # on servers that know the account: tests/nats/auth

@@ -53,6 +53,7 @@ class Habitat:
             realm.connection("system", "mover"),
             resource("NatsStream", "orders", connectionRef={"name": "shop"}),
             backend(kube.namespace, self.store.url, home.namespace),
+            claim("uploads", kube.namespace),
             cluster(),
         )
         kube.wait("NatsStream", "orders")
@@ -99,6 +100,7 @@ def specimen(kind, name, here, dead_end, nats_urls, store_url):
         ),
         Specimen(backend(name, store_url, here)),
         Specimen(claim(name, here, deletionPolicy="Delete")),
+        Specimen(resource("BucketAccess", name, grants=[{"claimRef": {"name": "uploads"}}])),
         Specimen(cluster(name), ready=False),
         Specimen(access_key(name, ttl="2400h")),
         Specimen(barbican(name, cache={"servers": [dead_end]}, **endpoints), ready=False),

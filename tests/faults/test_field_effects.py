@@ -24,7 +24,7 @@ from tests.golden.services import SERVICES
 pytestmark = pytest.mark.slow
 
 KINDS = {kind.resource.kind: kind for kind in catalog.kinds()}
-READ_BY_OTHERS = re.compile("Connection|Grant|Trust|Backend|SecretStore|Account")
+READ_BY_OTHERS = re.compile("Connection|Grant|Trust|Backend|Claim|SecretStore|Account")
 """For the other kinds, a pass over the resource itself must show the effect."""
 TRIES = 3
 """Resources for each field, and values for each of those."""

@@ -54,7 +54,7 @@ class _Reply:
         pass
 
 
-def _s3(buckets, method, url):
+def _s3(buckets, settings, method, url, body):
     bucket = url.path.strip("/")
     if not bucket:
         listed = "".join(f"<Bucket><Name>{name}</Name></Bucket>" for name in sorted(buckets))
@@ -65,6 +65,10 @@ def _s3(buckets, method, url):
         return _Reply(404, "<Error><Code>NoSuchBucket</Code></Error>")
     if method == "DELETE" and not url.query:
         buckets.remove(bucket)
+    if name := next((name for name in ("versioning", "lifecycle") if name in url.query), None):
+        if method != "GET":
+            settings[bucket, name] = body and body.decode()
+        return _Reply(200, settings.get((bucket, name)) or f"<{name.title()}Configuration/>")
     roots = {"versions": "ListVersionsResult", "uploads": "ListMultipartUploadsResult"}
     return _Reply(200, f"<{next((roots[key] for key in url.query if key in roots), 'ListBucketResult')}/>")
 
@@ -88,10 +92,12 @@ def _openbao(chance, url):
 def surroundings(chance, buckets):
     """Inside this, nothing is random and no connection is made."""
 
-    async def request(_session, method, url, **_):
+    settings = {}
+
+    async def request(_session, method, url, data=None, **_):
         url = URL(url)
         if url.host == S3_HOST:
-            return _s3(buckets, method, url)
+            return _s3(buckets, settings, method, url, data)
         if url.path.startswith("/v1/"):
             return _openbao(chance, url)
         return _Reply(503)

@@ -37,6 +37,7 @@ def test_dropping_a_service_or_the_whole_install_prunes_nothing_that_holds_data(
         assert "Deployment/sutler-system/sutler-s3-proxy" in having("deleted", without_s3)
         assert having("skipped", without_s3) == {
             "Namespace/sutler-s3",
+            "CustomResourceDefinition/bucketaccesses.sutler.dev",
             "CustomResourceDefinition/bucketclaims.broker.stowage.io",
             "CustomResourceDefinition/s3backends.broker.stowage.io",
         }

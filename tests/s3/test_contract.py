@@ -6,6 +6,7 @@ from sutler.runtime.secrets import Secret
 from sutler.s3 import contract
 from sutler.s3.contract import Backend, Binding, Connection, Credential, Scope, Unusable
 from sutler.s3.protocol.endpoint import Endpoint
+from sutler.s3.protocol.grants import Grant
 
 BAREST = {"access_key_id": "AKIA1", "secret_access_key": "hidden", "bucket_name": "Logs", "backend": "main"}
 
@@ -64,10 +65,11 @@ def test_an_unreadable_expiry_fails_closed(written):
         '["logs"]',
         '[{"backend":"main"}]',
         '[{"bucket":""}]',
+        '[{"bucket":"b","access":"read","prefix":"x/"}]',
         b"\xff",
         '[{"x":' + "[" * 10**5,
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_unreadable_scopes_fail_closed(written):
     with pytest.raises(Unusable, match="bucket_scopes"):
@@ -108,3 +110,13 @@ def test_names():
     assert one != other
     assert len(one) <= 63
     assert ".-" not in one
+
+
+def test_a_restricted_key_is_never_read_as_a_full_one():
+    key = Credential.restricted("AKIA1", "hidden", (Grant("shop/data", "main", "logs", "ReadOnly", ("x/",)),))
+    data = key.data()
+    assert contract.read(secret(data, key.role)) == contract.read(secret(BAREST | data)) == key
+    later = data["grants"].replace('"mode"', '"until":"noon","mode"')
+    for grants in "", "[]", later, data["grants"].replace("ReadOnly", "ListOnly"):
+        with pytest.raises(Unusable, match="grants"):
+            contract.read(secret(BAREST | {"grants": grants}, key.role))

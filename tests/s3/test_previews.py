@@ -49,3 +49,31 @@ def test_a_claims_preview_follows_its_plan(before, after, limits, words):
     related = Related([] if limits is None else [backend(**limits)], now=NOW)
     texts = [each.text for each in BucketClaimController.preview(before, after, related)]
     assert len(texts) == len(words) and all(map(str.__contains__, texts, words)), texts
+
+
+TMP = {"prefix": "tmp/", "days": 7}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "words"),
+    [
+        ({}, {"expiry": [TMP]}, ["! deletes every object under tmp/ that is over 7 days old"]),
+        ({"expiry": [TMP]}, {"expiry": [TMP | {"days": 6}]}, ["! deletes every object"]),
+        ({"expiry": [TMP]}, {"expiry": [{"days": 7}]}, ["! deletes every object in the bucket"]),
+        ({"expiry": [TMP]}, {"expiry": [TMP | {"noncurrentDays": 1}]}, ["! deletes every old version"]),
+        ({"expiry": [TMP]}, {"expiry": [{"prefix": "tmp/a/", "days": 8}]}, []),
+        (
+            {"expiry": [TMP], "versioning": True},
+            {"expiry": [TMP], "versioning": False},
+            ["suspends", "! deletes"],
+        ),
+        ({}, {"abortUploadsAfterDays": 1}, ["aborts"]),
+        ({}, {"shareWith": [{"namespace": "a"}]}, ["lets a have keys with at most ReadOnly"]),
+        ({"shareWith": [{"namespace": "a"}]}, {}, ["ends the access of a"]),
+        ({}, {"cors": [{"allowedOrigins": ["*"], "allowedMethods": ["GET"]}]}, ["lets browsers"]),
+    ],
+)
+def test_a_claims_preview_warns_of_what_a_rule_would_delete(before, after, words):
+    found = BucketClaimController.preview(claim(status=BOUND, **before), claim(**after), Related(now=NOW))
+    texts = ["! " * each.loses_data + each.text for each in found]
+    assert len(texts) == len(words) and all(map(str.startswith, texts, words)), texts

@@ -43,13 +43,15 @@ nats:
     - {apiGroups: [jetstream.nats.mikluko.io], resources: [natsbalancers, natsclusterevacuations, natsconsumers, natskeyvalues, natsobjectstores, natsstreams, natssystembalancers], verbs: [create, delete, get, list, patch, update, watch]}
     - {apiGroups: [nats.mikluko.io], resources: [natsaccounttrusts, natsconnections, natsoperatortrusts, natsreferencegrants], verbs: [create, delete, get, list, patch, update, watch]}
 s3:
-  kinds: [BucketClaim, S3Backend]
+  kinds: [BucketAccess, BucketClaim, S3Backend]
   namespacedRules:
   - {apiGroups: [''], resources: [secrets], verbs: [create, delete, get, list, patch, update, watch]}
   - {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, list, watch]}
   - {apiGroups: [broker.stowage.io], resources: [bucketclaims], verbs: [get, list, patch, watch]}
   - {apiGroups: [broker.stowage.io], resources: [bucketclaims/status], verbs: [update]}
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create]}
+  - {apiGroups: [sutler.dev], resources: [bucketaccesses], verbs: [get, list, patch, watch]}
+  - {apiGroups: [sutler.dev], resources: [bucketaccesses/status], verbs: [update]}
   clusterRules:
   - {apiGroups: [broker.stowage.io], resources: [s3backends], verbs: [get, list, patch, watch]}
   - {apiGroups: [broker.stowage.io], resources: [s3backends/status], verbs: [update]}
@@ -59,10 +61,13 @@ s3:
   people:
     view:
     - {apiGroups: [broker.stowage.io], resources: [bucketclaims], verbs: [get, list, watch]}
+    - {apiGroups: [sutler.dev], resources: [bucketaccesses], verbs: [get, list, watch]}
     edit:
     - {apiGroups: [broker.stowage.io], resources: [bucketclaims], verbs: [create, delete, get, list, patch, update, watch]}
+    - {apiGroups: [sutler.dev], resources: [bucketaccesses], verbs: [create, delete, get, list, patch, update, watch]}
     owner:
     - {apiGroups: [broker.stowage.io], resources: [bucketclaims, s3backends], verbs: [create, delete, get, list, patch, update, watch]}
+    - {apiGroups: [sutler.dev], resources: [bucketaccesses], verbs: [create, delete, get, list, patch, update, watch]}
   proxyRules:
   - {apiGroups: [''], resources: [secrets], verbs: [get, list, watch]}
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, delete, get, list, update, watch]}

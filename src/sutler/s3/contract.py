@@ -7,15 +7,19 @@ The proxy needs nothing else from Kubernetes: it follows the Secrets that match 
 import hashlib
 import math
 import re
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar
 
 import msgspec
 
 from sutler.kube.model import format_time
+from sutler.runtime.ownership import Mark
 from sutler.runtime.secrets import Secret
+from sutler.s3.protocol import cors
 from sutler.s3.protocol.endpoint import Endpoint
+from sutler.s3.protocol.grants import Grant
 
 NAMESPACE = "sutler-s3"
 """The default namespace for the proxy's Secrets."""
@@ -29,8 +33,14 @@ BACKEND = "broker.stowage.io/backend"
 BUCKET = "broker.stowage.io/bucket"
 GENERATION = "broker.stowage.io/rotation-generation"
 EXPIRES_AT = "broker.stowage.io/expires-at"
+ACCESS_NAMESPACE = "sutler.dev/access-namespace"
+ACCESS_NAME = "sutler.dev/access-name"
+"""The Secrets of a BucketAccess have these in place of a claim's labels, so that no claim takes them over."""
 
 CREDENTIAL_ROLE = "virtual-credential"
+RESTRICTED_ROLE = "restricted-credential"
+"""A key with grants. Release 0.1.0 would ignore their limits, and does not select this role."""
+CORS_ROLE = "cors-rules"
 BINDING_ROLE = "anonymous-binding"
 BACKEND_ROLE = "backend"
 CLEANUP_ROLE = "backend-cleanup"
@@ -38,21 +48,26 @@ CLEANUP_ROLE = "backend-cleanup"
 CONSUMER_ROLE = "consumer-secret"
 RECORD_ROLE = "bucket-record"
 ORPHAN_ROLE = "orphaned-credential"
-"""A key whose claim is gone. The proxy does not see it."""
+"""A key whose resource is gone, or that has no grant left. The proxy does not see it."""
 QUOTA_ROLE = "quota"
 """On the Leases in which the proxy's workers count a bucket's usage."""
-ACCESS_ROLES = (CREDENTIAL_ROLE, ORPHAN_ROLE, BINDING_ROLE)
+KEY_ROLES = (CREDENTIAL_ROLE, RESTRICTED_ROLE, ORPHAN_ROLE)
+ACCESS_ROLES = (*KEY_ROLES, BINDING_ROLE, CORS_ROLE)
 """The Secrets that give, or gave, access to a bucket."""
-SELECTOR = f"{ROLE} in ({CREDENTIAL_ROLE},{BINDING_ROLE},{BACKEND_ROLE})"
+SELECTOR = f"{ROLE} in ({CREDENTIAL_ROLE},{RESTRICTED_ROLE},{BINDING_ROLE},{CORS_ROLE},{BACKEND_ROLE})"
 
 _KEY_ID = re.compile("[A-Za-z0-9]{1,63}")
+
+T = TypeVar("T")
 
 
 class Unusable(ValueError):
     """The Secret is invalid, and grants nothing. The message names the bad key, and quotes no value."""
 
 
-class Scope(msgspec.Struct, frozen=True):
+class Scope(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An unknown field could be a restriction, so it makes the key unusable."""
+
     bucket: str
     backend: str = ""
 
@@ -64,7 +79,7 @@ class Credential:
     access_key_id: str
     secret_access_key: str = field(repr=False)
     backend: str
-    """The S3Backend that all its requests go to."""
+    """The S3Backend that all its requests go to, unless it has grants."""
     scopes: tuple[Scope, ...]
     """Never empty."""
     claim_uid: str = ""
@@ -72,28 +87,47 @@ class Credential:
     hard_quota: int | None = None
     expires_at: datetime | None = None
     namespace: str = ""
-    """That of its claim. It is read from a label, and not written with `data`."""
+    resource: str = ""
+    """Its owner, as `Kind/name`. This and `namespace` are read from metadata, and not written with `data`."""
+    grants: tuple[Grant, ...] = ()
+    """If there are any, the key may do nothing else."""
+
+    @classmethod
+    def restricted(cls, access_key_id: str, secret_access_key: str, grants: tuple[Grant, ...]) -> Self:
+        scopes = tuple(dict.fromkeys(Scope(grant.bucket, grant.backend) for grant in grants))
+        return cls(access_key_id, secret_access_key, grants[0].backend, scopes, grants=grants)
 
     @classmethod
     def read(cls, secret: Secret) -> Self:
+        pair = _required(secret, "access_key_id"), _required(secret, "secret_access_key")
+        expires_at, (namespace, resource) = expiry(secret.annotations.get(EXPIRES_AT)), _owner(secret)
+        if "grants" in secret.data or secret.labels.get(ROLE) == RESTRICTED_ROLE:
+            key = cls.restricted(*pair, _listed(secret, "grants", tuple[Grant, ...]))
+            return replace(key, expires_at=expires_at, namespace=namespace, resource=resource)
         backend = _required(secret, "backend")
         return cls(
-            _required(secret, "access_key_id"),
-            _required(secret, "secret_access_key"),
+            *pair,
             backend,
             _scopes(secret, backend),
             _text(secret, "claim_uid"),
             _bytes(secret, "quota_soft_bytes"),
             _bytes(secret, "quota_hard_bytes"),
-            expiry(secret.annotations.get(EXPIRES_AT)),
-            secret.labels.get(CLAIM_NAMESPACE, ""),
+            expires_at,
+            namespace,
+            resource,
         )
 
+    @property
+    def role(self) -> str:
+        return RESTRICTED_ROLE if self.grants else CREDENTIAL_ROLE
+
     def data(self) -> dict[str, str]:
+        pair = {"access_key_id": self.access_key_id, "secret_access_key": self.secret_access_key}
+        if self.grants:  # without `backend`, release 0.1.0 refuses the key even under another role
+            return pair | {"grants": msgspec.json.encode(self.grants).decode()}
         quotas = {"quota_soft_bytes": self.soft_quota, "quota_hard_bytes": self.hard_quota}
         return {
-            "access_key_id": self.access_key_id,
-            "secret_access_key": self.secret_access_key,
+            **pair,
             "bucket_name": self.scopes[0].bucket,
             "backend": self.backend,
             "claim_uid": self.claim_uid,
@@ -140,6 +174,24 @@ class Binding:
             "anonymous_mode": self.mode,
             "anonymous_per_source_ip_rps": f"{self.per_address_rps:.15g}",
         }
+
+
+@dataclass(frozen=True, slots=True)
+class BucketCors:
+    """The pages that may use a bucket from a browser."""
+
+    bucket: str
+    backend: str
+    rules: tuple[cors.Rule, ...]
+
+    @classmethod
+    def read(cls, secret: Secret) -> Self:
+        rules = _listed(secret, "rules", tuple[cors.Rule, ...])
+        return cls(_required(secret, "bucket_name").lower(), _required(secret, "backend"), rules)
+
+    def data(self) -> dict[str, str]:
+        rules = msgspec.json.encode(self.rules).decode()
+        return {"bucket_name": self.bucket, "backend": self.backend, "rules": rules}
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,11 +260,16 @@ class Connection:
         }
 
 
-def read(secret: Secret) -> Credential | Binding | Backend:
+Content = Credential | Binding | BucketCors | Backend
+
+
+def read(secret: Secret) -> Content:
     """Parses one of the Secrets that SELECTOR matches. Raises Unusable."""
     role = secret.labels.get(ROLE)
-    if role == CREDENTIAL_ROLE:
+    if role in (CREDENTIAL_ROLE, RESTRICTED_ROLE):
         return Credential.read(secret)
+    if role == CORS_ROLE:
+        return BucketCors.read(secret)
     if role == BINDING_ROLE:
         return Binding.read(secret)
     if role == BACKEND_ROLE:
@@ -242,6 +299,20 @@ def expiry(written: str | None) -> datetime | None:
     if moment is None or moment.tzinfo is None:
         raise Unusable(f"{EXPIRES_AT} must be a time such as 2030-01-31T12:00:00Z")
     return moment
+
+
+def _owner(secret: Secret) -> tuple[str, str]:
+    if mark := Mark.on(secret.metadata):
+        return mark.key.namespace, f"{mark.kind}/{mark.key.name}"
+    claim = secret.labels.get(CLAIM_NAME)
+    return secret.labels.get(CLAIM_NAMESPACE, ""), f"BucketClaim/{claim}" if claim else ""
+
+
+def _listed(secret: Secret, key: str, type_: type[tuple[T, ...]]) -> tuple[T, ...]:
+    with suppress(msgspec.DecodeError, RecursionError):
+        if found := msgspec.json.decode(_text(secret, key), type=type_):
+            return found
+    raise Unusable(f"the key {key} is empty, or has a form that this release does not know")
 
 
 def _scopes(secret: Secret, backend: str) -> tuple[Scope, ...]:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from sutler.kube.builtin import SECRET_METADATA
+from sutler.kube.builtin import SECRET_METADATA, SECRETS
 from sutler.kube.errors import Conflict, NotFound
+from sutler.kube.model import Kind
 from sutler.kube.resource import Json, Key
 from sutler.runtime import ownership
 from sutler.runtime.context import Context
@@ -41,8 +42,7 @@ def digest(*parts: str) -> str:
 def labels_for(claim: BucketClaim, role: str, bucket: str) -> dict[str, str]:
     return {
         contract.ROLE: role,
-        contract.CLAIM_NAMESPACE: claim.namespace,
-        contract.CLAIM_NAME: shortened(claim.name),
+        **name_labels(claim),
         contract.CLAIM_UID: claim.metadata.uid,
         contract.BACKEND: shortened(claim.spec.backend_ref.name),
         contract.BUCKET: bucket,
@@ -63,11 +63,40 @@ def index_key(claim: BucketClaim, namespace: str, role: str) -> tuple[str, str, 
 
 
 def names_of(ctx: Context[BucketClaim], namespace: str, role: str) -> list[str]:
-    return ctx.find(SECRET_METADATA, _name, by_claim, index_key(ctx.obj, namespace, role))
+    return ctx.find(SECRET_METADATA, name_of, by_claim, index_key(ctx.obj, namespace, role))
 
 
-def _name(secret: Json) -> str:
+def name_of(secret: Json) -> str:
     return str(secret["metadata"]["name"])
+
+
+def by_access(secret: Json) -> Iterable[tuple[str, Key]]:
+    """Indexes a key by its namespace, and the BucketAccess that owns it."""
+    metadata = secret["metadata"]
+    labels, owner = metadata.get("labels") or {}, ownership.Mark.on(metadata)
+    if owner and contract.ACCESS_NAME in labels and labels.get(contract.ROLE) in contract.KEY_ROLES:
+        yield metadata["namespace"], owner.key
+
+
+def name_labels(owner: Kind) -> dict[str, str]:
+    """The labels that name a claim or a BucketAccess on its Secrets."""
+    if isinstance(owner, BucketClaim):
+        return {contract.CLAIM_NAMESPACE: owner.namespace, contract.CLAIM_NAME: shortened(owner.name)}
+    return {contract.ACCESS_NAMESPACE: owner.namespace, contract.ACCESS_NAME: shortened(owner.name)}
+
+
+async def list_uncached(ctx: Context[Any]) -> list[Secret]:
+    """Lists a resource's keys, binding and CORS rules from the API server, so that no new one is missed."""
+    terms = [f"{name}={value}" for name, value in name_labels(ctx.obj).items()]
+    selector = ",".join([f"{contract.ROLE} in ({','.join(contract.ACCESS_ROLES)})", *terms])
+    found = await ctx.kube.list(SECRETS.where(selector), namespace(ctx.env))
+    return [secret for secret in map(ctx.env.secrets.remember, found) if is_named_for(secret, ctx.obj)]
+
+
+def is_named_for(secret: Secret, owner: Kind) -> bool:
+    """Checks the owner annotation, because a label shortens a long name."""
+    named = ownership.mark_of(owner).removesuffix(owner.first_uid)
+    return secret.annotations.get(ownership.OWNER, named).startswith(named)
 
 
 async def put(

@@ -1,10 +1,10 @@
-"""The conditions, reasons and Events of S3Backend and BucketClaim."""
+"""The conditions, reasons and Events of S3Backend, BucketClaim and BucketAccess."""
 
 from sutler.runtime.reasons import WARNS_IF_FALSE, ConditionType, EventReason, Reason
 
 
 class SharedReason(Reason):
-    """Reported by both kinds."""
+    """Reported by more than one kind."""
 
     BACKEND_ERROR = "BackendError"
     """The store failed or refused a request, or its endpoint is unusable; the message has the fix."""
@@ -32,6 +32,8 @@ class ClaimCondition(ConditionType):
     """The bucket is in the store, and belongs to this claim."""
     CREDENTIALS_PROVISIONED = "CredentialsProvisioned", WARNS_IF_FALSE
     """The claim's Secret has a key that the proxy accepts."""
+    BUCKET_CONFIGURED = "BucketConfigured", WARNS_IF_FALSE
+    """The store has the claim's versioning and expiry. Absent if the claim asks for neither."""
 
 
 class ClaimReason(Reason):
@@ -41,6 +43,12 @@ class ClaimReason(Reason):
     """The store has confirmed that the bucket exists."""
     SECRET_WRITTEN = "SecretWritten"
     """The current key is in the claim's Secret."""
+    SETTINGS_APPLIED = "SettingsApplied"
+    """The store has the versioning and expiry that the claim asks for."""
+    SETTING_UNSUPPORTED = "SettingUnsupported"
+    """The store refuses or drops the versioning or expiry; remove the field that the message names."""
+    SETTING_PENDING = "SettingPending"
+    """The store accepted the versioning or expiry but does not show it yet, and Sutler retries."""
     REVOKED = "Revoked"
     """All keys of the claim are revoked; the Ready condition says why."""
     NAMESPACE_NOT_ALLOWED = "NamespaceNotAllowed"
@@ -78,3 +86,16 @@ class ClaimEvent(EventReason):
     """The loss of the bucket was accepted, and Sutler created an empty one."""
     DELETED = "Deleted"
     """The claim's keys are revoked, and its bucket is retained or deleted."""
+
+
+class AccessReason(Reason):
+    GRANTED = "Granted"
+    """The Secret has a key with every grant."""
+    NOT_SHARED = "NotShared"
+    """No claim of that name shares this with the namespace; check claimRef, or have it added to shareWith."""
+    GRANT_NARROWED = "GrantNarrowed"
+    """The claim shares less than a grant asks for, and the key is held to that; ask for no more."""
+    CLAIM_NOT_BOUND = "ClaimNotBound"
+    """The claim does not exist or has no bucket; create or repair it."""
+    BUCKET_NAME_AMBIGUOUS = "BucketNameAmbiguous"
+    """Two grants name buckets of one name on different backends; give each a BucketAccess of its own."""

@@ -10,7 +10,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Self
 
-from sutler.kube.builtin import SECRET_METADATA
+from sutler.kube.builtin import SECRET_METADATA, SECRETS
 from sutler.kube.model import FIRST_UID
 from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context
@@ -26,6 +26,10 @@ LOSSES = "sutler.dev/accepted-losses"
 NAMED_IN_CLAIM = "sutler.dev/named-in-claim"
 """The bucket's name came from the claim's `bucketName`, and not from the template."""
 MISSING_SINCE = "sutler.dev/missing-since"
+HAS_EXPIRY = "sutler.dev/has-expiry"
+"""The bucket may have expiry rules of Sutler's."""
+SAVED_RULES = "sutler.dev/saved-lifecycle-rules"
+"""Other people's lifecycle rules, while they are off the store to be put back."""
 
 
 class Origin(StrEnum):
@@ -161,9 +165,10 @@ async def write(
     return Record.of({"metadata": stored.metadata})
 
 
-async def annotate(env: Environment, record: Record, name: str, value: str | None) -> None:
+async def annotate(env: Environment, record: Record, name: str, value: str | None) -> Record:
     metadata = {"annotations": {name: value}, "resourceVersion": record.secret.version}
-    await env.kube.patch(SECRET_METADATA, record.secret.key, {"metadata": metadata})
+    stored = env.secrets.remember(await env.kube.patch(SECRETS, record.secret.key, {"metadata": metadata}))
+    return Record.of({"metadata": stored.metadata})
 
 
 async def delete(env: Environment, record: Record) -> None:

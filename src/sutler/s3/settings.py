@@ -17,6 +17,8 @@ class S3Settings(Model):
     """A namespace, beside the operator's own, whose Secrets an S3Backend may name."""
     s3_probe_period: Period = Duration("5m")
     """How often a working S3Backend is probed, which also finds buckets that were removed by hand."""
+    s3_scan_period: Period = Duration("1m")
+    """How often a small, busy bucket is measured and its settings are checked. Others wait longer."""
 
     @field_validator("s3_proxy_url")
     @classmethod

@@ -19,6 +19,7 @@ from tests.support import eventually
 
 API_VERSION = "broker.stowage.io/v1alpha1"
 KEPT, SCRATCH = "BucketClaim/kept", "BucketClaim/scratch"
+READER = "BucketAccess/reader"
 
 
 def client(url, key_id, secret_key):
@@ -60,7 +61,13 @@ class S3(Scenario):
 
     @property
     def flags(self):
-        return ("--s3-namespace", self.common.internal.namespace, "--s3-proxy-url", self.common.url)
+        return (
+            "--s3-namespace",
+            self.common.internal.namespace,
+            "--s3-proxy-url",
+            self.common.url,
+            "--s3-scan-period=1h",
+        )
 
     def prepare(self):
         store, name = self.common.store, self.kube.namespace
@@ -111,11 +118,23 @@ class S3(Scenario):
         for secret in (self.first, self.scratch):
             self.common.admin.put_object(Bucket=secret["BUCKET_NAME"], Key="data", Body=b"x")
         spec = {"quota": {"hard": "1Gi"}, "anonymousAccess": {"mode": "ReadOnly"}}
+        spec |= {"versioning": True, "expiry": [{"prefix": "tmp/", "days": 1}]}
+        spec["cors"] = [{"allowedOrigins": ["*"], "allowedMethods": ["GET"]}]
         self.kube.patch("BucketClaim", "kept", {"spec": spec})
+        grants = [{"claimRef": {"name": "kept"}, "prefixes": ["da"]}]
+        reader = {"apiVersion": "sutler.dev/v1alpha1", "kind": "BucketAccess", "metadata": {"name": "reader"}}
+        self.kube.apply(reader | {"spec": {"grants": grants}})
 
     def changed(self):
-        self.assert_ready(KEPT)
-        assert self.listing(self.first) == ["data"]
+        self.assert_ready(KEPT, READER)
+        self.reader, admin, bucket = (
+            self.kube.secret("reader-s3"),
+            self.common.admin,
+            self.first["BUCKET_NAME"],
+        )
+        assert self.listing(self.first) == self.listing(self.reader) == ["data"]
+        assert admin.get_bucket_versioning(Bucket=bucket)["Status"] == "Enabled"
+        assert len(admin.get_bucket_lifecycle_configuration(Bucket=bucket)["Rules"]) == 1
 
     def rotate(self):
         self.ask_for_rotation(KEPT)
@@ -164,13 +183,15 @@ class S3(Scenario):
     def orphaned(self):
         self.assert_gone(KEPT, "Secret/kept-s3")
         self.assert_refused(self.third)
+        self.assert_refused(self.reader)
         assert self.roles().count(contract.ORPHAN_ROLE) == 1 and contract.BINDING_ROLE not in self.roles()
 
     def apply_again(self):
         self.kube.apply(claim("kept", self.kube.namespace))
 
     def regained(self):
-        self.assert_ready(KEPT)
+        self.assert_ready(KEPT, READER)
+        self.assert_refused(self.reader)
         self.last = self.kube.secret("kept-s3")
         assert self.listing(self.last) == ["data"]
         self.assert_refused(self.third)
@@ -201,10 +222,10 @@ class S3(Scenario):
 
     def delete(self):
         self.common.admin.put_object(Bucket=self.scratch["BUCKET_NAME"], Key="data", Body=b"x")
-        self.remove(KEPT, SCRATCH)
+        self.remove(READER, KEPT, SCRATCH)
 
     def deleted(self):
-        self.assert_gone(KEPT, SCRATCH)
+        self.assert_gone(READER, KEPT, SCRATCH)
         self.assert_refused(self.last)
         self.assert_refused(self.scratch)
         assert self.observe()["buckets"] == {self.first["BUCKET_NAME"]: 1}

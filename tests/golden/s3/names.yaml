@@ -1,8 +1,20 @@
 # Written by `./dev golden`. See tests/golden/README.md.
 ---
 kinds:
+  BucketAccess:
+    finalizer: sutler.dev/revoke
+    reasons:
+    - BackendNotReady
+    - BucketNameAmbiguous
+    - ClaimNotBound
+    - GrantNarrowed
+    - Granted
+    - NamespaceMissing
+    - NotShared
+    - SecretConflict
   BucketClaim:
     conditions:
+    - BucketConfigured
     - BucketCreated
     - CredentialsProvisioned
     events:
@@ -32,6 +44,9 @@ kinds:
     - QuotaTooLarge
     - Revoked
     - SecretWritten
+    - SettingPending
+    - SettingUnsupported
+    - SettingsApplied
     - TemplateInvalid
   S3Backend:
     reasons:
@@ -58,8 +73,13 @@ labels and annotations:
 - broker.stowage.io/rotated-before
 - broker.stowage.io/rotation-generation
 - sutler.dev/accepted-losses
+- sutler.dev/access-name
+- sutler.dev/access-namespace
 - sutler.dev/bucket-created-at
+- sutler.dev/has-expiry
 - sutler.dev/missing-since
 - sutler.dev/named-in-claim
 - sutler.dev/origin
 - sutler.dev/quota
+- sutler.dev/revoke
+- sutler.dev/saved-lifecycle-rules

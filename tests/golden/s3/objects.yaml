@@ -1,5 +1,59 @@
 # Written by `./dev golden`. See tests/golden/README.md.
 ---
+apiVersion: sutler.dev/v1alpha1
+kind: BucketAccess
+metadata:
+  annotations:
+    sutler.dev/first-uid: a2877c30-3f45-5ff6-b497-b1369806bb89
+    sutler.dev/overlap: 1h
+    sutler.dev/rotate: first
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  finalizers:
+  - sutler.dev/revoke
+  generation: 1
+  name: monthly
+  namespace: reports
+  uid: a2877c30-3f45-5ff6-b497-b1369806bb89
+spec:
+  grants:
+  - claimRef:
+      name: shared
+      namespace: apps
+    prefixes:
+    - reports/monthly/
+  - claimRef:
+      name: shared
+      namespace: apps
+    mode: WriteOnly
+    prefixes:
+    - inbox/
+status:
+  accessKeyId: AKIAVAMDKDO46DLXRGHG
+  conditions:
+  - Ready=True Granted
+  credential:
+    issuedAt: '2026-01-01T00:01:00Z'
+    previous:
+    - id: AKIAKIGOPTVSX4DPDUSY
+      replacedAt: '2026-01-01T00:01:00Z'
+      until: '2026-01-01T01:01:00Z'
+    revocable: true
+    rotatedFor: first
+    scope: apps-shared-19e84d7b (ReadOnly on reports/monthly/); apps-shared-19e84d7b (WriteOnly on inbox/)
+    secret: monthly-s3
+  grants:
+  - bucket: apps-shared-19e84d7b
+    claim: apps/shared
+    mode: ReadOnly
+    prefixes:
+    - reports/monthly/
+  - bucket: apps-shared-19e84d7b
+    claim: apps/shared
+    mode: WriteOnly
+    prefixes:
+    - inbox/
+  observedGeneration: 1
+---
 apiVersion: broker.stowage.io/v1alpha1
 kind: BucketClaim
 metadata:
@@ -34,6 +88,10 @@ status:
   phase: Bound
   proxyEndpoint: http://sutler-s3-proxy.sutler-system.svc:8090
   rotatedAt: '2026-01-01T00:00:00Z'
+  usage:
+    bytes: 0
+    objects: 0
+    size: '0'
 ---
 apiVersion: broker.stowage.io/v1alpha1
 kind: BucketClaim
@@ -74,6 +132,67 @@ status:
   phase: Bound
   proxyEndpoint: http://sutler-s3-proxy.sutler-system.svc:8090
   rotatedAt: '2026-01-01T00:01:00Z'
+  usage:
+    bytes: 0
+    objects: 0
+    size: '0'
+---
+apiVersion: broker.stowage.io/v1alpha1
+kind: BucketClaim
+metadata:
+  annotations:
+    sutler.dev/first-uid: bf9c0d0f-a557-5a0d-b576-1d8e4c6501b9
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  finalizers:
+  - broker.stowage.io/bucketclaim-protection
+  generation: 1
+  name: shared
+  namespace: apps
+  uid: bf9c0d0f-a557-5a0d-b576-1d8e4c6501b9
+spec:
+  abortUploadsAfterDays: 2
+  backendRef:
+    name: teams
+  cors:
+  - allowedMethods:
+    - GET
+    - PUT
+    allowedOrigins:
+    - https://Shop.example.com:443
+  expiry:
+  - days: 7
+    noncurrentDays: 30
+    prefix: tmp/
+  shareWith:
+  - mode: ReadWrite
+    namespace: reports
+    prefixes:
+    - reports/
+    - inbox/
+  versioning: true
+status:
+  accessKeyId: AKIASVXAN5V7LX3PY7W6
+  boundSecretName: shared-s3
+  bucketName: apps-shared-19e84d7b
+  conditions:
+  - BucketConfigured=True SettingsApplied
+  - BucketCreated=True CreatedOnBackend
+  - CredentialsProvisioned=True SecretWritten
+  - Ready=True Bound
+  credential:
+    issuedAt: '2026-01-01T00:00:00Z'
+    previous: []
+    revocable: true
+    scope: bucket apps-shared-19e84d7b on teams
+    secret: shared-s3
+  observedGeneration: 1
+  phase: Bound
+  proxyEndpoint: http://sutler-s3-proxy.sutler-system.svc:8090
+  rotatedAt: '2026-01-01T00:00:00Z'
+  usage:
+    bytes: 0
+    objects: 0
+    size: '0'
 ---
 apiVersion: broker.stowage.io/v1alpha1
 kind: BucketClaim
@@ -108,6 +227,10 @@ status:
   phase: Bound
   proxyEndpoint: http://sutler-s3-proxy.sutler-system.svc:8090
   rotatedAt: '2026-01-01T00:00:00Z'
+  usage:
+    bytes: 0
+    objects: 0
+    size: '0'
 ---
 apiVersion: broker.stowage.io/v1alpha1
 kind: BucketClaim
@@ -161,6 +284,10 @@ status:
   phase: Bound
   proxyEndpoint: http://sutler-s3-proxy.sutler-system.svc:8090
   rotatedAt: '2026-01-01T00:01:00Z'
+  usage:
+    bytes: 0
+    objects: 0
+    size: '0'
 ---
 apiVersion: broker.stowage.io/v1alpha1
 kind: S3Backend
@@ -175,7 +302,7 @@ spec:
     namespace: sutler-system
   endpoint: https://s3.example.com
 status:
-  bucketCount: 5
+  bucketCount: 6
   conditions:
   - Ready=True EndpointReachable
   observedGeneration: 1
@@ -202,7 +329,7 @@ spec:
       name: authority
       namespace: sutler-system
 status:
-  bucketCount: 5
+  bucketCount: 6
   conditions:
   - Ready=True EndpointReachable
   observedGeneration: 1
@@ -317,6 +444,42 @@ type: Opaque
 ---
 apiVersion: v1
 data:
+  AWS_ACCESS_KEY_ID: AKIASVXAN5V7LX3PY7W6
+  AWS_ENDPOINT_URL: http://sutler-s3-proxy.sutler-system.svc:8090
+  AWS_ENDPOINT_URL_S3: http://sutler-s3-proxy.sutler-system.svc:8090
+  AWS_REGION: eu-west-1
+  AWS_SECRET_ACCESS_KEY: Pxa246tzlo-yUZUl2LenAh4fLeK1-sW5NrTqSbWg
+  BUCKET_NAME: apps-shared-19e84d7b
+  S3_ADDRESSING_STYLE: path
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/ledger: '{"issuedAt":"2026-01-01T00:00:00Z"}'
+    sutler.dev/owner: BucketClaim/apps/shared/bf9c0d0f-a557-5a0d-b576-1d8e4c6501b9
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    broker.stowage.io/access-key-id: AKIASVXAN5V7LX3PY7W6
+    broker.stowage.io/backend: teams
+    broker.stowage.io/bucket: apps-shared-19e84d7b
+    broker.stowage.io/claim-name: shared
+    broker.stowage.io/claim-namespace: apps
+    broker.stowage.io/claim-uid: bf9c0d0f-a557-5a0d-b576-1d8e4c6501b9
+    broker.stowage.io/role: consumer-secret
+    broker.stowage.io/rotation-generation: '0'
+  name: shared-s3
+  namespace: apps
+  ownerReferences:
+  - apiVersion: broker.stowage.io/v1alpha1
+    controller: true
+    kind: BucketClaim
+    name: shared
+    uid: bf9c0d0f-a557-5a0d-b576-1d8e4c6501b9
+  uid: 5ce62d50-1c24-5ce3-96f4-d3e77d6660e7
+type: Opaque
+---
+apiVersion: v1
+data:
   AWS_ACCESS_KEY_ID: AKIALYPITTWIM53ZM4JG
   AWS_ENDPOINT_URL: http://sutler-s3-proxy.sutler-system.svc:8090
   AWS_ENDPOINT_URL_S3: http://sutler-s3-proxy.sutler-system.svc:8090
@@ -349,6 +512,39 @@ metadata:
     name: uploads
     uid: 9d33acbd-28b3-5979-9d20-375db3333d97
   uid: c1c3659c-54ac-50e3-8186-571e4595ec00
+type: Opaque
+---
+apiVersion: v1
+data:
+  AWS_ACCESS_KEY_ID: AKIAVAMDKDO46DLXRGHG
+  AWS_ENDPOINT_URL: http://sutler-s3-proxy.sutler-system.svc:8090
+  AWS_ENDPOINT_URL_S3: http://sutler-s3-proxy.sutler-system.svc:8090
+  AWS_REGION: eu-west-1
+  AWS_SECRET_ACCESS_KEY: RwH-VhiPxbzWi3OTeyib1IsqNSx6hSwB9jucCP18
+  BUCKET_NAME: apps-shared-19e84d7b
+  S3_ADDRESSING_STYLE: path
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/ledger: '{"issuedAt":"2026-01-01T00:01:00Z","rotatedFor":"first","retired":[{"id":"AKIAKIGOPTVSX4DPDUSY","replacedAt":"2026-01-01T00:01:00Z","until":"2026-01-01T01:01:00Z"}]}'
+    sutler.dev/owner: BucketAccess/reports/monthly/a2877c30-3f45-5ff6-b497-b1369806bb89
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    broker.stowage.io/access-key-id: AKIAVAMDKDO46DLXRGHG
+    broker.stowage.io/role: consumer-secret
+    broker.stowage.io/rotation-generation: '1'
+    sutler.dev/access-name: monthly
+    sutler.dev/access-namespace: reports
+  name: monthly-s3
+  namespace: reports
+  ownerReferences:
+  - apiVersion: sutler.dev/v1alpha1
+    controller: true
+    kind: BucketAccess
+    name: monthly
+    uid: a2877c30-3f45-5ff6-b497-b1369806bb89
+  uid: 9097397c-2df5-5c55-a42f-6a1fd6ddc1b1
 type: Opaque
 ---
 apiVersion: v1
@@ -493,6 +689,28 @@ data: {}
 kind: Secret
 metadata:
   annotations:
+    sutler.dev/has-expiry: 'true'
+    sutler.dev/origin: Created
+    sutler.dev/owner: BucketClaim/apps/shared/bf9c0d0f-a557-5a0d-b576-1d8e4c6501b9
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    broker.stowage.io/backend: teams
+    broker.stowage.io/bucket: apps-shared-19e84d7b
+    broker.stowage.io/claim-name: shared
+    broker.stowage.io/claim-namespace: apps
+    broker.stowage.io/claim-uid: bf9c0d0f-a557-5a0d-b576-1d8e4c6501b9
+    broker.stowage.io/role: bucket-record
+  name: bucket-apps-shared-19e84d7b-5f8275a63655d183
+  namespace: sutler-s3
+  uid: fa035062-1856-5ba5-8b15-51db4869e701
+type: Opaque
+---
+apiVersion: v1
+data: {}
+kind: Secret
+metadata:
+  annotations:
     sutler.dev/origin: Created
     sutler.dev/owner: BucketClaim/apps/uploads/9d33acbd-28b3-5979-9d20-375db3333d97
   creationTimestamp: '2026-01-01T00:00:00Z'
@@ -610,6 +828,29 @@ metadata:
   name: cleanup-teams
   namespace: sutler-s3
   uid: 98c358f7-be55-5ec8-94cb-22b1e0192cd2
+type: Opaque
+---
+apiVersion: v1
+data:
+  backend: teams
+  bucket_name: apps-shared-19e84d7b
+  rules: '[{"origins":["https://shop.example.com"],"methods":["GET","PUT"],"headers":["*"],"exposed":["ETag","x-amz-version-id","x-amz-request-id"],"max_age":600}]'
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/owner: BucketClaim/apps/shared/bf9c0d0f-a557-5a0d-b576-1d8e4c6501b9
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    broker.stowage.io/backend: teams
+    broker.stowage.io/bucket: apps-shared-19e84d7b
+    broker.stowage.io/claim-name: shared
+    broker.stowage.io/claim-namespace: apps
+    broker.stowage.io/claim-uid: bf9c0d0f-a557-5a0d-b576-1d8e4c6501b9
+    broker.stowage.io/role: cors-rules
+  name: cors-apps-shared-19e84d7b-19e84d7b17d461fc
+  namespace: sutler-s3
+  uid: 11154ac2-d62f-5967-b34d-57c75ece63fe
 type: Opaque
 ---
 apiVersion: v1
@@ -733,6 +974,29 @@ type: Opaque
 ---
 apiVersion: v1
 data:
+  access_key_id: AKIAKIGOPTVSX4DPDUSY
+  grants: '[{"claim":"apps/shared","backend":"teams","bucket":"apps-shared-19e84d7b","mode":"ReadOnly","prefixes":["reports/monthly/"],"hard_quota":53687091200},{"claim":"apps/shared","backend":"teams","bucket":"apps-shared-19e84d7b","mode":"WriteOnly","prefixes":["inbox/"],"hard_quota":53687091200}]'
+  secret_access_key: fGCxawBvAmvpls69txTgD75wz1TnAmeAn7K9yWZb
+kind: Secret
+metadata:
+  annotations:
+    broker.stowage.io/expires-at: '2026-01-01T01:01:00Z'
+    sutler.dev/owner: BucketAccess/reports/monthly/a2877c30-3f45-5ff6-b497-b1369806bb89
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    broker.stowage.io/access-key-id: AKIAKIGOPTVSX4DPDUSY
+    broker.stowage.io/role: restricted-credential
+    broker.stowage.io/rotation-generation: '0'
+    sutler.dev/access-name: monthly
+    sutler.dev/access-namespace: reports
+  name: vc-akiakigoptvsx4dpdusy
+  namespace: sutler-s3
+  uid: ee280693-c755-5712-a1b2-496d5211dd21
+type: Opaque
+---
+apiVersion: v1
+data:
   access_key_id: AKIALYPITTWIM53ZM4JG
   backend: plain
   bucket_name: apps-uploads
@@ -815,6 +1079,57 @@ metadata:
   name: vc-akias54dws7de4snq7tq
   namespace: sutler-s3
   uid: 2cc280b8-46f0-5f95-94e1-aacbcc1aabbd
+type: Opaque
+---
+apiVersion: v1
+data:
+  access_key_id: AKIASVXAN5V7LX3PY7W6
+  backend: teams
+  bucket_name: apps-shared-19e84d7b
+  bucket_scopes: '[{"bucket":"apps-shared-19e84d7b","backend":"teams"}]'
+  claim_uid: bf9c0d0f-a557-5a0d-b576-1d8e4c6501b9
+  quota_hard_bytes: '53687091200'
+  secret_access_key: Pxa246tzlo-yUZUl2LenAh4fLeK1-sW5NrTqSbWg
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/owner: BucketClaim/apps/shared/bf9c0d0f-a557-5a0d-b576-1d8e4c6501b9
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    broker.stowage.io/access-key-id: AKIASVXAN5V7LX3PY7W6
+    broker.stowage.io/backend: teams
+    broker.stowage.io/bucket: apps-shared-19e84d7b
+    broker.stowage.io/claim-name: shared
+    broker.stowage.io/claim-namespace: apps
+    broker.stowage.io/claim-uid: bf9c0d0f-a557-5a0d-b576-1d8e4c6501b9
+    broker.stowage.io/role: virtual-credential
+    broker.stowage.io/rotation-generation: '0'
+  name: vc-akiasvxan5v7lx3py7w6
+  namespace: sutler-s3
+  uid: fb3676ad-95df-53bc-baf9-8e201f90b202
+type: Opaque
+---
+apiVersion: v1
+data:
+  access_key_id: AKIAVAMDKDO46DLXRGHG
+  grants: '[{"claim":"apps/shared","backend":"teams","bucket":"apps-shared-19e84d7b","mode":"ReadOnly","prefixes":["reports/monthly/"],"hard_quota":53687091200},{"claim":"apps/shared","backend":"teams","bucket":"apps-shared-19e84d7b","mode":"WriteOnly","prefixes":["inbox/"],"hard_quota":53687091200}]'
+  secret_access_key: RwH-VhiPxbzWi3OTeyib1IsqNSx6hSwB9jucCP18
+kind: Secret
+metadata:
+  annotations:
+    sutler.dev/owner: BucketAccess/reports/monthly/a2877c30-3f45-5ff6-b497-b1369806bb89
+  creationTimestamp: '2026-01-01T00:01:00Z'
+  generation: 1
+  labels:
+    broker.stowage.io/access-key-id: AKIAVAMDKDO46DLXRGHG
+    broker.stowage.io/role: restricted-credential
+    broker.stowage.io/rotation-generation: '1'
+    sutler.dev/access-name: monthly
+    sutler.dev/access-namespace: reports
+  name: vc-akiavamdkdo46dlxrghg
+  namespace: sutler-s3
+  uid: 0120e3be-dc24-5a15-927b-a33338f8eb92
 type: Opaque
 ---
 apiVersion: v1

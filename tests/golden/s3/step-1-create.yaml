@@ -53,6 +53,25 @@ spec:
   rotationPolicy: {mode: TimeBased, intervalDays: 30, overlapSeconds: 600}
   deletionPolicy: Delete
 ---
+apiVersion: broker.stowage.io/v1alpha1
+kind: BucketClaim
+metadata: {name: shared}
+spec:
+  backendRef: {name: teams}
+  shareWith: [{namespace: reports, mode: ReadWrite, prefixes: [reports/, inbox/]}]
+  versioning: true
+  expiry: [{prefix: tmp/, days: 7, noncurrentDays: 30}]
+  abortUploadsAfterDays: 2
+  cors: [{allowedOrigins: ["https://Shop.example.com:443"], allowedMethods: [GET, PUT]}]
+---
+apiVersion: sutler.dev/v1alpha1
+kind: BucketAccess
+metadata: {name: monthly, namespace: reports}
+spec:
+  grants:
+    - {claimRef: {name: shared, namespace: apps}, prefixes: [reports/monthly/]}
+    - {claimRef: {name: shared, namespace: apps}, mode: WriteOnly, prefixes: [inbox/]}
+---
 apiVersion: v1
 kind: Secret
 metadata: {name: authority, namespace: sutler-system}

@@ -7,3 +7,6 @@ metadata: {name: website, annotations: {broker.stowage.io/rotate: first, sutler.
 kind: BucketClaim
 metadata: {name: retained}
 delete: true
+---
+kind: BucketAccess
+metadata: {name: monthly, namespace: reports, annotations: {sutler.dev/rotate: first, sutler.dev/overlap: 1h}}

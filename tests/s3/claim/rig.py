@@ -92,6 +92,21 @@ def delivered(kube, name="data"):
     return kube.secret(kube.wait("BucketClaim", name)["status"]["boundSecretName"])
 
 
+def grant(owner, name="data", **terms):
+    return {"claimRef": {"name": name, "namespace": owner.namespace}} | terms
+
+
+def ask_access(kube, *grants, name="app"):
+    wanted = manifest("BucketAccess", name, {"grants": list(grants)})
+    return kube.create(wanted | {"apiVersion": "sutler.dev/v1alpha1"})
+
+
+def access(kube, *grants, name="app"):
+    ask_access(kube, *grants, name=name)
+    kube.wait("BucketAccess", name)
+    return kube.secret(f"{name}-s3")
+
+
 def refused(kube, name, reason, message=None):
     return kube.wait("BucketClaim", name, status=False, reason=reason, message=message)
 

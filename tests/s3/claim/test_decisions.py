@@ -8,6 +8,7 @@ from sutler.s3 import bucket_names
 from sutler.s3.api.claim import FINALIZER
 from sutler.s3.claim.keys import expiry_times, newest, without_expiry
 from sutler.s3.claim.orphans import is_orphaned
+from sutler.s3.claim.scans import delay_after, usage_of
 from sutler.s3.protocol.endpoint import Endpoint
 from tests.s3.snapshots import MINUTE, NOW, key
 
@@ -85,3 +86,9 @@ def test_addressing():
 )
 def test_a_key_is_orphaned_once_no_claim_will_end_it(metadata, orphaned):
     assert is_orphaned("BucketClaim/team/data/first", metadata and {"metadata": metadata}) == orphaned
+
+
+def test_scans_slow_down_for_large_and_idle_buckets():
+    cases = [(1, 0), (1, 2), (1, 9), (100, 9), (10**6, 0)]
+    assert [delay_after(60, *each) / 60 for each in cases] == [1, 4, 16, 100, 24 * 60]
+    assert [usage_of(size, 1).size for size in (0, 1023, 1536, 5 * 2**30)] == ["0", "1023", "1.5Ki", "5Gi"]

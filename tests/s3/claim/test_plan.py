@@ -13,7 +13,8 @@ from sutler.runtime.outcome import Stalled
 from sutler.runtime.reasons import CommonReason
 from sutler.runtime.secrets import Secret
 from sutler.s3 import records
-from sutler.s3.claim.observe import BackendView, BucketSnapshot, ClaimSnapshot, StoredKeys
+from sutler.s3.claim.keys import StoredKeys
+from sutler.s3.claim.observe import BackendView, BucketSnapshot, ClaimSnapshot
 from sutler.s3.claim.plan import limits_of, may_delete, plan_bucket, plan_claim
 from tests.s3.snapshots import BOUND, BUCKET, EARLIER, FOREIGN, MINUTE, NOW, OWN, backend, claim, key, record
 

@@ -12,7 +12,9 @@ from botocore.config import Config
 from botocore.exceptions import ClientError
 from prometheus_client.parser import text_string_to_metric_families
 
+from sutler.runtime.ownership import OWNER
 from sutler.s3 import contract
+from sutler.s3.protocol.grants import Grant
 from sutler.sandbox.s3_proxy import S3Proxy
 from tests.s3.chunking import signed_body
 from tests.s3.proxy import wire
@@ -53,6 +55,27 @@ class Site:
         credential = contract.Credential(key_id, secret_key, backend, scopes, **terms)
         self.put_key(credential)
         return Tenant(proxy, store, bucket, key_id, secret_key, credential)
+
+    def restricted(self, store, proxy, *grants, backends=None):
+        """A new key. Each grant is a bucket, a mode and prefixes."""
+        grants = tuple(
+            Grant("shop/data", (backends or {}).get(bucket, store.process.name), bucket, *rest)
+            for bucket, *rest in grants
+        )
+        key_id, secret_key = f"AKIA{secrets.token_hex(8).upper()}", secrets.token_urlsafe(30)
+        credential = contract.Credential.restricted(key_id, secret_key, grants)
+        self.write(
+            contract.credential_name(key_id),
+            credential.role,
+            credential.data(),
+            {OWNER: "BucketAccess/team/app/uid"},
+        )
+        return Tenant(proxy, store, grants[0].bucket, key_id, secret_key, credential)
+
+    def allow_pages(self, tenant, *rules):
+        cors = contract.BucketCors(tenant.bucket, tenant.credential.backend, rules)
+        self.write(f"cors-{cors.bucket}-{cors.backend}", contract.CORS_ROLE, cors.data())
+        self.settle(tenant)
 
     def put_key(self, credential):
         name = contract.credential_name(credential.access_key_id)

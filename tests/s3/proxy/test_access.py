@@ -9,12 +9,13 @@ from urllib.parse import quote
 import pytest
 
 from sutler.s3 import contract
+from sutler.s3.protocol.cors import Rule
 from sutler.s3.protocol.operations import OPERATIONS
 from tests.s3.proxy import wire
 from tests.s3.proxy.rig import KIB, MIB, answer, audit_log, audited, content, metric
 from tests.support import ROOT, eventually
 
-ADMINISTRATION = """accelerate acl analytics cors encryption intelligent-tiering inventory lifecycle logging
+ADMINISTRATION = """accelerate analytics cors encryption intelligent-tiering inventory lifecycle logging
     metrics notification object-lock ownershipControls policy policyStatus publicAccessBlock replication
     requestPayment tagging website events"""
 
@@ -46,7 +47,7 @@ def test_a_refusal_is_shaped_like_those_of_s3(app):
 def test_strangers_and_the_stores_own_admin_are_refused(app):
     assert replace(app, key_id="AKIAUNKNOWN").get("k") == "InvalidAccessKeyId"
     assert app.direct.via(app.server).get("k") == "InvalidAccessKeyId"
-    assert wire.send(app.server, "GET", app.path("k")).outcome == "MissingAuthenticationToken"
+    assert wire.send(app.server, "GET", app.path("k")).outcome == "AccessDenied"
     for minutes, outcome in ((14, "NoSuchKey"), (16, "RequestTimeTooSkewed"), (-16, "RequestTimeTooSkewed")):
         with clock_set_back(minutes=minutes):
             assert app.get("k") == outcome
@@ -96,6 +97,7 @@ def test_administration_is_refused(app):
     bucket = f"/{app.bucket}"
     refused = [(method, f"{bucket}?{name}") for name in ADMINISTRATION.split() for method in ("GET", "PUT")]
     refused += [("DELETE", bucket + rest) for rest in ("", "/", "//", "/.", "?policy", "?lifecycle")]
+    refused += [("PUT", f"{bucket}?acl")]
     refused += [("PUT", f"{bucket}?versioning"), ("PUT", f"{bucket}//?policy"), ("PUT", "/new-bucket")]
     refused += [("PUT", f"{bucket}/k?{name}") for name in ("acl", "retention", "legal-hold")]
     refused += [("POST", f"{bucket}/k?restore"), ("POST", f"{bucket}/k?select&select-type=2")]
@@ -112,6 +114,54 @@ def test_administration_is_refused(app):
     assert app.put("k", headers={"x-amz-write-offset-bytes": "3"}) == "NotImplemented"
     assert app.stored() == []
     assert app.put("k", headers={"x-amz-acl": "private"}) == 200
+
+
+def test_acls_are_answered_as_for_a_bucket_that_has_them_off(app):
+    s3, at, own = app.s3, {"Bucket": app.bucket, "Key": "k"}, {"ACL": "bucket-owner-full-control"}
+    assert answer(s3.get_object_acl, **at) == "NoSuchKey"
+    assert answer(s3.put_object, **at, **own) == answer(s3.put_object_acl, **at, **own) == "OK"
+    assert answer(s3.put_object_acl, **at, ACL="public-read") == "AccessDenied"
+    for acl in s3.get_object_acl(**at), s3.get_bucket_acl(Bucket=app.bucket):
+        owner = acl["Owner"] | {"Type": "CanonicalUser"}
+        assert acl["Grants"] == [{"Grantee": owner, "Permission": "FULL_CONTROL"}]
+
+
+def test_a_listing_can_include_metadata_as_minio_py_asks(site, app):
+    assert app.put("a/k", headers={"x-amz-meta-colour": "blue"}) == 200
+    for key in app, site.restricted(app.store, app.server, (app.bucket, "ReadOnly", ("a/",))):
+        assert b">blue<" in key.request("GET", f"/{app.bucket}?list-type=2&metadata=true").body
+
+
+def test_a_stores_error_has_one_request_id(app):
+    reply = app.request("GET", app.path("missing"))
+    assert re.findall("<RequestId>(.*?)<", reply.body.decode()) == reply.headers.get_all("x-amz-request-id")
+
+
+def test_a_form_with_a_policy_and_no_signature_is_a_bad_request(app):
+    for s3 in app.s3, app.client(signature_version="s3v4"):
+        form = s3.generate_presigned_post(app.bucket, "k")
+        form["fields"] = {name: value for name, value in form["fields"].items() if "signature" not in name}
+        assert wire.post_form(app.server, form, b"x").status == 400
+
+
+def test_cors_rules_are_on_every_reply_and_are_not_pooled_across_backends(site, app):
+    site.allow_pages(app, Rule(("https://a.test",), ("GET",)))
+    page, header = {"Origin": "https://a.test"}, "Access-Control-Allow-Origin"
+    assert app.put("k") == 200
+    replies = [app.request("GET", app.path(key), page) for key in ("k", "missing")]
+    for reply in *replies, wire.send(app.server, "GET", app.path("k"), page):
+        assert reply.headers.get_all(header) == ["https://a.test"]
+    assert header not in app.request("GET", app.path("k"), {"Origin": "https://b.test"}).headers
+
+    site.describe("twin", app.store.endpoint)
+    twin = site.tenant(app.store, app.server, app.bucket, "twin")
+    site.allow_pages(twin, Rule(("https://b.test",), ("GET",)))
+    assert header not in twin.request("GET", app.path("k"), page).headers
+    targets = [presign(app, "get_object", Key="k"), presign(twin, "get_object", Key="k"), app.path("k")]
+    asked = page | {"Access-Control-Request-Method": "GET"}
+    replies = [wire.send(app.server, "OPTIONS", target, asked) for target in targets]
+    assert [each.status for each in replies] == [200, 403, 403]
+    assert all("Origin" in each.headers["Vary"] for each in replies)
 
 
 def test_create_bucket_succeeds_on_the_keys_own_and_is_not_forwarded(site, store, proxy):

@@ -27,7 +27,7 @@ def anonymous(app, method="GET", rest="/k", **headers):
 
 
 def test_a_public_bucket_can_be_read_and_nothing_more(site, app):
-    assert (app.put("k"), anonymous(app)) == (200, "MissingAuthenticationToken")
+    assert (app.put("k"), anonymous(app)) == (200, "AccessDenied")
     site.publish(app)
     for method, rest in (
         ("GET", "/k"),
@@ -43,11 +43,11 @@ def test_a_public_bucket_can_be_read_and_nothing_more(site, app):
     for method, rest in [*(("GET", each) for each in hidden), *writes]:
         assert anonymous(app, method, rest) == "AccessDenied", (method, rest)
     unsigned_form = {"url": f"{app.server.url}/{app.bucket}", "fields": {"key": "k"}}
-    assert wire.post_form(app.server, unsigned_form, b"mine").outcome == "MissingAuthenticationToken"
-    assert wire.send(app.server, "GET", "/").outcome == "MissingAuthenticationToken"
+    assert wire.post_form(app.server, unsigned_form, b"mine").outcome == "AccessDenied"
+    assert wire.send(app.server, "GET", "/").outcome == "AccessDenied"
     assert app.get("k") == b"data"
     site.publish(app, mode="None")
-    assert anonymous(app) == "MissingAuthenticationToken"
+    assert anonymous(app) == "AccessDenied"
 
 
 def test_behind_a_trusted_proxy_each_forwarded_address_has_its_own_limit(site, app):
@@ -79,7 +79,7 @@ def test_each_key_has_its_own_limit_which_a_forger_cannot_use_up(site, store, st
 def test_all_keys_share_the_global_limit_and_nothing_is_public_by_default(site, app):
     site.publish(app)
     other, plain = site.tenant(app.store, app.server), site.proxy(f"--global-rps={SLOW}")
-    assert anonymous(app.via(plain)) == "MissingAuthenticationToken"
+    assert anonymous(app.via(plain)) == "AccessDenied"
     assert (app.via(plain).put("k"), other.via(plain).put("k")) == (200, "SlowDown")
     plain.stop()
 

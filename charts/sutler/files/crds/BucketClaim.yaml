@@ -16,6 +16,8 @@ spec:
     - {name: Bucket, type: string, jsonPath: .status.bucketName}
     - {name: Phase, type: string, jsonPath: .status.phase}
     - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
+    - {name: Size, type: string, jsonPath: .status.usage.size}
+    - {name: Objects, type: integer, jsonPath: .status.usage.objects}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
     - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
@@ -90,6 +92,87 @@ spec:
                 - {rule: '!has(self.soft) || !has(self.hard) || sign(quantity(string(self.hard))) == 0 || !quantity(string(self.soft)).isGreaterThan(quantity(string(self.hard)))', message: cannot be more than hard, fieldPath: .soft}
                 description: Limits on the total size of the bucket's objects.
                 x-kubernetes-map-type: atomic
+              shareWith:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    namespace: {type: string, maxLength: 63, pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?$', description: The namespace whose BucketAccess resources may name this claim.}
+                    mode: {enum: [ReadOnly, ReadWrite, WriteOnly], type: string, description: The widest mode that they get., default: ReadOnly}
+                    prefixes:
+                      type: array
+                      items:
+                        type: string
+                        minLength: 1
+                        maxLength: 256
+                        x-kubernetes-validations:
+                        - {rule: '!self.matches(r''^/|//|(^|/) *[.][.]? *(/|$)|[\\[:cntrl:]]|%(2[eEfF]|5[cC])'')', message: 'cannot begin with /, or hold //, a . or .. segment, a backslash, a control character, or %2E, %2F or %5C; write it as in reports/2030/'}
+                        - {rule: '!self.contains(''*'')', message: takes no wildcard; reports/ covers every key that begins with it}
+                      minItems: 1
+                      maxItems: 20
+                      description: They reach only the objects whose keys begin with one of these; the whole bucket if omitted.
+                  required: [namespace]
+                maxItems: 200
+                x-kubernetes-list-type: map
+                x-kubernetes-list-map-keys: [namespace]
+                description: The other namespaces that may get a key to the bucket, through a BucketAccess.
+              versioning: {type: boolean, description: 'True keeps an object''s old versions, and false suspends that. If omitted, the bucket stays as it is.'}
+              expiry:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    prefix:
+                      type: string
+                      minLength: 1
+                      maxLength: 256
+                      x-kubernetes-validations:
+                      - {rule: '!self.matches(r''^/|//|(^|/) *[.][.]? *(/|$)|[\\[:cntrl:]]|%(2[eEfF]|5[cC])'')', message: 'cannot begin with /, or hold //, a . or .. segment, a backslash, a control character, or %2E, %2F or %5C; write it as in reports/2030/'}
+                      - {rule: '!self.contains(''*'')', message: takes no wildcard; reports/ covers every key that begins with it}
+                      description: The rule covers the objects whose keys begin with this; the whole bucket if omitted.
+                    days: {type: integer, maximum: 36500, minimum: 1, format: int32, description: 'The age at which an object is deleted. With versioning, it then becomes an old version.'}
+                    noncurrentDays: {type: integer, maximum: 36500, minimum: 1, format: int32, description: How long an old version is kept after it was replaced or deleted.}
+                  x-kubernetes-validations:
+                  - {rule: has(self.days) || has(self.noncurrentDays), message: 'needs days, noncurrentDays or both'}
+                maxItems: 100
+                description: Rules by which the store deletes objects and old versions. Rules that Sutler did not make stay.
+              abortUploadsAfterDays: {type: integer, maximum: 36500, minimum: 0, format: int32, description: 'The age at which an unfinished multipart upload is aborted; 7 if omitted, and never if 0.'}
+              cors:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    allowedOrigins:
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 256
+                        x-kubernetes-validations:
+                        - {rule: 'self.matches(''^([*]|[a-zA-Z][-+.a-zA-Z0-9]*://([-*._a-zA-Z0-9]+|[[][:a-fA-F0-9]+[]])(:[*0-9]+)?)$'')', message: 'must be * or a scheme and a host with no path, not even /, as in https://shop.example.com'}
+                        - {rule: '!self.matches(''[*].*[*]'')', message: may have only one *}
+                      minItems: 1
+                      maxItems: 50
+                      description: The pages' origins. One `*` stands for any text, as in `https://*.example.com`.
+                    allowedMethods:
+                      type: array
+                      items: {enum: [GET, HEAD, PUT, POST, DELETE], type: string}
+                      minItems: 1
+                      maxItems: 5
+                      description: The methods that they may use.
+                    allowedHeaders:
+                      type: array
+                      items: {type: string, minLength: 1, maxLength: 128, pattern: '^[-._a-zA-Z0-9]*[*]?[-._a-zA-Z0-9]*$'}
+                      maxItems: 50
+                      description: The headers that they may send, in which one `*` stands for any text; all if omitted.
+                    exposeHeaders:
+                      type: array
+                      items: {type: string, maxLength: 128, pattern: '^([*]|[-._a-zA-Z0-9]+)$'}
+                      maxItems: 50
+                      description: The headers that they may read; ETag, x-amz-version-id and x-amz-request-id if omitted.
+                    maxAgeSeconds: {type: integer, maximum: 2147483647, minimum: 0, format: int32, description: How long a browser may remember the answer to a preflight request., default: 600}
+                  required: [allowedOrigins, allowedMethods]
+                maxItems: 20
+                description: The pages that may use the bucket from a browser. The first rule that fits a request applies.
             required: [backendRef]
             x-kubernetes-validations:
             - {rule: '(has(self.bucketName) ? self.bucketName : '''') == (has(oldSelf.bucketName) ? oldSelf.bucketName : '''')', message: 'cannot be changed, added or removed; create a new claim instead', fieldPath: .bucketName}
@@ -157,6 +240,14 @@ spec:
               boundSecretName: {type: string, description: The Secret that holds the key.}
               accessKeyId: {type: string, description: The current key's ID.}
               rotatedAt: {type: string, format: date-time, description: When the current key was issued.}
+              usage:
+                type: object
+                properties:
+                  bytes: {type: integer, format: int64, description: The size of the objects and their old versions.}
+                  size: {type: string, description: 'The same, rounded for people.'}
+                  objects: {type: integer, format: int64, description: 'How many objects there are, without old versions.'}
+                required: [bytes, size, objects]
+                description: What the bucket holds. It is measured from time to time, and not for each upload.
             description: The bucket and key that the claim has.
             default: {observedGeneration: -1}
     subresources:

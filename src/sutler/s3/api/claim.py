@@ -7,17 +7,19 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from sutler.credentials.status import Issuer, IssuerStatus
-from sutler.kube.markers import IMMUTABLE, Rule
+from sutler.kube.markers import IMMUTABLE, Rule, list_map
 from sutler.kube.model import AGE, DNS_LABEL, READY, REASON, Column, Int32, Model, Name, Reference, Time
 from sutler.kube.quantity import Bytes
 from sutler.kube.resource import Resource
 from sutler.s3.api.backend import GROUP, VERSION
+from sutler.s3.api.bucket import CorsRule, ExpiryRule, Share, Usage
 from sutler.s3.contract import shortened
 
 Size = Annotated[
     Bytes, Rule("type(self) == int ? self >= 0 : sign(quantity(self)) >= 0", "cannot be negative")
 ]
 FINALIZER = "broker.stowage.io/bucketclaim-protection"
+ABORT_UPLOADS_AFTER_DAYS = 7
 Phase = Literal["Pending", "Creating", "Bound", "Failed", "Deleting"]
 
 
@@ -102,6 +104,26 @@ class BucketClaimSpec(Model):
     """What requests without a key may do."""
     quota: Quota | None = None
     """Limits on the total size of the bucket's objects."""
+    share_with: Annotated[list[Share], Field(max_length=200), list_map("namespace")] | None = None
+    """The other namespaces that may get a key to the bucket, through a BucketAccess."""
+    versioning: bool | None = None
+    """True keeps an object's old versions, and false suspends that. If omitted, the bucket stays as it is."""
+    expiry: Annotated[list[ExpiryRule], Field(max_length=100)] | None = None
+    """Rules by which the store deletes objects and old versions. Rules that Sutler did not make stay."""
+    abort_uploads_after_days: Annotated[Int32, Field(ge=0, le=36500)] | None = None
+    """The age at which an unfinished multipart upload is aborted; 7 if omitted, and never if 0."""
+    cors: Annotated[list[CorsRule], Field(max_length=20)] | None = None
+    """The pages that may use the bucket from a browser. The first rule that fits a request applies."""
+
+    @property
+    def abort_days(self) -> int:
+        days = self.abort_uploads_after_days
+        return ABORT_UPLOADS_AFTER_DAYS if days is None else days
+
+    @property
+    def has_settings(self) -> bool:
+        """Whether it asks the store for more than the defaults."""
+        return bool(self.expiry) or self.versioning is not None or self.abort_uploads_after_days is not None
 
     @property
     def public(self) -> bool:
@@ -138,6 +160,8 @@ class BucketClaimStatus(IssuerStatus):
     """The current key's ID."""
     rotated_at: Time | None = None
     """When the current key was issued."""
+    usage: Usage | None = None
+    """What the bucket holds. It is measured from time to time, and not for each upload."""
 
 
 class BucketClaim(Issuer):
@@ -146,7 +170,15 @@ class BucketClaim(Issuer):
     resource = Resource(GROUP, VERSION, "BucketClaim", "bucketclaims")
     short_names = ("bc",)
     admitted_without = ("spec",)
-    columns = (Column("Bucket", ".status.bucketName"), Column("Phase", ".status.phase"), READY, REASON, AGE)
+    columns = (
+        Column("Bucket", ".status.bucketName"),
+        Column("Phase", ".status.phase"),
+        READY,
+        Column("Size", ".status.usage.size"),
+        Column("Objects", ".status.usage.objects", "integer"),
+        REASON,
+        AGE,
+    )
 
     spec: BucketClaimSpec
     """The bucket and its limits."""

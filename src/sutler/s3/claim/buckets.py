@@ -11,6 +11,7 @@ from sutler.s3.api.backend import S3Backend, S3BackendSpec
 from sutler.s3.api.claim import BucketClaim
 from sutler.s3.claim.observe import backend_view, observe_bucket
 from sutler.s3.claim.plan import BucketLost, ClaimPlan, backend_problem, may_delete, plan_bucket, was_bound
+from sutler.s3.claim.scans import Scans, usage_of
 from sutler.s3.protocol.admin import AdminClient, StoreError, Version
 from sutler.s3.reasons import ClaimCondition, ClaimEvent, ClaimReason, SharedReason
 from sutler.s3.records import Origin, Record
@@ -52,6 +53,9 @@ async def bind(ctx: Context[BucketClaim], spec: S3BackendSpec, plan: ClaimPlan) 
             )
     if step.origin is not Origin.INHERITED:  # the other operator may have let two namespaces share it
         await proxy_secrets.revoke_namespaces(ctx, backend, lambda name: name != claim.namespace, bucket)
+    if step.origin is None:
+        ctx.status.usage = usage_of(0, 0)
+        ctx.env.shared(Scans).forget(claim.key)
     if step.origin is None and existed:
         message = f"the bucket {bucket} was lost, and was made again, empty"
         ctx.event(ClaimEvent.BUCKET_RECREATED, message, warning=True)

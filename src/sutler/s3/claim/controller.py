@@ -1,5 +1,6 @@
 """BucketClaim: a bucket, and a key that opens only this bucket."""
 
+import asyncio
 from collections.abc import Iterable
 
 from sutler.credentials.metrics import export_lifetimes
@@ -19,6 +20,7 @@ from sutler.s3.claim.observe import observe, stored_keys
 from sutler.s3.claim.orphans import Orphans
 from sutler.s3.claim.plan import plan_claim
 from sutler.s3.claim.preview import effects
+from sutler.s3.claim.scans import Scans
 from sutler.s3.reasons import ClaimCondition, ClaimEvent, ClaimReason, SharedReason
 from sutler.s3.records import Origin
 from sutler.s3.settings import S3Settings
@@ -56,7 +58,9 @@ class BucketClaimController(Controller[BucketClaim]):
             ctx.event(ClaimEvent.DELETED, f"ended the keys, and kept the bucket {record.bucket}")
 
     async def while_leading(self) -> None:
-        await Orphans(self.env).run()
+        async with asyncio.TaskGroup() as group:
+            group.create_task(Orphans(self.env).run())
+            group.create_task(self.env.shared(Scans).run())
 
     def summarize(self, ctx: Context[BucketClaim], outcome: Outcome) -> None:
         ctx.status.phase = phase_of(outcome, ctx.obj.deleting, ctx.status.bucket_name is not None)

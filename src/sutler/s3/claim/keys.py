@@ -1,16 +1,19 @@
-"""A claim's stored access keys, and the rules for choosing and expiring them."""
+"""The stored keys of a claim or a BucketAccess, and the rules for choosing and expiring them."""
 
 import base64
 import secrets
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Self
 
 from sutler.credentials.ledger import MAX_EARLIER_REQUESTS, MAX_OVERLAPPING
+from sutler.credentials.rotation import Cause, RotationPlan, RotationSnapshot, plan_rotation
 from sutler.credentials.status import request_digest
 from sutler.runtime.secrets import Secret
 from sutler.s3 import contract
+from sutler.s3.api.access import BucketAccessStatus
+from sutler.s3.api.claim import BucketClaimStatus
 from sutler.s3.contract import Credential
 
 ROTATE = "broker.stowage.io/rotate"
@@ -59,6 +62,65 @@ class AccessKey:
     @property
     def bucket(self) -> str:
         return self.credential.scopes[0].bucket
+
+
+@dataclass
+class StoredKeys:
+    """The Secrets in the proxy's namespace that are labelled with a resource's name."""
+
+    keys: list[AccessKey] = field(default_factory=list)
+    binding: Secret | None = None
+    """The one that allows anonymous access."""
+    cors: Secret | None = None
+    leftovers: list[Secret] = field(default_factory=list)
+    """Unusable, or left by an earlier resource of the same name."""
+    names: set[str] = field(default_factory=set)
+    """The names of all of them."""
+
+
+@dataclass(frozen=True)
+class KeyPlan:
+    stored: StoredKeys
+    due: RotationPlan
+    """Before any step. `revoked` and `issued` are the same plan after each step."""
+    revoked: RotationPlan
+    issued: RotationPlan
+    delete_all: bool
+    expired: tuple[AccessKey, ...]
+    kept: tuple[AccessKey, ...]
+    current: AccessKey | None
+    """The kept key that goes into the application's Secret. None asks for a new one."""
+    request: str | None = None
+
+
+def plan_keys(
+    rotation: RotationSnapshot,
+    stored: StoredKeys,
+    status: BucketClaimStatus | BucketAccessStatus,
+    request: str | None,
+    now: datetime,
+) -> KeyPlan:
+    """`request` is the value of ROTATE on a claim."""
+    delivered = status.access_key_id
+    if secret := rotation.secret:
+        delivered = secret.data.get("AWS_ACCESS_KEY_ID", b"").decode(errors="replace")
+    due = plan_rotation(rotation, now, delivered)
+    # Once the revocation is on record, a stored key can only be its replacement, not yet delivered.
+    on_record = rotation.ledger.ended_at or (status.credential and status.credential.ended_at)
+    delete_all = due.revokes_all and not on_record
+    keys, expired = [] if delete_all else stored.keys, [each.id for each in due.expired]
+    revoked, kept = due.revoked(expired), tuple(key for key in keys if key.id not in expired)
+
+    candidates = without_expiry(kept, {each.id for each in revoked.ledger.retired})
+    in_use = next((key for key in candidates if key.id == delivered), None)
+    current, issued = newest(candidates, delivered), revoked
+    interrupted = current is not in_use and (in_use is not None or revoked.cause is Cause.ENDED)
+    if current is None or (not interrupted and (revoked.cause or current.is_due(request))):
+        current, issued = None, revoked.issued(current.id if current else None)
+    elif interrupted or revoked.first:
+        issued = revoked.issued(in_use.id if interrupted and in_use else None)
+    to_delete = tuple(key for id_ in expired for key in keys if key.id == id_)
+    return KeyPlan(stored, due, revoked, issued, delete_all, to_delete, kept, current, request)
 
 
 def random_pair() -> tuple[str, str]:

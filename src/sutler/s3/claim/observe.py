@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from sutler.credentials.observe import observe_rotation
 from sutler.credentials.rotation import RotationSnapshot
-from sutler.kube.builtin import SECRETS
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled
 from sutler.runtime.ownership import OWNER, mark_of
@@ -14,8 +13,7 @@ from sutler.runtime.secrets import Secret
 from sutler.s3 import contract, proxy_secrets, records
 from sutler.s3.api.backend import S3Backend, S3BackendSpec
 from sutler.s3.api.claim import BucketClaim
-from sutler.s3.claim.keys import AccessKey
-from sutler.s3.contract import ACCESS_ROLES
+from sutler.s3.claim.keys import AccessKey, StoredKeys
 from sutler.s3.protocol.admin import AdminClient, StoreError
 from sutler.s3.records import Record
 from sutler.s3.stores import Stores, bucket_topic
@@ -27,19 +25,6 @@ class BackendView(NamedTuple):
     spec: S3BackendSpec
     problem: str | None = None
     """Why it is not Ready, for messages."""
-
-
-@dataclass
-class StoredKeys:
-    """The Secrets in the proxy's namespace that are labelled with a claim's name."""
-
-    keys: list[AccessKey] = field(default_factory=list)
-    binding: Secret | None = None
-    """The one that allows anonymous access."""
-    leftovers: list[Secret] = field(default_factory=list)
-    """Unusable, or left by an earlier claim of the same name."""
-    names: set[str] = field(default_factory=set)
-    """The names of all of them."""
 
 
 @dataclass(frozen=True)
@@ -129,38 +114,23 @@ async def observe_bucket(
 
 async def stored_keys(ctx: Context[BucketClaim]) -> StoredKeys:
     claim, namespace, stored = ctx.obj, proxy_secrets.namespace(ctx.env), StoredKeys()
-    for role in ACCESS_ROLES:
+    for role in (contract.CREDENTIAL_ROLE, contract.ORPHAN_ROLE, contract.BINDING_ROLE, contract.CORS_ROLE):
         for name in proxy_secrets.names_of(ctx, namespace, role):
             secret = await ctx.secret(name, namespace)
-            if secret is None or not _is_named_for(secret, claim):
+            if secret is None or not proxy_secrets.is_named_for(secret, claim):
                 continue
             stored.names.add(name)
             # One without an owner annotation comes from another operator, and is taken over.
             ours = secret.annotations.get(OWNER, mark_of(claim)) == mark_of(claim)
             if ours and role == contract.BINDING_ROLE and stored.binding is None:
                 stored.binding = secret
-            elif ours and role != contract.BINDING_ROLE and (key := _usable_key(secret, claim)):
+            elif ours and role == contract.CORS_ROLE and stored.cors is None:
+                stored.cors = secret
+            elif ours and role in contract.KEY_ROLES and (key := _usable_key(secret, claim)):
                 stored.keys.append(key)
             else:
                 stored.leftovers.append(secret)
     return stored
-
-
-async def list_uncached(ctx: Context[BucketClaim]) -> list[Secret]:
-    """Lists the claim's keys and anonymous binding from the API server, so that a new one is not missed."""
-    claim = ctx.obj
-    selector = (
-        f"{contract.ROLE} in ({','.join(ACCESS_ROLES)}),{contract.CLAIM_NAMESPACE}={claim.namespace},"
-        f"{contract.CLAIM_NAME}={contract.shortened(claim.name)}"
-    )
-    found = await ctx.kube.list(SECRETS.where(selector), proxy_secrets.namespace(ctx.env))
-    return [secret for secret in map(ctx.env.secrets.remember, found) if _is_named_for(secret, claim)]
-
-
-def _is_named_for(secret: Secret, claim: BucketClaim) -> bool:
-    """Checks the owner annotation, because a label shortens a long name."""
-    named = mark_of(claim).removesuffix(claim.first_uid)
-    return secret.annotations.get(OWNER, named).startswith(named)
 
 
 def _usable_key(secret: Secret, claim: BucketClaim) -> AccessKey | None:

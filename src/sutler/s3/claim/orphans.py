@@ -77,7 +77,7 @@ class Orphans:
         if not self._env.cache.covers(claim.namespace) or not self._orphaned_secrets(claim, known):
             return
         for secret in self._orphaned_secrets(claim, await kube.get(BucketClaim.resource, claim)):
-            if secret.labels[contract.ROLE] == contract.BINDING_ROLE:
+            if secret.labels[contract.ROLE] != contract.CREDENTIAL_ROLE:
                 await kube.delete(SECRET_METADATA, secret.key, version=secret.version)
             else:
                 hidden = {"labels": {contract.ROLE: contract.ORPHAN_ROLE}, "resourceVersion": secret.version}
@@ -91,9 +91,9 @@ class Orphans:
 
 
 def _by_owner(secret: Json) -> Iterable[tuple[str, Key]]:
-    """Indexes active keys and bindings by claim. Those without an owner annotation are another operator's."""
+    """Indexes active Secrets by claim. Those without an owner annotation are another operator's."""
     metadata = secret["metadata"]
     role = (metadata.get("labels") or {}).get(contract.ROLE)
     mark = (metadata.get("annotations") or {}).get(OWNER, "").split("/")
-    if role in (contract.CREDENTIAL_ROLE, contract.BINDING_ROLE) and len(mark) == 4:
+    if role in (contract.CREDENTIAL_ROLE, contract.BINDING_ROLE, contract.CORS_ROLE) and len(mark) == 4:
         yield metadata["namespace"], Key(mark[1], mark[2])

@@ -3,15 +3,14 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from sutler.credentials.rotation import Cause, RotationPlan, plan_rotation
 from sutler.runtime.controls import how_to_accept, loss_accepted, loss_token
 from sutler.runtime.outcome import NotReady, Outcome, Ready, Stalled, Waiting
 from sutler.runtime.ownership import mark_of
 from sutler.s3 import bucket_names
 from sutler.s3.api.backend import S3BackendSpec
 from sutler.s3.api.claim import BucketClaim, BucketClaimSpec
-from sutler.s3.claim.keys import ROTATE, AccessKey, newest, without_expiry
-from sutler.s3.claim.observe import BackendView, BucketSnapshot, ClaimSnapshot, StoredKeys
+from sutler.s3.claim.keys import ROTATE, KeyPlan, StoredKeys, plan_keys
+from sutler.s3.claim.observe import BackendView, BucketSnapshot, ClaimSnapshot
 from sutler.s3.reasons import ClaimCondition, ClaimReason, SharedReason
 from sutler.s3.records import Origin, Record
 
@@ -25,20 +24,6 @@ class ClaimLimits:
     public: bool = False
     refusal: Stalled | None = None
     """Set if something was cut."""
-
-
-@dataclass(frozen=True)
-class KeyPlan:
-    stored: StoredKeys
-    due: RotationPlan
-    """Before any step. `revoked` and `issued` are the same plan after each step."""
-    revoked: RotationPlan
-    issued: RotationPlan
-    delete_all: bool
-    expired: tuple[AccessKey, ...]
-    kept: tuple[AccessKey, ...]
-    current: AccessKey | None
-    """The kept key that goes into the application's Secret. None asks for a new one."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +41,8 @@ class ClaimPlan:
     check_bucket: bool = False
     """Look for the bucket in the store, and follow `plan_bucket`."""
     keys: KeyPlan | None = None
+    configure: bool = False
+    """Set the bucket's versioning and expiry, and report the result."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +72,7 @@ def plan_claim(snapshot: ClaimSnapshot, now: datetime) -> ClaimPlan:
         return ClaimPlan(unavailable)
     limits = limits_of(claim.spec, backend.spec)
     reassigned = bool(snapshot.bucket_owners - {claim.namespace})
-    if refusal := _withdrawn_consent(snapshot, backend.spec):
+    if refusal := withdrawn_consent(claim.namespace, claim.spec, record, backend.spec):
         has_access = bool(stored.names or claim.status.credential)
         return ClaimPlan(refusal, limits, revoke_access=has_access)
     bucket = _bucket_name(snapshot, backend.spec)
@@ -102,11 +89,13 @@ def plan_claim(snapshot: ClaimSnapshot, now: datetime) -> ClaimPlan:
     if blocker and not bound:
         return replace(plan, outcome=blocker)
     in_doubt = snapshot.check_requested or not claim.status.holds(ClaimCondition.BUCKET_CREATED)
+    had_settings = claim.status.condition(ClaimCondition.BUCKET_CONFIGURED) is not None
     return replace(
         plan,
         outcome=blocker or limits.refusal or ready,
         check_bucket=not blocker and (in_doubt or not bound),
-        keys=_plan_keys(snapshot, stored, now),
+        keys=plan_keys(snapshot.rotation, stored, claim.status, rotate_request(claim), now),
+        configure=unavailable is None and (claim.spec.has_settings or had_settings),
     )
 
 
@@ -139,16 +128,17 @@ def limits_of(claim: BucketClaimSpec, backend: S3BackendSpec) -> ClaimLimits:
     return ClaimLimits(soft, hard, claim.public and backend.allow_anonymous, refusal)
 
 
-def _withdrawn_consent(snapshot: ClaimSnapshot, backend: S3BackendSpec) -> Stalled | None:
+def withdrawn_consent(
+    namespace: str, claim: BucketClaimSpec, record: Record | None, backend: S3BackendSpec
+) -> Stalled | None:
     """Returns why the backend's admin does not, or no longer, let this claim have its bucket."""
-    claim, record = snapshot.claim, snapshot.record
-    if not backend.admits(claim.namespace):
+    if not backend.admits(namespace):
         return Stalled(
             ClaimReason.NAMESPACE_NOT_ALLOWED,
-            f"S3Backend {claim.spec.backend_ref.name} takes no claims from {claim.namespace}; "
+            f"S3Backend {claim.backend_ref.name} takes no claims from {namespace}; "
             "have its admin add the namespace to allowedNamespaces",
         )
-    if record and not _right_to(claim.namespace, record.bucket, record, backend):
+    if record and not _right_to(namespace, record.bucket, record, backend):
         return _not_owned(record.bucket)
     return None
 
@@ -178,30 +168,6 @@ def _bucket_name(snapshot: ClaimSnapshot, backend: S3BackendSpec) -> str | Stall
             return latest
         fix = "create the claim with another name, or with bucketName"
         return Stalled(SharedReason.TEMPLATE_INVALID, f"the backend's template does not fit: {error}; {fix}")
-
-
-def _plan_keys(snapshot: ClaimSnapshot, stored: StoredKeys, now: datetime) -> KeyPlan:
-    claim, secret, status = snapshot.claim, snapshot.rotation.secret, snapshot.claim.status
-    delivered = status.access_key_id
-    if secret:
-        delivered = secret.data.get("AWS_ACCESS_KEY_ID", b"").decode(errors="replace")
-    due = plan_rotation(snapshot.rotation, now, delivered)
-    # Once the revocation is on record, a stored key can only be its replacement, not yet delivered.
-    on_record = snapshot.rotation.ledger.ended_at or (status.credential and status.credential.ended_at)
-    delete_all = due.revokes_all and not on_record
-    keys, expired = [] if delete_all else stored.keys, [each.id for each in due.expired]
-    revoked, kept = due.revoked(expired), tuple(key for key in keys if key.id not in expired)
-
-    candidates = without_expiry(kept, {each.id for each in revoked.ledger.retired})
-    in_use = next((key for key in candidates if key.id == delivered), None)
-    current, issued = newest(candidates, delivered), revoked
-    interrupted = current is not in_use and (in_use is not None or revoked.cause is Cause.ENDED)
-    if current is None or (not interrupted and (revoked.cause or current.is_due(rotate_request(claim)))):
-        current, issued = None, revoked.issued(current.id if current else None)
-    elif interrupted or revoked.first:
-        issued = revoked.issued(in_use.id if interrupted and in_use else None)
-    to_delete = tuple(key for id_ in expired for key in keys if key.id == id_)
-    return KeyPlan(stored, due, revoked, issued, delete_all, to_delete, kept, current)
 
 
 def rotate_request(claim: BucketClaim) -> str | None:

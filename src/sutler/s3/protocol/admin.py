@@ -1,9 +1,10 @@
-"""The few S3 calls with which the operator makes, inspects and removes buckets."""
+"""The few S3 calls with which the operator makes, inspects, configures and removes buckets."""
 
 import base64
 import hashlib
 import re
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import unquote_plus
 from xml.etree.ElementTree import Element, ParseError, fromstring
@@ -13,7 +14,9 @@ import aiohttp
 from yarl import URL
 
 from sutler.net import http
+from sutler.s3.protocol.documents import next_page
 from sutler.s3.protocol.endpoint import Endpoint
+from sutler.s3.protocol.lifecycle import Lifecycle
 from sutler.s3.protocol.sigv4 import encode_path, encode_query
 
 LIMITS = http.Limits(seconds=15, reply_mib=32)
@@ -53,7 +56,14 @@ class AdminClient:
         self._session = session
         self._tls = endpoint.tls()
         self._signer = endpoint.signer()
-        self._makes_buckets_unasked = self._lists_uploads = False
+        self._is_seaweedfs = self._lists_uploads = False
+        self.takes_abort_rules = True
+        """False for MinIO, which refuses such a lifecycle rule, and clears old uploads by itself."""
+
+    @property
+    def keeps_replaced_rules(self) -> bool:
+        """SeaweedFS goes on expiring objects under a rule that was left out, until all rules are deleted."""
+        return self._is_seaweedfs
 
     async def buckets(self) -> dict[str, str]:
         """Returns each bucket's name, with its `created_at`."""
@@ -64,9 +74,7 @@ class AdminClient:
             page = self._parse(await self._call("GET", query=query), "ListAllMyBucketsResult")
             known = len(names)
             for each in page.iterfind("{*}Buckets/{*}Bucket"):
-                names[_text(each, "Name")] = (
-                    _text(each, "CreationDate") if self._makes_buckets_unasked else ""
-                )
+                names[_text(each, "Name")] = _text(each, "CreationDate") if self._is_seaweedfs else ""
             if len(names) == known or not (token := _text(page, "ContinuationToken")):
                 return names
             query["continuation-token"] = token
@@ -77,7 +85,7 @@ class AdminClient:
         SeaweedFS makes a missing bucket for any upload, which would hide its loss. No other store's date is
         used, since Amazon's changes with the bucket's settings.
         """
-        return (await self.buckets()).get(bucket, "") if self._makes_buckets_unasked else ""
+        return (await self.buckets()).get(bucket, "") if self._is_seaweedfs else ""
 
     async def exists(self, bucket: str) -> bool:
         try:
@@ -93,6 +101,53 @@ class AdminClient:
         self._parse(
             await self._call("GET", bucket, query={"list-type": "2", "max-keys": "1"}), "ListBucketResult"
         )
+
+    async def check_location(self, bucket: str) -> None:
+        """Raises unless the key opens the bucket. Even a key that may only write can ask this."""
+        await self._call("GET", bucket, query={"location": ""})
+
+    async def versioning(self, bucket: str, unknown: Sequence[int] = (405, 501)) -> str:
+        """Returns Enabled or Suspended. Else, and for a status in `unknown`, returns ""."""
+        try:
+            return _text(_xml(await self._call("GET", bucket, query={"versioning": ""})), "Status")
+        except StoreError as error:
+            if error.status not in unknown:
+                raise
+            return ""
+
+    async def set_versioning(self, bucket: str, state: str) -> None:
+        body = f"<VersioningConfiguration {_XMLNS}><Status>{state}</Status></VersioningConfiguration>"
+        await self._call("PUT", bucket, query={"versioning": ""}, body=body.encode())
+
+    async def lifecycle(self, bucket: str) -> Lifecycle:
+        try:
+            found = await self._call("GET", bucket, query={"lifecycle": ""})
+        except StoreError as error:
+            if error.status != 404 or error.code == "NoSuchBucket":
+                raise
+            return Lifecycle({})
+        return Lifecycle.read(self._parse(found, "LifecycleConfiguration").iterfind("{*}Rule"))
+
+    async def set_lifecycle(self, bucket: str, rules: bytes | None) -> None:
+        await self._call("PUT" if rules else "DELETE", bucket, query={"lifecycle": ""}, body=rules or b"")
+
+    async def usage(self, bucket: str) -> tuple[int, int, int]:
+        """Returns the bytes of all versions, the number of objects, and how many pages they took."""
+        query, root = {"list-type": "2"}, "ListBucketResult"
+        if await self.versioning(bucket, unknown=(403, 405, 501)):
+            query, root = {"versions": ""}, "ListVersionsResult"
+        size = objects = pages = 0
+        position: dict[str, str] = {}
+        while True:
+            page, pages = await self._listing(bucket, query | position, root), pages + 1
+            for each in (*page.iterfind("{*}Contents"), *page.iterfind("{*}Version")):
+                size += int(_text(each, "Size") or 0)
+                objects += _text(each, "IsLatest") != "false"
+            if _text(page, "IsTruncated") != "true":
+                return size, objects, pages
+            before, position = position, next_page(page)
+            if position in ({}, before):
+                raise StoreError(f"the listing of {self.endpoint.url} does not advance", 200)
 
     async def create(self, bucket: str) -> None:
         region, body = self.endpoint.region, ""
@@ -117,12 +172,15 @@ class AdminClient:
         found = _entries(page, "Version", "VersionId") + _entries(page, "DeleteMarker", "VersionId")
         return [Version(key, id_ or "null") for key, id_ in found]
 
-    async def uploads(self, bucket: str) -> list[Version]:
+    async def uploads(self, bucket: str, begun_before: datetime | None = None) -> list[Version]:
         """The first page. Each is looked up, since some MinIO releases list those of every bucket."""
         page, own = await self._listing(bucket, {"uploads": ""}, "ListMultipartUploadsResult"), []
         for listed, element in zip(
             _entries(page, "Upload", "UploadId"), page.iterfind("{*}Upload"), strict=True
         ):
+            begun = _text(element, "Initiated")
+            if begun_before and not (begun and datetime.fromisoformat(begun) < begun_before):
+                continue
             for key in dict.fromkeys([listed.key, _text(element, "Key")]):  # SeaweedFS only says it encodes
                 if await self._has_upload(bucket, upload := Version(key, listed.id)):
                     own.append(upload)
@@ -211,7 +269,8 @@ class AdminClient:
             ) from None
         except (aiohttp.ClientError, TimeoutError) as error:
             raise StoreError(f"cannot reach {origin} ({_cause(error)})") from None
-        self._makes_buckets_unasked |= reply.headers.get("Server", "").startswith("SeaweedFS")
+        self._is_seaweedfs |= reply.headers.get("Server", "").startswith("SeaweedFS")
+        self.takes_abort_rules &= not reply.headers.get("Server", "").startswith("MinIO")
         if reply.status >= 300:
             code = _code(_xml(reply.body))
             raise StoreError(f"{origin} answered {reply.status} {code}".strip(), reply.status, code)

@@ -12,10 +12,19 @@ from sutler.s3.protocol.target import check_inside, check_key
 
 MAX_DELETE_BYTES = 2 * 1024 * 1024
 MAX_DELETE_KEYS = 1000
+# By the root of a listing: each parameter that asks for the next page, and the element that holds its value.
+LISTING_MARKERS = {
+    "ListBucketResult": {"continuation-token": "NextContinuationToken"},
+    "ListVersionsResult": {"key-marker": "NextKeyMarker", "version-id-marker": "NextVersionIdMarker"},
+    "ListMultipartUploadsResult": {"key-marker": "NextKeyMarker", "upload-id-marker": "NextUploadIdMarker"},
+    "ListPartsResult": {"part-number-marker": "NextPartNumberMarker"},
+}
 
 _NAMESPACE = ' xmlns="http://s3.amazonaws.com/doc/2006-03-01/"'
 _NOT_IN_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _LOCATION = re.compile(rb"<Location>[^<]*</Location>")
+_REQUEST_ID = re.compile(rb"<RequestId>[^<]*</RequestId>")
+_OWNER = "<ID>sutler</ID><DisplayName>sutler</DisplayName>"
 _DELETE_FIELDS = ("Key", "VersionId", "ETag", "LastModifiedTime", "Size")
 
 
@@ -26,6 +35,12 @@ def document(root: str, content: str) -> bytes:
 
 def elements(**texts: str) -> str:
     return "".join(f"<{name}>{_text(text)}</{name}>" for name, text in texts.items())
+
+
+def serialized(element: ElementTree.Element) -> str:
+    """Without namespaces and attributes, so that it can go into a `document`."""
+    tag = element.tag.rpartition("}")[2]
+    return f"<{tag}>{''.join(map(serialized, element)) or _text(element.text or '')}</{tag}>"
 
 
 def _text(text: str) -> str:
@@ -39,13 +54,34 @@ def error_document(error: S3Error, resource: str, request_id: str) -> bytes:
 
 def bucket_list(names: Iterable[str], created: str, more_after: str = "") -> bytes:
     buckets = "".join(f"<Bucket>{elements(Name=name, CreationDate=created)}</Bucket>" for name in names)
-    owner = elements(ID="sutler", DisplayName="sutler")
     token = elements(ContinuationToken=more_after) if more_after else ""
-    return document("ListAllMyBucketsResult", f"<Owner>{owner}</Owner><Buckets>{buckets}</Buckets>{token}")
+    return document("ListAllMyBucketsResult", f"<Owner>{_OWNER}</Owner><Buckets>{buckets}</Buckets>{token}")
+
+
+def owners_acl() -> bytes:
+    """What Amazon answers when ACLs are off: the owner has full control, and nobody else has any."""
+    user = 'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:type="CanonicalUser"'
+    grant = f"<Grant><Grantee {user}>{_OWNER}</Grantee><Permission>FULL_CONTROL</Permission></Grant>"
+    return document(
+        "AccessControlPolicy", f"<Owner>{_OWNER}</Owner><AccessControlList>{grant}</AccessControlList>"
+    )
+
+
+def with_request_id(error: bytes, request_id: str) -> bytes:
+    return _REQUEST_ID.sub(elements(RequestId=request_id).encode(), error, count=1)
 
 
 def listed_key(page: ElementTree.Element, text: str) -> str:
     return unquote_plus(text) if page.findtext("{*}EncodingType") == "url" else text
+
+
+def next_page(page: ElementTree.Element) -> dict[str, str]:
+    """Returns the query parameters that continue a truncated listing."""
+    markers = LISTING_MARKERS[page.tag.rpartition("}")[2]]
+    position = {name: text for name, tag in markers.items() if (text := page.findtext(f"{{*}}{tag}"))}
+    if "key-marker" in position:
+        position["key-marker"] = listed_key(page, position["key-marker"])
+    return position
 
 
 def relocated(answer: bytes, url: str) -> bytes:

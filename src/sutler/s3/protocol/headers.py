@@ -33,7 +33,11 @@ _FOR_ADMINS = (
     "x-amz-bypass-governance-retention",
     "x-amz-meta-snowball-auto-extract",  # MinIO would unpack the body, past the quota
 )
-_HARMLESS = {("x-amz-acl", "private"), ("x-amz-bucket-object-lock-enabled", "false")}
+_HARMLESS = {
+    ("x-amz-acl", "private"),
+    ("x-amz-acl", "bucket-owner-full-control"),
+    ("x-amz-bucket-object-lock-enabled", "false"),
+}
 
 _NAME = re.compile(r"[a-z0-9!#$%&'*+.^_`|~-]+")
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
@@ -48,7 +52,7 @@ def passed_on(headers: Mapping[str, str]) -> dict[str, str]:
         elif name in _CONSUMED or not name.startswith("x-amz-") or (name, value) in _HARMLESS:
             continue
         elif name == "x-amz-acl":
-            raise denied("The only ACL is private. For public reads, set the claim's anonymousAccess.", "acl")
+            raise denied("ACLs are off. For public reads, set the claim's anonymousAccess.", "acl")
         elif name.startswith(_FOR_ADMINS):
             raise denied(f"Keys may not use the header {shown(name)}.", "op-not-allowed")
         elif name.startswith("x-amz-meta-"):

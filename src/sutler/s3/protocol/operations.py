@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from sutler.s3.protocol.errors import S3Error, denied, shown
+from sutler.s3.protocol.grants import Action
 from sutler.s3.protocol.target import Target, check_inside, check_key
 
 
@@ -20,6 +21,13 @@ class Operation:
     public: bool = False
     """Open to anonymous readers."""
 
+    @property
+    def action(self) -> Action:
+        """What a restricted key needs on the object. Whoever may upload may also abort an upload."""
+        if self.method in ("GET", "HEAD"):
+            return Action.READ
+        return Action.DELETE if self.method == "DELETE" and self.selector != "uploadId" else Action.WRITE
+
 
 def _operation(name: str, form: str, parameters: str = "", **traits: bool) -> Operation:
     method, on, *selector = form.split()
@@ -35,9 +43,12 @@ OPERATIONS = (
     _operation("HeadBucket", "HEAD bucket", public=True),
     _operation("CreateBucket", "PUT bucket"),
     _operation("GetBucketLocation", "GET bucket location"),
+    _operation("GetBucketAcl", "GET bucket acl"),
     _operation("GetBucketVersioning", "GET bucket versioning"),
     _operation(
-        "ListObjectVersions", "GET bucket versions", _LISTING + "max-keys key-marker version-id-marker"
+        "ListObjectVersions",
+        "GET bucket versions",
+        _LISTING + "max-keys key-marker version-id-marker metadata",
     ),
     _operation(
         "ListMultipartUploads", "GET bucket uploads", _LISTING + "max-uploads key-marker upload-id-marker"
@@ -45,19 +56,21 @@ OPERATIONS = (
     _operation(
         "ListObjects",
         "GET bucket",
-        _LISTING + "max-keys marker list-type continuation-token start-after fetch-owner",
+        _LISTING + "max-keys marker list-type continuation-token start-after fetch-owner metadata",
         public=True,
     ),
     _operation("DeleteObjects", "POST bucket delete"),
     _operation("PostObject", "POST bucket"),
     _operation("ListParts", "GET object uploadId", "max-parts part-number-marker encoding-type"),
     _operation("GetObjectTagging", "GET object tagging", "versionId"),
+    _operation("GetObjectAcl", "GET object acl", "versionId"),
     _operation("GetObjectAttributes", "GET object attributes", "versionId"),
     _operation("GetObject", "GET object", _READING, public=True),
     _operation("HeadObject", "HEAD object", _READING, public=True),
     _operation("UploadPartCopy", "PUT object uploadId", "partNumber", copies=True),
     _operation("UploadPart", "PUT object uploadId", "partNumber"),
     _operation("PutObjectTagging", "PUT object tagging", "versionId"),
+    _operation("PutObjectAcl", "PUT object acl", "versionId"),
     _operation("CopyObject", "PUT object", copies=True),
     _operation("PutObject", "PUT object"),
     _operation("CreateMultipartUpload", "POST object uploads"),
@@ -109,7 +122,7 @@ def parameters_for(operation: Operation, target: Target, anonymous: bool) -> dic
 
 
 def _checked(name: str, value: str, anonymous: bool) -> str:
-    if anonymous and (name == "versionId" or name.startswith("response-")):
+    if anonymous and (name in ("versionId", "metadata") or name.startswith("response-")):
         raise denied(f"Only a signed request may use {name}.", "subresource-not-allowed")
     if name == "uploadId" and not value:
         raise S3Error(400, "InvalidArgument", "uploadId is empty.")

@@ -25,7 +25,9 @@ class Sizes:
 
 def access_key_of(fields: Mapping[str, str]) -> str:
     if "policy" not in fields:
-        raise S3Error(403, "MissingAuthenticationToken", "The form needs a signed policy.", "missing-auth")
+        raise denied("The form needs a signed policy.", "missing-auth")
+    if ("signature" if "awsaccesskeyid" in fields else "x-amz-signature") not in fields:
+        raise S3Error(400, "InvalidArgument", "The form has a policy, and no signature.", "auth-error")
     if "awsaccesskeyid" in fields:
         return fields["awsaccesskeyid"]
     found = CREDENTIAL.fullmatch(fields.get("x-amz-credential", ""))

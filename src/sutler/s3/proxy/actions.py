@@ -8,14 +8,17 @@ from functools import partial
 from sutler.s3.contract import Credential
 from sutler.s3.protocol import documents
 from sutler.s3.protocol.checksums import content_md5
-from sutler.s3.protocol.errors import S3Error
+from sutler.s3.protocol.errors import S3Error, denied, shown
+from sutler.s3.protocol.grants import WHOLE_BUCKET, Action, allows, common_prefixes, readable
 from sutler.s3.protocol.headers import without_checksums
 from sutler.s3.protocol.payload import Payload
 from sutler.s3.protocol.sigv4 import encode_path, encode_query
 from sutler.s3.protocol.target import parse_copy_source
 from sutler.s3.proxy.bodies import SMALL_BYTES, forward_body, read_whole
 from sutler.s3.proxy.exchange import Exchange
-from sutler.s3.proxy.gate import check_scope
+from sutler.s3.proxy.gate import backend_of
+from sutler.s3.proxy.listing import list_within
+from sutler.s3.proxy.permissions import check_grants
 from sutler.s3.proxy.quota.ledger import Ledger
 from sutler.s3.proxy.quota.writes import Confirm, counted, counted_completion, pin_source
 from sutler.s3.proxy.uploads import without_foreign_uploads
@@ -57,6 +60,36 @@ async def list_uploads(call: Call) -> None:
     exchange.pass_on(response, body)
 
 
+async def list_granted(call: Call) -> None:
+    """Any listing of a bucket, for a restricted key."""
+    exchange, asked = call.exchange, call.query.get("prefix", "")
+    granted = readable(call.credential.grants, exchange.bucket)
+    if granted == WHOLE_BUCKET:
+        await (list_uploads(call) if "uploads" in call.query else exchange.forward(call.query, call.headers))
+    elif prefixes := common_prefixes(granted, [asked]):
+        await list_within(exchange, prefixes, call.query, call.headers)
+    else:
+        raise denied(
+            f"No grant lets this key list {shown(asked)} in {shown(exchange.bucket)}.", "scope-violation"
+        )
+
+
+async def get_acl(call: Call) -> None:
+    await _require_existing(call)
+    call.exchange.reply(200, documents.owners_acl())
+
+
+async def put_acl(call: Call) -> None:
+    """Succeeds and does nothing. Any canned ACL but the owner's own has been refused already."""
+    body = await read_whole(call.exchange, call.payload, SMALL_BYTES)
+    if body or "x-amz-acl" not in call.exchange.request.headers:
+        raise denied("ACLs are off. To share objects, use a BucketAccess.", "acl")
+    exchange, grants = call.exchange, call.credential.grants
+    if not grants or allows(grants, Action.READ, exchange.bucket, exchange.key):
+        await _require_existing(call)
+    exchange.reply(200)
+
+
 async def create_bucket(call: Call) -> None:
     """Succeeds and does nothing. The bucket exists, but tools such as rclone call this before uploading."""
     await read_whole(call.exchange, call.payload, SMALL_BYTES)
@@ -82,7 +115,9 @@ async def upload(call: Call) -> None:
 async def copy(call: Call) -> None:
     exchange, source = call.exchange, parse_copy_source(call.headers[_SOURCE])
     exchange.notes["source"] = f"{source.bucket}/{source.key}"
-    check_scope(call.credential, source.bucket)
+    if backend_of(call.credential, source.bucket) != exchange.backend:
+        raise S3Error(501, "NotImplemented", "The buckets are on different backends. Download, and upload.")
+    await check_grants(exchange, Action.READ, source.bucket, source.key)
     # Re-encoded, so that the store cannot read another bucket in it than the one that was checked.
     call.headers[_SOURCE] = encode_path(f"/{source.bucket}/{source.key}")
     if source.version is not None:
@@ -116,6 +151,8 @@ async def delete_many(call: Call) -> None:
     body = await read_whole(call.exchange, call.payload, documents.MAX_DELETE_BYTES)
     deletion = documents.read_deletion(body)
     call.exchange.notes["keys"] = deletion.keys
+    for key in deletion.keys:
+        await check_grants(call.exchange, Action.DELETE, call.exchange.bucket, key)
     try:
         await _forward_document(call, body, deletion.document)
     finally:
@@ -126,6 +163,9 @@ ACTIONS: Mapping[str, Callable[[Call], Awaitable[None]]] = {
     "ListBuckets": list_buckets,
     "ListMultipartUploads": list_uploads,
     "CreateBucket": create_bucket,
+    "GetBucketAcl": get_acl,
+    "GetObjectAcl": get_acl,
+    "PutObjectAcl": put_acl,
     "PutObject": upload,
     "UploadPart": upload,
     "CopyObject": copy,
@@ -139,6 +179,18 @@ ACTIONS: Mapping[str, Callable[[Call], Awaitable[None]]] = {
     "DeleteObjectTagging": without_body,
 }
 """The other operations only read, and are forwarded as they are."""
+RESTRICTED_ACTIONS: Mapping[str, Callable[[Call], Awaitable[None]]] = {
+    **ACTIONS,
+    **dict.fromkeys(("ListObjects", "ListObjectVersions", "ListMultipartUploads"), list_granted),
+}
+
+
+async def _require_existing(call: Call) -> None:
+    exchange, query = call.exchange, {name: value for name, value in call.query.items() if name != "acl"}
+    response, _ = await exchange.upstream.fetch("HEAD", exchange.bucket, exchange.key, query)
+    if response.status == 404:
+        what = "Key" if exchange.key else "Bucket"
+        raise S3Error(404, f"NoSuch{what}", f"The {what.lower()} does not exist.")
 
 
 async def _forward_document(call: Call, received: bytes, rewritten: bytes | None = None) -> None:

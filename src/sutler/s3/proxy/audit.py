@@ -15,13 +15,16 @@ _encode = msgspec.json.Encoder().encode
 
 
 def audit(exchange: Exchange, address: str) -> None:
+    key = exchange.credential
     record = {
         "time": datetime.now(UTC),
         "level": "info" if exchange.result == "ok" and "warning" not in exchange.notes else "warning",
         "message": "audit",
         "request_id": exchange.id,
         "address": address,
-        "access_key": exchange.access_key,
+        "access_key": key.access_key_id if key else "",
+        "namespace": key.namespace if key else "",
+        "resource": key.resource if key else "",
         "auth_mode": exchange.auth_mode,
         "method": exchange.request.method,
         "operation": exchange.operation,

@@ -1,4 +1,4 @@
-"""The keys, anonymous bindings and stores that the Secrets describe."""
+"""The keys, anonymous bindings, CORS rules and stores that the Secrets describe."""
 
 import asyncio
 import ssl
@@ -15,7 +15,8 @@ from sutler.kube.resource import Key
 from sutler.kube.store import Entry
 from sutler.runtime.secrets import Secret
 from sutler.s3 import contract
-from sutler.s3.contract import Backend, Binding, Credential
+from sutler.s3.contract import Binding, BucketCors, Credential
+from sutler.s3.protocol.cors import Rule
 from sutler.s3.proxy.limits import TokenBucket
 from sutler.s3.proxy.upstream import Upstream
 
@@ -54,8 +55,11 @@ class Directory:
         self.unusable: set[str] = set()
         self.credentials = _ByName[Credential]()
         self.upstreams = _ByName[Upstream]()
+        self.cors: dict[str, dict[str, tuple[Rule, ...]]] = {}
+        """By bucket name, and then by backend."""
+        self._cors = _ByName[BucketCors]()
         self._bindings = _ByName[Binding]()
-        self._records: dict[str, Credential | Binding | Backend] = {}
+        self._records: dict[str, contract.Content] = {}
         self._kube, self._namespace = kube, namespace
         self._lookups: dict[str, asyncio.Task[None]] = {}
         self._rate_limit = TokenBucket()
@@ -81,7 +85,8 @@ class Directory:
         with suppress(KubeError, TimeoutError):
             async with asyncio.timeout(2):
                 manifest = await self._kube.get(SECRETS, Key(self._namespace, name))
-            if manifest and Secret.parse(manifest).labels.get(contract.ROLE) == contract.CREDENTIAL_ROLE:
+            role = manifest and Secret.parse(manifest).labels.get(contract.ROLE)
+            if role in (contract.CREDENTIAL_ROLE, contract.RESTRICTED_ROLE):
                 async with asyncio.timeout(10):  # the watch also brings the store and quota that it needs
                     while name not in self._records and name not in self.unusable:  # noqa: ASYNC110
                         await asyncio.sleep(0.01)
@@ -102,11 +107,14 @@ class Directory:
         if before or after:
             self.on_credential(name, before, after)
 
-    def _add(self, name: str, record: Credential | Binding | Backend) -> Credential | None:
+    def _add(self, name: str, record: contract.Content) -> Credential | None:
         if isinstance(record, Credential):
             self.credentials.put(record.access_key_id, name, record)
         elif isinstance(record, Binding):
             self._bindings.put(record.bucket, name, record)
+        elif isinstance(record, BucketCors):
+            self._cors.put(record.bucket, name, record)
+            self._index_cors(record.bucket)
         else:
             self.upstreams.put(record.name, name, Upstream(record.endpoint))
         self._records[name] = record
@@ -118,6 +126,15 @@ class Directory:
             return self.credentials.remove(record.access_key_id, name)
         if isinstance(record, Binding):
             self._bindings.remove(record.bucket, name)
+        elif isinstance(record, BucketCors):
+            self._cors.remove(record.bucket, name)
+            self._index_cors(record.bucket)
         elif record:
             self.upstreams.remove(record.name, name).pool.close()
         return None
+
+    def _index_cors(self, bucket: str) -> None:
+        if found := self._cors.by_name.get(bucket):
+            self.cors[bucket] = {found[name].backend: found[name].rules for name in sorted(found)}
+        else:
+            del self.cors[bucket]

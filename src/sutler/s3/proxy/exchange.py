@@ -4,10 +4,12 @@ import itertools
 import re
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from email.utils import formatdate
 
-from sutler.s3.protocol.documents import error_document
+from sutler.s3.contract import Credential
+from sutler.s3.protocol.cors import VARY, Rule, reply_headers
+from sutler.s3.protocol.documents import error_document, with_request_id
 from sutler.s3.protocol.errors import S3Error
 from sutler.s3.protocol.sigv4 import UNSIGNED_PAYLOAD, encode_path
 from sutler.s3.proxy.http.connection import PIECE_BYTES
@@ -29,7 +31,9 @@ class Exchange:
     # Filled in as far as the request gets.
     operation = "Unknown"
     auth_mode = "anonymous"
-    access_key = ""
+    credential: Credential | None = None
+    cors: Mapping[str, Sequence[Rule]] | None = None
+    """By backend, the rules of the buckets that have this name."""
     backend = ""
     bucket = ""
     key = ""
@@ -66,6 +70,13 @@ class Exchange:
         path = encode_path(f"/{self.key}" if self.virtual else f"/{self.bucket}/{self.key}")
         return f"{'https' if self.client.encrypted else 'http'}://{host}{path}"
 
+    def cors_rules(self) -> Sequence[Rule]:
+        """Until the backend is known, a name that has rules on two of them has none."""
+        by_backend = self.cors or {}
+        if self.backend or len(by_backend) != 1:
+            return by_backend.get(self.backend, ())
+        return next(iter(by_backend.values()))
+
     def reply(self, status: int, body: bytes = b"", headers: Mapping[str, str] | None = None) -> None:
         """Answers from the proxy itself."""
         fields = {"Date": formatdate(usegmt=True), **(headers or {})}
@@ -73,8 +84,7 @@ class Exchange:
             fields["Content-Length"] = str(len(body))
         if body:
             fields["Content-Type"] = "application/xml"
-        lines = [f"{name}: {value}\r\n".encode("latin-1") for name, value in fields.items()]
-        self._send(self._head(status, lines), b"" if self.request.method == "HEAD" else body)
+        self._send(self._head(status, _lines(fields)), b"" if self.request.method == "HEAD" else body)
 
     def refuse(self, error: S3Error) -> None:
         self.notes["code"] = error.code
@@ -96,7 +106,7 @@ class Exchange:
         )
         self.upstream_seconds = time.perf_counter() - started
         try:
-            if response.status in (400, 403) and not response.bodiless:
+            if response.status >= 400 and not response.bodiless:
                 self.pass_on(response, await read_document(response))
             elif self.edit_answer:
                 await self._relay_edited(response, self.edit_answer)
@@ -111,6 +121,8 @@ class Exchange:
         if found := _ADMIN_REFUSED.search(body):
             message = f"The store refuses the proxy's key ({found[1].decode()}). Check the S3Backend."
             raise store_failed(message, "sign-error")
+        if response.status >= 400:
+            body = with_request_id(body, self.id)
         response.fields.append(b"Content-Length: %d\r\n" % len(body))
         self._send(self._head(response.status, response.fields), body)
 
@@ -159,6 +171,10 @@ class Exchange:
     def _head(self, status: int, fields: list[bytes]) -> bytes:
         self.status = status
         fields.append(f"x-amz-request-id: {self.id}\r\n".encode())
+        if self.cors:
+            method, headers = self.request.method, self.request.headers
+            added = VARY if method == "OPTIONS" else reply_headers(self.cors_rules(), method, headers)
+            fields += _lines(added)
         return self.client.reply_head(self.request, status, fields)
 
     def _send(self, head: bytes, body: bytes) -> None:
@@ -167,6 +183,10 @@ class Exchange:
 
     def _count_out(self, size: int) -> None:
         self.bytes_out += size
+
+
+def _lines(headers: Mapping[str, str]) -> list[bytes]:
+    return [f"{name}: {value}\r\n".encode("latin-1") for name, value in headers.items()]
 
 
 def _chunk(data: bytes) -> bytes:

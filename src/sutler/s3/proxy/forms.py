@@ -12,6 +12,7 @@ from urllib.parse import quote, urlsplit
 from sutler.s3.protocol import documents, policy
 from sutler.s3.protocol.errors import S3Error
 from sutler.s3.protocol.form import Form, malformed
+from sutler.s3.protocol.grants import Action
 from sutler.s3.protocol.headers import as_headers, passed_on, without_checksums
 from sutler.s3.protocol.payload import Payload
 from sutler.s3.protocol.sigv4 import encode_query
@@ -22,6 +23,7 @@ from sutler.s3.proxy.gate import Gate
 from sutler.s3.proxy.http.connection import Broken, Stalled
 from sutler.s3.proxy.http.messages import Response
 from sutler.s3.proxy.http.pool import Unreachable
+from sutler.s3.proxy.permissions import check_grants
 from sutler.s3.proxy.quota.ledger import Ledger
 from sutler.s3.proxy.quota.quotas import Quotas
 from sutler.s3.proxy.quota.writes import counted, counted_completion
@@ -47,6 +49,7 @@ async def post_object(exchange: Exchange, gate: Gate, quotas: Quotas) -> None:
     if not exchange.key:
         raise malformed("The form needs a field named key, before the file.")
     check_key(exchange.key)
+    await check_grants(exchange, Action.WRITE, exchange.bucket, exchange.key)
     sizes = policy.apply_policy(form.fields | {"key": exchange.key}, exchange.bucket, time.time())
     upload = _Upload(exchange, _object_headers(form.fields), gate, quotas)
     try:
@@ -96,8 +99,11 @@ class _Upload:
         return self._quotas.ledgers.get((self._exchange.backend, self._exchange.bucket))
 
     async def _require_key(self) -> None:
-        """Stops a form whose key has been revoked, or has expired, since it began."""
-        await self._gate.credential(self._exchange, self._exchange.access_key)
+        """Stops a form whose key has been revoked or narrowed, or has expired, since it began."""
+        exchange = self._exchange
+        assert exchange.credential
+        await self._gate.credential(exchange, exchange.credential.access_key_id)
+        await check_grants(exchange, Action.WRITE, exchange.bucket, exchange.key)
 
     async def run(self, form: Form, sizes: policy.Sizes) -> str:
         """Returns the new object's ETag."""

@@ -1,6 +1,8 @@
 """Looks up a request's key, and checks its scope and the rate limits."""
 
 import time
+from collections.abc import Mapping
+from contextlib import suppress
 
 from sutler.s3.contract import Credential
 from sutler.s3.protocol.errors import S3Error, denied, shown, slow_down
@@ -14,15 +16,16 @@ from sutler.s3.proxy.upstream import store_failed
 class Gate:
     def __init__(self, directory: Directory, settings: ProxySettings) -> None:
         self._directory, self._settings = directory, settings
+        self.cors = directory.cors
         self._total, self._keys, self._sources = TokenBucket(), TokenBuckets(), TokenBuckets()
 
     async def credential(self, exchange: Exchange, access_key: str) -> Credential:
         directory = self._directory
         found = directory.credentials.first(access_key) or await directory.await_credential(access_key)
         if found:  # an unknown ID stays out of the log: it may be a secret key in the wrong place
-            exchange.access_key = access_key
+            exchange.credential = found
         if not found or (found.expires_at and found.expires_at.timestamp() <= time.time()):
-            message = "This access key does not exist, or has expired. Reread it from the claim's Secret."
+            message = "This access key does not exist, or has expired. Reread it from its Secret."
             raise S3Error(403, "InvalidAccessKeyId", message, "unknown-akid")
         return found
 
@@ -35,19 +38,25 @@ class Gate:
         if overall and not self._total.take(overall, time.monotonic()):
             raise slow_down("The proxy is at its limit of requests a second.")
         if exchange.bucket:
-            check_scope(credential, exchange.bucket)
-            self._route(exchange, credential.backend)
+            self._route(exchange, backend_of(credential, exchange.bucket))
 
     def admit_anonymous(self, exchange: Exchange) -> None:
         binding = self._directory.binding(exchange.bucket) if self._settings.anonymous else None
         if not binding:
-            raise S3Error(403, "MissingAuthenticationToken", "This request must be signed.", "missing-auth")
+            raise denied("This request must be signed.", "missing-auth")
         rate = binding.per_address_rps or self._settings.anonymous_rps
         source = (binding.bucket, source_of(self.address(exchange)))
         if rate and not self._sources.take(source, rate, time.monotonic()):
             raise slow_down(f"One address may make {rate:g} anonymous requests a second.")
         exchange.client.sender = "(anonymous)"
         self._route(exchange, binding.backend)
+
+    def locate(self, exchange: Exchange, query: Mapping[str, str]) -> None:
+        """Sets a preflight request's backend from the key in its URL, if it is a presigned one."""
+        access_key = query.get("X-Amz-Credential", "").partition("/")[0] or query.get("AWSAccessKeyId", "")
+        if credential := self._directory.credentials.first(access_key):
+            with suppress(S3Error):
+                exchange.backend = backend_of(credential, exchange.bucket)
 
     def address(self, exchange: Exchange) -> str:
         forwarded_for = exchange.request.headers.get("x-forwarded-for", "")
@@ -62,8 +71,9 @@ class Gate:
         exchange.upstream = upstream
 
 
-def check_scope(credential: Credential, bucket: str) -> None:
+def backend_of(credential: Credential, bucket: str) -> str:
+    """Refuses a bucket that is not the key's."""
     for scope in credential.scopes:
         if scope.bucket == bucket:
-            return
+            return scope.backend if credential.grants else credential.backend
     raise denied(f"This key is not for the bucket {shown(bucket)}.", "scope-violation")

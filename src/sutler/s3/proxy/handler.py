@@ -9,12 +9,14 @@ import structlog
 from sutler.s3.protocol import headers as header_rules
 from sutler.s3.protocol.auth import Signature, cached_signing_key, read_signature
 from sutler.s3.protocol.chunks import SignatureChain
+from sutler.s3.protocol.cors import preflight_headers
 from sutler.s3.protocol.errors import S3Error, denied
+from sutler.s3.protocol.grants import Action
 from sutler.s3.protocol.operations import classify, parameters_for
 from sutler.s3.protocol.payload import SIGNED_CHUNKS, Payload
 from sutler.s3.protocol.sigv2 import UrlSignature
 from sutler.s3.protocol.target import Target, parse_target
-from sutler.s3.proxy.actions import ACTIONS, Call
+from sutler.s3.proxy.actions import ACTIONS, RESTRICTED_ACTIONS, Call
 from sutler.s3.proxy.audit import audit
 from sutler.s3.proxy.exchange import Exchange
 from sutler.s3.proxy.forms import post_object
@@ -24,6 +26,7 @@ from sutler.s3.proxy.http.messages import HeadTooLarge, Request
 from sutler.s3.proxy.http.pool import Unreachable
 from sutler.s3.proxy.http.server import Client
 from sutler.s3.proxy.metrics import Traffic
+from sutler.s3.proxy.permissions import check_grants
 from sutler.s3.proxy.quota.quotas import Quotas
 from sutler.s3.proxy.settings import ProxySettings
 from sutler.s3.proxy.upstream import store_failed
@@ -60,14 +63,23 @@ class Handler:
         finally:
             self._traffic.in_flight -= 1
             self._traffic.record(exchange)
-            if self._audit_reads or exchange.result != "ok" or request.method not in ("GET", "HEAD"):
+            if (
+                self._audit_reads
+                or exchange.result != "ok"
+                or request.method not in ("GET", "HEAD", "OPTIONS")
+            ):
                 audit(exchange, self._gate.address(exchange))
 
     async def _serve(self, exchange: Exchange) -> None:
         request = exchange.request
         target = parse_target(request.target, request.headers.get("host", ""), self._suffixes)
         exchange.bucket, exchange.key, exchange.virtual = target.bucket, target.key, target.virtual
-        if signature := read_signature(target, request.headers):
+        exchange.cors = self._gate.cors.get(target.bucket)
+        if request.method == "OPTIONS":
+            exchange.operation, exchange.auth_mode = "CORSPreflight", "cors"
+            self._gate.locate(exchange, target.query)
+            exchange.reply(200, headers=preflight_headers(exchange.cors_rules(), request.headers))
+        elif signature := read_signature(target, request.headers):
             await self._serve_signed(exchange, target, signature)
         elif request.method == "POST" and target.bucket and not target.key and "delete" not in target.query:
             exchange.operation = "PostObject"
@@ -91,7 +103,14 @@ class Handler:
         query, passed = parameters_for(operation, target, anonymous=False), header_rules.passed_on(headers)
         if not self._store_checksums:
             passed = header_rules.without_checksums(passed)
-        if action := ACTIONS.get(operation.name):
+        actions = ACTIONS
+        if credential.grants:
+            actions = RESTRICTED_ACTIONS
+            if target.key:  # listings, batch deletes and copy sources are checked by their actions
+                await check_grants(exchange, operation.action, target.bucket, target.key)
+                if "if-match" in passed:  # it would confirm a guess at the object's content
+                    await check_grants(exchange, Action.READ, target.bucket, target.key)
+        if action := actions.get(operation.name):
             chain = None
             if headers.get("x-amz-content-sha256") in SIGNED_CHUNKS and isinstance(signature, Signature):
                 key = cached_signing_key(secret, signature.scope)

@@ -15,7 +15,9 @@ HEAD_SECONDS = 10
 
 _OWN_FIELDS = frozenset(
     b"connection keep-alive content-encoding content-length transfer-encoding trailer upgrade "
-    b"x-amz-request-id strict-transport-security alt-svc set-cookie location".split()
+    b"x-amz-request-id strict-transport-security alt-svc set-cookie location "
+    b"access-control-allow-origin access-control-allow-credentials access-control-allow-methods "
+    b"access-control-allow-headers access-control-expose-headers access-control-max-age".split()
 )
 
 
@@ -144,7 +146,10 @@ class Request(_Message):
             self.length = self.remaining = int(headers["content-length"].lstrip("0") or 0)
         elif self.chunked and headers["transfer-encoding"].lower() != "chunked":
             raise Malformed(self.connection, "the only Transfer-Encoding is chunked")
-        self.keep_alive &= self.version == "1.1"
+        if self.version != "1.1":
+            self.keep_alive = False
+            if self.version != "1.0":  # llhttp lets a request line without a version end in a bare LF
+                raise Malformed(self.connection, "the version must be HTTP/1.1 or HTTP/1.0")
         if "expect" in headers:
             self.expects_continue = self.version == "1.1" and headers["expect"].lower() == "100-continue"
         self.finished = not (self.remaining or self.chunked)

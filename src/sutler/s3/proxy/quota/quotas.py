@@ -11,6 +11,7 @@ from sutler.kube.errors import KubeError
 from sutler.kube.resource import Key
 from sutler.kube.store import Entry
 from sutler.s3.contract import Credential
+from sutler.s3.protocol.grants import Grant
 from sutler.s3.proxy.quota.leases import TallyLease, lease_name, tally_in
 from sutler.s3.proxy.quota.ledger import WAIT_SECONDS, Ledger, Measure
 from sutler.s3.proxy.quota.reservations import Reservations
@@ -29,7 +30,7 @@ class Quotas:
         self._kube, self._namespace, self._measure = kube, namespace, measure
         self._interval = settings.quota_scan_interval.seconds
         self._timeout = settings.quota_reservation_timeout.seconds
-        self._keys: defaultdict[BucketKey, dict[str, Credential]] = defaultdict(dict)
+        self._keys: defaultdict[BucketKey, dict[str, Credential | Grant]] = defaultdict(dict)
         self._by_lease: dict[str, Reservations] = {}
         self._draining: set[Reservations] = set()
         """Of buckets that have no key with a quota any more. Each gives back its share as its writes end."""
@@ -41,9 +42,8 @@ class Quotas:
     def credential_changed(self, secret: str, old: Credential | None, new: Credential | None) -> None:
         for place in _limited_buckets(old):
             del self._keys[place][secret]
-        for place in _limited_buckets(new):
-            assert new
-            self._keys[place][secret] = new
+        for place, limits in _limited_buckets(new).items():
+            self._keys[place][secret] = limits
         for place in _limited_buckets(old) | _limited_buckets(new):
             self._set_limits(place)
 
@@ -135,7 +135,9 @@ class Quotas:
                         await self._kube.delete(LEASES, Key(self._namespace, name), version=entry.version)
 
 
-def _limited_buckets(credential: Credential | None) -> set[BucketKey]:
+def _limited_buckets(credential: Credential | None) -> dict[BucketKey, Credential | Grant]:
+    """Returns what holds the quota, for each bucket that has one."""
     if credential and (credential.soft_quota or credential.hard_quota):
-        return {(credential.backend, scope.bucket) for scope in credential.scopes}
-    return set()
+        return {(credential.backend, scope.bucket): credential for scope in credential.scopes}
+    grants = credential.grants if credential else ()
+    return {(each.backend, each.bucket): each for each in grants if each.soft_quota or each.hard_quota}

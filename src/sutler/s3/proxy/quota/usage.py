@@ -4,19 +4,12 @@ from collections.abc import AsyncIterator, Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from sutler.s3.protocol.documents import listed_key, parse
+from sutler.s3.protocol.documents import LISTING_MARKERS, next_page, parse
 from sutler.s3.protocol.errors import S3Error, invalid
 from sutler.s3.proxy.quota.tally import key_and_id, upload_name
 from sutler.s3.proxy.uploads import key_in
 from sutler.s3.proxy.upstream import Upstream, store_failed
 
-# By the root of a listing: each parameter that asks for the next page, and the element that holds its value.
-_MARKERS = {
-    "ListBucketResult": {"continuation-token": "NextContinuationToken"},
-    "ListVersionsResult": {"key-marker": "NextKeyMarker", "version-id-marker": "NextVersionIdMarker"},
-    "ListMultipartUploadsResult": {"key-marker": "NextKeyMarker", "upload-id-marker": "NextUploadIdMarker"},
-    "ListPartsResult": {"part-number-marker": "NextPartNumberMarker"},
-}
 _ENCODED = {"encoding-type": "url"}
 _UPLOADS = {"uploads": ""} | _ENCODED
 
@@ -125,14 +118,11 @@ async def _pages(
         if response.status != 200:
             raise _Refused(response.status)
         page = parse(body)
-        if (markers := _MARKERS.get(page.tag.rpartition("}")[2])) is None:
+        if page.tag.rpartition("}")[2] not in LISTING_MARKERS:
             raise store_failed("The store answered a listing with something else.")
         yield page
         if page.findtext("{*}IsTruncated") != "true":
             return
-        before = position
-        position = {name: text for name, tag in markers.items() if (text := page.findtext(f"{{*}}{tag}"))}
-        if "key-marker" in position:
-            position["key-marker"] = listed_key(page, position["key-marker"])
+        before, position = position, next_page(page)
         if not position or position == before:
             raise store_failed("The store's listing does not advance.")

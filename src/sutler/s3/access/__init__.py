@@ -1,0 +1,1 @@
+"""BucketAccess: a key to other claims' buckets, limited by mode and prefix."""
