@@ -24,6 +24,7 @@ import psutil
 from bench import Bench
 from bench._s3_load import BUCKET, Target, hammer, read_slowly, transfer
 from sutler.s3 import contract
+from sutler.s3.protocol.grants import Grant
 from sutler.sandbox.client import Kube
 from sutler.sandbox.processes import free_port
 from sutler.sandbox.s3 import Minio
@@ -66,6 +67,7 @@ def run(bench: Bench) -> None:
     for target in targets[2:]:
         target.process.kill()
     _against_hard_quota(bench, minio, proxy)
+    _against_prefix_grant(bench, proxy)
     _against_many_keys(bench, minio, proxy, keys)
 
 
@@ -121,6 +123,20 @@ def _against_hard_quota(bench: Bench, minio: Minio, free: Target) -> None:
     limited.process.kill()
 
 
+def _against_prefix_grant(bench: Bench, plain: Target) -> None:
+    """Through the same worker. The object is under the last of twenty prefixes, which is the most work."""
+    prefixes = (*(f"other-{number}/" for number in range(19)), "small")
+    grant = Grant("few/bench", "minio", BUCKET, "ReadOnly", prefixes)
+    kube = bench.plane().kube.ensure_namespace("few")
+    limited = replace(plain, key=_store_key(kube, contract.Credential.restricted(*_new_key(), (grant,))))
+    turns = [(each, _small_gets(each, [each.key])) for each in (plain, limited)]
+    (base, base_cost), (rate, cost) = _medians(turns, 7)
+    bench.report(
+        "1 KiB GET under a prefix grant, 16 connections", rate, "requests/s", ("a claim's key", base)
+    )
+    bench.report("  its CPU a request", cost * 1e6, "µs", ("a claim's key", base_cost * 1e6))
+
+
 def _get(target: Target, key: str) -> float:
     return transfer(target, target.head("GET", key)) / MIB
 
@@ -166,11 +182,18 @@ def _write_secrets(
 
 
 def _write_key(kube: Kube, hard_quota: int | None) -> Key:
-    key = f"AKIA{secrets.token_hex(8).upper()}", secrets.token_urlsafe(30)
-    credential = contract.Credential(*key, "minio", (contract.Scope(BUCKET, "minio"),), hard_quota=hard_quota)
-    metadata = {"name": contract.credential_name(key[0]), "labels": {contract.ROLE: contract.CREDENTIAL_ROLE}}
-    kube.create({"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "stringData": credential.data()})
-    return key
+    scopes = (contract.Scope(BUCKET, "minio"),)
+    return _store_key(kube, contract.Credential(*_new_key(), "minio", scopes, hard_quota=hard_quota))
+
+
+def _new_key() -> Key:
+    return f"AKIA{secrets.token_hex(8).upper()}", secrets.token_urlsafe(30)
+
+
+def _store_key(kube: Kube, key: contract.Credential) -> Key:
+    metadata = {"name": contract.credential_name(key.access_key_id), "labels": {contract.ROLE: key.role}}
+    kube.create({"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "stringData": key.data()})
+    return key.access_key_id, key.secret_access_key
 
 
 def _proxy(bench: Bench, name: str, namespace: str, key: Key, tls: bool = False) -> Target:
