@@ -181,7 +181,7 @@ def test_the_stores_early_refusal_reaches_a_client_that_is_still_sending(app):
 def test_a_body_is_never_taken_for_the_next_request(app):
     assert app.put("k") == 200
     inner = wire.head("DELETE", app.path("k"), app.sign("DELETE", app.path("k")))
-    for method, key in (("GET", "k"), ("PUT", "k?acl")):
+    for method, key in (("GET", "k"), ("PUT", "k?retention")):
         with app.begin(method, key, {"Content-Length": str(len(inner))}) as connection:
             assert connection.send(inner).until_closed().count(b"HTTP/1.1 ") == 1
     assert app.get("k") == b"data"
