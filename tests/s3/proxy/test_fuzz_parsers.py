@@ -79,7 +79,7 @@ def requests_in(stream):
             return
         else:
             body, stream = stream[: int(size)], stream[int(size) :]
-        yield first.split()[1].decode("latin-1"), b",".join(number).decode("latin-1"), body
+        yield first.split()[1].decode("latin-1"), b",".join(number), body
 
 
 async def served(pieces):
@@ -92,7 +92,9 @@ async def served(pieces):
             body = b""
             while more := await request.read():
                 body += more
-            requests.append((request.target, request.headers.get("x-number", "").lower(), body))
+            requests.append(
+                (request.target, request.headers.get("x-number", "").encode("latin-1").lower(), body)
+            )
             client.reply_head(request, 200, [])
         except Broken:
             pass

@@ -35,7 +35,7 @@ class Form:
             await self._until(self._delimiter, MAX_PART_HEAD_BYTES, "The text before the first field")
         )
         while True:
-            head = await self._until(b"\r\n\r\n", MAX_PART_HEAD_BYTES, "A field's header")
+            head = await self._read_part_head()
             parameters = _parameters(_decode(head))
             name = parameters.get("name", "").lower()
             if name == "file":
@@ -63,6 +63,14 @@ class Form:
             if (ignored := ignored + len(data)) > MAX_FIELDS_BYTES:
                 raise malformed(f"At most {MAX_FIELDS_BYTES} bytes may follow the file.")
         return b""
+
+    async def _read_part_head(self) -> bytes:
+        head = await self._until(b"\r\n\r\n", MAX_PART_HEAD_BYTES, "A field's header")
+        while len(self._buffer) < len(self._delimiter):
+            await self._fill()
+        if self._delimiter in head or self._buffer.startswith(self._delimiter[2:]):
+            raise malformed("A field's header needs an empty line, and then a value, before the boundary.")
+        return head
 
     async def _until(self, marker: bytes, limit: int, what: str) -> bytes:
         start = 0
