@@ -133,6 +133,7 @@ def ordinary_use(tenant):
 def test_ordinary_use_gives_the_same_results_as_the_store_itself(site, either):
     directly = ordinary_use(site.tenant(either.store, either.server).direct)
     for proxied, direct in zip(ordinary_use(either), directly, strict=True):
+        direct[2].pop("access-control-allow-origin", None)  # Garage's own, which the proxy must remove
         assert proxied == direct
     assert {status for _, status, _, _ in directly} >= {200, 204, 206, 304, 404, 412, 416}
 
