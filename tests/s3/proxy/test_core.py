@@ -119,6 +119,8 @@ def ordinary_use(tenant):
     upload = {"Key": "dropped", "UploadId": call("create_multipart_upload", Key="dropped")["UploadId"]}
     call("abort_multipart_upload", **upload)
     call("upload_part", PartNumber=1, Body=b"late", **upload)
+    if garage:  # which hangs up, unannounced, after refusing a body that it has not read
+        tenant.s3.close()
 
     call("list_objects", Prefix="a/", Delimiter="/")
     token = call("list_objects_v2", MaxKeys=2)["NextContinuationToken"]
