@@ -9,19 +9,6 @@ from tests.s3.proxy.test_core import *  # noqa: F403
 
 pytestmark = pytest.mark.scheduled
 
-KNOWN_FAULTS = {
-    f"test_a_form_uploads_a_file[{6 * MIB}]": "the proxy takes a completion with an empty ETag for a failure",
-    "test_a_neighbours_unfinished_uploads_are_neither_listed_nor_counted": (
-        "the operator misses an upload whose key the store encodes without saying so"
-    ),
-}
-
-
-@pytest.fixture(autouse=True)
-def _known_faults(request):
-    if reason := KNOWN_FAULTS.get(request.node.name):
-        request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True))
-
 
 @pytest.fixture(scope="module")
 def store(site):

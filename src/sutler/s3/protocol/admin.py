@@ -181,7 +181,9 @@ class AdminClient:
             begun = _text(element, "Initiated")
             if begun_before and not (begun and datetime.fromisoformat(begun) < begun_before):
                 continue
-            for key in dict.fromkeys([listed.key, _text(element, "Key")]):  # SeaweedFS only says it encodes
+            written = _text(element, "Key")
+            # SeaweedFS only says that it encodes, and Ceph encodes without saying so.
+            for key in dict.fromkeys([listed.key, written, unquote_plus(written)]):
                 if await self._has_upload(bucket, upload := Version(key, listed.id)):
                     own.append(upload)
                     break

@@ -148,10 +148,17 @@ class _Upload:
         async with counted_completion(self._exchange, self._ledger, self._id, self._headers) as confirm:
             confirm()
             response, body = await self._ask("POST", {"uploadId": self._id}, self._encryption(), listing)
-        if etag := documents.parse(body).findtext("{*}ETag"):
-            return etag
+        if (etag := documents.parse(body).findtext("{*}ETag")) is not None:
+            # Ceph 16 leaves it empty.
+            return etag or await self._stored_etag()
         response.status = 502  # a store that has begun its answer reports failure under status 200
         raise _StoreRefused(response, body)
+
+    async def _stored_etag(self) -> str:
+        with suppress(_StoreRefused, Broken, Unreachable):  # the upload has succeeded all the same
+            response, _ = await self._ask("HEAD", {}, self._encryption())
+            return response.header("etag") or ""
+        return ""
 
     async def _put_part(self, data: bytes) -> None:
         if not self._id:
