@@ -51,7 +51,7 @@ class Relay(Background):
 
     def _cut(self):
         for writer in self._connections:
-            writer.transport.abort()
+            _abort(writer)
 
     async def _serve(self, from_client, to_client):
         self._connections.add(to_client)
@@ -74,7 +74,7 @@ class Relay(Background):
                 await asyncio.gather(
                     self._pump(from_client, to_service, sent), self._pump(from_service, to_client, answered)
                 )
-        to_client.transport.abort()
+        _abort(to_client)
         self._connections.discard(to_client)
 
     async def _pump(self, source, sink, passes):
@@ -85,3 +85,8 @@ class Relay(Background):
                     break
                 sink.write(chunk)
         sink.close()
+
+
+def _abort(writer):
+    if not writer.is_closing():  # early releases of Python 3.11 fail on a closed TLS transport
+        writer.transport.abort()
