@@ -95,7 +95,7 @@ spec:
   operatorRef:
     name: main
 status:
-  closedJWT: jwt:{"jti":"D6TW4R3JZ6EE2AQ7BM2MGKWAEG3M6UCQCUFZP2GXRQ3HT2PCU47Q","iat":1767225661,"iss":"OB3HL4CFNVKRCCOUSUR3J3JWHXVSPZLFOLG5KFNHTXAAEFTHWSEVNH34","name":"shop","sub":"AAGM2MNXEKWJMBFZOWBHSHURHH2XVRI6JE4RIFSEGM6E7NPH7UYNFAA5","nats":{"default_permissions":{"pub":{},"sub":{}},"limits":{"conn":0,"consumer":-1,"data":-1,"disk_storage":10737418240,"exports":-1,"imports":-1,"leaf":0,"mem_storage":268435456,"payload":262144,"streams":-1,"subs":-1,"wildcards":true},"type":"account","version":2}}.MFguozVv
+  closedJWT: jwt:{"jti":"S7SJWKUCTB2ZRVKL566SPA3X3EPJLMATDDJ3TSVCKAYGWGPVMPSQ","iat":1767225661,"iss":"OB3HL4CFNVKRCCOUSUR3J3JWHXVSPZLFOLG5KFNHTXAAEFTHWSEVNH34","name":"shop","sub":"AAGM2MNXEKWJMBFZOWBHSHURHH2XVRI6JE4RIFSEGM6E7NPH7UYNFAA5","nats":{"default_permissions":{"pub":{},"sub":{}},"limits":{"conn":0,"consumer":-1,"data":-1,"disk_storage":10737418240,"exports":-1,"imports":-1,"leaf":0,"mem_storage":268435456,"payload":262144,"streams":-1,"subs":-1,"wildcards":true},"revocations":{"UAH66F43A4PBMAPPBNRPZKWESGLGNC4O4AZIE7BGPWRYFGWUJTVEWWNP":1767225660},"type":"account","version":2}}.oU7y55oW
   conditions:
   - Distributed=False NoSystemConnection
   - Ready=True Signed

@@ -18,6 +18,8 @@ ENVELOPE_BYTES = 900
 SPARE_BYTES = 2048
 """Revocations leave this much free, for the new signing key that empties a full JWT."""
 LONGEST_PAUSE = 5
+MAX_CLOSED_REVOCATIONS = 1000
+"""The closed JWT must fit in status beside the current one."""
 
 
 @dataclass(frozen=True)
@@ -79,8 +81,10 @@ def pause(record: AccountRecord, now: float) -> float:
 
 
 def closed_in_advance(token: jwt.Token, key: KeyPair) -> jwt.Token:
-    """The JWT that would close the account next. It has no revocations, so that it stays small."""
-    account = replace(claims.Account.of(token).closed(), revocations={})
+    """The JWT that would close the account next. A restore reads its revocations back from the servers."""
+    account = claims.Account.of(token).closed()
+    if len(account.revocations) > MAX_CLOSED_REVOCATIONS:
+        account = replace(account, revocations={claims.ALL_USERS: max(account.revocations.values())})
     return jwt.sign(account.claims(), key, token.issued_at + 1)
 
 
