@@ -200,3 +200,24 @@ def test_parts_that_the_store_has_stopped_listing_still_count(store, limited):
     assert answer(complete, MultipartUpload=parts, **upload) == "OK"
     assert decided(lambda: answer(complete, MultipartUpload=outside_parts, **outside)) == FULL
     assert held(app) == 1000
+
+
+@pytest.mark.parametrize("kind", ["minio", "seaweedfs"])
+def test_the_lease_forgets_completed_and_aborted_uploads_and_no_other(request, site, proxy, kind):
+    app = site.tenant(request.getfixturevalue(kind), proxy, hard_quota=1000)
+
+    def begin(key):
+        upload = {"Bucket": app.bucket, "Key": key}
+        upload["UploadId"] = app.s3.create_multipart_upload(**upload)["UploadId"]
+        etag = app.s3.upload_part(PartNumber=1, Body=bytes(100), **upload)["ETag"]
+        return upload, {"Parts": [{"PartNumber": 1, "ETag": etag}]}
+
+    def named():
+        return {name.partition("/")[2] for name in tally(site, app)["uploads"]}
+
+    (completed, parts), (aborted, _), _ = begin("completed"), begin("aborted"), begin("open")
+    assert named() == {"completed", "aborted", "open"}
+    app.s3.complete_multipart_upload(MultipartUpload=parts, **completed)
+    app.s3.abort_multipart_upload(**aborted)
+    assert [decided(lambda n=n: app.put("k", bytes(n))) for n in (801, 800)] == [FULL, 200]
+    eventually(lambda: named() == {"open"})

@@ -10,6 +10,9 @@ from sutler.s3.proxy.quota.tally import key_and_id, upload_name
 from sutler.s3.proxy.uploads import key_in
 from sutler.s3.proxy.upstream import Upstream, store_failed
 
+CUSTOMER_KEY = "x-amz-server-side-encryption-customer-"
+"""Begins the headers that carry a client's encryption key."""
+
 _ENCODED = {"encoding-type": "url"}
 _UPLOADS = {"uploads": ""} | _ENCODED
 
@@ -30,23 +33,57 @@ class Usage(NamedTuple):
 async def measure(upstream: Upstream, bucket: str, known_uploads: Mapping[str, int]) -> Usage:
     """Lists a bucket. `known_uploads` is `Tally.uploads`."""
     total, uploads, ended = 0, dict(known_uploads), set()
+    listed_ids = set[str]()
     # Parts come first, so that an upload that completes meanwhile is counted twice and not missed.
     async for page in _pages(upstream, bucket, "", _UPLOADS):
         for upload in page.iterfind("{*}Upload"):
+            listed_ids.add(upload_id := upload.findtext("{*}UploadId", ""))
             if key := await key_in(upstream, bucket, page, upload):
-                uploads.setdefault(upload_name(key, upload.findtext("{*}UploadId", "")), 0)
+                uploads.setdefault(upload_name(key, upload_id), 0)
     for name, encrypted_bytes in uploads.items():
-        size = await _part_bytes(upstream, bucket, *key_and_id(name))
+        key, upload_id = key_and_id(name)
+        size = await _part_bytes(upstream, bucket, key, upload_id)
         total += encrypted_bytes if size is None else size
-        if size == 0 and await has_ended(upstream, bucket, *key_and_id(name)):
+        if size == 0 and await has_ended(upstream, bucket, key, upload_id, upload_id not in listed_ids):
             ended.add(name)
     query = {"versions": ""} if await _versioning(upstream, bucket) else {"list-type": "2"}
     return Usage(total + await _sum(upstream, bucket, "", query | _ENCODED), ended)
 
 
-async def has_ended(upstream: Upstream, bucket: str, key: str, upload_id: str) -> bool:
-    response, _ = await upstream.fetch("GET", bucket, key, {"uploadId": upload_id, "max-parts": "1"})
-    return response.status == 404
+async def has_ended(upstream: Upstream, bucket: str, key: str, upload_id: str, seems_ended: bool) -> bool:
+    """`seems_ended` says that the store has just completed the upload, or left it out of its list.
+
+    That is no proof, as MinIO leaves out live uploads. It decides only on a store, such as SeaweedFS, that
+    shows an upload that does not exist as one without parts.
+    """
+    response, body = await upstream.fetch("GET", bucket, key, _first_part(upload_id))
+    if response.status != 200 or not seems_ended or parse(body).find("{*}Part") is not None:
+        return response.status == 404
+    invented, _ = await upstream.fetch("GET", bucket, key, _first_part(f"{upload_id}-none"))
+    return invented.status == 200
+
+
+async def require_upload(
+    upstream: Upstream, bucket: str, key: str, upload_id: str, headers: Mapping[str, str]
+) -> None:
+    """Raises unless the store knows the upload. Nobody could abort any other to free its space."""
+    response, _ = await upstream.fetch("GET", bucket, key, _first_part(upload_id), _encryption(headers))
+    if response.status == 404:
+        raise S3Error(
+            404, "NoSuchUpload", "The upload does not exist. It may have been completed or aborted."
+        )
+    if response.status in (400, 403):
+        raise invalid("The store refuses this upload's key, upload ID or encryption key.")
+    if response.status != 200:
+        raise _Refused(response.status)
+
+
+def _first_part(upload_id: str) -> dict[str, str]:
+    return {"uploadId": upload_id, "max-parts": "1"}
+
+
+def _encryption(headers: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in headers.items() if name.startswith(CUSTOMER_KEY)}
 
 
 async def hidden_bytes(
@@ -58,8 +95,7 @@ async def hidden_bytes(
     """
     size = await _part_bytes(upstream, bucket, key, upload_id)
     if size is None:
-        encryption = {name: value for name, value in headers.items() if "-encryption-customer-" in name}
-        if (size := await _part_bytes(upstream, bucket, key, upload_id, encryption)) is None:
+        if (size := await _part_bytes(upstream, bucket, key, upload_id, _encryption(headers))) is None:
             raise invalid("In a bucket with a hard quota, completing this upload needs its encryption key.")
         return size
     async for page in _pages(upstream, bucket, "", _UPLOADS):

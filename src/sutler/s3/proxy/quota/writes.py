@@ -14,7 +14,7 @@ from sutler.s3.proxy.http.pool import Unreachable
 from sutler.s3.proxy.quota import usage
 from sutler.s3.proxy.quota.ledger import Ledger
 from sutler.s3.proxy.quota.reservations import Reservation
-from sutler.s3.proxy.quota.tally import Part, upload_name
+from sutler.s3.proxy.quota.tally import Part, key_and_id, upload_name
 
 Confirm = Callable[[], None]
 """To be called just before the store gets the end of a write. It raises if the space is no longer held."""
@@ -32,13 +32,17 @@ def counted(
         return _UNCOUNTED
     part = None
     if "uploadId" in query:
-        encrypted = any(name.startswith("x-amz-server-side-encryption-customer-") for name in headers)
+        encrypted = any(name.startswith(usage.CUSTOMER_KEY) for name in headers)
         part = Part(upload_name(exchange.key, query["uploadId"]), size if encrypted else 0)
-    return _counted(exchange, ledger, Reservation(size, part))
+    return _counted(exchange, ledger, Reservation(size, part), headers)
 
 
 @asynccontextmanager
-async def _counted(exchange: Exchange, ledger: Ledger, reservation: Reservation) -> AsyncIterator[Confirm]:
+async def _counted(
+    exchange: Exchange, ledger: Ledger, reservation: Reservation, headers: Mapping[str, str]
+) -> AsyncIterator[Confirm]:
+    if ledger.hard and (part := reservation.part) and part.upload not in ledger.reservations.tally.uploads:
+        await usage.require_upload(exchange.upstream, exchange.bucket, *key_and_id(part.upload), headers)
     replaced = partial(usage.replaced_bytes, exchange.upstream, exchange.bucket, exchange.key)
     unanswered = False
     try:
@@ -74,7 +78,7 @@ async def counted_completion(
     if ledger and ledger.hard:
         # A large bucket is listed too seldom for that alone to keep the tally's uploads few.
         with suppress(S3Error, Broken, Unreachable):
-            if await usage.has_ended(*upload):
+            if await usage.has_ended(*upload, seems_ended=exchange.status == 200):
                 ledger.reservations.ended_uploads.add(name)
 
 
