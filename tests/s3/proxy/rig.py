@@ -59,7 +59,7 @@ class Site:
     def restricted(self, store, proxy, *grants, backends=None):
         """A new key. Each grant is a bucket, a mode and prefixes."""
         grants = tuple(
-            Grant("shop/data", (backends or {}).get(bucket, store.process.name), bucket, *rest)
+            Grant("shop/data", (backends or {}).get(bucket) or store.process.name, bucket, *rest)
             for bucket, *rest in grants
         )
         key_id, secret_key = f"AKIA{secrets.token_hex(8).upper()}", secrets.token_urlsafe(30)

@@ -17,6 +17,7 @@ from tests.support import eventually
 
 CHUNKED = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\nConnection: close\r\n\r\n"
 KEEP_OPEN = object()
+ENCRYPTED = {"x-amz-server-side-encryption-customer-algorithm": "AES256"}
 
 
 class StandIn(ThreadingHTTPServer):
@@ -39,7 +40,8 @@ class Scripted(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         self.server.heard.append((self.path, self.headers, body))
         if self.server.answers:
-            self.wfile.write(next(reply for word, reply in self.server.answers.items() if word in self.path))
+            target = self.path + (" with-key" if ENCRYPTED.keys() & map(str.lower, self.headers) else "")
+            self.wfile.write(next(reply for word, reply in self.server.answers.items() if word in target))
             return
         self.close_connection = True
         with self.server.speaking:  # the next request may come before this one has taken its None
@@ -185,9 +187,9 @@ def test_an_upload_whose_parts_cannot_be_listed_does_not_stop_the_count(limited,
 @pytest.mark.parametrize("encrypted", [False, True], ids=["unlisted", "encrypted"])
 def test_parts_that_the_store_hides_count_until_their_upload_ends(limited, stand_in, encrypted):
     parts = whole(b"<ListPartsResult><Part><Size>60</Size></Part></ListPartsResult>")[0]
-    answers = {"partNumber": whole()[0], "uploadId": refusal(400) if encrypted else parts}
+    answers = {"partNumber": whole()[0], "with-key": parts, "uploadId": refusal(400) if encrypted else parts}
     app = limited(**answers, **EMPTY, **{"list-type": objects(0)})
-    headers = {"x-amz-server-side-encryption-customer-algorithm": "AES256"} if encrypted else {}
+    headers = ENCRYPTED if encrypted else {}
 
     def put_part(number, size):
         path = app.path(f"k?partNumber={number}&uploadId=1")
@@ -231,3 +233,36 @@ def test_a_write_that_the_store_left_unanswered_keeps_its_space(limited, stand_i
     assert [app.put("k", bytes(size)) for size in (41, 40)] == ["SlowDown", 200]
     stand_in.answers["list-type"] = objects(40)
     assert app.put("more", bytes(61)) == "EntityTooLarge"
+
+
+@pytest.mark.parametrize(("status", "outcome"), [(400, "InvalidRequest"), (404, "NoSuchUpload")])
+def test_a_part_of_an_upload_that_the_store_refuses_holds_no_space(limited, status, outcome):
+    app = limited(uploadId=refusal(status), **EMPTY, **{"list-type": objects(0)})
+    assert app.put("k?partNumber=1&uploadId=invented", bytes(100), ENCRYPTED) == outcome
+    assert app.put("other", bytes(101)) == "EntityTooLarge"  # has the bucket counted again
+    eventually(lambda: app.put("other", bytes(100)) == 200)
+
+
+def test_an_unlisted_upload_without_parts_has_not_ended_if_the_store_can_tell(limited, stand_in):
+    def parts(content):
+        return whole(b"<ListPartsResult>%b</ListPartsResult>" % content)[0]
+
+    answers = {"partNumber": whole()[0], "uploadId=1-": refusal(404), "uploadId": parts(b"")}
+    app = limited(**answers, **EMPTY, **{"list-type": objects(0)})
+    assert app.put("k?partNumber=1&uploadId=1", b"1") == 200
+    eventually(lambda: app.put("fits-after-a-listing", bytes(100)) == 200)
+    stand_in.answers["uploadId"] = parts(b"<Part><Size>60</Size></Part>")
+    assert app.put("other", bytes(41)) == "EntityTooLarge"
+
+
+def test_a_restricted_listing_goes_on_after_an_empty_page(site, stand_in, proxy):
+    def page(content):
+        return whole(b"<ListBucketResult>%b</ListBucketResult>" % content)[0]
+
+    empty = page(b"<IsTruncated>true</IsTruncated><NextContinuationToken>on</NextContinuationToken>")
+    stand_in.answers |= {"continuation-token=on": page(b"<Contents><Key>a/k</Key></Contents>"), "": empty}
+    app = site.restricted(None, proxy, ("b", "ReadOnly", ("a/",)), backends={"b": "stand-in"})
+    assert [each["Key"] for each in app.s3.list_objects_v2(Bucket="b")["Contents"]] == ["a/k"]
+    assert app.s3.list_objects_v2(Bucket="b", Delimiter="/")["CommonPrefixes"] == [{"Prefix": "a/"}]
+    stand_in.answers["continuation-token=on"] = empty
+    assert app.request("GET", "/b?list-type=2").outcome == "InternalError"

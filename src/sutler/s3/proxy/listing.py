@@ -12,10 +12,11 @@ from typing import NamedTuple
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
-from sutler.s3.protocol.documents import document, elements, listed_key, parse, serialized
+from sutler.s3.protocol.documents import document, elements, listed_key, next_page, parse, serialized
 from sutler.s3.protocol.errors import S3Error
 from sutler.s3.protocol.target import check_inside
 from sutler.s3.proxy.exchange import Exchange
+from sutler.s3.proxy.upstream import store_failed
 
 MAX_ENTRIES = 1000
 
@@ -76,11 +77,8 @@ async def list_within(
         asked |= {"prefix": prefix, style.limit: str(1 if folder else limit - len(page.entries))}
         if start.after.startswith(prefix) and not folder:
             asked |= {style.marker: start.after} | ({style.detail: start.detail} if start.detail else {})
-        response, body = await exchange.upstream.fetch("GET", exchange.bucket, "", asked, headers)
-        if response.status != 200:
-            exchange.pass_on(response, body)
+        if (found := await _fetch(exchange, asked, headers, style)) is None:
             return
-        found = _read(parse(body), prefix, style)
         if folder:
             if found.entries or found.next:
                 page.entries.append((folder, None))
@@ -92,6 +90,28 @@ async def list_within(
             page.next = found.next
             break
     exchange.reply(200, _render(page, exchange.bucket, query, style, limit))
+
+
+async def _fetch(
+    exchange: Exchange, query: dict[str, str], headers: Mapping[str, str], style: _Style
+) -> _Page | None:
+    """Returns None once it has passed on the store's refusal.
+
+    A truncated page may be empty, and then has no key to go on from. So the store's own token is followed.
+    """
+    position: dict[str, str] = {}
+    while True:
+        response, body = await exchange.upstream.fetch("GET", exchange.bucket, "", query | position, headers)
+        if response.status != 200:
+            exchange.pass_on(response, body)
+            return None
+        page = _read(answer := parse(body), query["prefix"], style)
+        has_entries = any(answer.find(f"{{*}}{tag}") is not None for tag in _ENTRIES)
+        if has_entries or page.next or answer.findtext("{*}IsTruncated") != "true":
+            return page
+        before, position = position, next_page(answer)
+        if not position or position == before:
+            raise store_failed("The store's listing does not advance.")
 
 
 def _style_of(query: Mapping[str, str]) -> _Style:
