@@ -1,5 +1,6 @@
 """Lifecycle rules on a store that fails or drops them, which is a scripted stand-in."""
 
+from datetime import UTC, datetime
 from types import SimpleNamespace
 from xml.etree.ElementTree import fromstring
 
@@ -20,7 +21,7 @@ class Store:
     def __init__(self):
         self.rules, self.puts, self.last, self.notes = f"<L>{THEIRS}</L>".encode(), 0, LastWrite(), {}
         self.get_status = self.put_status = None
-        self.drops = b"nothing"
+        self.drops, self.aborted = b"nothing", []
 
     async def lifecycle(self, bucket):
         if self.get_status:
@@ -32,13 +33,22 @@ class Store:
             raise StoreError("failed", self.put_status)
         self.rules, self.puts = rules and rules.replace(self.drops, b"Dropped"), self.puts + 1
 
+    async def uploads(self, bucket, before):
+        return ["old"]
+
+    async def abort(self, bucket, upload):
+        self.aborted.append(upload)
+
     async def annotate(self, env, old, name, value):
         self.notes = {key: text for key, text in (self.notes | {name: value}).items() if text}
         return record(annotations=self.notes)
 
+    def settings(self, **spec):
+        env = SimpleNamespace(fence=lambda: None, clock=SimpleNamespace(now=lambda: datetime.now(UTC)))
+        return BucketSettings(env, self, record(annotations=self.notes), claim(**spec).spec, self.last)
+
     async def apply(self, **spec):
-        env, found = SimpleNamespace(fence=lambda: None), record(annotations=self.notes)
-        problem = await BucketSettings(env, self, found, claim(**spec).spec, self.last).apply()
+        problem = await self.settings(**spec).apply()
         return problem and problem.reason
 
 
@@ -72,3 +82,21 @@ async def test_a_rule_that_the_store_alters_is_written_once(store):
     store.drops = b"NoncurrentVersionExpiration"
     assert [await store.apply(expiry=[{"noncurrentDays": 1}]) for _ in range(3)] == ["SettingUnsupported"] * 3
     assert store.puts == 1
+
+
+@pytest.mark.parametrize(
+    ("status", "spec", "aborted"),
+    [(None, {}, ["old"]), (403, {}, []), (501, {}, ["old"]), (403, {"abortUploadsAfterDays": 7}, ["old"])],
+)
+async def test_the_default_aborts_nothing_where_a_rule_may_be_hidden(store, status, spec, aborted):
+    store.get_status = status
+    await store.settings(**spec).abort_old_uploads()
+    assert store.aborted == aborted
+
+
+async def test_the_default_abort_rule_is_no_reason_to_write_other_rules_back(store):
+    store.takes_abort_rules = True
+    assert (await store.apply(), store.puts) == (None, 0)
+    assert (await store.apply(abortUploadsAfterDays=7), store.puts) == (None, 1)
+    store.rules = None
+    assert (await store.apply(), store.puts) == (None, 2)

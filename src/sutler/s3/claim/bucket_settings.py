@@ -16,6 +16,7 @@ from sutler.s3.records import HAS_EXPIRY, SAVED_RULES, Record
 RECHECK_SECONDS = 10
 
 _REFUSALS = (400, 403, 405, 409, 501)
+_NOT_IMPLEMENTED = (405, 501)
 
 
 def expiry_rules(spec: BucketClaimSpec) -> list[Rule]:
@@ -57,15 +58,31 @@ class BucketSettings:
         """For the stores that have no lifecycle rule for this, such as MinIO."""
         client, bucket, days = self._client, self._bucket, self._spec.abort_days
         old = await client.uploads(bucket, self._env.clock.now() - timedelta(days=days)) if days else []
-        if old and self._abort_days(await self._read_rules() or Lifecycle({})):
+        if old and await self._may_abort():
             for upload in old:
                 self._env.fence()
                 await client.abort(bucket, upload)
 
-    def _abort_days(self, found: Lifecycle) -> int:
-        """The default gives way to a rule that the bucket's admin has made."""
+    async def _may_abort(self) -> bool:
+        """Rules that the store does not show may include the admin's own, unless it has no rules at all."""
+        if self._spec.abort_uploads_after_days is not None:
+            return True
+        try:
+            return not (await self._client.lifecycle(self._bucket)).others_abort
+        except StoreError as error:
+            _refusal("expiry", error)
+            return error.status in _NOT_IMPLEMENTED
+
+    def _abort_days(self, found: Lifecycle, expiry: list[Rule]) -> int:
+        """The days for the abort rule, or 0 for none.
+
+        The default gives way to the admin's own abort rule. Nor is it a reason to write others' rules back,
+        which a store may alter on the way.
+        """
         by_default = self._spec.abort_uploads_after_days is None
-        return 0 if by_default and found.others_abort else self._spec.abort_days
+        only_for_this = not (found.ours or expiry)
+        gives_way = found.others_abort or (found.others and only_for_this)
+        return 0 if by_default and gives_way else self._spec.abort_days
 
     async def _apply_versioning(self) -> NotReady | None:
         client, bucket, spec = self._client, self._bucket, self._spec
@@ -99,7 +116,7 @@ class BucketSettings:
             return _unsupported("expiry", "it does not show lifecycle rules") if expiry else None
         if expiry:
             await self._note(HAS_EXPIRY, "true")
-        days = self._abort_days(found) if self._client.takes_abort_rules else 0
+        days = self._abort_days(found, expiry) if self._client.takes_abort_rules else 0
         problem: NotReady | None = None
         # If the store refuses the abort rule, the scans abort old uploads in its place.
         for rules in ([*expiry, Rule(abort_days=days)], expiry) if days else (expiry,):
