@@ -126,5 +126,8 @@ class SeaweedFS(ObjectStore):
         return argv, {"HOME": str(self.home)}
 
     def _ready(self) -> bool:
-        status = http_get(self.host, self._ports["master.port"], "/dir/status")[1]
-        return bool(json.loads(status)["Topology"]["Max"]) and self._answers("/healthz")
+        master = self.host, self._ports["master.port"]
+        has_room = json.loads(http_get(*master, "/dir/status")[1])["Topology"]["Max"]
+        # For 15 s after its first volume the master makes no other, and a write can time out waiting for one.
+        assigned = (http_get(*master, f"/dir/assign?collection={name}")[0] for name in ("first", "second"))
+        return bool(has_room) and self._answers("/healthz") and all(status == 200 for status in assigned)
