@@ -10,11 +10,29 @@ INJECTION = "x\n[queue]\nenable = true"
 SPREAD = {"maxSkew": 1, "topologyKey": "zone", "whenUnsatisfiable": "DoNotSchedule"}
 FILTER = {"name": "audit", "filterFactory": "a:b", "position": "after"}
 PLUGIN = {"name": "a", "configSection": "vault_plugin"}
+HPA = {"maxReplicas": 5, "targetCPUUtilization": 50}
+VPA = {"updateMode": "Off", "maxAllowed": {"cpu": "1"}}
 
 REFUSED = [
     (barbican("k" * 44), "at most 43"),
     (barbican(openStackRelease="2025.3"), "spec.openStackRelease"),
-    (barbican(image={"digest": "sha256:" + "0" * 64}), "exactly one of tag and digest"),
+    (barbican(image={"tag": None}), "set tag, digest or both"),
+    (barbican(podDisruptionBudget={}), "exactly one of minAvailable and maxUnavailable"),
+    (barbican(podDisruptionBudget={"maxUnavailable": 0}), "no eviction.*1 or more"),
+    (barbican(podDisruptionBudget={"maxUnavailable": "0%"}), "no eviction.*1 or more"),
+    (barbican(podDisruptionBudget={"maxUnavailable": -1}), "from 0"),
+    (barbican(podDisruptionBudget={"minAvailable": 3}), "no eviction.*add replicas"),
+    (barbican(podDisruptionBudget={"minAvailable": "67%"}), "no eviction.*add replicas"),
+    (barbican(podDisruptionBudget={"minAvailable": "101%"}), "minAvailable"),
+    (barbican(podDisruptionBudget={"minAvailable": 2}, autoscaling=HPA | {"minReplicas": 2}), "no eviction"),
+    (barbican(autoscaling=HPA, deployment={"verticalAutoscaling": VPA}), "remove one of the two"),
+    (barbican(deployment={"verticalAutoscaling": VPA | {"minAllowed": {"gpu": 1}}}), "only cpu and memory"),
+    (barbican(deployment={"verticalAutoscaling": VPA | {"minAllowed": {"cpu": 2}}}), "not exceed maxAllowed"),
+    (barbican(deployment={"nodeSelector": {"a b": "c"}}), "must be a label's"),
+    (barbican(jobs={"nodeSelector": {"a": "b c"}}), "spec.jobs.nodeSelector"),
+    (barbican(jobs={"tolerations": [{"value": "a"}]}), "set a key"),
+    (barbican(jobs={"tolerations": [{"key": "a", "tolerationSeconds": 1}]}), "needs the effect NoExecute"),
+    (barbican(jobs={"resources": {"requests": {"memory": "2Gi"}, "limits": {"memory": "1Gi"}}}), "exceed"),
     (barbican(database={"clusterRef": {"name": "db"}}), "exactly one of clusterRef and host"),
     (barbican(database={"host": None, "clusterRef": {}}), "clusterRef.name.*required"),
     (barbican(database={"database": "a`b"}), "spec.database.database"),
@@ -71,6 +89,22 @@ REFUSED = [
 def test_bad_values_are_refused(module_kube, manifest, complaint):
     with pytest.raises(ApiError, match=complaint):
         module_kube.apply(manifest, dry_run=True)
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        {"image": {"digest": "sha256:" + "0" * 64}},
+        {"autoscaling": HPA | {"targetCPUUtilization": 300, "targetMemoryUtilization": 101}},
+        {"podDisruptionBudget": {"minAvailable": "66%"}},
+        {"podDisruptionBudget": {"minAvailable": 0}, "deployment": {"replicas": 1}},
+        {"jobs": {"priorityClassName": "", "tolerations": [{"operator": "Exists"}]}},
+        {"apiServer": {"uwsgi": {"httpKeepAliveTimeout": 1}}},
+    ],
+    ids=str,
+)
+def test_values_at_the_limits_are_admitted(module_kube, spec):
+    assert module_kube.apply(barbican(**spec), dry_run=True)["metadata"]["name"] == "keys"
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 The tests share one Barbican, and each leaves it Ready.
 """
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -89,10 +90,63 @@ def test_the_clean_up_purges_only_rows_deleted_long_ago(cloud, mariadb):
             f"UPDATE barbican.{table} SET deleted_at = NOW() - INTERVAL 91 DAY WHERE {column} = %s", old
         )
 
+    # This image knows no batches, so the clean-up must run without them, and the Barbican must say so.
+    cloud.kube.patch("Barbican", "keys", {"spec": {"dbClean": {"batchSize": 100}}})
+    cloud.wait()
     cloud.kube.kubectl("create", "job", "purge", "--from=cronjob/keys-db-clean")
     cloud.kube.wait("Job", "purge", "Complete", timeout=POD_SECONDS)
     remaining = {id_ for (id_,) in mariadb.sql("SELECT id FROM barbican.secrets")}
     assert remaining & {live, recent, old} == {live, recent}
+    cloud.wait("FieldsIgnored", message="spec.dbClean.batchSize")
+
+
+def test_the_listed_tables_are_indexed(cloud, mariadb):
+    cloud.wait("DBIndexReady")
+    indexes = mariadb.sql(
+        "SELECT table_name, GROUP_CONCAT(column_name ORDER BY seq_in_index)"
+        " FROM information_schema.statistics WHERE table_schema = 'barbican' GROUP BY table_name, index_name"
+    )
+    indexed = sorted(table for table, columns in indexes if columns == "project_id,deleted,created_at")
+    assert indexed == ["containers", "orders", "secrets"]
+
+
+def test_no_request_fails_through_a_change_of_dynamic_login(cloud, mariadb):
+    kube, reference, done = cloud.kube, cloud.store("lasting"), threading.Event()
+    headers = {"X-Auth-Token": cloud.session.get_token(), "Accept": "text/plain"}
+
+    def issue(user):
+        mariadb.sql("CREATE USER %s@'%%' IDENTIFIED BY %s REQUIRE X509", user, PASSWORD)
+        mariadb.sql("GRANT ALL ON barbican.* TO %s@'%%'", user)
+        kube.put_secret("leased", {"username": user, "password": PASSWORD})
+
+    def wait_replaced(pod):
+        kube.wait_gone("Pod", pod, timeout=POD_SECONDS)
+        cloud.wait_for_service()
+
+    def read_until_done():
+        answers = []
+        while not done.wait(0.2):
+            reply = requests.get(f"{reference}/payload", headers=headers, timeout=60)
+            answers.append((reply.status_code, reply.text))
+        return answers
+
+    issue("lease-1")
+    pod, database = cloud.api_pod, {"credentialsMode": "Dynamic", "secretRef": {"name": "leased"}}
+    kube.patch("Barbican", "keys", {"spec": {"database": database, "deployment": {"preStopSleepSeconds": 5}}})
+    wait_replaced(pod)
+    assert (kube.list("User"), kube.list("Grant"), len(kube.list("Database"))) == ([], [], 1)
+
+    with ThreadPoolExecutor(1) as pool:
+        pod, reading = cloud.api_pod, pool.submit(read_until_done)
+        try:
+            issue("lease-2")
+            wait_replaced(pod)
+            mariadb.sql("DROP USER 'lease-1'@'%'")
+            mariadb.sql("KILL USER 'lease-1'")
+            assert cloud.read(cloud.store("newer")) == "newer"
+        finally:
+            done.set()
+        assert set(reading.result()) == {(200, "lasting")}
 
 
 def test_a_secret_outlives_a_failed_migration_an_upgrade_and_a_new_secret_id(cloud, vault, mariadb):
@@ -103,8 +157,9 @@ def test_a_secret_outlives_a_failed_migration_an_upgrade_and_a_new_secret_id(clo
     mariadb.sql("GRANT ALL ON barbican.* TO 'own@user'@'%'")
     kube.put_secret("own-db", {"username": "own@user", "password": "a-wrong-password"})
     database = {"clusterRef": None, "host": f"mariadb.{kube.namespace}.svc", "secretRef": {"name": "own-db"}}
+    changes = {"database": database | {"credentialsMode": None}, "deployment": {"preStopSleepSeconds": 1}}
     cloud.build_image("2026.1")
-    kube.patch("Barbican", "keys", {"spec": objects.release("2026.1") | {"database": database}})
+    kube.patch("Barbican", "keys", {"spec": objects.release("2026.1") | changes})
     status = cloud.wait("DatabaseReady", "False", message="Access denied for user 'own@user'")["status"]
     assert (status["installedRelease"], status["targetRelease"]) == ("2025.2", "2026.1")
     assert (cloud.read(reference), cloud.api_pod) == ("lasting", first_pod)

@@ -102,6 +102,14 @@ def test_a_barbican_needs_its_priority_class_and_hears_of_purges(guarded):
     assert "retentionDays is lower" in warnings(guarded, barbican(dbClean={"retentionDays": 7}))
 
 
+def test_a_misspelt_option_is_admitted_with_a_suggestion_and_a_jobs_class_must_exist(guarded):
+    misspelt = barbican(extraConfig={"quotas": {"quota_secret": "1"}})
+    assert "did you mean [quotas] quota_secrets?" in warnings(guarded, misspelt)
+    assert "Warning" not in warnings(guarded, misspelt)
+    with pytest.raises(ApiError, match=r"jobs\.priorityClassName: there is no PriorityClass absent"):
+        guarded.apply(barbican(jobs={"priorityClassName": "absent"}))
+
+
 def test_a_replica_that_does_not_lead_serves_it(guarded, plane, processes):
     standby = Operator(plane, processes, flags(PORTS[1]), name="operator-standby")
     standby.start()

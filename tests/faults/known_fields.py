@@ -36,7 +36,6 @@ _LABEL = "keys.signing[0].name"  # only for people to know an entry by
 ACTS_ELSEWHERE = {
     "Barbican": [
         "plugins[0].name",  # only for people to know an entry by
-        "targetClusterRef",  # unsupported; whatever its name, the Barbican stalls
     ],
     "BarbicanSecretStore": ["type"],  # it has one value
     # When the claim is created, rotated or deleted, or on the store: tests/s3/claim

@@ -117,8 +117,12 @@ def variants(kind, name, spec):
     spread = {"maxSkew": 1, "topologyKey": "zone", "whenUnsatisfiable": "DoNotSchedule"}
     spread["labelSelector"] = {"matchLabels": {"app.kubernetes.io/instance": name}}
     read_only = {"readOnlyApiKey": {"autoGenerate": False, "secretRef": {"name": "keys", "key": "admin"}}}
+    tolerant = {"tolerations": [{"key": "pool", "effect": "NoExecute"}]}
     patches = {
-        "Barbican": [{"deployment": {"topologySpreadConstraints": [spread]}}],
+        "Barbican": [
+            {"deployment": {"topologySpreadConstraints": [spread], **tolerant}, "jobs": tolerant},
+            {"autoscaling": {"maxReplicas": 9, "targetCPUUtilization": 70}},
+        ],
         "NatsAccount": [own_keys, {"exports": [export | importers]}],
         "NatsAccountTrust": [{"accountRef": None, "publicKey": "a-key"}],
         "NatsOperator": [own_keys],

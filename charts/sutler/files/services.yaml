@@ -104,6 +104,7 @@ barbican:
   - {apiGroups: [apps], resources: [daemonsets, statefulsets], verbs: [get, list, watch]}
   - {apiGroups: [apps], resources: [deployments], verbs: [create, delete, get, list, patch, update, watch]}
   - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [autoscaling.k8s.io], resources: [verticalpodautoscalers], verbs: [create, delete, get, list, patch, update, watch]}
   - {apiGroups: [barbican.openstack.c5c3.io], resources: [barbicans, barbicansecretstores], verbs: [get, list, patch, watch]}
   - {apiGroups: [barbican.openstack.c5c3.io], resources: [barbicans/status, barbicansecretstores/status], verbs: [update]}
   - {apiGroups: [batch], resources: [cronjobs, jobs], verbs: [create, delete, get, list, patch, update, watch]}

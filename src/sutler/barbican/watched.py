@@ -25,10 +25,22 @@ HTTP_ROUTES = Resource(
     "gateway.networking.k8s.io", "v1", "HTTPRoute", "httproutes", optional=True, selector=SELECTOR
 )
 
+VERTICAL_AUTOSCALERS = replace(
+    HTTP_ROUTES, group="autoscaling.k8s.io", kind="VerticalPodAutoscaler", plural="verticalpodautoscalers"
+)
+
 MARIADBS = Resource("k8s.mariadb.com", "v1alpha1", "MariaDB", "mariadbs", optional=True)
 SQL_DATABASES = replace(MARIADBS, kind="Database", plural="databases", selector=SELECTOR)
 SQL_USERS = replace(SQL_DATABASES, kind="User", plural="users")
 SQL_GRANTS = replace(SQL_DATABASES, kind="Grant", plural="grants")
+
+OWNED = (
+    *(HTTP_ROUTES, AUTOSCALERS, VERTICAL_AUTOSCALERS, DEPLOYMENTS, SERVICES, DISRUPTION_BUDGETS, CRON_JOBS),
+    *(JOBS, SQL_GRANTS, SQL_USERS, SQL_DATABASES, builtin.SECRET_METADATA, NETWORK_POLICIES),
+)
+"""What Sutler writes for a Barbican, in the order of deletion."""
+READ = (PODS, CONFIG_MAP_METADATA, MARIADBS)
+"""What else it watches in the cluster that has those."""
 
 OPENBAO_CLUSTERS = Resource("openbao.org", "v1alpha1", "OpenBaoCluster", "openbaoclusters", optional=True)
 

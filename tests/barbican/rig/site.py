@@ -13,11 +13,12 @@ STORE = "BarbicanSecretStore"
 
 
 class Site:
-    def __init__(self, kube, vault):
-        self.kube, self.vault = kube, vault
+    def __init__(self, kube, vault, home=None):
+        """`home` has the Barbican and its store, if they are in another cluster than their objects."""
+        self.kube, self.vault, self.home = kube, vault, home or kube
         kube.put_secret("db", {"username": "barbican", "password": "db-password"})
         kube.put_secret("keystone", {"password": "keystone-password"})
-        kube.put_secret("ca", {"ca.crt": vault.ca})
+        self.home.put_secret("ca", {"ca.crt": vault.ca})
 
     def brownfield_store(self, name="vault", **spec):
         """With a mount and a role of its own, both named after the namespace."""
@@ -25,11 +26,11 @@ class Site:
         if f"{own}/" not in self.vault.call("GET", "sys/mounts"):
             self.vault.mount(own)
             self.vault.role(own, own)
-            self.kube.put_secret("approle", self.vault.credentials(own))
+            self.home.put_secret("approle", self.vault.credentials(own))
         return objects.store(name, self.vault.url, **objects.merged({"openBao": {"kvMountpoint": own}}, spec))
 
     def install(self, store=None, **spec):
-        self.kube.apply(objects.barbican(**spec), store or self.brownfield_store())
+        self.home.apply(objects.barbican(**spec), store or self.brownfield_store())
         self.settle()
 
     def settle(self):
@@ -55,30 +56,30 @@ class Site:
         self.kube.wait_gone(STORE, name)
 
     def edit(self, **spec):
-        self.kube.patch("Barbican", "keys", {"spec": spec})
+        self.home.patch("Barbican", "keys", {"spec": spec})
 
     def annotate(self, kind, name, **annotations):
         marks = {f"sutler.dev/{key.replace('_', '-')}": value for key, value in annotations.items()}
-        self.kube.patch(kind, name, {"metadata": {"annotations": marks}})
+        self.home.patch(kind, name, {"metadata": {"annotations": marks}})
 
     def reconcile(self, kind="Barbican", name="keys"):
         """Returns after a whole pass."""
         token = secrets.token_hex(4)
         self.annotate(kind, name, reconcile=token)
-        eventually(lambda: self.kube.get(kind, name)["status"]["lastHandledReconcile"] == token)
+        eventually(lambda: self.home.get(kind, name)["status"]["lastHandledReconcile"] == token)
 
     def wait(self, *condition, **expected):
-        return self.kube.wait("Barbican", "keys", *condition, **expected)
+        return self.home.wait("Barbican", "keys", *condition, **expected)
 
     def wait_store(self, *condition, name="vault", **expected):
-        return self.kube.wait(STORE, name, *condition, **expected)
+        return self.home.wait(STORE, name, *condition, **expected)
 
     def reasons(self, kind="Barbican", name="keys"):
-        return {event["reason"] for event in self.kube.events(kind, name)}
+        return {event["reason"] for event in self.home.events(kind, name)}
 
     @property
     def status(self):
-        return self.kube.get("Barbican", "keys")["status"]
+        return self.home.get("Barbican", "keys")["status"]
 
     @property
     def replicas(self):

@@ -84,6 +84,8 @@ def test_a_barbican_waits_for_its_secrets_and_its_schema_and_then_owns_its_objec
         "HTTPRouteReady": "HTTPRouteNotRequired",
         "BarbicanAPIReady": "APIHealthy",
         "HPAReady": "HPANotRequired",
+        "VPAReady": "VPANotRequired",
+        "DBIndexReady": "DBIndexInProgress",
         "NetworkPolicyReady": "NetworkPolicyNotRequired",
         "ExtraConfigHealthy": "NoOwnedKeysOverridden",
     }
@@ -381,25 +383,6 @@ def test_external_secrets_is_waited_for_when_named(site, kube, optional_crd, kin
     operators.declare(kube, watched.EXTERNAL_STORES[kind], "eso", spec={"provider": {"fake": {"data": []}}})
     site.reconcile()
     site.wait("SecretsReady")
-
-
-@pytest.mark.parametrize(
-    ("spec", "reason"),
-    [
-        ({"targetClusterRef": {"name": "far"}}, "TargetClusterUnavailable"),
-        (
-            {"database": {"host": None, "clusterRef": {"name": "mariadb"}, "credentialsMode": "Dynamic"}},
-            "DynamicCredentialsNotSupported",
-        ),
-    ],
-)
-def test_an_unsupported_field_deploys_nothing(site, kube, spec, reason):
-    operators.declare(kube, watched.MARIADBS, "mariadb")
-    kube.apply(objects.barbican(**spec), site.brownfield_store())
-    site.wait("SecretsReady", "False", reason=reason, message="not supported")
-    site.reconcile("BarbicanSecretStore", "vault")
-    site.reconcile()
-    assert not any(names(kube, kind) for kind in ("Deployment", "Job", "CronJob", "Secret", *SQL_KINDS))
 
 
 def test_somebody_else_s_service_is_left_alone(site, kube):

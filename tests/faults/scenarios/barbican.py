@@ -114,14 +114,15 @@ class Barbican(Scenario):
     def assert_serving(self):
         self.play_the_workload_controllers()
         self.assert_ready(KEYS, STORE)
+        assert self.kube.get("Job", "keys-db-index")["status"]
         login = self.kube.secret("vault-approle", timeout=0)
         assert self.kube.secret("keys-store-secret-id", timeout=0) == {"secret-id": login["secret-id"]}
         assert self.common.vault.accepts(login)
 
     def play_the_workload_controllers(self):
-        job = self.kube.find("Job", "keys-db-sync")
-        if job and not job["status"]:
-            self.site.end_job(job, succeeded=True)
+        for job in self.kube.list("Job"):
+            if not job["status"]:
+                self.site.end_job(job, succeeded=True)
         deployment = self.kube.get("Deployment", "keys")
         rolled = deployment["status"].get("observedGeneration") == deployment["metadata"]["generation"]
         pods = self.kube.list("Pod", labels=f"{labels.COMPONENT}=api")

@@ -11,6 +11,12 @@ spec:
   keystoneEndpoint: https://keystone.example.com/v3
   serviceUser: {secretRef: {name: keystone}}
   cache: {clusterRef: {name: memcached}}
+  deployment:
+    nodeSelector: {pool: keys}
+    tolerations: [{key: keys, operator: Exists}]
+    verticalAutoscaling: {updateMode: Initial, minReplicas: 2, minAllowed: {cpu: 50m}, maxAllowed: {memory: 1Gi}}
+  jobs: {nodeSelector: {}, resources: {requests: {cpu: 70m}}}
+  podDisruptionBudget: {minAvailable: 50%}
 ---
 apiVersion: barbican.openstack.c5c3.io/v1alpha1
 kind: BarbicanSecretStore
@@ -41,9 +47,9 @@ spec:
   deployment: {resources: {limits: {memory: 1Gi}}, terminationGracePeriodSeconds: 60}
   apiServer: {uwsgi: {processes: 4, threads: 2, harakiri: 20}}
   gateway: {hostname: keys.example.com, parentRef: {name: edge, namespace: gateways}}
-  autoscaling: {minReplicas: 2, maxReplicas: 6, targetCPUUtilization: 70}
+  autoscaling: {minReplicas: 2, maxReplicas: 6, targetCPUUtilization: 70, behavior: {scaleDown: {selectPolicy: Min}}}
   networkPolicy: {ingress: [{namespaceSelector: {matchLabels: {team: gateways}}}]}
-  dbClean: {retentionDays: 180, schedule: "@weekly"}
+  dbClean: {retentionDays: 180, schedule: "@weekly", batchSize: 500, batchPauseMilliseconds: 0}
   logging: {format: json, perLoggerLevels: {sqlalchemy: WARNING}}
   policyOverrides: {rules: {"orders:post": "role:admin"}}
   middleware: [{name: audit, filterFactory: "audit:factory", position: after}]

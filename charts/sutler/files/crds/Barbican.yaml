@@ -16,6 +16,7 @@ spec:
     - {name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].status'}
     - {name: Release, type: string, jsonPath: .status.installedRelease}
     - {name: Endpoint, type: string, jsonPath: .status.endpoint}
+    - {name: Suspended, type: boolean, jsonPath: .spec.suspend}
     - {name: Reason, type: string, jsonPath: '.status.conditions[?(@.type=="Ready")].reason', priority: 1}
     - {name: Age, type: date, jsonPath: .metadata.creationTimestamp}
     schema:
@@ -39,11 +40,12 @@ spec:
                 properties:
                   repository: {type: string, maxLength: 255, pattern: '^[A-Za-z0-9][A-Za-z0-9._:/-]*$', description: 'The image''s name, without a tag.'}
                   tag: {type: string, maxLength: 128, pattern: '^[A-Za-z0-9_][A-Za-z0-9._-]*$', description: 'A tag. If it reads as a release, it must be openStackRelease.'}
-                  digest: {type: string, maxLength: 71, pattern: '^sha256:[a-f0-9]{64}$', description: 'A digest, in place of a tag.'}
+                  digest: {type: string, maxLength: 71, pattern: '^sha256:[a-f0-9]{64}$', description: 'A digest. Beside a tag, the digest is what runs.'}
+                  pullPolicy: {enum: [Always, IfNotPresent, Never], type: string, description: When a node pulls the image. By default Kubernetes decides.}
                 required: [repository]
                 description: The image of the API pods and the Jobs.
                 x-kubernetes-validations:
-                - {rule: has(self.tag) != has(self.digest), message: set exactly one of tag and digest}
+                - {rule: has(self.tag) || has(self.digest), message: 'set tag, digest or both'}
               database:
                 type: object
                 properties:
@@ -51,7 +53,7 @@ spec:
                     type: object
                     properties:
                       name: {type: string, maxLength: 253, pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$', description: The object's name.}
-                    description: A MariaDB of the MariaDB operator. Sutler asks it for the schema, a user and a grant.
+                    description: A MariaDB of the MariaDB operator. Sutler asks it for the schema, and a Static login.
                     x-kubernetes-validations:
                     - {rule: has(self.name), message: is required, fieldPath: .name}
                     x-kubernetes-map-type: atomic
@@ -64,8 +66,8 @@ spec:
                       name: {type: string, maxLength: 253, pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$', description: The Secret's name.}
                       key: {type: string, maxLength: 253, pattern: '^[-._a-zA-Z0-9]+$', description: 'The key within it, where the field that refers to it says that one is read.'}
                     required: [name]
-                    description: A Secret with `password`, and with `username` if `host` is set. `key` is not read.
-                  credentialsMode: {enum: [Static, Dynamic], type: string, description: 'Only Static, the default, is supported. With Dynamic nothing is deployed.'}
+                    description: A Secret with `password`, and with `username` unless Sutler creates the user. `key` is not read.
+                  credentialsMode: {enum: [Static, Dynamic], type: string, description: 'With Dynamic, something else renews the login in secretRef, and Sutler creates no user or grant.'}
                   tls:
                     type: object
                     properties:
@@ -230,7 +232,55 @@ spec:
                       description: Spreads pods over the values of a node label.
                     maxItems: 16
                     description: By default pods spread over zones and nodes where they can. An empty list turns that off.
-                  priorityClassName: {type: string, maxLength: 253, pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$', description: A PriorityClass for the API pods and the Jobs.}
+                  priorityClassName: {type: string, maxLength: 253, pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$', description: A PriorityClass for the pods.}
+                  nodeSelector:
+                    type: object
+                    additionalProperties: {type: string, maxLength: 63, pattern: '^([A-Za-z0-9]([-._A-Za-z0-9]{0,61}[A-Za-z0-9])?)?$'}
+                    maxProperties: 64
+                    x-kubernetes-validations:
+                    - {rule: 'self.all(key, key.matches(''^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-._A-Za-z0-9]{0,61}[A-Za-z0-9])?$''))', message: 'each key must be a label''s, such as example.com/pool'}
+                    description: Labels that a node must have.
+                  tolerations:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        key: {type: string, maxLength: 317, pattern: '^(([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-._A-Za-z0-9]{0,61}[A-Za-z0-9])?)?$', description: The taint's key; any if omitted.}
+                        operator: {enum: [Equal, Exists, ''], type: string, description: Equal if omitted.}
+                        value: {type: string, maxLength: 63, pattern: '^([A-Za-z0-9]([-._A-Za-z0-9]{0,61}[A-Za-z0-9])?)?$', description: 'The taint''s value, for Equal.'}
+                        effect: {enum: [NoSchedule, PreferNoSchedule, NoExecute, ''], type: string, description: The taint's effect; any if omitted.}
+                        tolerationSeconds: {type: integer, format: int64, description: How long a pod stays once the taint appears; for ever if omitted.}
+                      description: Lets the pods run on nodes with a matching taint.
+                      x-kubernetes-validations:
+                      - {rule: 'has(self.operator) && self.operator == ''Exists'' ? !has(self.value) || self.value == '''' : has(self.key) && self.key != ''''', message: 'set a key, or else the operator Exists, which takes no value'}
+                      - {rule: '!has(self.tolerationSeconds) || has(self.effect) && self.effect == ''NoExecute''', message: needs the effect NoExecute, fieldPath: .tolerationSeconds}
+                    maxItems: 64
+                    description: Taints that a node may have.
+                  affinity: {type: object, description: 'The pods'' affinity, as in a pod spec.', x-kubernetes-preserve-unknown-fields: true}
+                  verticalAutoscaling:
+                    type: object
+                    properties:
+                      updateMode: {enum: ['Off', Initial, Recreate, InPlaceOrRecreate, Auto], type: string, description: When a pod gets the recommended requests. With Off they are only reported.}
+                      minReplicas: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: The fewest live pods with which one may be evicted to resize it.}
+                      minAllowed:
+                        type: object
+                        additionalProperties: {x-kubernetes-int-or-string: true, maxLength: 40, pattern: '^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$'}
+                        maxProperties: 2
+                        x-kubernetes-validations:
+                        - {rule: 'self.all(name, name in [''cpu'', ''memory''])', message: name only cpu and memory}
+                        description: The lowest requests, for cpu and memory.
+                      maxAllowed:
+                        type: object
+                        additionalProperties: {x-kubernetes-int-or-string: true, maxLength: 40, pattern: '^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$'}
+                        maxProperties: 2
+                        x-kubernetes-validations:
+                        - {rule: 'self.all(name, name in [''cpu'', ''memory''])', message: name only cpu and memory}
+                        description: The highest requests, for cpu and memory.
+                    required: [updateMode]
+                    description: Sizes the pods' requests by their load. It cannot be combined with spec.autoscaling.
+                    x-kubernetes-validations:
+                    - {rule: '!has(self.minAllowed) || !has(self.maxAllowed) || !(''cpu'' in self.minAllowed) || !(''cpu'' in self.maxAllowed) || !quantity(string(self.minAllowed[''cpu''])).isGreaterThan(quantity(string(self.maxAllowed[''cpu''])))', message: minAllowed cpu must not exceed maxAllowed cpu}
+                    - {rule: '!has(self.minAllowed) || !has(self.maxAllowed) || !(''memory'' in self.minAllowed) || !(''memory'' in self.maxAllowed) || !quantity(string(self.minAllowed[''memory''])).isGreaterThan(quantity(string(self.maxAllowed[''memory''])))', message: minAllowed memory must not exceed maxAllowed memory}
                 description: The API pods.
                 x-kubernetes-validations:
                 - {rule: self.preStopSleepSeconds < self.terminationGracePeriodSeconds, message: must be less than terminationGracePeriodSeconds, fieldPath: .preStopSleepSeconds}
@@ -259,12 +309,134 @@ spec:
                 properties:
                   minReplicas: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: The fewest pods. The default is deployment.replicas.}
                   maxReplicas: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: The most pods.}
-                  targetCPUUtilization: {type: integer, maximum: 100, minimum: 1, format: int32, description: 'The average CPU use to aim for, in percent of the request.'}
-                  targetMemoryUtilization: {type: integer, maximum: 100, minimum: 1, format: int32, description: 'The average memory use to aim for, in percent of the request.'}
+                  targetCPUUtilization: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: 'The average CPU use to aim for, in percent of the request. It may be over 100.'}
+                  targetMemoryUtilization: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: 'The average memory use to aim for, in percent of the request. It may be over 100.'}
+                  behavior:
+                    type: object
+                    properties:
+                      scaleUp:
+                        type: object
+                        properties:
+                          stabilizationWindowSeconds: {type: integer, maximum: 3600, minimum: 0, format: int32, description: How far back the autoscaler looks for a more cautious recommendation.}
+                          selectPolicy: {enum: [Max, Min, Disabled], type: string, description: Whether the policy that allows the most or the least counts. Disabled stops this direction.}
+                          policies:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                type: {enum: [Pods, Percent], type: string, description: What `value` counts.}
+                                value: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: The largest change.}
+                                periodSeconds: {type: integer, maximum: 1800, minimum: 1, format: int32, description: The period.}
+                              required: [type, value, periodSeconds]
+                              description: A limit on the change within a period.
+                            minItems: 1
+                            maxItems: 16
+                            description: Limits on the change.
+                          tolerance: {x-kubernetes-int-or-string: true, maxLength: 40, pattern: '^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$', description: 'The relative distance from the target that is ignored, on clusters that support it.'}
+                        description: For adding pods.
+                      scaleDown:
+                        type: object
+                        properties:
+                          stabilizationWindowSeconds: {type: integer, maximum: 3600, minimum: 0, format: int32, description: How far back the autoscaler looks for a more cautious recommendation.}
+                          selectPolicy: {enum: [Max, Min, Disabled], type: string, description: Whether the policy that allows the most or the least counts. Disabled stops this direction.}
+                          policies:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                type: {enum: [Pods, Percent], type: string, description: What `value` counts.}
+                                value: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: The largest change.}
+                                periodSeconds: {type: integer, maximum: 1800, minimum: 1, format: int32, description: The period.}
+                              required: [type, value, periodSeconds]
+                              description: A limit on the change within a period.
+                            minItems: 1
+                            maxItems: 16
+                            description: Limits on the change.
+                          tolerance: {x-kubernetes-int-or-string: true, maxLength: 40, pattern: '^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$', description: 'The relative distance from the target that is ignored, on clusters that support it.'}
+                        description: For removing pods.
+                    description: The pace of scaling.
+                    x-kubernetes-map-type: atomic
                 required: [maxReplicas]
                 description: Scales the API pods with their load.
                 x-kubernetes-validations:
                 - {rule: has(self.targetCPUUtilization) || has(self.targetMemoryUtilization), message: 'set targetCPUUtilization, targetMemoryUtilization or both'}
+              podDisruptionBudget:
+                type: object
+                properties:
+                  minAvailable:
+                    x-kubernetes-int-or-string: true
+                    maxLength: 4
+                    pattern: ^(100|[1-9]?[0-9])%$
+                    x-kubernetes-validations:
+                    - {rule: type(self) == string || self >= 0 && self < 2147483648, message: must be from 0 to 2147483647}
+                    description: The pods that must stay, as a number or a percentage.
+                  maxUnavailable:
+                    x-kubernetes-int-or-string: true
+                    maxLength: 4
+                    pattern: ^(100|[1-9]?[0-9])%$
+                    x-kubernetes-validations:
+                    - {rule: type(self) == string || self >= 0 && self < 2147483648, message: must be from 0 to 2147483647}
+                    description: The pods that may go, as a number or a percentage.
+                description: By default one API pod must stay, unless there may be only one.
+                x-kubernetes-validations:
+                - {rule: has(self.minAvailable) != has(self.maxUnavailable), message: set exactly one of minAvailable and maxUnavailable}
+                - {rule: '!has(self.maxUnavailable) || !(string(self.maxUnavailable) in [''0'', ''0%''])', message: 'allows no eviction, so no node could be drained; set it to 1 or more', fieldPath: .maxUnavailable}
+                x-kubernetes-map-type: atomic
+              jobs:
+                type: object
+                properties:
+                  resources:
+                    type: object
+                    properties:
+                      requests:
+                        type: object
+                        additionalProperties: {x-kubernetes-int-or-string: true, maxLength: 40, pattern: '^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$'}
+                        description: What must be available.
+                      limits:
+                        type: object
+                        additionalProperties: {x-kubernetes-int-or-string: true, maxLength: 40, pattern: '^([+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$'}
+                        description: What may be used at most.
+                      claims:
+                        type: array
+                        items:
+                          type: object
+                          properties:
+                            name: {type: string, description: The claim's name in the pod.}
+                            request: {type: string, description: 'One request of the claim, or all if omitted.'}
+                          required: [name]
+                          description: One of the pod's resource claims.
+                        description: Dynamically allocated resources that the container uses.
+                    description: Their requests and limits.
+                    x-kubernetes-validations:
+                    - {rule: '!has(self.requests) || !has(self.limits) || !(''cpu'' in self.requests) || !(''cpu'' in self.limits) || !quantity(string(self.requests[''cpu''])).isGreaterThan(quantity(string(self.limits[''cpu''])))', message: the cpu request must not exceed its limit}
+                    - {rule: '!has(self.requests) || !has(self.limits) || !(''memory'' in self.requests) || !(''memory'' in self.limits) || !quantity(string(self.requests[''memory''])).isGreaterThan(quantity(string(self.limits[''memory''])))', message: the memory request must not exceed its limit}
+                  priorityClassName: {type: string, maxLength: 253, pattern: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$', description: A PriorityClass.}
+                  nodeSelector:
+                    type: object
+                    additionalProperties: {type: string, maxLength: 63, pattern: '^([A-Za-z0-9]([-._A-Za-z0-9]{0,61}[A-Za-z0-9])?)?$'}
+                    maxProperties: 64
+                    x-kubernetes-validations:
+                    - {rule: 'self.all(key, key.matches(''^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-._A-Za-z0-9]{0,61}[A-Za-z0-9])?$''))', message: 'each key must be a label''s, such as example.com/pool'}
+                    description: Labels that a node must have.
+                  tolerations:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        key: {type: string, maxLength: 317, pattern: '^(([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-._A-Za-z0-9]{0,61}[A-Za-z0-9])?)?$', description: The taint's key; any if omitted.}
+                        operator: {enum: [Equal, Exists, ''], type: string, description: Equal if omitted.}
+                        value: {type: string, maxLength: 63, pattern: '^([A-Za-z0-9]([-._A-Za-z0-9]{0,61}[A-Za-z0-9])?)?$', description: 'The taint''s value, for Equal.'}
+                        effect: {enum: [NoSchedule, PreferNoSchedule, NoExecute, ''], type: string, description: The taint's effect; any if omitted.}
+                        tolerationSeconds: {type: integer, format: int64, description: How long a pod stays once the taint appears; for ever if omitted.}
+                      description: Lets the pods run on nodes with a matching taint.
+                      x-kubernetes-validations:
+                      - {rule: 'has(self.operator) && self.operator == ''Exists'' ? !has(self.value) || self.value == '''' : has(self.key) && self.key != ''''', message: 'set a key, or else the operator Exists, which takes no value'}
+                      - {rule: '!has(self.tolerationSeconds) || has(self.effect) && self.effect == ''NoExecute''', message: needs the effect NoExecute, fieldPath: .tolerationSeconds}
+                    maxItems: 64
+                    description: Taints that a node may have.
+                  affinity: {type: object, description: 'Their affinity, as in a pod spec. Of that in spec.deployment, they follow only nodeAffinity.', x-kubernetes-preserve-unknown-fields: true}
+                description: The pods of the Jobs and the CronJob.
+                x-kubernetes-map-type: atomic
               gateway:
                 type: object
                 properties:
@@ -431,6 +603,8 @@ spec:
                   softDeleteExpiredSecrets: {type: boolean, description: Whether expired secrets are marked as deleted too. The default is true.}
                   cleanUnassociatedProjects: {type: boolean, description: Whether projects that own nothing are removed. The default is false.}
                   suspend: {type: boolean, description: Pauses the CronJob.}
+                  batchSize: {type: integer, maximum: 2147483647, minimum: 1, format: int32, description: 'Rows to purge at a time, if the image''s barbican-manage has --batch-size.'}
+                  batchPauseMilliseconds: {type: integer, maximum: 2147483647, minimum: 0, format: int32, description: 'The pause between batches, if the image''s barbican-manage has --batch-pause-ms.'}
                 description: Tunes the CronJob that purges deleted rows. It exists with or without this.
                 x-kubernetes-map-type: atomic
               logging:
@@ -533,7 +707,7 @@ spec:
                 x-kubernetes-validations:
                 - {rule: 'self.all(section, section.matches(''^[A-Za-z0-9_][A-Za-z0-9_.:-]*$''))', message: 'a section''s name holds only letters, digits and _ . : -'}
                 - {rule: 'self.all(section, !(section.lowerAscii() == ''keystone_authtoken'' && ''password'' in self[section]) && !(section.lowerAscii() == ''vault_plugin'' && (''approle_secret_id'' in self[section] || ''root_token_id'' in self[section])))', message: '[keystone_authtoken] password, [vault_plugin] approle_secret_id and [vault_plugin] root_token_id cannot be set here; use serviceUser.secretRef or a BarbicanSecretStore'}
-                description: Options for barbican.conf, by section. They win over everything else.
+                description: Options for barbican.conf, by section. They win over everything else. Unknown names are reported.
                 x-kubernetes-map-type: atomic
               secretStoreRef:
                 type: object
@@ -547,15 +721,18 @@ spec:
                 properties:
                   name: {type: string, maxLength: 253, pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$', description: The object's name.}
                 required: [name]
-                description: 'Not supported: with it set, nothing is deployed.'
+                description: Another cluster for the pods, by its kubeconfig Secret in Sutler's --clusters-namespace.
                 x-kubernetes-validations:
                 - {rule: self == oldSelf, message: cannot be changed; create a new resource instead}
+              suspend: {type: boolean, description: 'While true, Sutler changes, repairs and renews nothing. The pods and the CronJob run on.'}
             required: [openStackRelease, image, database, cache, keystoneEndpoint, serviceUser]
             description: The release to run, and what it needs.
             x-kubernetes-validations:
             - {rule: has(self.targetClusterRef) == has(oldSelf.targetClusterRef), message: targetClusterRef cannot be added or removed; create a new Barbican instead}
             - {rule: '!has(self.apiServer.uwsgi.harakiri) || self.apiServer.uwsgi.harakiri < self.deployment.terminationGracePeriodSeconds - self.deployment.preStopSleepSeconds', message: must be less than terminationGracePeriodSeconds minus preStopSleepSeconds, fieldPath: .apiServer.uwsgi.harakiri}
             - {rule: '!has(self.autoscaling) || self.autoscaling.maxReplicas >= (has(self.autoscaling.minReplicas) ? self.autoscaling.minReplicas : self.deployment.replicas)', message: 'must be at least minReplicas, whose default is deployment.replicas', fieldPath: .autoscaling.maxReplicas}
+            - {rule: '!has(self.autoscaling) || !has(self.deployment.verticalAutoscaling)', message: 'would work against spec.autoscaling, which reads the same load; remove one of the two', fieldPath: .deployment.verticalAutoscaling}
+            - {rule: '!has(self.podDisruptionBudget) || !has(self.podDisruptionBudget.minAvailable) || (type(self.podDisruptionBudget.minAvailable) == int ? self.podDisruptionBudget.minAvailable < (has(self.autoscaling) && has(self.autoscaling.minReplicas) ? self.autoscaling.minReplicas : self.deployment.replicas) : int(self.podDisruptionBudget.minAvailable.replace(''%'', '''')) * (has(self.autoscaling) && has(self.autoscaling.minReplicas) ? self.autoscaling.minReplicas : self.deployment.replicas) <= 100 * ((has(self.autoscaling) && has(self.autoscaling.minReplicas) ? self.autoscaling.minReplicas : self.deployment.replicas) - 1))', message: 'allows no eviction at the fewest pods, so no node could be drained; lower it, add replicas, or use maxUnavailable', fieldPath: .podDisruptionBudget.minAvailable}
           status:
             type: object
             properties:

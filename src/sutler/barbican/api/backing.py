@@ -41,7 +41,7 @@ class Database(Model):
     )
 
     cluster_ref: LocalReference | None = None
-    """A MariaDB of the MariaDB operator. Sutler asks it for the schema, a user and a grant."""
+    """A MariaDB of the MariaDB operator. Sutler asks it for the schema, and a Static login."""
     host: Host | None = None
     """A server on which the schema and its user exist already."""
     port: Annotated[Int32, Field(ge=1, le=65535)] = 3306
@@ -49,15 +49,19 @@ class Database(Model):
     database: Annotated[str, Field(max_length=64, pattern="^[A-Za-z0-9_]+$")]
     """The schema's name."""
     secret_ref: SecretReference
-    """A Secret with `password`, and with `username` if `host` is set. `key` is not read."""
+    """A Secret with `password`, and with `username` unless Sutler creates the user. `key` is not read."""
     credentials_mode: Literal["Static", "Dynamic"] | None = None
-    """Only Static, the default, is supported. With Dynamic nothing is deployed."""
+    """With Dynamic, something else renews the login in secretRef, and Sutler creates no user or grant."""
     tls: DatabaseTls | None = None
     """TLS to the database."""
     replicas: Int32 = 3
     """Has no effect: Sutler runs no database server."""
     storage_size: str = "100Gi"
     """Has no effect: Sutler runs no database server."""
+
+    @property
+    def is_dynamic(self) -> bool:
+        return self.credentials_mode == "Dynamic"
 
     @property
     def active_tls(self) -> DatabaseTls | None:

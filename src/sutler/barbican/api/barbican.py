@@ -1,7 +1,7 @@
 """Barbican: OpenStack's key manager."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -14,10 +14,10 @@ from sutler.barbican.api.common import (
     HttpUrl,
     Line,
     Reference,
-    exactly_one,
 )
+from sutler.barbican.api.scaling import Autoscaling, DisruptionBudget
 from sutler.barbican.api.settings import ExtraConfig, Logging, Middleware, Plugin, PolicyOverrides
-from sutler.barbican.api.workload import ApiServer, Autoscaling, DbClean, Deployment, Gateway, NetworkPolicy
+from sutler.barbican.api.workload import ApiServer, DbClean, Deployment, Gateway, Jobs, NetworkPolicy
 from sutler.kube import model
 from sutler.kube.markers import IMMUTABLE, Rule, list_map
 from sutler.kube.model import AGE, READY, REASON, Column, Kind, Model, Status
@@ -29,17 +29,26 @@ API_PORT = 9311
 class Image(Model):
     """An image with Barbican, PyMySQL and uWSGI."""
 
-    admission = (exactly_one("tag", "digest"),)
+    admission = (Rule("has(self.tag) || has(self.digest)", "set tag, digest or both"),)
 
     repository: Annotated[str, Field(max_length=255, pattern=r"^[A-Za-z0-9][A-Za-z0-9._:/-]*$")]
     """The image's name, without a tag."""
     tag: Annotated[str, Field(max_length=128, pattern=r"^[A-Za-z0-9_][A-Za-z0-9._-]*$")] | None = None
     """A tag. If it reads as a release, it must be openStackRelease."""
     digest: Annotated[str, Field(max_length=71, pattern="^sha256:[a-f0-9]{64}$")] | None = None
-    """A digest, in place of a tag."""
+    """A digest. Beside a tag, the digest is what runs."""
+    pull_policy: Literal["Always", "IfNotPresent", "Never"] | None = None
+    """When a node pulls the image. By default Kubernetes decides."""
 
     def __str__(self) -> str:
         return f"{self.repository}@{self.digest}" if self.digest else f"{self.repository}:{self.tag}"
+
+
+_FEWEST_PODS = (
+    "(has(self.autoscaling) && has(self.autoscaling.minReplicas)"
+    " ? self.autoscaling.minReplicas : self.deployment.replicas)"
+)
+_MUST_STAY = "self.podDisruptionBudget.minAvailable"
 
 
 class BarbicanSpec(Model):
@@ -61,6 +70,20 @@ class BarbicanSpec(Model):
             " (has(self.autoscaling.minReplicas) ? self.autoscaling.minReplicas : self.deployment.replicas)",
             "must be at least minReplicas, whose default is deployment.replicas",
             ".autoscaling.maxReplicas",
+        ),
+        Rule(
+            "!has(self.autoscaling) || !has(self.deployment.verticalAutoscaling)",
+            "would work against spec.autoscaling, which reads the same load; remove one of the two",
+            ".deployment.verticalAutoscaling",
+        ),
+        Rule(
+            # Kubernetes rounds a percentage up.
+            f"!has(self.podDisruptionBudget) || !has({_MUST_STAY}) || (type({_MUST_STAY}) == int"
+            f" ? {_MUST_STAY} < {_FEWEST_PODS}"
+            f" : int({_MUST_STAY}.replace('%', '')) * {_FEWEST_PODS} <= 100 * ({_FEWEST_PODS} - 1))",
+            "allows no eviction at the fewest pods, so no node could be drained;"
+            " lower it, add replicas, or use maxUnavailable",
+            ".podDisruptionBudget.minAvailable",
         ),
     )
 
@@ -86,6 +109,10 @@ class BarbicanSpec(Model):
     """The web server in them."""
     autoscaling: Autoscaling | None = None
     """Scales the API pods with their load."""
+    pod_disruption_budget: DisruptionBudget | None = None
+    """By default one API pod must stay, unless there may be only one."""
+    jobs: Jobs | None = None
+    """The pods of the Jobs and the CronJob."""
     gateway: Gateway | None = None
     """Publishes the API through the Gateway API."""
     network_policy: NetworkPolicy | None = None
@@ -105,11 +132,13 @@ class BarbicanSpec(Model):
     )
     """Sections of barbican.conf for plugins."""
     extra_config: ExtraConfig = Field(default_factory=dict)
-    """Options for barbican.conf, by section. They win over everything else."""
+    """Options for barbican.conf, by section. They win over everything else. Unknown names are reported."""
     secret_store_ref: ExternalStoreReference | None = None
     """An External Secrets store to wait for. It has nothing to do with BarbicanSecretStore."""
     target_cluster_ref: Annotated[Reference, IMMUTABLE] | None = None
-    """Not supported: with it set, nothing is deployed."""
+    """Another cluster for the pods, by its kubeconfig Secret in Sutler's --clusters-namespace."""
+    suspend: bool | None = None
+    """While true, Sutler changes, repairs and renews nothing. The pods and the CronJob run on."""
 
     @property
     def cleaning(self) -> DbClean:
@@ -154,6 +183,7 @@ class Barbican(Kind):
         READY,
         Column("Release", ".status.installedRelease"),
         Column("Endpoint", ".status.endpoint"),
+        Column("Suspended", ".spec.suspend", "boolean"),
         REASON,
         AGE,
     )
@@ -191,6 +221,8 @@ class Barbican(Kind):
         secrets = [database.secret_ref, self.spec.service_user.secret_ref]
         if tls := database.active_tls:
             secrets += [tls.ca_bundle_secret_ref, tls.client_cert_secret_ref]
+        if self.spec.target_cluster_ref:  # they are in that cluster
+            secrets = []
         for name in dict.fromkeys(secret.name for secret in secrets):
             yield model.Reference("Secret", name)
         for name in self.status.attached_secret_stores or ():

@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 
 from sutler.barbican.protocol.ini import LINE_PATTERN
 from sutler.kube.markers import Rule
-from sutler.kube.model import Model, Name
+from sutler.kube.model import Int32, Model, Name
 
 GROUP = "barbican.openstack.c5c3.io"
 VERSION = "v1alpha1"
@@ -15,6 +15,7 @@ BY_RULE = ConfigDict(json_schema_extra={"required": []})
 """For a model whose field the published schema leaves optional. A rule requires it instead."""
 SPEC_REQUIRED = Rule("has(self.spec)", "is required", ".spec")
 
+Count = Annotated[Int32, Field(ge=1)]
 Line = Annotated[str, Field(max_length=255, pattern=LINE_PATTERN)]
 Host = Annotated[str, Field(max_length=253, pattern=r"^[A-Za-z0-9_.:-]+$")]
 

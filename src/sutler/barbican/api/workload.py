@@ -1,9 +1,12 @@
-"""How a Barbican's pods run, scale and are reached."""
+"""How a Barbican's pods run and are reached."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from sutler.barbican.api.common import Count
+from sutler.barbican.api.placement import Affinity, NodeSelector, Tolerations
+from sutler.barbican.api.scaling import VerticalAutoscaling, not_above
 from sutler.kube.core import (
     LabelSelector,
     NetworkPolicyEgressRule,
@@ -13,18 +16,11 @@ from sutler.kube.core import (
 from sutler.kube.markers import Rule
 from sutler.kube.model import DNS_LABEL, Int32, Int64, IntOrString, Label, Model, Name
 
-Count = Annotated[Int32, Field(ge=1)]
-Percent = Annotated[Int32, Field(ge=1, le=100)]
-
-
-def _request_within_limit(resource: str) -> Rule:
-    return Rule(
-        f"!has(self.requests) || !has(self.limits)"
-        f" || !('{resource}' in self.requests) || !('{resource}' in self.limits)"
-        f" || !quantity(string(self.requests['{resource}']))"
-        f".isGreaterThan(quantity(string(self.limits['{resource}'])))",
-        f"the {resource} request must not exceed its limit",
-    )
+Resources = Annotated[
+    ResourceRequirements,
+    not_above("requests", "limits", "cpu", "the cpu request must not exceed its limit"),
+    not_above("requests", "limits", "memory", "the memory request must not exceed its limit"),
+]
 
 
 class RollingUpdate(Model):
@@ -62,9 +58,7 @@ class Deployment(Model):
 
     replicas: Count = 3
     """The number of pods. With autoscaling, the default for its minimum."""
-    resources: (
-        Annotated[ResourceRequirements, _request_within_limit("cpu"), _request_within_limit("memory")] | None
-    ) = None
+    resources: Resources | None = None
     """By default a pod requests 100m and 256Mi, and is limited to 500m and 512Mi."""
     termination_grace_period_seconds: Annotated[Int64, Field(ge=10)] = 30
     """How long a pod may take to stop."""
@@ -75,7 +69,32 @@ class Deployment(Model):
     topology_spread_constraints: Annotated[list[TopologySpreadConstraint], Field(max_length=16)] | None = None
     """By default pods spread over zones and nodes where they can. An empty list turns that off."""
     priority_class_name: Name | None = None
-    """A PriorityClass for the API pods and the Jobs."""
+    """A PriorityClass for the pods."""
+    node_selector: NodeSelector | None = None
+    """Labels that a node must have."""
+    tolerations: Tolerations | None = None
+    """Taints that a node may have."""
+    affinity: Affinity | None = None
+    """The pods' affinity, as in a pod spec."""
+    vertical_autoscaling: VerticalAutoscaling | None = None
+    """Sizes the pods' requests by their load. It cannot be combined with spec.autoscaling."""
+
+
+class Jobs(Model):
+    """The pods of every Job. A field that is left out follows spec.deployment, and an empty one does not."""
+
+    resources: Resources | None = None
+    """Their requests and limits."""
+    priority_class_name: (
+        Annotated[str, Field(max_length=253, pattern=f"^({DNS_LABEL}([.]{DNS_LABEL})*)?$")] | None
+    ) = None
+    """A PriorityClass."""
+    node_selector: NodeSelector | None = None
+    """Labels that a node must have."""
+    tolerations: Tolerations | None = None
+    """Taints that a node may have."""
+    affinity: Affinity | None = None
+    """Their affinity, as in a pod spec. Of that in spec.deployment, they follow only nodeAffinity."""
 
 
 class Uwsgi(Model):
@@ -106,26 +125,6 @@ class ApiServer(Model):
 
     uwsgi: Uwsgi = Uwsgi(http_keep_alive=True)
     """The uWSGI server in each pod."""
-
-
-class Autoscaling(Model):
-    """A HorizontalPodAutoscaler for the API pods."""
-
-    admission = (
-        Rule(
-            "has(self.targetCPUUtilization) || has(self.targetMemoryUtilization)",
-            "set targetCPUUtilization, targetMemoryUtilization or both",
-        ),
-    )
-
-    min_replicas: Count | None = None
-    """The fewest pods. The default is deployment.replicas."""
-    max_replicas: Count
-    """The most pods."""
-    target_cpu_utilization: Percent | None = Field(default=None, alias="targetCPUUtilization")
-    """The average CPU use to aim for, in percent of the request."""
-    target_memory_utilization: Percent | None = None
-    """The average memory use to aim for, in percent of the request."""
 
 
 class GatewayParent(Model):
@@ -192,6 +191,10 @@ class DbClean(Model):
     """Whether projects that own nothing are removed. The default is false."""
     suspend: bool | None = None
     """Pauses the CronJob."""
+    batch_size: Count | None = None
+    """Rows to purge at a time, if the image's barbican-manage has --batch-size."""
+    batch_pause_milliseconds: Annotated[Int32, Field(ge=0)] | None = None
+    """The pause between batches, if the image's barbican-manage has --batch-pause-ms."""
 
     @property
     def days(self) -> int:

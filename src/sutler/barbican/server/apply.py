@@ -1,18 +1,32 @@
 """Carries out a plan, one condition at a time. A step that fails stops only those that depend on it."""
 
+from functools import partial
+
 from sutler.barbican import watched
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.conditions import Conditions
 from sutler.barbican.protocol.ini import IniError
 from sutler.barbican.protocol.releases import Release
 from sutler.barbican.reasons import BarbicanCondition, BarbicanReason
-from sutler.barbican.server import config, deployment, jobs, logins, manifests, mariadb, moves, record, status
+from sutler.barbican.server import (
+    config,
+    deployment,
+    jobs,
+    logins,
+    manifests,
+    mariadb,
+    moves,
+    pods,
+    record,
+    status,
+)
 from sutler.barbican.server.logins import Login
 from sutler.barbican.server.plan import Inputs, Plan, PodAction, Snapshot, after_rollout, plan_pods
 from sutler.barbican.stores.projection import Projection
+from sutler.kube.errors import Forbidden, Invalid
 from sutler.kube.resource import Json
 from sutler.runtime.context import Context
-from sutler.runtime.outcome import Ready, Stalled, Waiting
+from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
 from sutler.workloads.objects import apply_or_remove
 
 
@@ -23,6 +37,8 @@ class Apply:
         self._inputs = snapshot.inputs if isinstance(snapshot.inputs, Inputs) else None
         self._config: str | None = None
         """The name of the config Secret, once it is written."""
+        self._timeouts = True
+        """False for pods that were started without timeouts, until their config or image changes."""
 
     async def run(self) -> Ready:
         ctx, barbican, snapshot, store = self._ctx, self._ctx.obj, self._snapshot, self._plan.store
@@ -61,6 +77,8 @@ class Apply:
                 ctx, watched.AUTOSCALERS, barbican.name, manifests.autoscaler(barbican)
             )
             passed(Ready(BarbicanReason.HPA_READY if present else BarbicanReason.HPA_NOT_REQUIRED))
+        with step(BarbicanCondition.VPA_READY) as passed:
+            passed(await self._autoscale_vertically())
         with step(BarbicanCondition.HTTP_ROUTE_READY) as passed:
             wanted = manifests.http_route(barbican)
             if wanted and not ctx.installed(watched.HTTP_ROUTES):
@@ -74,6 +92,20 @@ class Apply:
         if self._config:
             await deployment.prune_configs(ctx, live, self._config)
         return self._conditions.conclude(f"release {ctx.status.installed_release} answers at {endpoint}")
+
+    async def _autoscale_vertically(self) -> Ready:
+        ctx, wanted = self._ctx, manifests.vertical_autoscaler(self._ctx.obj)
+        if wanted and not ctx.installed(watched.VERTICAL_AUTOSCALERS):
+            raise Waiting(
+                BarbicanReason.VPA_NOT_INSTALLED,
+                "install the Vertical Pod Autoscaler, or remove spec.deployment.verticalAutoscaling",
+                recheck=15,
+            )
+        try:
+            present = await apply_or_remove(ctx, watched.VERTICAL_AUTOSCALERS, ctx.obj.name, wanted)
+        except (Forbidden, Invalid) as error:
+            raise Failed(BarbicanReason.VPA_ERROR, str(error)) from None
+        return Ready(BarbicanReason.VPA_READY if present else BarbicanReason.VPA_NOT_REQUIRED)
 
     async def _save_release(self) -> None:
         ctx, plan = self._ctx, self._plan
@@ -102,10 +134,7 @@ class Apply:
             return False
         if inputs and plan.store:
             try:
-                files = config.render(
-                    ctx.obj, plan.release, plan.store, inputs.policy, ctx.env.cluster_domain
-                )
-                self._config = await deployment.write_config(ctx, files)
+                self._config = await self._write_config(plan.release, plan.store, inputs)
             except IniError as error:
                 conditions.fail(
                     BarbicanCondition.SECRETS_READY, Stalled(BarbicanReason.CONFIG_ERROR, str(error))
@@ -121,7 +150,19 @@ class Apply:
             login = logins.for_db_sync(ctx.obj, inputs.database)
             await deployment.write_login(ctx, login)
             passed(await jobs.migrate(ctx, self._config, login))
+            if self._timeouts:  # else the indexes wait for the same change
+                await jobs.add_indexes(ctx, self._config, login)
         return plan.at_release and conditions.is_true(BarbicanCondition.DATABASE_READY)
+
+    async def _write_config(self, release: Release, store: Projection, inputs: Inputs) -> str:
+        ctx = self._ctx
+        render = partial(config.render, ctx.obj, release, store, inputs.policy, ctx.env.cluster_domain)
+        unchanged = self._pods_run(manifests.config_name(ctx.obj, render(timeouts=False)))
+        self._timeouts = not unchanged or manifests.has_timeouts(self._snapshot.deployment)
+        return await deployment.write_config(ctx, render(timeouts=self._timeouts))
+
+    def _pods_run(self, config_name: str | None) -> bool:
+        return pods.runs(self._snapshot.deployment, config_name, str(self._ctx.obj.spec.image))
 
     async def _deploy(self, migrated: bool) -> Json:
         ctx, plan, live = self._ctx, self._plan, self._snapshot.deployment
@@ -135,7 +176,7 @@ class Apply:
             location = record.StoreLocation.of(ctx.obj, plan.store)
             await record.write(ctx, after_rollout(plan.record, logins.database_address(ctx.obj), location))
             live = await deployment.roll(
-                ctx, live, self._config, self._logins(migrated), plan.store.ca_secret
+                ctx, live, self._config, self._logins(migrated), plan.store, timeouts=self._timeouts
             )
             ctx.status.projected_secret_stores = [plan.store.name]
             ctx.status.projected_secret_store_hosts = [plan.store.server.url]
@@ -179,7 +220,10 @@ class Apply:
         usable = [logins.store(self._ctx.obj, store)] if isinstance(store, Projection) else []
         if inputs:
             # Where a Job can run, it is the test of a new database password.
-            usable += [inputs.keystone, *([inputs.database] if migrated or not self._config else [])]
+            untested = self._config and not migrated
+            # A dynamic login expires, so it does not wait for a Job that may fail for another cause.
+            urgent = self._ctx.obj.spec.database.is_dynamic and not self._pods_run(self._config)
+            usable += [inputs.keystone, *([inputs.database] if urgent or not untested else [])]
         return usable
 
     def _waiting_for(self) -> Waiting:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from sutler.barbican.api.barbican import Barbican, BarbicanSpec
 from sutler.barbican.api.settings import Logging
 from sutler.barbican.protocol import ini
+from sutler.barbican.protocol.options import Finding, catalogue
 from sutler.barbican.protocol.releases import Release
 from sutler.barbican.server.policy import render_policy
 from sutler.barbican.stores.projection import Projection
@@ -15,6 +16,8 @@ STORE_CA_DIR = "/etc/barbican-secret-store-ca"
 MAIN_FILE = "barbican.conf"
 PASTE_FILE = "barbican-api-paste.ini"
 POLICY_FILE = "policy.yaml"
+TIMEOUT_SECONDS = 10
+"""For Keystone and the database. Without it, a server that hangs takes every worker with it."""
 
 # Owned even while Sutler leaves them out, since the spec has a field for each.
 _OWNED = {
@@ -51,11 +54,14 @@ def render(
     store: Projection,
     policy: Mapping[str, str],
     cluster_domain: str = DEFAULT_CLUSTER_DOMAIN,
+    *,
+    timeouts: bool = True,
 ) -> dict[str, str]:
     """`policy` is the rules from the ConfigMap, if there is one."""
     spec = barbican.spec
     rules = {**policy, **(spec.policy_overrides.rules if spec.policy_overrides else {})}
     sections = ini.merge(
+        {"keystone_authtoken": {"http_connect_timeout": str(TIMEOUT_SECONDS)}} if timeouts else {},
         *({plugin.config_section: plugin.config} for plugin in spec.plugins),
         _derived(barbican, store, barbican.endpoint(cluster_domain)),
         {"oslo_policy": {"policy_file": f"{CONFIG_DIR}/{POLICY_FILE}"}} if rules else {},
@@ -74,6 +80,21 @@ def overridden(spec: BarbicanSpec) -> list[str]:
         for section, options in ini.merge(spec.extra_config).items()
         for option in _OWNED.get(section, set()) & options.keys()
     )
+
+
+def check_options(spec: BarbicanSpec) -> list[Finding] | None:
+    """The unknown and deprecated options of extraConfig. None if the release has no catalogue."""
+    known = catalogue(spec.open_stack_release)
+    if not known:
+        return None
+    of_plugins = {ini.section_name(plugin.config_section) for plugin in spec.plugins}
+    return known.check(spec.extra_config, exempt=of_plugins - known.current.keys())
+
+
+def sets(spec: BarbicanSpec, section: str, option: str) -> bool:
+    """Whether extraConfig or a plugin's section has the option."""
+    given = ini.merge(*({plugin.config_section: plugin.config} for plugin in spec.plugins), spec.extra_config)
+    return option in given.get(section, {})
 
 
 def _derived(barbican: Barbican, store: Projection, endpoint: str) -> ini.Sections:

@@ -7,18 +7,21 @@ from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.api.store import BarbicanSecretStore
 from sutler.barbican.conditions import Conditions
 from sutler.barbican.reasons import BarbicanCondition, BarbicanEvent, BarbicanReason, HoldReason, SharedReason
-from sutler.barbican.server import jobs, mariadb, record, status
+from sutler.barbican.server import jobs, mariadb, record, status, suspension
 from sutler.barbican.server.apply import Apply
 from sutler.barbican.server.metrics import RunMetrics
 from sutler.barbican.server.moves import MoveGuard
 from sutler.barbican.server.observe import observe
-from sutler.barbican.server.plan import plan_barbican, unsupported
+from sutler.barbican.server.plan import plan_barbican
 from sutler.barbican.server.preview import effects
+from sutler.barbican.targets import cleanup
+from sutler.barbican.targets.clusters import TargetClusters, TargetSettings
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect, Related
+from sutler.runtime.controls import ABANDON
 from sutler.runtime.environment import Environment
-from sutler.runtime.outcome import Ready
-from sutler.runtime.rbac import OWNS_SECRETS, allow, owns, reads
+from sutler.runtime.outcome import Outcome, Ready, Waiting
+from sutler.runtime.rbac import allow, owns, reads
 from sutler.runtime.reasons import CommonReason
 
 
@@ -33,13 +36,10 @@ class BarbicanController(Controller[Barbican]):
         HoldReason,
         CommonReason.RECONCILE_ERROR,
     )
+    settings = (TargetSettings,)
     rbac = (
-        OWNS_SECRETS,
-        reads(BarbicanSecretStore),
-        *map(reads, (watched.PODS, watched.CONFIG_MAP_METADATA, watched.MARIADBS)),
-        *map(owns, (watched.DEPLOYMENTS, watched.SERVICES, watched.DISRUPTION_BUDGETS)),
-        *map(owns, (watched.JOBS, watched.CRON_JOBS, *mariadb.RESOURCES)),
-        *map(owns, (watched.AUTOSCALERS, watched.NETWORK_POLICIES, watched.HTTP_ROUTES)),
+        *map(reads, (BarbicanSecretStore, *watched.READ)),
+        *map(owns, watched.OWNED),
         *(allow(store, "get") for store in watched.EXTERNAL_STORES.values()),
     )
 
@@ -47,25 +47,52 @@ class BarbicanController(Controller[Barbican]):
         super().__init__(env)
         self._runs = {name: RunMetrics(env.metrics.registry, name) for name in ("db-sync", "db-clean")}
         self._guard = MoveGuard()
+        self._targets = env.shared(TargetClusters)
+
+    async def while_leading(self) -> None:
+        await self._targets.drop_unused()
 
     async def reconcile(self, ctx: Context[Barbican]) -> Ready:
+        suspension.stop_if_suspended(ctx)
+        try:
+            ctx = await self._targets.enter(ctx)
+        except Waiting as unavailable:
+            conditions = Conditions(ctx)
+            conditions.fail(BarbicanCondition.SECRETS_READY, unavailable)
+            return conditions.conclude("")
+        await cleanup.set_needed(ctx, ctx.obj.spec.target_cluster_ref is not None)
         for component, metrics in self._runs.items():
             metrics.observe(ctx.obj.key, jobs.last_run(ctx, component))
         status.report_spec(ctx)
         await mariadb.sync_cleanup_policy(ctx)
-        if refusal := unsupported(ctx.obj.spec):
-            conditions = Conditions(ctx)
-            conditions.fail(BarbicanCondition.SECRETS_READY, refusal)
-            return conditions.conclude("")
         snapshot = await observe(ctx, self._guard)
         return await Apply(ctx, snapshot, plan_barbican(snapshot)).run()
 
+    def summarize(self, ctx: Context[Barbican], outcome: Outcome) -> None:
+        suspension.freeze_status(ctx)
+
     async def finalize(self, ctx: Context[Barbican]) -> None:
+        if not ctx.obj.spec.target_cluster_ref:
+            await self._release_database(ctx)
+        elif cleanup.is_needed(ctx.obj):
+            try:
+                target = await self._targets.enter(ctx)
+            except Waiting as unavailable:
+                unavailable.message += f'. To leave its objects there, annotate it {ABANDON}: "true"'
+                raise
+            await self._release_database(target)
+            await cleanup.delete_objects(target, keep_secret=record.name_of(ctx.obj))
+        await self.abandon(ctx)
+
+    async def abandon(self, ctx: Context[Barbican]) -> None:
+        await cleanup.set_needed(ctx, False)
+        for metrics in self._runs.values():
+            metrics.observe(ctx.obj.key, None)
+
+    async def _release_database(self, ctx: Context[Barbican]) -> None:
         await mariadb.release(ctx, drop=mariadb.deletion_asked(ctx.obj))
         if ctx.obj.spec.database.cluster_ref and mariadb.deletion_asked(ctx.obj):
             await record.remove(ctx)
-        for metrics in self._runs.values():
-            metrics.observe(ctx.obj.key, None)
 
     @classmethod
     def preview(cls, before: Barbican | None, after: Barbican, related: Related) -> Iterable[Effect]:

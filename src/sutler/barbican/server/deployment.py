@@ -6,6 +6,7 @@ from sutler.barbican import labels, watched
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.server import manifests, pods
 from sutler.barbican.server.logins import Login
+from sutler.barbican.stores.projection import Projection
 from sutler.kube.builtin import SECRET_METADATA
 from sutler.kube.resource import Json, Key
 from sutler.runtime import ownership
@@ -26,9 +27,18 @@ async def write_login(ctx: Context[Barbican], login: Login) -> None:
 
 
 async def roll(
-    ctx: Context[Barbican], live: Json | None, config: str, logins: Sequence[Login], store_ca: str | None
+    ctx: Context[Barbican],
+    live: Json | None,
+    config: str,
+    logins: Sequence[Login],
+    store: Projection,
+    *,
+    timeouts: bool,
 ) -> Json:
-    barbican = ctx.obj
+    barbican, store_ca = ctx.obj, store.ca_secret
+    if barbican.spec.target_cluster_ref and store.server.ca:  # the store's own Secret is in another cluster
+        store_ca = f"{barbican.name}-store-ca"
+        await ctx.write_secret(store_ca, {"ca.crt": store.server.ca}, labels=labels.of(barbican.name))
     for login in logins:
         await write_login(ctx, login)
     if live and barbican.spec.autoscaling and manifests.AUTOSCALED not in live["metadata"]["annotations"]:
@@ -38,7 +48,7 @@ async def roll(
     service = await ctx.apply(watched.SERVICES, manifests.service(barbican))
     platform = pods.Platform(ctx.env.fixed_user_ids, pods.is_ipv6(service))
     await ctx.apply(watched.DISRUPTION_BUDGETS, manifests.disruption_budget(barbican))
-    wanted = manifests.deployment(barbican, config, logins, store_ca, platform)
+    wanted = manifests.deployment(barbican, config, logins, store_ca, platform, timeouts=timeouts)
     applied = await ctx.apply(watched.DEPLOYMENTS, wanted)
     # An autoscaler does not scale up from zero.
     return applied if applied["spec"].get("replicas", 1) else await scale(ctx, barbican.spec.min_replicas)

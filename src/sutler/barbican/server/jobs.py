@@ -1,17 +1,19 @@
-"""The db-sync Job and the db-clean CronJob."""
+"""The db-sync and db-index Jobs, and the db-clean CronJob."""
 
 import re
+from dataclasses import dataclass
 from datetime import timedelta
 
 from sutler.barbican import labels, watched
 from sutler.barbican.api.barbican import Barbican
-from sutler.barbican.reasons import BarbicanReason
-from sutler.barbican.server import manifests
+from sutler.barbican.reasons import BarbicanCondition, BarbicanReason
+from sutler.barbican.server import manifests, scripts
 from sutler.barbican.server.logins import Login
-from sutler.barbican.server.pods import Platform
+from sutler.barbican.server.pods import BATCH_FLAGS, Platform
+from sutler.kube.errors import Forbidden, Invalid
 from sutler.kube.resource import Json, Key
 from sutler.runtime.context import Context
-from sutler.runtime.outcome import Ready, Stalled, Waiting
+from sutler.runtime.outcome import NotReady, Ready, Stalled, Waiting
 from sutler.workloads.jobs import JobResult, delete_unless_running, job_result
 from sutler.workloads.pods import Pod
 
@@ -19,6 +21,13 @@ RETRY_AFTER = timedelta(minutes=5)
 """For a failure whose fix lies outside Kubernetes, such as a missing grant."""
 
 _PASSWORD_IN_URL = re.compile(r"(://[^:/@\s]*:)[^@\s]*@")
+
+
+@dataclass(frozen=True)
+class _Step:
+    in_progress: BarbicanReason
+    failed: BarbicanReason
+    doing: str
 
 
 def last_run(ctx: Context[Barbican], component: str) -> JobResult | None:
@@ -29,33 +38,61 @@ def last_run(ctx: Context[Barbican], component: str) -> JobResult | None:
 async def migrate(ctx: Context[Barbican], config: str, database: Login) -> Ready:
     """Returns once a Job has succeeded with this image, config and login."""
     wanted = manifests.db_sync_job(ctx.obj, config, database, Platform(ctx.env.fixed_user_ids))
-    key, release = Key.of(wanted), ctx.obj.spec.open_stack_release
-    job = ctx.get(watched.JOBS, key.name)
+    release = ctx.obj.spec.open_stack_release
+    doing = f"migrating the schema to {release}"
+    await _run(ctx, wanted, _Step(BarbicanReason.DB_SYNC_IN_PROGRESS, BarbicanReason.DB_SYNC_FAILED, doing))
+    return Ready(BarbicanReason.DATABASE_SYNCED, f"the schema is that of {release}")
+
+
+async def add_indexes(ctx: Context[Barbican], config: str, database: Login) -> None:
+    """Sets DBIndexReady. No other step waits: on a large table the Job takes long, and pods work without."""
+    wanted = manifests.db_index_job(ctx.obj, config, database, Platform(ctx.env.fixed_user_ids))
+    step = _Step(BarbicanReason.DB_INDEX_IN_PROGRESS, BarbicanReason.DB_INDEX_FAILED, "adding the indexes")
+    job, type_ = ctx.get(watched.JOBS, Key.of(wanted).name), BarbicanCondition.DB_INDEX_READY
+    try:
+        if not (job and ctx.owns(job["metadata"]) and _has_indexed(job, wanted)):
+            await _run(ctx, wanted, step)
+    except Waiting as waiting:
+        ctx.condition(type_, None, waiting.reason, waiting.message)
+    except NotReady as failure:
+        ctx.condition(type_, False, failure.reason, failure.message)
+    except (Forbidden, Invalid) as error:
+        ctx.condition(type_, False, step.failed, str(error))
+    else:
+        ctx.condition(type_, True, BarbicanReason.DB_INDEXED)
+
+
+def _has_indexed(job: Json, wanted: Json) -> bool:
+    end, annotations = job_result(job), job["metadata"].get("annotations", {})
+    same = annotations.get(manifests.INDEXES) == wanted["metadata"]["annotations"][manifests.INDEXES]
+    return bool(same and end and end.succeeded)
+
+
+async def _run(ctx: Context[Barbican], wanted: Json, step: _Step) -> None:
+    """Returns once the Job has succeeded with the wanted pod template."""
+    name = Key.of(wanted).name
+    job = ctx.get(watched.JOBS, name)
     if job and "deletionTimestamp" in job["metadata"]:
-        raise Waiting(BarbicanReason.DB_SYNC_IN_PROGRESS, f"the previous Job {key.name} is being removed")
+        raise Waiting(step.in_progress, f"the previous Job {name} is being removed")
     if not job or not ctx.owns(job["metadata"]):
         job = await ctx.apply(watched.JOBS, wanted)
-    end = job_result(job)
-    pods = [
-        pod for pod in watched.pods_of(ctx, ctx.obj.key, "db-sync") if pod.owner_uid == job["metadata"]["uid"]
-    ]
+    end, uid = job_result(job), job["metadata"]["uid"]
+    pods = [pod for pod in watched.pods_of(ctx, *labels.component_of(wanted)) if pod.owner_uid == uid]
     if _hash(job) != _hash(wanted):
-        await _replace(ctx, job)
+        await _replace(ctx, job, step)
     elif end and end.succeeded:
-        return Ready(BarbicanReason.DATABASE_SYNCED, f"the schema is that of {release}")
+        return
     elif end and ctx.now < end.finished_at + RETRY_AFTER and not ctx.requested:
         ctx.wake_at(end.finished_at + RETRY_AFTER)
         raise Stalled(
-            BarbicanReason.DB_SYNC_FAILED,
-            f"Job {key.name} failed: {cause(pods) or end.message}. It runs again once the spec or the"
+            step.failed,
+            f"Job {name} failed: {cause(pods) or end.message}. It runs again once the spec or the"
             " database's Secret changes, and every 5 minutes",
         )
     elif end:
-        await _replace(ctx, job)
+        await _replace(ctx, job, step)
     so_far = f"; so far: {text}" if (text := cause(pods)) else ""
-    raise Waiting(
-        BarbicanReason.DB_SYNC_IN_PROGRESS, f"Job {key.name} is migrating the schema to {release}{so_far}"
-    )
+    raise Waiting(step.in_progress, f"Job {name} is {step.doing}{so_far}")
 
 
 def cause(pods: list[Pod]) -> str:
@@ -71,6 +108,7 @@ async def schedule_clean(ctx: Context[Barbican], config: str, database: Login, *
     platform = Platform(ctx.env.fixed_user_ids)
     wanted = manifests.db_clean_cron_job(ctx.obj, config, database, platform, migrated=migrated)
     await ctx.apply(watched.CRON_JOBS, wanted)
+    await _delete_outdated_failures(ctx)
     if not migrated:
         return Ready(BarbicanReason.DB_CLEAN_SUSPENDED, "paused until the schema is migrated")
     if wanted["spec"]["suspend"]:
@@ -88,18 +126,43 @@ async def schedule_clean(ctx: Context[Barbican], config: str, database: Login, *
     )
 
 
+async def _delete_outdated_failures(ctx: Context[Barbican]) -> None:
+    """Alerts on failed Jobs would else go on after a later clean-up has succeeded."""
+    runs = ctx.find(watched.JOBS, job_result, watched.by_component, (ctx.obj.key, "db-clean"))
+    for run in runs:
+        if not run.succeeded and any(each.succeeded and each.finished_at > run.finished_at for each in runs):
+            await ctx.kube.delete(watched.JOBS, Key(ctx.obj.namespace, run.name), uid=run.uid)
+
+
+def unsupported_batching(ctx: Context[Barbican]) -> list[str]:
+    """The fields of spec.dbClean whose flag the image lacked in the last clean-up."""
+    reports = ctx.find(watched.PODS, _report_of, watched.by_component, (ctx.obj.key, "db-clean"))
+    _, message = max(reports, default=("", ""))
+    missing = message.split() if message.startswith(scripts.UNSUPPORTED) else []
+    given = ctx.obj.spec.cleaning.to_json()
+    return [
+        f"spec.dbClean.{field}" for field, flag in BATCH_FLAGS.items() if field in given and flag in missing
+    ]
+
+
+def _report_of(pod: Json) -> tuple[str, str] | None:
+    """When a finished pod was created, and its termination message."""
+    for container in pod.get("status", {}).get("containerStatuses", ()):
+        if ended := container.get("state", {}).get("terminated"):
+            return pod["metadata"]["creationTimestamp"], ended.get("message", "")
+    return None
+
+
 async def pause_clean(ctx: Context[Barbican]) -> None:
     live = ctx.get(watched.CRON_JOBS, f"{ctx.obj.name}-db-clean")
     if live and ctx.owns(live["metadata"]) and not live["spec"].get("suspend"):
         await ctx.kube.patch(watched.CRON_JOBS, Key.of(live), {"spec": {"suspend": True}})
 
 
-async def _replace(ctx: Context[Barbican], job: Json) -> None:
+async def _replace(ctx: Context[Barbican], job: Json, step: _Step) -> None:
     """Deletes the Job, unless it is running: MariaDB cannot roll back half a migration."""
     if not await delete_unless_running(ctx.kube, job, watched.PODS):
-        raise Waiting(
-            BarbicanReason.DB_SYNC_IN_PROGRESS, f"waiting for an earlier run of Job {Key.of(job).name} to end"
-        )
+        raise Waiting(step.in_progress, f"waiting for an earlier run of Job {Key.of(job).name} to end")
 
 
 def _hash(job: Json) -> object:

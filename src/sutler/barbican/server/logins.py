@@ -60,7 +60,8 @@ def database(barbican: Barbican, username: str, password: str, salt: str, replic
         connection,
         labels.DATABASE_HASH,
         digest=labels.digest(salt, connection),
-        account=labels.digest(username, address),
+        # A dynamic login has a new user each time.
+        account=labels.digest(None if spec.is_dynamic else username, address),
     )
 
 

@@ -8,7 +8,7 @@ from yarl import URL
 from sutler.barbican import labels
 from sutler.barbican.api.barbican import API_PORT, Barbican
 from sutler.barbican.server import pods
-from sutler.barbican.server.logins import Login
+from sutler.barbican.server.logins import Login, database_address
 from sutler.barbican.server.upgrades import Installed
 from sutler.kube.resource import Json
 from sutler.workloads import objects
@@ -17,6 +17,10 @@ ACCOUNTS = "sutler.dev/accounts"
 """On the Deployment: a digest of the server and user of each login in its config."""
 AUTOSCALED = "sutler.dev/autoscaled"
 """On the Deployment: Sutler has stopped setting its replicas."""
+TIMEOUTS = "sutler.dev/timeouts"
+"""On the Deployment: its pods were given timeouts. The config cannot tell, as extraConfig may set them."""
+INDEXES = "sutler.dev/indexes"
+"""On the db-index Job: a digest of the image and the database. It succeeds once for each."""
 
 _DEFAULT_STRATEGY = {"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 1, "maxUnavailable": 0}}
 
@@ -43,18 +47,26 @@ def deployment(
     logins: Sequence[Login],
     store_ca: str | None,
     platform: pods.Platform = pods.DEFAULT_PLATFORM,
+    *,
+    timeouts: bool = True,
 ) -> Json:
     settings = barbican.spec.deployment
     spec = {
         "selector": {"matchLabels": labels.selecting(barbican.name)},
         "strategy": settings.strategy.to_json() if settings.strategy else _DEFAULT_STRATEGY,
-        "template": pods.api(barbican, config, logins, store_ca, platform),
+        "template": pods.api(barbican, config, logins, store_ca, platform, timeouts=timeouts),
         **({} if barbican.spec.autoscaling else {"replicas": settings.replicas}),
     }
     annotations = {ACCOUNTS: ",".join(login.account for login in logins)}
+    if timeouts:
+        annotations[TIMEOUTS] = "true"
     if barbican.spec.autoscaling:
         annotations[AUTOSCALED] = "true"
     return named(barbican, annotations=annotations, spec=spec)
+
+
+def has_timeouts(live: Json | None) -> bool:
+    return live is not None and TIMEOUTS in live["metadata"].get("annotations", {})
 
 
 def service(barbican: Barbican) -> Json:
@@ -65,7 +77,10 @@ def service(barbican: Barbican) -> Json:
 def disruption_budget(barbican: Barbican) -> Json:
     # With one pod, minAvailable would keep its node from ever draining.
     limit = {"maxUnavailable": 1} if barbican.spec.min_replicas == 1 else {"minAvailable": 1}
-    spec = objects.disruption_budget_spec(labels.selecting(barbican.name), limit)
+    given = barbican.spec.pod_disruption_budget
+    spec = objects.disruption_budget_spec(
+        labels.selecting(barbican.name), given.to_json() if given else limit
+    )
     spec["selector"]["matchExpressions"] = [
         {"key": "batch.kubernetes.io/job-name", "operator": "DoesNotExist"}
     ]
@@ -77,8 +92,21 @@ def db_sync_job(barbican: Barbican, config: str, database: Login, platform: pods
     installs = Installed(barbican.spec.open_stack_release, str(barbican.spec.image))
     digest = labels.digest(json.dumps(template, sort_keys=True), installs.release)
     annotations = {labels.POD_SPEC_HASH: digest, **installs.annotations}
-    job = named(barbican, "-db-sync", annotations, spec={"backoffLimit": 4, "template": template})
-    job["metadata"]["labels"] = labels.of(barbican.name, "db-sync")
+    return _job(barbican, "db-sync", annotations, template)
+
+
+def db_index_job(barbican: Barbican, config: str, database: Login, platform: pods.Platform) -> Json:
+    template = pods.db_index(barbican, config, database, platform)
+    annotations = {
+        labels.POD_SPEC_HASH: labels.digest(json.dumps(template, sort_keys=True)),
+        INDEXES: labels.digest(str(barbican.spec.image), database_address(barbican)),
+    }
+    return _job(barbican, "db-index", annotations, template)
+
+
+def _job(barbican: Barbican, component: str, annotations: Mapping[str, str], template: Json) -> Json:
+    job = named(barbican, f"-{component}", annotations, spec={"backoffLimit": 4, "template": template})
+    job["metadata"]["labels"] = labels.of(barbican.name, component)
     return job
 
 
@@ -120,6 +148,26 @@ def autoscaler(barbican: Barbican) -> Json | None:
         "minReplicas": barbican.spec.min_replicas,
         "maxReplicas": scaling.max_replicas,
         "metrics": metrics,
+        **({"behavior": scaling.behavior.to_json()} if scaling.behavior else {}),
+    }
+    return named(barbican, spec=spec)
+
+
+def vertical_autoscaler(barbican: Barbican) -> Json | None:
+    scaling = barbican.spec.deployment.vertical_autoscaling
+    if not scaling:
+        return None
+    given = scaling.to_json()
+    policy = {
+        "containerName": "*",
+        "controlledValues": "RequestsOnly",
+        "controlledResources": ["cpu", "memory"],
+        **{field: given[field] for field in ("minAllowed", "maxAllowed") if field in given},
+    }
+    spec = {
+        "targetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": barbican.name},
+        "updatePolicy": {field: given[field] for field in ("updateMode", "minReplicas") if field in given},
+        "resourcePolicy": {"containerPolicies": [policy]},
     }
     return named(barbican, spec=spec)
 
@@ -151,7 +199,8 @@ def network_policy(barbican: Barbican, store_urls: Iterable[str], operator_names
         *(URL(url).port or 443 for url in (spec.keystone_endpoint, *store_urls)),
         *(_cache_port(address) for address in spec.cache.addresses),
     }
-    ingress = [{"from": [*peers, health_check], "ports": objects.tcp_ports(API_PORT)}]
+    peers += [] if spec.target_cluster_ref else [health_check]
+    ingress = [{"from": peers, "ports": objects.tcp_ports(API_PORT)}]
     egress = [
         {"ports": [{"protocol": "UDP", "port": 53}, *objects.tcp_ports(*sorted(ports))]},
         *(rule.to_json() for rule in policy.additional_egress),

@@ -34,7 +34,8 @@ def manifests(barbican: Barbican, cluster: str) -> dict[Resource, Json]:
         "username": barbican.name,
     }
     own: tuple[Json, ...] = (schema, user, grant)
-    return {kind: named(barbican, spec=common | fields) for kind, fields in zip(RESOURCES, own, strict=True)}
+    wanted = {kind: named(barbican, spec=common | each) for kind, each in zip(RESOURCES, own, strict=True)}
+    return {watched.SQL_DATABASES: wanted[watched.SQL_DATABASES]} if spec.database.is_dynamic else wanted
 
 
 async def provide(ctx: Context[Barbican]) -> None:
@@ -48,7 +49,11 @@ async def provide(ctx: Context[Barbican]) -> None:
         cause = "it does not exist" if ctx.installed(watched.MARIADBS) else "its operator is not installed"
     if cause:
         raise Waiting(BarbicanReason.CLUSTER_NOT_READY, f"waiting for MariaDB {reference.name}: {cause}")
-    for resource, manifest in manifests(ctx.obj, reference.name).items():
+    wanted = manifests(ctx.obj, reference.name)
+    for resource in reversed(RESOURCES):
+        if resource not in wanted and ctx.get(resource, ctx.obj.name):
+            await _release_one(ctx, resource, drop=False)  # the pods use this login until they have rolled
+    for resource, manifest in wanted.items():
         live = ctx.get(resource, ctx.obj.name)
         if live and ctx.owns(live["metadata"]) and _immutable_fields(live) != _immutable_fields(manifest):
             await _release_one(ctx, resource, drop=False)

@@ -14,6 +14,7 @@ from sutler.barbican.server.policy import PolicyError, parse_policy
 from sutler.barbican.server.upgrades import Installed
 from sutler.barbican.stores import projection
 from sutler.barbican.stores.projection import Projection
+from sutler.barbican.targets.context import home_of
 from sutler.credentials import secret_keys
 from sutler.kube.builtin import CONFIG_MAPS
 from sutler.kube.errors import Forbidden, Invalid
@@ -35,10 +36,12 @@ async def observe(ctx: Context[Barbican], guard: MoveGuard) -> Snapshot:
         inputs = await _inputs(ctx)
     except (NotReady, Forbidden, Invalid) as error:
         inputs = as_outcome(error)
+        if target := barbican.spec.target_cluster_ref:
+            inputs.message = f"in cluster {target.name}: {inputs.message}"
     store: Projection | NotReady
-    attached = projection.attached(ctx, barbican.key)
+    attached = projection.attached(home_of(ctx), barbican.key)
     try:
-        store = await projection.verified(ctx, projection.choose(barbican.name, attached))
+        store = await projection.verified(home_of(ctx), projection.choose(barbican.name, attached))
     except (NotReady, Forbidden) as error:
         store = as_outcome(error)
 
@@ -93,11 +96,12 @@ async def _database_login(ctx: Context[Barbican]) -> Login:
         await secret_keys.read_certificates(ctx, authority.name, authority.key or "ca.crt", reason)
         await secret_keys.read_certificates(ctx, client.name, "tls.crt", reason)
         await secret_keys.read(ctx, client.name, "tls.key", reason)
-    if database.cluster_ref:  # the MariaDB operator sets the password from the same bytes
-        replicated = bool(ctx.view(watched.MARIADBS, _is_replicated, database.cluster_ref.name))
+    cluster = database.cluster_ref
+    replicated = bool(cluster and ctx.view(watched.MARIADBS, _is_replicated, cluster.name))
+    if cluster and not database.is_dynamic:  # the MariaDB operator sets the password from the same bytes
         return logins.database(ctx.obj, ctx.obj.name, password.exact, password.salt, replicated)
     username = await secret_keys.read(ctx, database.secret_ref.name, "username", reason)
-    return logins.database(ctx.obj, username.text, password.text, password.salt)
+    return logins.database(ctx.obj, username.text, password.text, password.salt, replicated)
 
 
 def _is_replicated(mariadb: Json) -> bool:

@@ -8,7 +8,6 @@ from sutler.barbican.api.backing import Cache, Database
 from sutler.barbican.api.barbican import Barbican, BarbicanSpec
 from sutler.barbican.api.store import BarbicanSecretStore
 from sutler.barbican.protocol.releases import Release
-from sutler.barbican.reasons import BarbicanReason, SharedReason
 from sutler.barbican.server import logins, upgrades
 from sutler.barbican.server.logins import Login
 from sutler.barbican.server.record import Record, StoreLocation
@@ -133,22 +132,6 @@ def after_rollout(record: Record, database: str, store: StoreLocation) -> Record
     if old and not store.mount_id and str(old) == str(store):
         store = store.model_copy(update={"mount_id": old.mount_id})
     return Record(database=database, installed=record.installed, store=store, moves=record.moves + moved)
-
-
-def unsupported(spec: BarbicanSpec) -> Stalled | None:
-    if spec.target_cluster_ref:
-        return Stalled(
-            SharedReason.TARGET_CLUSTER_UNAVAILABLE,
-            "spec.targetClusterRef is not supported, so nothing is deployed;"
-            " run Sutler in the target cluster and create the Barbican there",
-        )
-    if spec.database.credentials_mode == "Dynamic":
-        return Stalled(
-            BarbicanReason.DYNAMIC_CREDENTIALS_NOT_SUPPORTED,
-            "spec.database.credentialsMode Dynamic is not supported, so nothing is deployed or changed;"
-            " use Static",
-        )
-    return None
 
 
 def ignored(spec: BarbicanSpec) -> list[str]:

@@ -1,12 +1,13 @@
-"""The pod templates of the API and of the two Jobs."""
+"""The pod templates of the API and of the Jobs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sutler.barbican import labels
 from sutler.barbican.api.barbican import API_PORT, Barbican, BarbicanSpec
-from sutler.barbican.api.workload import DbClean
-from sutler.barbican.server.config import CONFIG_DIR, STORE_CA_DIR
+from sutler.barbican.api.workload import DbClean, Jobs
+from sutler.barbican.server import scripts
+from sutler.barbican.server.config import CONFIG_DIR, STORE_CA_DIR, TIMEOUT_SECONDS, sets
 from sutler.barbican.server.logins import DATABASE_TLS_DIR, Login
 from sutler.kube.resource import Json
 from sutler.workloads.pods import hardened_container, hardened_pod
@@ -15,6 +16,12 @@ USER_ID = 42424
 API_CONTAINER = "barbican-api"
 SYNC_COMMAND = ["barbican-manage", "db", "upgrade"]
 
+BATCH_FLAGS = {"batchSize": "--batch-size", "batchPauseMilliseconds": "--batch-pause-ms"}
+
+_DATABASE_TIMEOUTS = {
+    "name": "OS_DATABASE__CONNECTION_PARAMETERS",
+    "value": f"read_timeout={TIMEOUT_SECONDS}&write_timeout={TIMEOUT_SECONDS}",
+}
 _DEFAULT_RESOURCES = {
     "requests": {"cpu": "100m", "memory": "256Mi"},
     "limits": {"cpu": "500m", "memory": "512Mi"},
@@ -61,11 +68,14 @@ def api_command(spec: BarbicanSpec, ipv6: bool) -> list[str]:
 
 
 def clean_command(clean: DbClean) -> list[str]:
-    return [
+    command = [
         *("barbican-manage", "db", "clean", "--min-days", str(clean.days)),
         *(["--soft-delete-expired-secrets"] if clean.soft_delete_expired_secrets is not False else []),
         *(["--clean-unassociated-projects"] if clean.clean_unassociated_projects else []),
     ]
+    given = clean.to_json()
+    batching = [f"{flag}={given[field]}" for field, flag in BATCH_FLAGS.items() if field in given]
+    return ["python3", "-c", scripts.WITH_SUPPORTED_FLAGS, *command, "--", *batching] if batching else command
 
 
 def api(
@@ -74,12 +84,16 @@ def api(
     logins: Sequence[Login],
     store_ca: str | None,
     platform: Platform = DEFAULT_PLATFORM,
+    *,
+    timeouts: bool = True,
 ) -> Json:
     """`config` and `store_ca` name Secrets."""
     settings = barbican.spec.deployment
     command = api_command(barbican.spec, platform.ipv6)
     template = _template(barbican, "api", API_CONTAINER, command, config, logins, platform)
     pod = template["spec"]
+    if timeouts and not sets(barbican.spec, "database", "connection_parameters"):
+        pod["containers"][0]["env"].append(_DATABASE_TIMEOUTS)  # not in the config: a migration takes longer
     if store_ca:
         _mount(pod, "secret-store-ca", STORE_CA_DIR, _projected((store_ca, {"ca.crt": "ca.crt"})))
     check = {"httpGet": {"path": "/healthcheck", "port": API_PORT}}
@@ -103,6 +117,13 @@ def db_sync(barbican: Barbican, config: str, database: Login, platform: Platform
     return template
 
 
+def db_index(barbican: Barbican, config: str, database: Login, platform: Platform) -> Json:
+    command = ["python3", "-c", scripts.ADD_INDEXES]
+    template = _template(barbican, "db-index", "db-index", command, config, [database], platform)
+    template["spec"]["restartPolicy"] = "Never"
+    return template
+
+
 def db_clean(barbican: Barbican, config: str, database: Login, platform: Platform) -> Json:
     command = clean_command(barbican.spec.cleaning)
     template = _template(barbican, "db-clean", "db-clean", command, config, [database], platform)
@@ -114,6 +135,14 @@ def config_of(template: Json) -> str | None:
     """The config Secret that a pod, or a template for one, mounts."""
     volumes = template["spec"].get("volumes", ())
     return next((v["secret"]["secretName"] for v in volumes if v["name"] == "config" and "secret" in v), None)
+
+
+def runs(deployment: Json | None, config: str | None, image: str) -> bool:
+    """Whether the Deployment has this config Secret and this image."""
+    template = deployment["spec"]["template"] if deployment else None
+    return bool(
+        template and (config_of(template), template["spec"]["containers"][0]["image"]) == (config, image)
+    )
 
 
 def store_ca_of(template: Json, directory: str) -> str | None:
@@ -136,14 +165,15 @@ def _template(
     platform: Platform,
 ) -> Json:
     spec = barbican.spec
-    resources = spec.deployment.resources
+    scheduling = _scheduling(spec, of_job=component != "api")
     container = {
         "name": name,
         "image": str(spec.image),
         "command": command,
         "env": [login.env for login in logins],
-        "resources": resources.to_json() if resources else _DEFAULT_RESOURCES,
+        "resources": scheduling.pop("resources", _DEFAULT_RESOURCES),
         "terminationMessagePolicy": "FallbackToLogsOnError",
+        **({"imagePullPolicy": spec.image.pull_policy} if spec.image.pull_policy else {}),
         **hardened_container(),
     }
     user_ids = (
@@ -153,9 +183,8 @@ def _template(
         "containers": [container],
         "enableServiceLinks": False,
         **hardened_pod(runAsNonRoot=True, **user_ids),
+        **{field: value for field, value in scheduling.items() if value},
     }
-    if spec.deployment.priority_class_name:
-        pod["priorityClassName"] = spec.deployment.priority_class_name
     _mount(pod, "config", CONFIG_DIR, {"secret": {"secretName": config}})
     _mount(pod, "tmp", "/tmp", {"emptyDir": {}})
     if tls := spec.database.active_tls:
@@ -167,6 +196,16 @@ def _template(
         "annotations": {login.annotation: login.digest for login in logins},
     }
     return {"metadata": metadata, "spec": pod}
+
+
+def _scheduling(spec: BarbicanSpec, *, of_job: bool) -> Json:
+    """The container's resources, and the pod's priority and placement."""
+    settings = spec.deployment.model_dump(mode="json", exclude_none=True, include=set(Jobs.model_fields))
+    if not of_job:
+        return settings
+    # Rules that keep API pods apart could leave no node for a Job.
+    on_nodes = {kind: rules for kind, rules in settings.get("affinity", {}).items() if kind == "nodeAffinity"}
+    return settings | {"affinity": on_nodes} | (spec.jobs.to_json() if spec.jobs else {})
 
 
 def _mount(pod: Json, name: str, path: str, source: Json) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.protocol.releases import Release
 from sutler.barbican.protocol.vault import AppRole, Server
-from sutler.barbican.server import config, logins, mariadb, plan, pods, upgrades
+from sutler.barbican.server import config, logins, mariadb, pods, upgrades
 from sutler.barbican.stores.projection import Projection
 from sutler.kube.resource import Json
 from sutler.runtime.controller import Effect
@@ -15,8 +15,11 @@ _ANY_STORE = Projection("store", Server("https://store"), "barbican", AppRole(""
 
 
 def effects(before: Barbican | None, after: Barbican) -> Iterator[Effect]:
+    if after.spec.suspend:
+        yield Effect("nothing is rolled out or renewed while spec.suspend is set")
+        return
     installed = upgrades.installed(before, upgrades.reported(before)) if before else None
-    release = plan.unsupported(after.spec) or upgrades.check_release(after.spec, installed)
+    release = upgrades.check_release(after.spec, installed)
     if not isinstance(release, Release):
         yield Effect(f"nothing is rolled out: {release.message}")
         return
@@ -46,4 +49,4 @@ def _pods(barbican: Barbican, release: Release) -> tuple[Json, dict[str, str], o
     spec = barbican.spec
     template = pods.api(barbican, "", [logins.database(barbican, "", "", "")], None)
     sources = spec.database.secret_ref.name, spec.service_user.secret_ref, spec.policy_overrides
-    return template, config.render(barbican, release, _ANY_STORE, {}), sources
+    return template, config.render(barbican, release, _ANY_STORE, {}), (sources, spec.database.is_dynamic)

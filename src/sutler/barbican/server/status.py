@@ -5,7 +5,7 @@ import aiohttp
 from sutler.barbican import watched
 from sutler.barbican.api.barbican import Barbican
 from sutler.barbican.reasons import BarbicanCondition, BarbicanEvent, BarbicanReason
-from sutler.barbican.server import config, mariadb
+from sutler.barbican.server import config, jobs, mariadb
 from sutler.barbican.server.plan import Snapshot, ignored
 from sutler.barbican.stores import projection
 from sutler.kube.resource import Json
@@ -21,17 +21,9 @@ UNHEALTHY_RECHECK_SECONDS = 3
 
 def report_spec(ctx: Context[Barbican]) -> None:
     """Sets the conditions that do not count towards Ready."""
-    if overridden := config.overridden(ctx.obj.spec):
-        message = f"spec.extraConfig replaces options that Sutler sets: {', '.join(overridden)}"
-        before = ctx.status.condition(BarbicanCondition.EXTRA_CONFIG_HEALTHY)
-        if not before or before.message != message:
-            ctx.event(BarbicanEvent.EXTRA_CONFIG_OWNED_KEY_OVERRIDE, message, warning=True)
-        ctx.condition(
-            BarbicanCondition.EXTRA_CONFIG_HEALTHY, False, BarbicanReason.OWNED_KEYS_OVERRIDDEN, message
-        )
-    else:
-        ctx.condition(BarbicanCondition.EXTRA_CONFIG_HEALTHY, True, BarbicanReason.NO_OWNED_KEYS_OVERRIDDEN)
-    if fields := ignored(ctx.obj.spec):
+    _report_extra_config(ctx)
+    unsupported = [f"{field} (the image lacks its flag)" for field in jobs.unsupported_batching(ctx)]
+    if fields := [*ignored(ctx.obj.spec), *unsupported]:
         ctx.condition(
             BarbicanCondition.FIELDS_IGNORED,
             True,
@@ -43,6 +35,26 @@ def report_spec(ctx: Context[Barbican]) -> None:
     if parse_bool(ctx.obj.metadata.annotations.get(mariadb.DELETE_DATABASE)) is None:
         message = f'{mariadb.DELETE_DATABASE} is ignored; write "true" or "false"'
         ctx.event(BarbicanEvent.INVALID_ANNOTATION, message, warning=True)
+
+
+def _report_extra_config(ctx: Context[Barbican]) -> None:
+    spec, type_ = ctx.obj.spec, BarbicanCondition.EXTRA_CONFIG_HEALTHY
+    checked = config.check_options(spec) if spec.extra_config else []
+    findings, overridden = checked or [], config.overridden(spec)
+    texts = [finding.text for finding in findings]
+    if overridden:
+        texts.insert(0, f"spec.extraConfig replaces options that Sutler sets: {', '.join(overridden)}")
+        before = ctx.status.condition(type_)
+        if not before or before.message.partition(". ")[0] != texts[0]:
+            ctx.event(BarbicanEvent.EXTRA_CONFIG_OWNED_KEY_OVERRIDE, texts[0], warning=True)
+        reason = BarbicanReason.OWNED_KEYS_OVERRIDDEN
+    elif any(finding.unknown for finding in findings):
+        reason = BarbicanReason.UNKNOWN_OPTIONS
+    else:
+        reason = BarbicanReason.DEPRECATED_OPTIONS if findings else BarbicanReason.NO_OWNED_KEYS_OVERRIDDEN
+    if checked is None:
+        texts.append(f"names are not checked: Sutler has no list of the options of {spec.open_stack_release}")
+    ctx.condition(type_, not (findings or overridden), reason, ". ".join(texts))
 
 
 def report_stores(ctx: Context[Barbican], snapshot: Snapshot) -> None:
@@ -99,6 +111,9 @@ def route(live: Json | None) -> Ready:
 async def health(ctx: Context[Barbican], deployment: Json | None) -> Ready:
     if not deployment or not deployment.get("status", {}).get("availableReplicas"):
         raise Waiting(BarbicanReason.ENDPOINT_NOT_READY, "no API pod is available")
+    if ctx.obj.spec.target_cluster_ref:  # its Service has no address in this cluster
+        ctx.wake_after(HEALTHY_RECHECK_SECONDS)
+        return Ready(BarbicanReason.API_HEALTHY, "the pods' readiness probes pass")
     url = f"{ctx.obj.service_url(ctx.env.cluster_domain)}/healthcheck"
     try:
         async with http.new_session() as session:

@@ -78,7 +78,7 @@ class StoreController(Controller[BarbicanSecretStore]):
                 secret = await ctx.own_secret(store.credentials_secret)
                 writer = SecretIdWriter(ctx, await observe.secret_ids(ctx, secret))
                 await writer.destroy_urgent()
-        if problem := _parent_problem(parent, barbican):
+        if problem := _parent_problem(store, barbican):
             conditions.fail(StoreCondition.CREDENTIALS_READY, problem)
             if writer and writer.ids.secret:
                 with conditions.step(StoreCondition.PROVISIONING_READY) as passed:
@@ -213,11 +213,14 @@ class StoreController(Controller[BarbicanSecretStore]):
         raise Stalled(StoreReason.INVALID_CREDENTIALS, run.message)
 
 
-def _parent_problem(name: str, barbican: observe.BarbicanView | None) -> NotReady | None:
+def _parent_problem(store: BarbicanSecretStore, barbican: observe.BarbicanView | None) -> NotReady | None:
+    name = store.spec.barbican_ref.name
     if not barbican:
         return Waiting(StoreReason.WAITING_FOR_PARENT, f"Barbican {name} does not exist; create it")
-    if not barbican.is_local:
+    if store.instance and not barbican.is_local:
         return Stalled(
-            SharedReason.TARGET_CLUSTER_UNAVAILABLE, f"Barbican {name} sets the unsupported targetClusterRef"
+            SharedReason.TARGET_CLUSTER_UNAVAILABLE,
+            f"Barbican {name} runs in another cluster, and an instanceRef is reachable only within one;"
+            " replace this store with one whose openBao.server both clusters can reach",
         )
     return None

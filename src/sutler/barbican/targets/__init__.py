@@ -1,0 +1,1 @@
+"""Other clusters, in which a Barbican with targetClusterRef has its objects."""
