@@ -84,7 +84,9 @@ def _evaluate(kind: type[Kind], metadata: ObjectMeta, status: Status) -> tuple[S
         return "Deleting", "Finalizing", f"held by {', '.join(metadata.finalizers)}"
     if not kind.has_status():
         return "Ready", "", ""
-    if ready is None or ready.observed_generation != generation:
+    suspended = status.condition("Suspended")
+    # Under a Barbican's spec.suspend, Ready stays at the generation that it had.
+    if ready is None or generation not in (each.observed_generation for each in (ready, suspended) if each):
         return (
             "Pending",
             NOT_OBSERVED,
@@ -92,6 +94,6 @@ def _evaluate(kind: type[Kind], metadata: ObjectMeta, status: Status) -> tuple[S
         )
     if ready.status != "True":
         return "Stalled" if status.holds("Stalled") else "NotReady", ready.reason, ready.message
-    if suspended := status.condition("Suspended"):
+    if suspended:
         return "Suspended", ready.reason, suspended.message
     return "Ready", ready.reason, ready.message
