@@ -8,7 +8,6 @@ import yaml
 from sutler.barbican import labels, watched
 from sutler.barbican.targets.cleanup import FINALIZER
 from sutler.barbican.targets.clusters import KUBECONFIG_LABEL, TargetSettings
-from sutler.sandbox.client import documents
 from sutler.sandbox.controlplane import ControlPlane
 from tests.barbican.rig import objects, operators
 from tests.barbican.rig.site import STORE, Site
@@ -34,7 +33,7 @@ def target(module_processes):
 @pytest.fixture
 def kubeconfig(target, kube):
     """With no more than the Role of the example."""
-    target.kube.ensure_namespace(kube.namespace).apply(documents(EXAMPLES / "barbican/target-role.yaml"))
+    target.kube.ensure_namespace(kube.namespace).apply(EXAMPLES / "barbican/target-role.yaml")
     return target.service_account_kubeconfig(kube.namespace, "sutler").read_text()
 
 

@@ -5,6 +5,7 @@ kinds:
     conditions:
     - BarbicanAPIReady
     - DBCleanReady
+    - DBIndexReady
     - DatabaseReady
     - DeploymentReady
     - ExtraConfigHealthy
@@ -14,10 +15,12 @@ kinds:
     - NetworkPolicyReady
     - SecretStoresReady
     - SecretsReady
+    - VPAReady
     events:
     - BarbicanSecretStoreSkipped
     - ExtraConfigOwnedKeyOverride
     - InvalidAnnotation
+    - ReconciliationResumed
     - SecretStoreDetached
     finalizer: barbican.openstack.c5c3.io/finalizer
     reasons:
@@ -32,14 +35,17 @@ kinds:
     - DBCleanJobFailed
     - DBCleanScheduled
     - DBCleanSuspended
+    - DBIndexFailed
+    - DBIndexInProgress
+    - DBIndexed
     - DBSyncFailed
     - DBSyncInProgress
     - DataLost
     - DatabaseMoveHeld
     - DatabaseSynced
     - DeploymentReady
+    - DeprecatedOptions
     - DowngradeNotSupported
-    - DynamicCredentialsNotSupported
     - EndpointNotReady
     - GatewayAPINotInstalled
     - HPANotRequired
@@ -59,11 +65,17 @@ kinds:
     - NotAllReady
     - OwnedKeysOverridden
     - ReconcileError
+    - ReconciliationSuspended
     - SecretStoreNotReady
     - SecretsAvailable
     - StoreMoveHeld
     - TargetClusterUnavailable
+    - UnknownOptions
     - UpgradePathInvalid
+    - VPAError
+    - VPANotInstalled
+    - VPANotRequired
+    - VPAReady
     - VersionParseError
     - WaitingForDBCredentials
     - WaitingForDatabase
@@ -116,10 +128,14 @@ labels and annotations:
 - barbican.c5c3.io/secret-store-credentials-hash
 - cobaltcore.c5c3.io/config-base
 - cobaltcore.c5c3.io/pod-spec-hash
+- openstack.c5c3.io/remote-children
+- sigs.k8s.io/multicluster-runtime-kubeconfig
 - sutler.dev/accounts
 - sutler.dev/autoscaled
 - sutler.dev/delete-database
+- sutler.dev/indexes
 - sutler.dev/installed-image
 - sutler.dev/installed-release
 - sutler.dev/secret-id-accessor
 - sutler.dev/secret-ids
+- sutler.dev/timeouts

@@ -21,6 +21,9 @@ spec:
       processes: 4
       threads: 2
   autoscaling:
+    behavior:
+      scaleDown:
+        selectPolicy: Min
     maxReplicas: 6
     minReplicas: 2
     targetCPUUtilization: 70
@@ -39,6 +42,8 @@ spec:
         name: db-tls
       mode: verify-full
   dbClean:
+    batchPauseMilliseconds: 0
+    batchSize: 500
     retentionDays: 180
     schedule: '@weekly'
   deployment:
@@ -86,6 +91,7 @@ status:
   conditions:
   - BarbicanAPIReady=False EndpointNotReady
   - DBCleanReady=True DBCleanScheduled
+  - DBIndexReady=True DBIndexed
   - DatabaseReady=True DatabaseSynced
   - DeploymentReady=False WaitingForDeployment
   - ExtraConfigHealthy=True NoOwnedKeysOverridden
@@ -96,6 +102,7 @@ status:
   - Reconciling=True NotAllReady
   - SecretStoresReady=True AllStoresProjected
   - SecretsReady=True SecretsAvailable
+  - VPAReady=True VPANotRequired
   endpoint: https://keys.example.com
   installedImage: registry.example.com/barbican:2025.2
   installedRelease: '2025.2'
@@ -129,11 +136,31 @@ spec:
     database: barbican
     secretRef:
       name: db
+  deployment:
+    nodeSelector:
+      pool: keys
+    tolerations:
+    - key: keys
+      operator: Exists
+    verticalAutoscaling:
+      maxAllowed:
+        memory: 1Gi
+      minAllowed:
+        cpu: 50m
+      minReplicas: 2
+      updateMode: Initial
   image:
     repository: registry.example.com/barbican
     tag: '2025.2'
+  jobs:
+    nodeSelector: {}
+    resources:
+      requests:
+        cpu: 70m
   keystoneEndpoint: https://keystone.example.com/v3
   openStackRelease: '2025.2'
+  podDisruptionBudget:
+    minAvailable: 50%
   serviceUser:
     secretRef:
       name: keystone
@@ -143,6 +170,7 @@ status:
   conditions:
   - BarbicanAPIReady=False EndpointNotReady
   - DBCleanReady=True DBCleanScheduled
+  - DBIndexReady=True DBIndexed
   - DatabaseReady=True DatabaseSynced
   - DeploymentReady=False WaitingForDeployment
   - ExtraConfigHealthy=True NoOwnedKeysOverridden
@@ -153,6 +181,7 @@ status:
   - Reconciling=True NotAllReady
   - SecretStoresReady=True AllStoresProjected
   - SecretsReady=True SecretsAvailable
+  - VPAReady=True VPAReady
   endpoint: http://managed.apps.svc.cluster.local:9311
   installedImage: registry.example.com/barbican:2025.2
   installedRelease: '2025.2'
@@ -244,7 +273,7 @@ apiVersion: batch/v1
 kind: CronJob
 metadata:
   annotations:
-    sutler.dev/applied: 3b995e2f4c3da169
+    sutler.dev/applied: 5b2013a63218e790
     sutler.dev/owner: Barbican/apps/full/7bec2d2d-f1e4-57f4-8f7f-a2fdabfbaea9
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 2
@@ -285,12 +314,28 @@ spec:
           automountServiceAccountToken: false
           containers:
           - command:
+            - python3
+            - -c
+            - |
+              import os, subprocess, sys
+
+              split = sys.argv.index("--")
+              command, optional = sys.argv[1:split], sys.argv[split + 1 :]
+              known = subprocess.run([*command, "--help"], capture_output=True, text=True, check=True).stdout.split()
+              missing = [flag.partition("=")[0] for flag in optional if flag.partition("=")[0] not in known]
+              if missing:
+                  with open("/dev/termination-log", "w") as report:
+                      report.write("the image does not support " + " ".join(missing))
+              os.execvp(command[0], command + [flag for flag in optional if flag.partition("=")[0] in known])
             - barbican-manage
             - db
             - clean
             - --min-days
             - '180'
             - --soft-delete-expired-secrets
+            - --
+            - --batch-size=500
+            - --batch-pause-ms=0
             env:
             - name: OS_DATABASE__CONNECTION
               valueFrom:
@@ -330,7 +375,7 @@ spec:
           volumes:
           - name: config
             secret:
-              secretName: full-config-af2ac46a
+              secretName: full-config-9fed8b21
           - emptyDir: {}
             name: tmp
           - name: db-tls
@@ -355,7 +400,7 @@ apiVersion: batch/v1
 kind: CronJob
 metadata:
   annotations:
-    sutler.dev/applied: eb52179645f5ecef
+    sutler.dev/applied: d06cb39aa7841531
     sutler.dev/owner: Barbican/apps/managed/233add49-d7fa-58b6-bbb1-b496c782717e
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 2
@@ -411,12 +456,8 @@ spec:
             image: registry.example.com/barbican:2025.2
             name: db-clean
             resources:
-              limits:
-                cpu: 500m
-                memory: 512Mi
               requests:
-                cpu: 100m
-                memory: 256Mi
+                cpu: 70m
             securityContext:
               allowPrivilegeEscalation: false
               capabilities:
@@ -439,10 +480,13 @@ spec:
             runAsUser: 42424
             seccompProfile:
               type: RuntimeDefault
+          tolerations:
+          - key: keys
+            operator: Exists
           volumes:
           - name: config
             secret:
-              secretName: managed-config-1cf876e6
+              secretName: managed-config-1ad3e814
           - emptyDir: {}
             name: tmp
   schedule: 1 0 * * *
@@ -485,9 +529,10 @@ kind: Deployment
 metadata:
   annotations:
     sutler.dev/accounts: 38fde1a34777d3df2b92853f3d0b381b3b55aad12f8dff1bf2b8b34529a9ed94,7ced327c795a17a397efaafacfd74018a365a5e9ac76b5778d1b02ba80236706,01a57590d5fb4e773e57ce726d7cdc8d39e078fb685b15680eb37f47ae8fd79c
-    sutler.dev/applied: 0d06a5e01aad94a8
+    sutler.dev/applied: 4812cd71fc4e6e96
     sutler.dev/autoscaled: 'true'
     sutler.dev/owner: Barbican/apps/full/7bec2d2d-f1e4-57f4-8f7f-a2fdabfbaea9
+    sutler.dev/timeouts: 'true'
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
   labels:
@@ -567,6 +612,8 @@ spec:
             secretKeyRef:
               key: connection
               name: full-db-connection
+        - name: OS_DATABASE__CONNECTION_PARAMETERS
+          value: read_timeout=10&write_timeout=10
         image: registry.example.com/barbican:2025.2
         lifecycle:
           preStop:
@@ -649,7 +696,7 @@ spec:
       volumes:
       - name: config
         secret:
-          secretName: full-config-af2ac46a
+          secretName: full-config-9fed8b21
       - emptyDir: {}
         name: tmp
       - name: db-tls
@@ -681,8 +728,9 @@ kind: Deployment
 metadata:
   annotations:
     sutler.dev/accounts: b7c4e0760f7dce791798f2d867a33d8bc60325bd5823aeec1a17dd74745953f9,7ced327c795a17a397efaafacfd74018a365a5e9ac76b5778d1b02ba80236706,7142d918ae7016758863e09d741fe9bdbc7f4ddc4d33a80ead1b64098a2abb16
-    sutler.dev/applied: fccd95f3b2f93b3c
+    sutler.dev/applied: 51448d197aacf6ea
     sutler.dev/owner: Barbican/apps/managed/233add49-d7fa-58b6-bbb1-b496c782717e
+    sutler.dev/timeouts: 'true'
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 2
   labels:
@@ -761,6 +809,8 @@ spec:
             secretKeyRef:
               key: connection
               name: managed-db-connection
+        - name: OS_DATABASE__CONNECTION_PARAMETERS
+          value: read_timeout=10&write_timeout=10
         image: registry.example.com/barbican:2025.2
         lifecycle:
           preStop:
@@ -816,6 +866,8 @@ spec:
           name: secret-store-ca
           readOnly: true
       enableServiceLinks: false
+      nodeSelector:
+        pool: keys
       securityContext:
         fsGroup: 42424
         runAsGroup: 42424
@@ -824,6 +876,9 @@ spec:
         seccompProfile:
           type: RuntimeDefault
       terminationGracePeriodSeconds: 30
+      tolerations:
+      - key: keys
+        operator: Exists
       topologySpreadConstraints:
       - labelSelector:
           matchLabels:
@@ -844,7 +899,7 @@ spec:
       volumes:
       - name: config
         secret:
-          secretName: managed-config-1cf876e6
+          secretName: managed-config-1ad3e814
       - emptyDir: {}
         name: tmp
       - name: secret-store-ca
@@ -930,7 +985,7 @@ apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata:
   annotations:
-    sutler.dev/applied: 83c4bd12418e2f57
+    sutler.dev/applied: 05da112ae26b0e13
     sutler.dev/owner: Barbican/apps/full/7bec2d2d-f1e4-57f4-8f7f-a2fdabfbaea9
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -948,6 +1003,9 @@ metadata:
     uid: 7bec2d2d-f1e4-57f4-8f7f-a2fdabfbaea9
   uid: 8927288a-e48b-550a-bc23-683d9e682b58
 spec:
+  behavior:
+    scaleDown:
+      selectPolicy: Min
   maxReplicas: 6
   metrics:
   - resource:
@@ -966,8 +1024,121 @@ apiVersion: batch/v1
 kind: Job
 metadata:
   annotations:
-    cobaltcore.c5c3.io/pod-spec-hash: f89244e659c55f1a6be8af6755073afd48fb50540def0ad79f5442ee7086e8c5
-    sutler.dev/applied: c1423832bcd5193e
+    cobaltcore.c5c3.io/pod-spec-hash: e41e0cab7be64924c4f59d1c0d140522105c6b63f67872930c070d66f998751a
+    sutler.dev/applied: b03543728d10a52d
+    sutler.dev/indexes: 98c18dcfb0b84f3ad18d2a9bcea426b2559d073d8b2229e8bd4c433125534a71
+    sutler.dev/owner: Barbican/apps/full/7bec2d2d-f1e4-57f4-8f7f-a2fdabfbaea9
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    app.kubernetes.io/component: db-index
+    app.kubernetes.io/instance: full
+    app.kubernetes.io/managed-by: barbican-operator
+    app.kubernetes.io/name: barbican
+  name: full-db-index
+  namespace: apps
+  ownerReferences:
+  - apiVersion: barbican.openstack.c5c3.io/v1alpha1
+    controller: true
+    kind: Barbican
+    name: full
+    uid: 7bec2d2d-f1e4-57f4-8f7f-a2fdabfbaea9
+  uid: 65a116eb-e5d7-5813-bd81-c021fc4ad32c
+spec:
+  backoffLimit: 4
+  template:
+    metadata:
+      annotations:
+        barbican.c5c3.io/db-connection-hash: 961840c93f44e2cb6c451776414df802adeb87777f3486a1e230da4cf1ab5c9f
+      labels:
+        app.kubernetes.io/component: db-index
+        app.kubernetes.io/instance: full
+        app.kubernetes.io/managed-by: barbican-operator
+        app.kubernetes.io/name: barbican
+    spec:
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - python3
+        - -c
+        - |
+          import os, sqlalchemy
+
+          columns = ["project_id", "deleted", "created_at"]
+          with sqlalchemy.create_engine(os.environ["OS_DATABASE__CONNECTION"]).begin() as database:
+              for table in ("secrets", "orders", "containers"):
+                  indexes = sqlalchemy.inspect(database).get_indexes(table)
+                  if not any(index["column_names"][:3] == columns for index in indexes):
+                      name = f"ix_{table}_project_deleted_created"
+                      database.exec_driver_sql(f"CREATE INDEX {name} ON {table} ({', '.join(columns)})")
+                      print("added", name)
+        env:
+        - name: OS_DATABASE__CONNECTION
+          valueFrom:
+            secretKeyRef:
+              key: connection
+              name: full-db-sync-connection
+        image: registry.example.com/barbican:2025.2
+        name: db-index
+        resources:
+          limits:
+            memory: 1Gi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /etc/barbican
+          name: config
+          readOnly: true
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /etc/barbican-db-tls
+          name: db-tls
+          readOnly: true
+      enableServiceLinks: false
+      restartPolicy: Never
+      securityContext:
+        fsGroup: 42424
+        runAsGroup: 42424
+        runAsNonRoot: true
+        runAsUser: 42424
+        seccompProfile:
+          type: RuntimeDefault
+      volumes:
+      - name: config
+        secret:
+          secretName: full-config-9fed8b21
+      - emptyDir: {}
+        name: tmp
+      - name: db-tls
+        projected:
+          sources:
+          - secret:
+              items:
+              - key: ca.crt
+                path: ca.crt
+              name: db-tls
+          - secret:
+              items:
+              - key: tls.crt
+                path: tls.crt
+              - key: tls.key
+                path: tls.key
+              name: db-tls
+status:
+  conditions:
+  - Complete=True
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  annotations:
+    cobaltcore.c5c3.io/pod-spec-hash: 0fb704215b87bd99fdf0162d022a79bf2e4bd4c541dee9d13bab5bf4b817ef46
+    sutler.dev/applied: f7858cc381a01c9e
     sutler.dev/installed-image: registry.example.com/barbican:2025.2
     sutler.dev/installed-release: '2025.2'
     sutler.dev/owner: Barbican/apps/full/7bec2d2d-f1e4-57f4-8f7f-a2fdabfbaea9
@@ -1044,7 +1215,7 @@ spec:
       volumes:
       - name: config
         secret:
-          secretName: full-config-af2ac46a
+          secretName: full-config-9fed8b21
       - emptyDir: {}
         name: tmp
       - name: db-tls
@@ -1070,8 +1241,106 @@ apiVersion: batch/v1
 kind: Job
 metadata:
   annotations:
-    cobaltcore.c5c3.io/pod-spec-hash: ed0a8e5506fa721e3fc1153479538bb7957a258d659cbffe0ed26b080506ed79
-    sutler.dev/applied: 3343915a9bb75f9d
+    cobaltcore.c5c3.io/pod-spec-hash: aedecc9c8404406057bddf2542377bb60eb4d3efca76645c8057b693c0bc5b33
+    sutler.dev/applied: 055c94b56aef9ef4
+    sutler.dev/indexes: 411461383d9e17ef3fb66f6702578620034d1b66a9cc204975eadbff30313fb3
+    sutler.dev/owner: Barbican/apps/managed/233add49-d7fa-58b6-bbb1-b496c782717e
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    app.kubernetes.io/component: db-index
+    app.kubernetes.io/instance: managed
+    app.kubernetes.io/managed-by: barbican-operator
+    app.kubernetes.io/name: barbican
+  name: managed-db-index
+  namespace: apps
+  ownerReferences:
+  - apiVersion: barbican.openstack.c5c3.io/v1alpha1
+    controller: true
+    kind: Barbican
+    name: managed
+    uid: 233add49-d7fa-58b6-bbb1-b496c782717e
+  uid: dc5fb73f-38e4-5140-89e4-c431d6b4890d
+spec:
+  backoffLimit: 4
+  template:
+    metadata:
+      annotations:
+        barbican.c5c3.io/db-connection-hash: e73275ac0ee75fcccd0f18dcfa2e7a9de84fdf3e4aa3dc9ad329fe3680f4d546
+      labels:
+        app.kubernetes.io/component: db-index
+        app.kubernetes.io/instance: managed
+        app.kubernetes.io/managed-by: barbican-operator
+        app.kubernetes.io/name: barbican
+    spec:
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - python3
+        - -c
+        - |
+          import os, sqlalchemy
+
+          columns = ["project_id", "deleted", "created_at"]
+          with sqlalchemy.create_engine(os.environ["OS_DATABASE__CONNECTION"]).begin() as database:
+              for table in ("secrets", "orders", "containers"):
+                  indexes = sqlalchemy.inspect(database).get_indexes(table)
+                  if not any(index["column_names"][:3] == columns for index in indexes):
+                      name = f"ix_{table}_project_deleted_created"
+                      database.exec_driver_sql(f"CREATE INDEX {name} ON {table} ({', '.join(columns)})")
+                      print("added", name)
+        env:
+        - name: OS_DATABASE__CONNECTION
+          valueFrom:
+            secretKeyRef:
+              key: connection
+              name: managed-db-sync-connection
+        image: registry.example.com/barbican:2025.2
+        name: db-index
+        resources:
+          requests:
+            cpu: 70m
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /etc/barbican
+          name: config
+          readOnly: true
+        - mountPath: /tmp
+          name: tmp
+      enableServiceLinks: false
+      restartPolicy: Never
+      securityContext:
+        fsGroup: 42424
+        runAsGroup: 42424
+        runAsNonRoot: true
+        runAsUser: 42424
+        seccompProfile:
+          type: RuntimeDefault
+      tolerations:
+      - key: keys
+        operator: Exists
+      volumes:
+      - name: config
+        secret:
+          secretName: managed-config-1ad3e814
+      - emptyDir: {}
+        name: tmp
+status:
+  conditions:
+  - Complete=True
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  annotations:
+    cobaltcore.c5c3.io/pod-spec-hash: b23ef7429a6fc8ca4a5d73c81fbc351d5f860248834fc69fadda1ad8f6756a21
+    sutler.dev/applied: f068bdf8052d8a92
     sutler.dev/installed-image: registry.example.com/barbican:2025.2
     sutler.dev/installed-release: '2025.2'
     sutler.dev/owner: Barbican/apps/managed/233add49-d7fa-58b6-bbb1-b496c782717e
@@ -1118,12 +1387,8 @@ spec:
         image: registry.example.com/barbican:2025.2
         name: db-sync
         resources:
-          limits:
-            cpu: 500m
-            memory: 512Mi
           requests:
-            cpu: 100m
-            memory: 256Mi
+            cpu: 70m
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:
@@ -1146,10 +1411,13 @@ spec:
         runAsUser: 42424
         seccompProfile:
           type: RuntimeDefault
+      tolerations:
+      - key: keys
+        operator: Exists
       volumes:
       - name: config
         secret:
-          secretName: managed-config-1cf876e6
+          secretName: managed-config-1ad3e814
       - emptyDir: {}
         name: tmp
 status:
@@ -1276,7 +1544,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
   annotations:
-    sutler.dev/applied: 6523ae09319d37c3
+    sutler.dev/applied: 868eca23f8d7521a
     sutler.dev/owner: Barbican/apps/managed/233add49-d7fa-58b6-bbb1-b496c782717e
   creationTimestamp: '2026-01-01T00:00:00Z'
   generation: 1
@@ -1294,7 +1562,7 @@ metadata:
     uid: 233add49-d7fa-58b6-bbb1-b496c782717e
   uid: 176ba775-c5c1-53d5-8373-fa602ce47e6f
 spec:
-  minAvailable: 1
+  minAvailable: 50%
   selector:
     matchExpressions:
     - key: batch.kubernetes.io/job-name
@@ -1448,6 +1716,7 @@ data:
     [keystone_authtoken]
     auth_type = password
     auth_url = https://keystone.example.com/v3
+    http_connect_timeout = 10
     memcached_servers = memcached.example.com:11211
     project_domain_name = Default
     project_name = service
@@ -1494,7 +1763,7 @@ metadata:
     app.kubernetes.io/managed-by: barbican-operator
     app.kubernetes.io/name: barbican
     cobaltcore.c5c3.io/config-base: full-config
-  name: full-config-af2ac46a
+  name: full-config-9fed8b21
   namespace: apps
   ownerReferences:
   - apiVersion: barbican.openstack.c5c3.io/v1alpha1
@@ -1502,7 +1771,7 @@ metadata:
     kind: Barbican
     name: full
     uid: 7bec2d2d-f1e4-57f4-8f7f-a2fdabfbaea9
-  uid: 20b80f09-8df5-5a76-8c21-e2b2f93307dd
+  uid: cdc284aa-dc3f-5dab-8f70-73f56fcd9f33
 type: Opaque
 ---
 apiVersion: v1
@@ -1709,6 +1978,7 @@ data:
     [keystone_authtoken]
     auth_type = password
     auth_url = https://keystone.example.com/v3
+    http_connect_timeout = 10
     memcached_servers = memcached:11211
     project_domain_name = Default
     project_name = service
@@ -1745,7 +2015,7 @@ metadata:
     app.kubernetes.io/managed-by: barbican-operator
     app.kubernetes.io/name: barbican
     cobaltcore.c5c3.io/config-base: managed-config
-  name: managed-config-1cf876e6
+  name: managed-config-1ad3e814
   namespace: apps
   ownerReferences:
   - apiVersion: barbican.openstack.c5c3.io/v1alpha1
@@ -1753,7 +2023,7 @@ metadata:
     kind: Barbican
     name: managed
     uid: 233add49-d7fa-58b6-bbb1-b496c782717e
-  uid: 5ad291eb-661f-5f41-9719-383769b33806
+  uid: 5ef4cdf8-7363-5896-a108-240de9186b31
 type: Opaque
 ---
 apiVersion: v1
@@ -1982,3 +2252,44 @@ spec:
 status:
   conditions:
   - Ready=True
+---
+apiVersion: autoscaling.k8s.io/v1
+kind: VerticalPodAutoscaler
+metadata:
+  annotations:
+    sutler.dev/applied: eab5bd0553fd9627
+    sutler.dev/owner: Barbican/apps/managed/233add49-d7fa-58b6-bbb1-b496c782717e
+  creationTimestamp: '2026-01-01T00:00:00Z'
+  generation: 1
+  labels:
+    app.kubernetes.io/instance: managed
+    app.kubernetes.io/managed-by: barbican-operator
+    app.kubernetes.io/name: barbican
+  name: managed
+  namespace: apps
+  ownerReferences:
+  - apiVersion: barbican.openstack.c5c3.io/v1alpha1
+    controller: true
+    kind: Barbican
+    name: managed
+    uid: 233add49-d7fa-58b6-bbb1-b496c782717e
+  uid: 3cd531c4-ce5b-5806-bd01-226df361c868
+spec:
+  resourcePolicy:
+    containerPolicies:
+    - containerName: '*'
+      controlledResources:
+      - cpu
+      - memory
+      controlledValues: RequestsOnly
+      maxAllowed:
+        memory: 1Gi
+      minAllowed:
+        cpu: 50m
+  targetRef:
+    apiVersion: apps/v1
+    kind: Deployment
+    name: managed
+  updatePolicy:
+    minReplicas: 2
+    updateMode: Initial

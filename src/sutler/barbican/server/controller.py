@@ -38,7 +38,8 @@ class BarbicanController(Controller[Barbican]):
     )
     settings = (TargetSettings,)
     rbac = (
-        *map(reads, (BarbicanSecretStore, *watched.READ)),
+        reads(BarbicanSecretStore),
+        *map(reads, watched.READ),
         *map(owns, watched.OWNED),
         *(allow(store, "get") for store in watched.EXTERNAL_STORES.values()),
     )

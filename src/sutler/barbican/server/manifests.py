@@ -143,7 +143,7 @@ def autoscaler(barbican: Barbican) -> Json | None:
         for name, percent in targets.items()
         if percent
     ]
-    spec = {
+    spec: Json = {
         "scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": barbican.name},
         "minReplicas": barbican.spec.min_replicas,
         "maxReplicas": scaling.max_replicas,

@@ -13,6 +13,7 @@ from sutler.kube.resource import Json
 from sutler.net.tls import client_context
 
 MAX_BYTES = 256 * 1024
+MAX_DEPTH = 32
 
 _ALLOWED = {
     "cluster": {
@@ -30,7 +31,7 @@ _WHY_NOT = {
 }
 
 
-class KubeconfigError(ValueError):
+class KubeconfigError(Exception):
     """Quotes no value, which may be secret."""
 
 
@@ -60,11 +61,9 @@ def _entries(content: bytes) -> tuple[Json, Json]:
     if len(content) > MAX_BYTES:
         raise KubeconfigError(f"it is over {MAX_BYTES // 1024} KiB; keep one context, with `--minify`")
     try:
-        # Without aliases, the work is bounded by the size.
-        if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(content, yaml.CSafeLoader)):
-            raise KubeconfigError("it has a YAML alias; write the value out")
-        documents = list(filter(None, yaml.safe_load_all(content)))
-    except (yaml.YAMLError, RecursionError):
+        _check_shape(content)
+        documents = list(filter(None, yaml.load_all(content, yaml.CSafeLoader)))
+    except (yaml.YAMLError, ValueError):
         raise KubeconfigError("it is not valid YAML; check it with `kubectl config view`") from None
     try:
         [config] = documents
@@ -75,6 +74,17 @@ def _entries(content: bytes) -> tuple[Json, Json]:
         return _named(config, "cluster", context["cluster"]), _named(config, "user", context["user"])
     except (AttributeError, LookupError, TypeError, ValueError):
         raise KubeconfigError("it needs a current-context, with that context's cluster and user") from None
+
+
+def _check_shape(content: bytes) -> None:
+    """Without aliases and deep nesting, the work of loading it is bounded by its size."""
+    depth = 0
+    for event in yaml.parse(content, yaml.CSafeLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.AliasEvent):
+            raise KubeconfigError("it has a YAML alias; write the value out")
+        if depth > MAX_DEPTH:
+            raise KubeconfigError(f"it is nested over {MAX_DEPTH} levels deep; keep only the login")
 
 
 def _named(config: Json, kind: str, name: object) -> Json:
