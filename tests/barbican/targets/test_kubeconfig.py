@@ -55,7 +55,8 @@ REFUSED = [
     (f"token: '{TOKEN}".encode(), "not valid YAML"),
     (b"a: 2026-13-45", "check it with"),
     (b"a: &a [1]\nb: *a", "alias"),
-    (b"[" * 100_000, "nested"),
+    (b"[" * 40 + b"]" * 40, "nested"),
+    (b"[" * 100_000, "nested|not valid YAML"),
     (b"#" * (MAX_BYTES + 1), "over 256 KiB"),
 ]
 

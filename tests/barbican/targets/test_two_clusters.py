@@ -8,6 +8,7 @@ import yaml
 from sutler.barbican import labels, watched
 from sutler.barbican.targets.cleanup import FINALIZER
 from sutler.barbican.targets.clusters import KUBECONFIG_LABEL, TargetSettings
+from sutler.runtime.ownership import OWNER
 from sutler.sandbox.controlplane import ControlPlane
 from tests.barbican.rig import objects, operators
 from tests.barbican.rig.site import STORE, Site
@@ -79,6 +80,8 @@ def test_the_objects_go_to_the_target_are_repaired_there_and_go_with_the_barbica
         assert far.kube.secret("keys-store-ca")["ca.crt"] == vault.ca
         assert "'keys-store-ca'" in str(far.template["spec"]["volumes"])
 
+        far.kube.patch("CronJob", "keys-db-clean", {"metadata": {"annotations": None}})  # as CobaltCore's are
+        eventually(lambda: OWNER in far.kube.get("CronJob", "keys-db-clean")["metadata"]["annotations"])
         far.kube.delete("Service", "keys", wait=False)
         eventually(lambda: far.kube.get("Service", "keys")["metadata"]["uid"] != made["Service/keys"]["uid"])
 

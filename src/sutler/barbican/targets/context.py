@@ -7,6 +7,7 @@ from sutler.barbican.api.barbican import Barbican
 from sutler.kube.resource import Json, Resource
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
+from sutler.runtime.ownership import Mark
 from sutler.runtime.secrets import Secret
 
 
@@ -34,6 +35,11 @@ class TargetContext(Context[Barbican]):
     async def patch(self, changes: Json) -> None:
         await self.home.patch(changes)
         self._obj = self.home.obj
+
+    def owns(self, metadata: Json) -> bool:
+        """CobaltCore's objects have only the labels."""
+        labelled = self._labels.items() <= (metadata.get("labels") or {}).items()
+        return super().owns(metadata) or (labelled and not Mark.on(metadata))
 
     async def apply(self, resource: Resource, manifest: Json, *, collected: bool = True) -> Json:
         metadata = manifest["metadata"] | {"labels": manifest["metadata"]["labels"] | self._labels}
