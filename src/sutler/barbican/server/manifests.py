@@ -143,7 +143,7 @@ def autoscaler(barbican: Barbican) -> Json | None:
         for name, percent in targets.items()
         if percent
     ]
-    spec: Json = {
+    spec = {
         "scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": barbican.name},
         "minReplicas": barbican.spec.min_replicas,
         "maxReplicas": scaling.max_replicas,
@@ -158,11 +158,12 @@ def vertical_autoscaler(barbican: Barbican) -> Json | None:
     if not scaling:
         return None
     given = scaling.to_json()
+    bounds: Json = {field: given[field] for field in ("minAllowed", "maxAllowed") if field in given}
     policy = {
         "containerName": "*",
         "controlledValues": "RequestsOnly",
         "controlledResources": ["cpu", "memory"],
-        **{field: given[field] for field in ("minAllowed", "maxAllowed") if field in given},
+        **bounds,
     }
     spec = {
         "targetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": barbican.name},
