@@ -50,6 +50,7 @@ def test_the_least_config_has_every_owned_key_and_no_credential():
         },
         "keystone_authtoken": {
             "auth_type": "password",
+            "http_connect_timeout": "10",
             "auth_url": "http://keystone.test:5000/v3",
             "www_authenticate_uri": "http://keystone.test:5000/v3",
             "memcached_servers": "cache.test:11211",
@@ -113,6 +114,7 @@ def test_every_derived_key_is_reported_when_overridden():
     assert every - set(config.overridden(model(extraConfig=seen).spec)) == {
         "[database] connection_recycle_time",
         "[database] max_retries",
+        "[keystone_authtoken] http_connect_timeout",
         "[secretstore:vault] global_default",
         "[secretstore:vault] secret_store_plugin",
     }
