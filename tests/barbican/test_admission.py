@@ -29,6 +29,7 @@ REFUSED = [
     (barbican(deployment={"verticalAutoscaling": VPA | {"minAllowed": {"gpu": 1}}}), "only cpu and memory"),
     (barbican(deployment={"verticalAutoscaling": VPA | {"minAllowed": {"cpu": 2}}}), "not exceed maxAllowed"),
     (barbican(deployment={"nodeSelector": {"a b": "c"}}), "must be a label's"),
+    (barbican(jobs={"affinity": {"nodeAffinity": {"requiredDuringScheduling": {}}}}), "not declared"),
     (barbican(jobs={"nodeSelector": {"a": "b c"}}), "spec.jobs.nodeSelector"),
     (barbican(jobs={"tolerations": [{"value": "a"}]}), "set a key"),
     (barbican(jobs={"tolerations": [{"key": "a", "tolerationSeconds": 1}]}), "needs the effect NoExecute"),

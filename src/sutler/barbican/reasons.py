@@ -14,7 +14,7 @@ class SharedReason(Reason):
 
 class HoldReason(Reason):
     DATA_LOST = "DataLost"
-    """The KV engine was made anew, without its secrets; restore the server, or accept the loss."""
+    """The KV engine or the target cluster is a new, empty one; restore it, or accept the loss."""
     STORE_MOVE_HELD = "StoreMoveHeld"
     """The new store may lack secrets of the old one; copy them, go back, or accept the loss."""
 

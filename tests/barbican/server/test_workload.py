@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from sutler.barbican import labels, watched
-from sutler.barbican.server import logins, pods
+from sutler.barbican.server import jobs, logins, pods
+from sutler.workloads.pods import Pod
 from tests.barbican.rig import objects, operators
 from tests.support import eventually
 from tests.support.commands import sutler
@@ -24,7 +25,7 @@ def placement(template):
 
 
 @pytest.mark.parametrize(
-    ("jobs", "expected"),
+    ("own", "expected"),
     [
         (None, PLACED | {"affinity": ON_NODES}),
         (NOWHERE, {}),
@@ -34,8 +35,8 @@ def placement(template):
         ),
     ],
 )
-def test_jobs_follow_the_api_pods_unless_they_say_otherwise(jobs, expected):
-    barbican = objects.model(deployment=PLACED | {"affinity": ON_NODES | APART}, jobs=jobs)
+def test_jobs_follow_the_api_pods_unless_they_say_otherwise(own, expected):
+    barbican = objects.model(deployment=PLACED | {"affinity": ON_NODES | APART}, jobs=own)
     login = logins.database(barbican, "a", "b", "c")
     assert placement(pods.api(barbican, "config", [login], None)) == PLACED | {"affinity": ON_NODES | APART}
     for render in (pods.db_sync, pods.db_index, pods.db_clean):
@@ -53,6 +54,19 @@ def test_a_digest_beside_a_tag_is_what_runs():
 def test_the_database_timeouts_yield_to_extra_config(extra, count):
     template = pods.api(objects.model(extraConfig=extra), "config", [], None)
     assert str(template).count("read_timeout=10&write_timeout=10") == count
+
+
+@pytest.mark.parametrize(
+    ("pod", "waits"),
+    [
+        (Pod("a", owner_uid="job", phase="Pending"), True),
+        (Pod("a", owner_uid="an-earlier-job"), True),
+        (Pod("a", owner_uid="job", phase="Failed"), False),
+    ],
+)
+def test_a_job_has_two_minutes_to_start_a_pod(pod, waits):
+    job = {"metadata": {"uid": "job", "creationTimestamp": "2026-01-01T00:00:00Z"}}
+    assert jobs.start_deadline(job, [pod]) == (datetime(2026, 1, 1, 0, 2, tzinfo=UTC) if waits else None)
 
 
 def test_an_image_that_knows_the_batch_flags_gets_them(tmp_path):
@@ -130,6 +144,33 @@ def test_a_dynamic_login_does_not_wait_for_a_migration_that_tests_more_than_it(s
     eventually(lambda: site.digest(labels.DATABASE_HASH) != first)
     assert "//second:second-password@mariadb." in kube.secret("keys-db-connection")["connection"]
     assert site.template["spec"]["containers"][0]["image"].endswith(":2025.2")
+
+    operators.declare(kube, watched.MARIADBS, "mariadb", status="False")
+    site.edit(image={"tag": "2025.2"})
+    site.wait("DatabaseReady", "False", reason="ClusterNotReady")
+    kube.put_secret("db", {"username": "third", "password": "third-password"})
+    eventually(lambda: "//third:" in kube.secret("keys-db-connection")["connection"])
+
+
+def test_a_refused_deployment_stops_no_renewal_and_suspension_keeps_no_request_to_drop(site, kube):
+    operators.declare(kube, watched.MARIADBS, "mariadb")
+    drop = {"sutler.dev/delete-database": "true"}
+    kube.apply(objects.barbican(database=DYNAMIC, annotations=drop), site.brownfield_store())
+    eventually(lambda: kube.get("Database", "keys"))
+    operators.declare(kube, watched.SQL_DATABASES, "keys")
+    site.settle()
+    first = site.digest(labels.KEYSTONE_HASH)
+    bad = {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [{"topologyKey": "a b"}]}}
+    site.edit(deployment={"affinity": bad})
+    site.wait("DeploymentReady", "False", message="topologyKey")
+    kube.put_secret("keystone", {"password": "a-newer-password"})
+    eventually(lambda: site.digest(labels.KEYSTONE_HASH) != first)
+
+    site.edit(suspend=True)
+    site.wait("Suspended")
+    assert kube.get("Database", "keys")["spec"]["cleanupPolicy"] == "Delete"
+    site.annotate("Barbican", "keys", delete_database=None)
+    eventually(lambda: kube.get("Database", "keys")["spec"]["cleanupPolicy"] == "Skip")
 
 
 @pytest.mark.slow  # a new CRD is noticed within ten seconds

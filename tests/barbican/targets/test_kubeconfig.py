@@ -48,6 +48,7 @@ REFUSED = [
     (kubeconfig(user={"token": f"{TOKEN}\nX: y"}), "on one line"),
     (kubeconfig(user={"token": [TOKEN]}), "token must be text"),
     (kubeconfig({"server": "http://target.test"}), "server must be an address"),
+    (kubeconfig({"proxy-url": f"http://a:{TOKEN}@proxy.test"}), "proxy-url .* with no login"),
     (kubeconfig({"certificate-authority-data": "bm8="}), "unreadable"),
     (kubeconfig(user={"client-certificate-data": "bm8="}), "must be PEM"),
     (kubeconfig(current="b"), "needs a current-context"),

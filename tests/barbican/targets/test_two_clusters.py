@@ -1,5 +1,6 @@
 """A Barbican on one real control plane, with its objects on another."""
 
+import re
 import socket
 
 import pytest
@@ -17,6 +18,7 @@ from tests.support import EXAMPLES, eventually
 pytestmark = pytest.mark.slow
 
 REGISTRY = TargetSettings().clusters_namespace
+OWNER_NAME = "openstack.c5c3.io/owner-name"
 KINDS = ("Deployment", "Service", "PodDisruptionBudget", "Job", "CronJob", "Secret")
 
 
@@ -76,7 +78,8 @@ def test_the_objects_go_to_the_target_are_repaired_there_and_go_with_the_barbica
         made = children(far.kube, kinds)
         assert {name.partition("/")[0] for name in made} == set(kinds)
         assert not any("ownerReferences" in each for each in made.values())
-        assert {each["labels"]["openstack.c5c3.io/owner-name"] for each in made.values()} == {"keys"}
+        unowned = [name for name, each in made.items() if each["labels"].get(OWNER_NAME) != "keys"]
+        assert unowned == ["Secret/keys-record"]
         assert far.kube.secret("keys-store-ca")["ca.crt"] == vault.ca
         assert "'keys-store-ca'" in str(far.template["spec"]["volumes"])
 
@@ -126,7 +129,7 @@ def test_a_silent_target_delays_no_other_barbican_and_holds_only_its_own_deletio
     assert list(children(far.kube)) == ["Secret/keys-record"]
 
 
-def test_a_target_that_stops_is_reported_and_can_be_abandoned(far, kube, target):
+def test_a_target_that_stops_is_reported_and_can_be_abandoned(far, kube, kubeconfig, target):
     far.install(**there(kube))
     target.stop_api_server()
     try:
@@ -135,7 +138,37 @@ def test_a_target_that_stops_is_reported_and_can_be_abandoned(far, kube, target)
         kube.delete("Barbican", "keys")
     finally:
         target.start_api_server()
-    assert "Deployment/keys" in eventually(lambda: children(far.kube))
+    left = eventually(lambda: children(far.kube))["Deployment/keys"]
+
+    # Applied again, it takes its objects back. Its deletion waits for a consent that was withdrawn.
+    kube.apply(objects.barbican(**there(kube)))
+    far.wait("DeploymentReady", "False", message="up-to-date")  # a new annotation is a new generation
+    far.roll_out()
+    far.wait()
+    assert children(far.kube)["Deployment/keys"]["uid"] == left["uid"]
+    register(kube, kubeconfig, namespaces="other")
+    kube.delete("Barbican", "keys", wait=False)
+    far.wait("Ready", "False", reason="TargetClusterUnavailable", message="does not list")
+    assert "Deployment/keys" in children(far.kube)
+    register(kube, kubeconfig)
+    kube.wait_gone("Barbican", "keys")
+    assert list(children(far.kube)) == ["Secret/keys-record"]
+
+
+def test_a_kubeconfig_that_leads_to_another_cluster_is_held(far, kube, kubeconfig, plane, vault):
+    """The Barbican's own cluster plays the other one."""
+    far.install(**there(kube))
+    other = Site(kube, vault)
+    register(kube, plane.kubeconfig.read_text())
+    held = far.wait("SecretsReady", "False", reason="DataLost", message="Point the kubeconfig back")
+    assert not children(kube)
+    register(kube, kubeconfig)
+    far.wait()
+
+    register(kube, plane.kubeconfig.read_text())
+    far.annotate("Barbican", "keys", accept_data_loss=re.search(r"accept-data-loss: (\w+)", str(held))[1])
+    other.settle()
+    kube.delete("Barbican", "keys")
 
 
 def test_a_managed_store_says_that_it_cannot_serve_another_cluster(far, kube):

@@ -256,7 +256,375 @@ spec:
                       - {rule: '!has(self.tolerationSeconds) || has(self.effect) && self.effect == ''NoExecute''', message: needs the effect NoExecute, fieldPath: .tolerationSeconds}
                     maxItems: 64
                     description: Taints that a node may have.
-                  affinity: {type: object, description: 'The pods'' affinity, as in a pod spec.', x-kubernetes-preserve-unknown-fields: true}
+                  affinity:
+                    type: object
+                    properties:
+                      nodeAffinity:
+                        type: object
+                        properties:
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            type: object
+                            properties:
+                              nodeSelectorTerms:
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label or field.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist, Gt, Lt], type: string, description: How it is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values to compare with.
+                                        required: [key, operator]
+                                        description: A test on one of a node's labels or fields.
+                                      description: Tests on labels.
+                                    matchFields:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label or field.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist, Gt, Lt], type: string, description: How it is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values to compare with.
+                                        required: [key, operator]
+                                        description: A test on one of a node's labels or fields.
+                                      description: Tests on fields.
+                                  description: Selects the nodes that pass every test.
+                                description: The terms.
+                            required: [nodeSelectorTerms]
+                            description: The nodes that a pod may start on.
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                weight: {type: integer, maximum: 100, minimum: 1, format: int32, description: How much.}
+                                preference:
+                                  type: object
+                                  properties:
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label or field.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist, Gt, Lt], type: string, description: How it is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values to compare with.
+                                        required: [key, operator]
+                                        description: A test on one of a node's labels or fields.
+                                      description: Tests on labels.
+                                    matchFields:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label or field.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist, Gt, Lt], type: string, description: How it is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values to compare with.
+                                        required: [key, operator]
+                                        description: A test on one of a node's labels or fields.
+                                      description: Tests on fields.
+                                  description: The nodes.
+                              required: [weight, preference]
+                              description: Nodes to prefer.
+                            description: The nodes that it had better start on.
+                        description: Nodes to run on.
+                      podAffinity:
+                        type: object
+                        properties:
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                topologyKey: {type: string, description: The node label whose value must be the same.}
+                                labelSelector:
+                                  type: object
+                                  properties:
+                                    matchLabels:
+                                      type: object
+                                      additionalProperties: {type: string}
+                                      description: Labels that must have exactly these values.
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values for In and NotIn.
+                                        required: [key, operator]
+                                        description: A test on one label.
+                                      description: Further tests.
+                                  description: The pods.
+                                namespaces:
+                                  type: array
+                                  items: {type: string}
+                                  description: Their namespaces, by name. Without this and namespaceSelector, the pod's own.
+                                namespaceSelector:
+                                  type: object
+                                  properties:
+                                    matchLabels:
+                                      type: object
+                                      additionalProperties: {type: string}
+                                      description: Labels that must have exactly these values.
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values for In and NotIn.
+                                        required: [key, operator]
+                                        description: A test on one label.
+                                      description: Further tests.
+                                  description: Their namespaces, by label.
+                                matchLabelKeys:
+                                  type: array
+                                  items: {type: string}
+                                  description: Labels whose values they must share with the new pod.
+                                mismatchLabelKeys:
+                                  type: array
+                                  items: {type: string}
+                                  description: Labels whose values they must not share with it.
+                              required: [topologyKey]
+                              description: Selects other pods, and says what counts as near them.
+                            description: Terms that must all hold for a pod to start.
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                weight: {type: integer, maximum: 100, minimum: 1, format: int32, description: How much it counts.}
+                                podAffinityTerm:
+                                  type: object
+                                  properties:
+                                    topologyKey: {type: string, description: The node label whose value must be the same.}
+                                    labelSelector:
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          type: object
+                                          additionalProperties: {type: string}
+                                          description: Labels that must have exactly these values.
+                                        matchExpressions:
+                                          type: array
+                                          items:
+                                            type: object
+                                            properties:
+                                              key: {type: string, description: The label.}
+                                              operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                              values:
+                                                type: array
+                                                items: {type: string}
+                                                description: The values for In and NotIn.
+                                            required: [key, operator]
+                                            description: A test on one label.
+                                          description: Further tests.
+                                      description: The pods.
+                                    namespaces:
+                                      type: array
+                                      items: {type: string}
+                                      description: Their namespaces, by name. Without this and namespaceSelector, the pod's own.
+                                    namespaceSelector:
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          type: object
+                                          additionalProperties: {type: string}
+                                          description: Labels that must have exactly these values.
+                                        matchExpressions:
+                                          type: array
+                                          items:
+                                            type: object
+                                            properties:
+                                              key: {type: string, description: The label.}
+                                              operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                              values:
+                                                type: array
+                                                items: {type: string}
+                                                description: The values for In and NotIn.
+                                            required: [key, operator]
+                                            description: A test on one label.
+                                          description: Further tests.
+                                      description: Their namespaces, by label.
+                                    matchLabelKeys:
+                                      type: array
+                                      items: {type: string}
+                                      description: Labels whose values they must share with the new pod.
+                                    mismatchLabelKeys:
+                                      type: array
+                                      items: {type: string}
+                                      description: Labels whose values they must not share with it.
+                                  required: [topologyKey]
+                                  description: The term.
+                              required: [weight, podAffinityTerm]
+                              description: A term that may be broken.
+                            description: Terms that had better hold.
+                        description: Pods to run near.
+                      podAntiAffinity:
+                        type: object
+                        properties:
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                topologyKey: {type: string, description: The node label whose value must be the same.}
+                                labelSelector:
+                                  type: object
+                                  properties:
+                                    matchLabels:
+                                      type: object
+                                      additionalProperties: {type: string}
+                                      description: Labels that must have exactly these values.
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values for In and NotIn.
+                                        required: [key, operator]
+                                        description: A test on one label.
+                                      description: Further tests.
+                                  description: The pods.
+                                namespaces:
+                                  type: array
+                                  items: {type: string}
+                                  description: Their namespaces, by name. Without this and namespaceSelector, the pod's own.
+                                namespaceSelector:
+                                  type: object
+                                  properties:
+                                    matchLabels:
+                                      type: object
+                                      additionalProperties: {type: string}
+                                      description: Labels that must have exactly these values.
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values for In and NotIn.
+                                        required: [key, operator]
+                                        description: A test on one label.
+                                      description: Further tests.
+                                  description: Their namespaces, by label.
+                                matchLabelKeys:
+                                  type: array
+                                  items: {type: string}
+                                  description: Labels whose values they must share with the new pod.
+                                mismatchLabelKeys:
+                                  type: array
+                                  items: {type: string}
+                                  description: Labels whose values they must not share with it.
+                              required: [topologyKey]
+                              description: Selects other pods, and says what counts as near them.
+                            description: Terms that must all hold for a pod to start.
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                weight: {type: integer, maximum: 100, minimum: 1, format: int32, description: How much it counts.}
+                                podAffinityTerm:
+                                  type: object
+                                  properties:
+                                    topologyKey: {type: string, description: The node label whose value must be the same.}
+                                    labelSelector:
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          type: object
+                                          additionalProperties: {type: string}
+                                          description: Labels that must have exactly these values.
+                                        matchExpressions:
+                                          type: array
+                                          items:
+                                            type: object
+                                            properties:
+                                              key: {type: string, description: The label.}
+                                              operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                              values:
+                                                type: array
+                                                items: {type: string}
+                                                description: The values for In and NotIn.
+                                            required: [key, operator]
+                                            description: A test on one label.
+                                          description: Further tests.
+                                      description: The pods.
+                                    namespaces:
+                                      type: array
+                                      items: {type: string}
+                                      description: Their namespaces, by name. Without this and namespaceSelector, the pod's own.
+                                    namespaceSelector:
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          type: object
+                                          additionalProperties: {type: string}
+                                          description: Labels that must have exactly these values.
+                                        matchExpressions:
+                                          type: array
+                                          items:
+                                            type: object
+                                            properties:
+                                              key: {type: string, description: The label.}
+                                              operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                              values:
+                                                type: array
+                                                items: {type: string}
+                                                description: The values for In and NotIn.
+                                            required: [key, operator]
+                                            description: A test on one label.
+                                          description: Further tests.
+                                      description: Their namespaces, by label.
+                                    matchLabelKeys:
+                                      type: array
+                                      items: {type: string}
+                                      description: Labels whose values they must share with the new pod.
+                                    mismatchLabelKeys:
+                                      type: array
+                                      items: {type: string}
+                                      description: Labels whose values they must not share with it.
+                                  required: [topologyKey]
+                                  description: The term.
+                              required: [weight, podAffinityTerm]
+                              description: A term that may be broken.
+                            description: Terms that had better hold.
+                        description: Pods to keep away from.
+                    description: The pods' affinity, as in a pod spec.
                   verticalAutoscaling:
                     type: object
                     properties:
@@ -434,7 +802,375 @@ spec:
                       - {rule: '!has(self.tolerationSeconds) || has(self.effect) && self.effect == ''NoExecute''', message: needs the effect NoExecute, fieldPath: .tolerationSeconds}
                     maxItems: 64
                     description: Taints that a node may have.
-                  affinity: {type: object, description: 'Their affinity, as in a pod spec. Of that in spec.deployment, they follow only nodeAffinity.', x-kubernetes-preserve-unknown-fields: true}
+                  affinity:
+                    type: object
+                    properties:
+                      nodeAffinity:
+                        type: object
+                        properties:
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            type: object
+                            properties:
+                              nodeSelectorTerms:
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label or field.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist, Gt, Lt], type: string, description: How it is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values to compare with.
+                                        required: [key, operator]
+                                        description: A test on one of a node's labels or fields.
+                                      description: Tests on labels.
+                                    matchFields:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label or field.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist, Gt, Lt], type: string, description: How it is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values to compare with.
+                                        required: [key, operator]
+                                        description: A test on one of a node's labels or fields.
+                                      description: Tests on fields.
+                                  description: Selects the nodes that pass every test.
+                                description: The terms.
+                            required: [nodeSelectorTerms]
+                            description: The nodes that a pod may start on.
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                weight: {type: integer, maximum: 100, minimum: 1, format: int32, description: How much.}
+                                preference:
+                                  type: object
+                                  properties:
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label or field.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist, Gt, Lt], type: string, description: How it is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values to compare with.
+                                        required: [key, operator]
+                                        description: A test on one of a node's labels or fields.
+                                      description: Tests on labels.
+                                    matchFields:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label or field.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist, Gt, Lt], type: string, description: How it is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values to compare with.
+                                        required: [key, operator]
+                                        description: A test on one of a node's labels or fields.
+                                      description: Tests on fields.
+                                  description: The nodes.
+                              required: [weight, preference]
+                              description: Nodes to prefer.
+                            description: The nodes that it had better start on.
+                        description: Nodes to run on.
+                      podAffinity:
+                        type: object
+                        properties:
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                topologyKey: {type: string, description: The node label whose value must be the same.}
+                                labelSelector:
+                                  type: object
+                                  properties:
+                                    matchLabels:
+                                      type: object
+                                      additionalProperties: {type: string}
+                                      description: Labels that must have exactly these values.
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values for In and NotIn.
+                                        required: [key, operator]
+                                        description: A test on one label.
+                                      description: Further tests.
+                                  description: The pods.
+                                namespaces:
+                                  type: array
+                                  items: {type: string}
+                                  description: Their namespaces, by name. Without this and namespaceSelector, the pod's own.
+                                namespaceSelector:
+                                  type: object
+                                  properties:
+                                    matchLabels:
+                                      type: object
+                                      additionalProperties: {type: string}
+                                      description: Labels that must have exactly these values.
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values for In and NotIn.
+                                        required: [key, operator]
+                                        description: A test on one label.
+                                      description: Further tests.
+                                  description: Their namespaces, by label.
+                                matchLabelKeys:
+                                  type: array
+                                  items: {type: string}
+                                  description: Labels whose values they must share with the new pod.
+                                mismatchLabelKeys:
+                                  type: array
+                                  items: {type: string}
+                                  description: Labels whose values they must not share with it.
+                              required: [topologyKey]
+                              description: Selects other pods, and says what counts as near them.
+                            description: Terms that must all hold for a pod to start.
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                weight: {type: integer, maximum: 100, minimum: 1, format: int32, description: How much it counts.}
+                                podAffinityTerm:
+                                  type: object
+                                  properties:
+                                    topologyKey: {type: string, description: The node label whose value must be the same.}
+                                    labelSelector:
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          type: object
+                                          additionalProperties: {type: string}
+                                          description: Labels that must have exactly these values.
+                                        matchExpressions:
+                                          type: array
+                                          items:
+                                            type: object
+                                            properties:
+                                              key: {type: string, description: The label.}
+                                              operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                              values:
+                                                type: array
+                                                items: {type: string}
+                                                description: The values for In and NotIn.
+                                            required: [key, operator]
+                                            description: A test on one label.
+                                          description: Further tests.
+                                      description: The pods.
+                                    namespaces:
+                                      type: array
+                                      items: {type: string}
+                                      description: Their namespaces, by name. Without this and namespaceSelector, the pod's own.
+                                    namespaceSelector:
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          type: object
+                                          additionalProperties: {type: string}
+                                          description: Labels that must have exactly these values.
+                                        matchExpressions:
+                                          type: array
+                                          items:
+                                            type: object
+                                            properties:
+                                              key: {type: string, description: The label.}
+                                              operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                              values:
+                                                type: array
+                                                items: {type: string}
+                                                description: The values for In and NotIn.
+                                            required: [key, operator]
+                                            description: A test on one label.
+                                          description: Further tests.
+                                      description: Their namespaces, by label.
+                                    matchLabelKeys:
+                                      type: array
+                                      items: {type: string}
+                                      description: Labels whose values they must share with the new pod.
+                                    mismatchLabelKeys:
+                                      type: array
+                                      items: {type: string}
+                                      description: Labels whose values they must not share with it.
+                                  required: [topologyKey]
+                                  description: The term.
+                              required: [weight, podAffinityTerm]
+                              description: A term that may be broken.
+                            description: Terms that had better hold.
+                        description: Pods to run near.
+                      podAntiAffinity:
+                        type: object
+                        properties:
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                topologyKey: {type: string, description: The node label whose value must be the same.}
+                                labelSelector:
+                                  type: object
+                                  properties:
+                                    matchLabels:
+                                      type: object
+                                      additionalProperties: {type: string}
+                                      description: Labels that must have exactly these values.
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values for In and NotIn.
+                                        required: [key, operator]
+                                        description: A test on one label.
+                                      description: Further tests.
+                                  description: The pods.
+                                namespaces:
+                                  type: array
+                                  items: {type: string}
+                                  description: Their namespaces, by name. Without this and namespaceSelector, the pod's own.
+                                namespaceSelector:
+                                  type: object
+                                  properties:
+                                    matchLabels:
+                                      type: object
+                                      additionalProperties: {type: string}
+                                      description: Labels that must have exactly these values.
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          key: {type: string, description: The label.}
+                                          operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                          values:
+                                            type: array
+                                            items: {type: string}
+                                            description: The values for In and NotIn.
+                                        required: [key, operator]
+                                        description: A test on one label.
+                                      description: Further tests.
+                                  description: Their namespaces, by label.
+                                matchLabelKeys:
+                                  type: array
+                                  items: {type: string}
+                                  description: Labels whose values they must share with the new pod.
+                                mismatchLabelKeys:
+                                  type: array
+                                  items: {type: string}
+                                  description: Labels whose values they must not share with it.
+                              required: [topologyKey]
+                              description: Selects other pods, and says what counts as near them.
+                            description: Terms that must all hold for a pod to start.
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                weight: {type: integer, maximum: 100, minimum: 1, format: int32, description: How much it counts.}
+                                podAffinityTerm:
+                                  type: object
+                                  properties:
+                                    topologyKey: {type: string, description: The node label whose value must be the same.}
+                                    labelSelector:
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          type: object
+                                          additionalProperties: {type: string}
+                                          description: Labels that must have exactly these values.
+                                        matchExpressions:
+                                          type: array
+                                          items:
+                                            type: object
+                                            properties:
+                                              key: {type: string, description: The label.}
+                                              operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                              values:
+                                                type: array
+                                                items: {type: string}
+                                                description: The values for In and NotIn.
+                                            required: [key, operator]
+                                            description: A test on one label.
+                                          description: Further tests.
+                                      description: The pods.
+                                    namespaces:
+                                      type: array
+                                      items: {type: string}
+                                      description: Their namespaces, by name. Without this and namespaceSelector, the pod's own.
+                                    namespaceSelector:
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          type: object
+                                          additionalProperties: {type: string}
+                                          description: Labels that must have exactly these values.
+                                        matchExpressions:
+                                          type: array
+                                          items:
+                                            type: object
+                                            properties:
+                                              key: {type: string, description: The label.}
+                                              operator: {enum: [In, NotIn, Exists, DoesNotExist], type: string, description: How the label is tested.}
+                                              values:
+                                                type: array
+                                                items: {type: string}
+                                                description: The values for In and NotIn.
+                                            required: [key, operator]
+                                            description: A test on one label.
+                                          description: Further tests.
+                                      description: Their namespaces, by label.
+                                    matchLabelKeys:
+                                      type: array
+                                      items: {type: string}
+                                      description: Labels whose values they must share with the new pod.
+                                    mismatchLabelKeys:
+                                      type: array
+                                      items: {type: string}
+                                      description: Labels whose values they must not share with it.
+                                  required: [topologyKey]
+                                  description: The term.
+                              required: [weight, podAffinityTerm]
+                              description: A term that may be broken.
+                            description: Terms that had better hold.
+                        description: Pods to keep away from.
+                    description: Their affinity, as in a pod spec. Of that in spec.deployment, they follow only nodeAffinity.
                 description: The pods of the Jobs and the CronJob.
                 x-kubernetes-map-type: atomic
               gateway:

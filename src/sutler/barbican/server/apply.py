@@ -26,7 +26,7 @@ from sutler.barbican.stores.projection import Projection
 from sutler.kube.errors import Forbidden, Invalid
 from sutler.kube.resource import Json
 from sutler.runtime.context import Context
-from sutler.runtime.outcome import Failed, Ready, Stalled, Waiting
+from sutler.runtime.outcome import Failed, NotReady, Ready, Stalled, Waiting
 from sutler.workloads.objects import apply_or_remove
 
 
@@ -39,6 +39,8 @@ class Apply:
         """The name of the config Secret, once it is written."""
         self._timeouts = True
         """False for pods that were started without timeouts, until their config or image changes."""
+        self._on_trial = False
+        """Whether the db-sync Job is trying the database login, or has failed with it."""
 
     async def run(self) -> Ready:
         ctx, barbican, snapshot, store = self._ctx, self._ctx.obj, self._snapshot, self._plan.store
@@ -76,7 +78,7 @@ class Apply:
             present = await apply_or_remove(
                 ctx, watched.AUTOSCALERS, barbican.name, manifests.autoscaler(barbican)
             )
-            passed(Ready(BarbicanReason.HPA_READY if present else BarbicanReason.HPA_NOT_REQUIRED))
+            passed(status.autoscaler(barbican, present))
         with step(BarbicanCondition.VPA_READY) as passed:
             passed(await self._autoscale_vertically())
         with step(BarbicanCondition.HTTP_ROUTE_READY) as passed:
@@ -149,7 +151,11 @@ class Apply:
             await mariadb.provide(ctx)
             login = logins.for_db_sync(ctx.obj, inputs.database)
             await deployment.write_login(ctx, login)
-            passed(await jobs.migrate(ctx, self._config, login))
+            try:
+                passed(await jobs.migrate(ctx, self._config, login))
+            except NotReady:
+                self._on_trial = not jobs.sync_is_stuck(ctx)
+                raise
             if self._timeouts:  # else the indexes wait for the same change
                 await jobs.add_indexes(ctx, self._config, login)
         return plan.at_release and conditions.is_true(BarbicanCondition.DATABASE_READY)
@@ -175,16 +181,21 @@ class Apply:
             assert plan.store and self._config, "the db-sync Job has run with them"
             location = record.StoreLocation.of(ctx.obj, plan.store)
             await record.write(ctx, after_rollout(plan.record, logins.database_address(ctx.obj), location))
-            live = await deployment.roll(
-                ctx, live, self._config, self._logins(migrated), plan.store, timeouts=self._timeouts
-            )
+            try:
+                live = await deployment.roll(
+                    ctx, live, self._config, self._logins(migrated), plan.store, timeouts=self._timeouts
+                )
+            except (Forbidden, Invalid):
+                if live:  # a refused edit must not let the pods' logins expire
+                    await self._renew(live, migrated)
+                raise
             ctx.status.projected_secret_stores = [plan.store.name]
             ctx.status.projected_secret_store_hosts = [plan.store.server.url]
             return live
         if action is PodAction.KEEP:
             if not live:
                 raise self._waiting_for()
-            live = await deployment.renew_logins(ctx, live, self._logins(migrated))
+            live = await self._renew(live, migrated)
             if plan.record.stopped:
                 live = await deployment.scale(ctx, ctx.obj.spec.min_replicas)
                 await record.write(ctx, plan.record.model_copy(update={"stopped": False}))
@@ -206,6 +217,14 @@ class Apply:
             " they start again once SecretStoresReady and DatabaseReady are True",
         )
 
+    async def _renew(self, live: Json, migrated: bool) -> Json:
+        ctx, store = self._ctx, self._snapshot.store
+        if isinstance(store, Projection) and logins.store(ctx.obj, store).account in deployment.accounts(
+            live
+        ):
+            await deployment.provide_store_ca(ctx, store)
+        return await deployment.renew_logins(ctx, live, self._logins(migrated))
+
     async def _release_store(self, stopped: record.Record) -> None:
         """Lists the deleted store's secrets while its secret ID works, then lets its finalizer go on."""
         ctx, store = self._ctx, stopped.store
@@ -221,8 +240,9 @@ class Apply:
         if inputs:
             # Where a Job can run, it is the test of a new database password.
             untested = self._config and not migrated
-            # A dynamic login expires, so it does not wait for a Job that may fail for another cause.
-            urgent = self._ctx.obj.spec.database.is_dynamic and not self._pods_run(self._config)
+            # A dynamic login expires, so it waits only for a Job that runs, and tests nothing else.
+            tried_alone = self._on_trial and self._pods_run(self._config)
+            urgent = self._ctx.obj.spec.database.is_dynamic and not tried_alone
             usable += [inputs.keystone, *([inputs.database] if urgent or not untested else [])]
         return usable
 

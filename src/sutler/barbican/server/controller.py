@@ -1,6 +1,7 @@
 """Brings a Barbican up, and changes its pods only after the database is ready for the change."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from sutler.barbican import watched
 from sutler.barbican.api.barbican import Barbican
@@ -14,13 +15,13 @@ from sutler.barbican.server.moves import MoveGuard
 from sutler.barbican.server.observe import observe
 from sutler.barbican.server.plan import plan_barbican
 from sutler.barbican.server.preview import effects
-from sutler.barbican.targets import cleanup
+from sutler.barbican.targets import cleanup, identity
 from sutler.barbican.targets.clusters import TargetClusters, TargetSettings
 from sutler.runtime.context import Context
 from sutler.runtime.controller import Controller, Effect, Related
 from sutler.runtime.controls import ABANDON
 from sutler.runtime.environment import Environment
-from sutler.runtime.outcome import Outcome, Ready, Waiting
+from sutler.runtime.outcome import NotReady, Outcome, Ready, Stalled, Waiting
 from sutler.runtime.rbac import allow, owns, reads
 from sutler.runtime.reasons import CommonReason
 
@@ -54,12 +55,16 @@ class BarbicanController(Controller[Barbican]):
         await self._targets.drop_unused()
 
     async def reconcile(self, ctx: Context[Barbican]) -> Ready:
+        if ctx.obj.spec.suspend and not mariadb.deletion_asked(ctx.obj):
+            # The one write under suspension: a request to drop the schema can still be withdrawn.
+            with suppress(Waiting):
+                await mariadb.sync_cleanup_policy(await self._targets.enter(ctx))
         suspension.stop_if_suspended(ctx)
         try:
-            ctx = await self._targets.enter(ctx)
-        except Waiting as unavailable:
+            ctx = await self._enter(ctx)
+        except (Waiting, Stalled) as unusable:
             conditions = Conditions(ctx)
-            conditions.fail(BarbicanCondition.SECRETS_READY, unavailable)
+            conditions.fail(BarbicanCondition.SECRETS_READY, unusable)
             return conditions.conclude("")
         await cleanup.set_needed(ctx, ctx.obj.spec.target_cluster_ref is not None)
         for component, metrics in self._runs.items():
@@ -77,10 +82,12 @@ class BarbicanController(Controller[Barbican]):
             await self._release_database(ctx)
         elif cleanup.is_needed(ctx.obj):
             try:
-                target = await self._targets.enter(ctx)
-            except Waiting as unavailable:
-                unavailable.message += f'. To leave its objects there, annotate it {ABANDON}: "true"'
+                target = await self._enter(ctx)
+            except NotReady as unusable:
+                unusable.message += f'. To leave its objects where they are, annotate it {ABANDON}: "true"'
                 raise
+            ctx.status.projected_secret_stores = None  # from here on, an empty target is no surprise
+            await ctx.save_status()
             await self._release_database(target)
             await cleanup.delete_objects(target, keep_secret=record.name_of(ctx.obj))
         await self.abandon(ctx)
@@ -89,6 +96,11 @@ class BarbicanController(Controller[Barbican]):
         await cleanup.set_needed(ctx, False)
         for metrics in self._runs.values():
             metrics.observe(ctx.obj.key, None)
+
+    async def _enter(self, ctx: Context[Barbican]) -> Context[Barbican]:
+        entered = await self._targets.enter(ctx)
+        await identity.require_same_cluster(entered, record.name_of(ctx.obj))
+        return entered
 
     async def _release_database(self, ctx: Context[Barbican]) -> None:
         await mariadb.release(ctx, drop=mariadb.deletion_asked(ctx.obj))

@@ -26,6 +26,15 @@ async def write_login(ctx: Context[Barbican], login: Login) -> None:
     await ctx.write_secret(login.secret, {login.key: login.value}, labels=labels.of(ctx.obj.name))
 
 
+async def provide_store_ca(ctx: Context[Barbican], store: Projection) -> str | None:
+    """Returns the Secret that the pods mount. In a target cluster, that is a copy of the store's."""
+    if not ctx.obj.spec.target_cluster_ref or not store.server.ca:
+        return store.ca_secret
+    name = f"{ctx.obj.name}-store-ca"
+    await ctx.write_secret(name, {"ca.crt": store.server.ca}, labels=labels.of(ctx.obj.name))
+    return name
+
+
 async def roll(
     ctx: Context[Barbican],
     live: Json | None,
@@ -35,10 +44,7 @@ async def roll(
     *,
     timeouts: bool,
 ) -> Json:
-    barbican, store_ca = ctx.obj, store.ca_secret
-    if barbican.spec.target_cluster_ref and store.server.ca:  # the store's own Secret is in another cluster
-        store_ca = f"{barbican.name}-store-ca"
-        await ctx.write_secret(store_ca, {"ca.crt": store.server.ca}, labels=labels.of(barbican.name))
+    barbican, store_ca = ctx.obj, await provide_store_ca(ctx, store)
     for login in logins:
         await write_login(ctx, login)
     if live and barbican.spec.autoscaling and manifests.AUTOSCALED not in live["metadata"]["annotations"]:
@@ -71,13 +77,16 @@ async def _patch(ctx: Context[Barbican], spec: Json) -> Json:
     return patched
 
 
+def accounts(live: Json) -> list[str]:
+    return str(live["metadata"]["annotations"].get(manifests.ACCOUNTS, "")).split(",")
+
+
 async def renew_logins(ctx: Context[Barbican], live: Json, logins: Iterable[Login]) -> Json:
     """Gives new passwords and secret IDs to pods that keep their image and config."""
-    accounts = live["metadata"]["annotations"].get(manifests.ACCOUNTS, "").split(",")
     carried = live["spec"]["template"]["metadata"].get("annotations", {})
     changed = {}
     for login in logins:
-        if login.account in accounts:
+        if login.account in accounts(live):
             await write_login(ctx, login)
             if carried.get(login.annotation) != login.digest:
                 changed[login.annotation] = login.digest

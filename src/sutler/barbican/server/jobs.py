@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sutler.barbican import labels, watched
 from sutler.barbican.api.barbican import Barbican
@@ -19,6 +19,8 @@ from sutler.workloads.pods import Pod
 
 RETRY_AFTER = timedelta(minutes=5)
 """For a failure whose fix lies outside Kubernetes, such as a missing grant."""
+LONGEST_START = timedelta(minutes=2)
+"""How long a dynamic login waits for the db-sync Job to get a pod that can try it."""
 
 _PASSWORD_IN_URL = re.compile(r"(://[^:/@\s]*:)[^@\s]*@")
 
@@ -42,6 +44,23 @@ async def migrate(ctx: Context[Barbican], config: str, database: Login) -> Ready
     doing = f"migrating the schema to {release}"
     await _run(ctx, wanted, _Step(BarbicanReason.DB_SYNC_IN_PROGRESS, BarbicanReason.DB_SYNC_FAILED, doing))
     return Ready(BarbicanReason.DATABASE_SYNCED, f"the schema is that of {release}")
+
+
+def sync_is_stuck(ctx: Context[Barbican]) -> bool:
+    """Whether the db-sync Job has waited too long for a pod to start."""
+    job = ctx.get(watched.JOBS, f"{ctx.obj.name}-db-sync")
+    deadline = start_deadline(job, watched.pods_of(ctx, ctx.obj.key, "db-sync")) if job else None
+    if deadline and deadline > ctx.now:
+        ctx.wake_at(deadline)
+    return deadline is not None and deadline <= ctx.now
+
+
+def start_deadline(job: Json, pods: list[Pod]) -> datetime | None:
+    """Returns None once the Job has ended, or one of its pods has started."""
+    metadata = job["metadata"]
+    if job_result(job) or any(pod.owner_uid == metadata["uid"] and pod.phase != "Pending" for pod in pods):
+        return None
+    return datetime.fromisoformat(metadata["creationTimestamp"]) + LONGEST_START
 
 
 async def add_indexes(ctx: Context[Barbican], config: str, database: Login) -> None:

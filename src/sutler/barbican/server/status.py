@@ -95,6 +95,16 @@ def rollout(ctx: Context[Barbican], deployment: Json) -> Ready:
     raise Waiting(BarbicanReason.WAITING_FOR_DEPLOYMENT, message)
 
 
+def autoscaler(barbican: Barbican, live: Json | None) -> Ready:
+    if not live or not barbican.spec.autoscaling:
+        return Ready(BarbicanReason.HPA_NOT_REQUIRED)
+    asked, kept = barbican.spec.autoscaling.to_json().get("behavior", {}), live["spec"].get("behavior", {})
+    dropped = any(
+        "tolerance" in rules and "tolerance" not in kept.get(way, {}) for way, rules in asked.items()
+    )
+    return Ready(BarbicanReason.HPA_READY, "this cluster ignores the behavior's tolerance" if dropped else "")
+
+
 def route(live: Json | None) -> Ready:
     if not live:
         return Ready(BarbicanReason.HTTP_ROUTE_NOT_REQUIRED)

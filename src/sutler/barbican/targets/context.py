@@ -7,7 +7,6 @@ from sutler.barbican.api.barbican import Barbican
 from sutler.kube.resource import Json, Resource
 from sutler.runtime.context import Context
 from sutler.runtime.environment import Environment
-from sutler.runtime.ownership import Mark
 from sutler.runtime.secrets import Secret
 
 
@@ -37,16 +36,16 @@ class TargetContext(Context[Barbican]):
         self._obj = self.home.obj
 
     def owns(self, metadata: Json) -> bool:
-        """CobaltCore's objects have only the labels."""
-        labelled = self._labels.items() <= (metadata.get("labels") or {}).items()
-        return super().owns(metadata) or (labelled and not Mark.on(metadata))
+        """The labels are enough: nothing there collects what CobaltCore or an earlier Barbican has left."""
+        return super().owns(metadata) or self._labels.items() <= (metadata.get("labels") or {}).items()
 
     async def apply(self, resource: Resource, manifest: Json, *, collected: bool = True) -> Json:
         metadata = manifest["metadata"] | {"labels": manifest["metadata"]["labels"] | self._labels}
         return await super().apply(resource, manifest | {"metadata": metadata}, collected=False)
 
     async def write_secret(self, name: str, data: Mapping[str, str | bytes], **options: Any) -> Secret:
-        options |= {"labels": {**options.get("labels", {}), **self._labels}, "collected": False}
+        if options.get("collected", True):  # one that outlives the Barbican has no owner here either
+            options |= {"labels": {**options.get("labels", {}), **self._labels}, "collected": False}
         return await super().write_secret(name, data, **options)
 
 

@@ -105,8 +105,9 @@ def _url(cluster: Json, field: str, *schemes: str) -> str:
         url = URL(text)
     except ValueError:
         url = URL()
-    if url.scheme not in schemes or not url.host or (field == "server" and (url.user or url.query_string)):
-        raise KubeconfigError(f"{field} must be an address such as {schemes[0]}://HOST:PORT")
+    if url.scheme not in schemes or not url.host or url.user or url.password or url.query_string:
+        # Errors quote the address, to readers who may not see the kubeconfig.
+        raise KubeconfigError(f"{field} must be an address such as {schemes[0]}://HOST:PORT, with no login")
     return str(url).rstrip("/")
 
 
