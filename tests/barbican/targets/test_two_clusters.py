@@ -147,8 +147,9 @@ def test_a_target_that_stops_is_reported_and_can_be_abandoned(far, kube, kubecon
     far.wait()
     assert children(far.kube)["Deployment/keys"]["uid"] == left["uid"]
     register(kube, kubeconfig, namespaces="other")
+    wait_unavailable(far, "does not list")
     kube.delete("Barbican", "keys", wait=False)
-    far.wait("Ready", "False", reason="TargetClusterUnavailable", message="does not list")
+    far.wait("Ready", "False", reason="TargetClusterUnavailable", message="sutler.dev/abandon")
     assert "Deployment/keys" in children(far.kube)
     register(kube, kubeconfig)
     kube.wait_gone("Barbican", "keys")
