@@ -14,7 +14,7 @@ from tests.faults.choice import CHOICE, SEED, TO_REPEAT
 from tests.faults.fields import fields_of, replace_spec, values_for
 from tests.faults.specimens import CRDS, Habitat
 from tests.support import eventually
-from tests.support.audit import status_faults
+from tests.support.audit import is_freeze, status_faults
 from tests.support.namespaces import force_delete, resources_in
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(300 if CHOICE == "sample" else 3600)]
@@ -82,8 +82,10 @@ class Walk:
 
     def _judged(self):
         obj = self.kube.get(self.kind, self.name)
-        [ready] = (each for each in obj["status"]["conditions"] if each["type"] == "Ready")
-        return ready["observedGeneration"] == obj["metadata"]["generation"] and obj
+        conditions = obj["status"]["conditions"]
+        [ready] = (each for each in conditions if each["type"] == "Ready")
+        verdict = next(filter(is_freeze, conditions), ready)
+        return verdict["observedGeneration"] == obj["metadata"]["generation"] and obj
 
 
 def walk_through(walk, field, values):

@@ -10,6 +10,11 @@ SHORTEST_SECRET = 12
 ALWAYS_SECRET = re.compile(r"\bS[OAU][A-Z2-7]{56}\b|BEGIN [A-Z ]*PRIVATE KEY")
 
 
+def is_freeze(condition):
+    """Under a Barbican's spec.suspend, only this condition follows the generation."""
+    return (condition["type"], condition.get("reason")) == ("Suspended", "ReconciliationSuspended")
+
+
 def status_faults(obj):
     """The rules of runtime/conditions.py, as a reader of the resource would check them."""
     status, generation = obj.get("status", {}), obj["metadata"]["generation"]
@@ -17,7 +22,7 @@ def status_faults(obj):
     if not (ready := conditions.get("Ready")):
         return
     holding = {name for name, each in conditions.items() if each["status"] == "True"}
-    judged = {each.get("observedGeneration") for each in conditions.values()}
+    judged = {each.get("observedGeneration") for each in conditions.values() if not is_freeze(each)}
     if len(states := holding & {"Ready", "Reconciling", "Stalled"}) != 1:
         yield f"exactly one of Ready, Reconciling and Stalled must hold, not {sorted(states)}"
     if "Ready" in holding and judged != {status.get("observedGeneration")}:
