@@ -6,15 +6,15 @@ import subprocess
 from tests.support import ROOT
 
 
-def _commit():
-    """Each commit gets another sample, and the same one every time."""
+def _source_hash():
+    """Each change to the source gets another sample. A rebase or an edit to the docs keeps it."""
     found = subprocess.run(
-        ["git", "rev-parse", "--short=12", "HEAD"], cwd=ROOT, capture_output=True, text=True
+        ["git", "rev-parse", "--short=12", "HEAD:src"], cwd=ROOT, capture_output=True, text=True
     )
     return found.stdout.strip() or "no-commit"
 
 
 CHOICE = os.environ.get("SUTLER_FAULTS", "sample")
 """`sample`, `all`, or a part of a disturbance's or a field's name, such as `Kill(at=3)` or `spec.limits`."""
-SEED = os.environ.get("SUTLER_FAULTS_SEED") or _commit()
+SEED = os.environ.get("SUTLER_FAULTS_SEED") or _source_hash()
 TO_REPEAT = f"To repeat this run, set SUTLER_FAULTS_SEED={SEED}"
