@@ -5,7 +5,7 @@ from sutler.kube.errors import Conflict
 from sutler.runtime.context import Context
 from sutler.runtime.outcome import Ready
 from sutler.s3 import proxy_secrets
-from sutler.s3.access.observe import AccessSnapshot
+from sutler.s3.access.observe import AccessSnapshot, key_secrets
 from sutler.s3.access.plan import AccessPlan, describe
 from sutler.s3.api.access import BucketAccess, GrantStatus
 from sutler.s3.api.claim import BucketClaim
@@ -37,8 +37,10 @@ async def apply(ctx: Context[BucketAccess], snapshot: AccessSnapshot, plan: Acce
 
 
 async def revoke_access(ctx: Context[BucketAccess]) -> None:
-    secrets = await proxy_secrets.list_uncached(ctx)
-    for secret in secrets:
+    """Deletes the keys that the API server lists, and those that the cache knows: either may lag."""
+    secrets = {secret.key: secret for secret in await key_secrets(ctx)}
+    secrets |= {secret.key: secret for secret in await proxy_secrets.list_uncached(ctx)}
+    for secret in secrets.values():
         await proxy_secrets.delete(ctx, secret)
     if secrets:
         ctx.event(CredentialEvent.REVOKED, "revoked every key")
@@ -47,7 +49,9 @@ async def revoke_access(ctx: Context[BucketAccess]) -> None:
 
 async def _confirm_claims(ctx: Context[BucketAccess]) -> None:
     """A deleted key never comes back, so the cache's word that consent has ended is not enough."""
-    cache = ctx.env.cache
+    cache, own = ctx.env.cache, await ctx.kube.get(BucketAccess.resource, ctx.obj.key)
+    if own and not own.get("status", {}).get("credential"):
+        raise Conflict(409, "the cache lags behind the API server")
     for key in {grant.claim(ctx.obj.namespace) for grant in ctx.obj.spec.grants}:
         if cache.covers(key.namespace):
             live, known = await ctx.kube.get(BucketClaim.resource, key), cache.store(BucketClaim).get(key)

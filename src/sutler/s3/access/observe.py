@@ -13,6 +13,7 @@ from sutler.runtime.context import Context
 from sutler.runtime.outcome import Stalled, Waiting
 from sutler.runtime.ownership import OWNER, mark_of
 from sutler.runtime.reader import Reader
+from sutler.runtime.secrets import Secret
 from sutler.s3 import contract, proxy_secrets
 from sutler.s3.api.access import BucketAccess
 from sutler.s3.api.backend import S3Backend, S3BackendSpec
@@ -78,18 +79,24 @@ def _backend_spec(backend: S3Backend) -> S3BackendSpec:
     return backend.spec
 
 
+async def key_secrets(ctx: Context[BucketAccess]) -> list[Secret]:
+    """Returns the proxy's Secrets that the cache has under this resource's name."""
+    namespace = proxy_secrets.namespace(ctx.env)
+    names = ctx.find(
+        SECRET_METADATA, proxy_secrets.name_of, proxy_secrets.by_access, (namespace, ctx.obj.key)
+    )
+    return [secret for name in names if (secret := await ctx.secret(name, namespace))]
+
+
 async def _stored_keys(ctx: Context[BucketAccess]) -> StoredKeys:
-    access, namespace, stored = ctx.obj, proxy_secrets.namespace(ctx.env), StoredKeys()
-    for name in ctx.find(
-        SECRET_METADATA, proxy_secrets.name_of, proxy_secrets.by_access, (namespace, access.key)
-    ):
-        if secret := await ctx.secret(name, namespace):
-            stored.names.add(name)
-            key = None
-            with suppress(contract.Unusable):
-                key = AccessKey.read(secret)
-            if key and key.credential.grants and secret.annotations[OWNER] == mark_of(access):
-                stored.keys.append(key)
-            else:
-                stored.leftovers.append(secret)
+    stored = StoredKeys()
+    for secret in await key_secrets(ctx):
+        stored.names.add(secret.key.name)
+        key = None
+        with suppress(contract.Unusable):
+            key = AccessKey.read(secret)
+        if key and key.credential.grants and secret.annotations[OWNER] == mark_of(ctx.obj):
+            stored.keys.append(key)
+        else:
+            stored.leftovers.append(secret)
     return stored
